@@ -1,0 +1,34 @@
+"""Compile the kernels: every module that has a .pxd file of C types beside it."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("PREDICTOR_BOUNDS_CHECKS") == "1"
+SOURCE = Path("src")
+
+kernels = cythonize(
+    [
+        Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [path.as_posix()])
+        for path in sorted(SOURCE.rglob("*.py"))
+        if path.with_suffix(".pxd").exists()
+    ],
+    build_dir="build/checked" if CHECKED else "build/fast",
+    include_path=[str(SOURCE)],
+    compiler_directives={
+        "language_level": 3,
+        "annotation_typing": False,
+        "infer_types": True,
+        "cdivision": True,
+        "wraparound": False,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+    },
+)
+for kernel in kernels:
+    kernel.optional = True  # without a compiler they run as plain Python
+    kernel.extra_compile_args = [] if os.name == "nt" else ["-O3", "-g0"]
+
+setup(ext_modules=kernels, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,0 +1,1 @@
+"""Ranked words and phrases for a cursor position."""

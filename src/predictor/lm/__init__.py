@@ -1,0 +1,1 @@
+"""The n-gram model: counting, smoothing, the trie, pruning and file formats."""

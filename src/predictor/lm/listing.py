@@ -1,0 +1,58 @@
+"""Levels from n-grams that are listed one by one, in any order and with gaps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from predictor.lm.archive import Array
+from predictor.lm.levels import Level, unigram_level
+from predictor.lm.loops import find_children, shared_prefixes
+from predictor.lm.sorting import row_order
+
+
+class Listed(NamedTuple):
+    level: Level
+    rows: Array  # the word ids of each n-gram
+    source: Array  # its first place in the list that was given, or -1 if it fills a gap
+    contexts: Array
+    suffixes: Array
+
+
+def arrange(vocabulary_size: int, listed: Sequence[Array]) -> list[Listed]:
+    """Sort the rows of orders 2 and up, and add each context and suffix that is missing."""
+    ids = np.arange(vocabulary_size)
+    unigrams = unigram_level(vocabulary_size)
+    done = [Listed(unigrams, unigrams.words[:][:, None], ids, ids * 0, ids * 0)]
+    pending = list(listed)
+    while len(done) <= len(pending):
+        at = len(done) - 1
+        order = row_order(pending[at])
+        rows = pending[at].take(order, axis=0)
+        distinct = shared_prefixes(rows.data) < rows.shape[1]
+        if not distinct.all():
+            order, rows = order[distinct], rows[distinct]
+        words = np.ascontiguousarray(rows[:, -1])
+        contexts = rows[:, 0].astype(np.int64)
+        for column in range(1, rows.shape[1] - 1):
+            contexts = _children(done[column].level, contexts, rows[:, column])
+        if (contexts < 0).any():
+            gaps = rows[contexts < 0, :-1]
+        else:
+            suffixes = _children(done[-1].level, done[-1].suffixes.take(contexts), words)
+            gaps = rows[suffixes < 0, 1:]
+        if len(gaps):
+            pending[at - 1] = np.concatenate([pending[at - 1], gaps])
+            done.pop()
+            continue
+        starts = np.concatenate([[0], np.bincount(contexts, minlength=len(done[-1].rows)).cumsum()])
+        source = np.where(order < len(listed[at]), order, -1)
+        done.append(Listed(Level(starts, words), rows, source, contexts, suffixes))
+    return done
+
+
+def _children(level: Level, parents: Array, words: Array) -> Array:
+    targets = np.ascontiguousarray(words)
+    return find_children(level.starts[:].data, level.words[:].data, parents.data, targets.data)

@@ -1,0 +1,60 @@
+"""A whole model as plain columns: what training, pruning and file formats hand to each other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from predictor.lm.archive import Archive, Array, Stream
+from predictor.lm.columns import Budget
+from predictor.lm.levels import Level, Weights, contexts_of
+from predictor.lm.packing import pack_levels
+from predictor.lm.wordtable import WordTable
+
+if TYPE_CHECKING:
+    from predictor.lm.model import LanguageModel
+
+
+@dataclass
+class Tables:
+    words: WordTable
+    frequencies: Array
+    levels: list[Level]
+    weights: list[Weights]
+    header: dict[str, Any]  # tokenizer, smoothing, provenance
+    sections: dict[str, Array | Stream] = field(default_factory=dict)  # casing, spelling
+
+    @classmethod
+    def of(cls, model: LanguageModel) -> Tables:
+        archive = model.archive
+        unpacked = [model.trie.unpack(level) for level in range(model.order)]
+        return cls(
+            model.vocabulary.table,
+            model.frequencies,
+            [Level(starts, words) for starts, words, _, _ in unpacked],
+            [Weights(logprobs, backoffs) for _, _, logprobs, backoffs in unpacked],
+            dict(archive.header),
+            {name: archive[name] for name in archive if not name.startswith(("words.", "ngrams."))},
+        )
+
+    def pack(self, quantize: bool = False, budget: Budget | None = None) -> Archive:
+        described, ngrams = pack_levels(
+            "ngrams", self.levels, self.weights, quantize, budget or Budget()
+        )
+        sections = {
+            **self.words.sections("words"),
+            "words.frequencies": self.frequencies.astype(np.float32),
+            **ngrams,
+            **self.sections,
+        }
+        return Archive.build({**self.header, "kind": "model", "ngrams": described}, sections)
+
+    def rows(self) -> list[Array]:
+        """The word ids of every n-gram, as one array of rows for each order."""
+        rows = [np.zeros((1, 0), np.uint32)]
+        for level in self.levels:
+            contexts = rows[-1].take(contexts_of(level.starts[:]), axis=0)
+            rows.append(np.column_stack([contexts, level.words[:]]))
+        return rows[1:]

@@ -1,0 +1,56 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from predictor.buffers cimport Bytes, Doubles, Floats, Ids, Longs
+
+cdef int BOS
+cdef double FIXED_STEP, FIXED_LOWEST, NEVER
+
+@cython.final
+cdef class Trie:
+    cdef readonly int order
+    cdef const uint64_t[::1] image
+    cdef const float[::1] codebooks
+    cdef int64_t[6] size, records, word_bits, logprob_bits, backoff_bits, stride
+    cdef int64_t[6] peaks, summits, blocks, residuals
+
+    @cython.locals(one=uint64_t, both=uint64_t)
+    cdef inline int64_t bits(self, int64_t at, int64_t width) except? -1 nogil
+    cdef inline double decode(self, int64_t book, int64_t at, int64_t width) except? 999 nogil
+    cdef inline int64_t word(self, int64_t level, int64_t node) except -1 nogil
+    cdef inline double logprob(self, int64_t level, int64_t node) except? 999 nogil
+    cdef inline double backoff(self, int64_t level, int64_t node) except? 999 nogil
+    @cython.locals(one=int64_t, base=int64_t, rise=int64_t, start=int64_t, width=int64_t)
+    cdef inline int64_t first_child(self, int64_t level, int64_t parent) except -1 nogil
+    cdef inline int64_t lower_bound(self, int64_t level, int64_t low, int64_t high, int64_t word) except -1 nogil
+    cdef inline int64_t child(self, int64_t level, int64_t parent, int64_t word) except -2 nogil
+    cdef int begin(self, int64_t* states, int64_t at) except -1 nogil
+    cdef double advance(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
+    @cython.locals(context=Context)
+    cpdef Context context(self, words)
+    @cython.locals(words=Ids, scores=Floats, width=int64_t, states=int64_t[64], at=int64_t, shared=int64_t)
+    cpdef score_rows(self, rows)
+    @cython.locals(starts=Longs, words=Ids, logprobs=Floats, backoffs=Floats)
+    cpdef tuple unpack(self, int level)
+
+@cython.final
+cdef class Best:
+    cdef Longs words
+    cdef Doubles scores
+    cdef double floor
+
+    cdef int offer(self, int64_t word, double score) except -1 nogil
+    cdef list ranked(self)
+
+@cython.final
+cdef class Context:
+    cdef Trie trie
+    cdef int64_t[16] states
+
+    cpdef double push(self, int64_t word) except? 999
+    cpdef double logprob(self, int64_t word) except? 999
+    cdef int64_t checked(self, int64_t word) except -1
+    @cython.locals(best=Best, level=int64_t)
+    cpdef list top(self, int64_t low, int64_t high, int64_t k, Bytes allowed)
+    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, Bytes allowed, Best best) except -1 nogil
+    cdef bint is_stored_above(self, int64_t level, int64_t word) except -1 nogil

@@ -1,0 +1,258 @@
+"""The kernel that answers queries from packed n-grams: descent, back-off and exact top-k.
+
+Level n holds the (n+1)-grams, sorted by context and then by word. Every suffix of a stored
+n-gram is stored too, so a search for ever longer n-grams stops at the first that is absent.
+lm/packing.py writes what this reads.
+
+A *state* is eight integers: how many words of history are known as a context, the node of the
+last word, that of the last two words, and so on; the eighth is the order that matched last.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+
+from predictor.lm.layout import FIXED_LOWEST, FIXED_STEP, MAX_ORDER, LevelLayout, read_layouts
+from predictor.lm.vocabulary import BOS
+
+if TYPE_CHECKING:
+    from predictor.lm.archive import Archive, Array
+
+NEVER = float("-inf")
+
+
+class Trie:
+    def __init__(self, archive: Archive, prefix: str) -> None:
+        layouts = read_layouts(archive, prefix)
+        self.image = np.frombuffer(archive.image, np.uint64, archive.size // 8).data
+        self.codebooks = archive[f"{prefix}.codebooks"].data
+        self.order = len(layouts)
+        padded = [*layouts, *[LevelLayout()] * (MAX_ORDER - self.order)]
+        self.size = [level.size for level in padded]
+        self.records = [64 * level.records for level in padded]
+        self.word_bits = [level.word_bits for level in padded]
+        self.logprob_bits = [level.logprob_bits for level in padded]
+        self.backoff_bits = [level.backoff_bits for level in padded]
+        self.stride = [level.word_bits + level.logprob_bits + level.backoff_bits for level in padded]
+        self.peaks = [64 * level.peaks for level in padded]
+        self.summits = [64 * level.summits for level in padded]
+        self.blocks = [level.blocks for level in padded]
+        self.residuals = [level.residuals for level in padded]
+
+    def bits(self, at: int, width: int) -> int:
+        one, shift = 1, at & 63
+        both = self.image[at >> 6] >> shift | self.image[(at >> 6) + 1] << 1 << (63 - shift)
+        return both & ((one << width) - 1)
+
+    def decode(self, book: int, at: int, width: int) -> float:
+        code = self.bits(at, width)
+        if width <= 8:
+            return self.codebooks[256 * book + code]
+        return FIXED_LOWEST + FIXED_STEP * code if code else NEVER
+
+    def word(self, level: int, node: int) -> int:
+        if level == 0:
+            return node
+        return self.bits(self.records[level] + node * self.stride[level], self.word_bits[level])
+
+    def logprob(self, level: int, node: int) -> float:
+        at = self.records[level] + node * self.stride[level] + self.word_bits[level]
+        return self.decode(2 * level, at, self.logprob_bits[level])
+
+    def backoff(self, level: int, node: int) -> float:
+        width = self.backoff_bits[level]
+        at = self.records[level] + (node + 1) * self.stride[level] - width
+        return self.decode(2 * level + 1, at, width)
+
+    def first_child(self, level: int, parent: int) -> int:
+        """Where the successors of node `parent` of the level above start in `level`.
+
+        Each 64 offsets are a straight line between two stored ones, plus small residuals.
+        """
+        here = self.image[self.blocks[level] + (parent >> 6)]
+        following = self.image[self.blocks[level] + (parent >> 6) + 1]
+        base, rise = here >> 30, (following >> 30) - (here >> 30)
+        start = here & 0x3FFFFFFF
+        width = (following & 0x3FFFFFFF) - start
+        one, place = 1, parent & 63
+        residual = self.bits(64 * (self.residuals[level] + start) + place * width, width)
+        return base + (rise * place >> 6) + residual - (one << width >> 1)
+
+    def lower_bound(self, level: int, low: int, high: int, word: int) -> int:
+        """The first node in low:high whose word is not below `word`."""
+        records, stride, width = self.records[level], self.stride[level], self.word_bits[level]
+        span = high - low
+        while span > 1:
+            half = span >> 1
+            low += half if self.bits(records + (low + half - 1) * stride, width) < word else 0
+            span -= half
+        return low + 1 if span == 1 and self.bits(records + low * stride, width) < word else low
+
+    def child(self, level: int, parent: int, word: int) -> int:
+        """The node in `level` that extends `parent` by `word`, or -1."""
+        high = self.first_child(level, parent + 1)
+        node = self.lower_bound(level, self.first_child(level, parent), high, word)
+        return node if node < high and self.word(level, node) == word else -1
+
+    def begin(self, states: list[int], at: int) -> int:
+        """Make the state at `at` the start of a sentence."""
+        states[at], states[at + 1] = min(1, self.order - 1), BOS
+        return 0
+
+    def advance(self, states: list[int], before: int, after: int, word: int) -> float:
+        """log10 P(word | state at `before`). The next state goes to `after`, which may be it.
+
+        P(w | h) is stored if h w is, and is backoff(h) * P(w | shorter h) otherwise.
+        """
+        depth = states[before]
+        node, matched = word, 1
+        while matched <= depth:
+            child = self.child(matched, states[before + matched], word)
+            if child < 0:
+                break
+            states[after + matched] = node
+            node = child
+            matched += 1
+        logprob = self.logprob(matched - 1, node)
+        for length in range(matched, depth + 1):
+            logprob += self.backoff(length - 1, states[before + length])
+        states[after + matched] = node
+        states[after], states[after + 7] = min(matched, self.order - 1), matched
+        return logprob
+
+    def context(self, words: Iterable[int]) -> Context:
+        """The context after some word ids; a sentence starts with the id of <s>."""
+        context = Context(self)
+        for word in words:
+            context.push(word)
+        return context
+
+    def score_rows(self, rows: Array) -> Array:
+        """log10 P(last word | the others) for each row of word ids."""
+        result = np.empty(len(rows), np.float32)
+        words, scores, width = rows.reshape(-1).data, result.data, rows.shape[1]
+        states = [0] * 64
+        with cython.nogil:
+            for row in range(len(scores)):
+                at, shared = row * width, 0
+                while row and shared < width - 1 and words[at + shared] == words[at - width + shared]:
+                    shared += 1
+                for place in range(shared, width):
+                    scores[row] = self.advance(states, 8 * place, 8 * place + 8, words[at + place])
+        return result
+
+    def unpack(self, level: int) -> tuple[Array, Array, Array, Array]:
+        """A level as plain arrays: first children of its contexts, words, logprobs, backoffs."""
+        size = self.size[level]
+        starts = np.zeros(self.size[level - 1] + 1 if level else 2, np.int64).data
+        words = np.empty(size, np.uint32).data
+        logprobs, backoffs = np.empty(size, np.float32).data, np.zeros(size, np.float32).data
+        with cython.nogil:
+            for parent in range(1, len(starts)):
+                starts[parent] = self.first_child(level, parent) if level else size
+            for node in range(size):
+                words[node], logprobs[node] = self.word(level, node), self.logprob(level, node)
+                if level < self.order - 1:
+                    backoffs[node] = self.backoff(level, node)
+        return np.asarray(starts), np.asarray(words), np.asarray(logprobs), np.asarray(backoffs)
+
+
+class Context:
+    """A history of words, and the distribution of the next one."""
+
+    def __init__(self, trie: Trie) -> None:
+        self.trie = trie
+        self.states = [0] * 16
+
+    def push(self, word: int) -> float:
+        """Add a word to the history, and return its log10 probability."""
+        return self.trie.advance(self.states, 0, 0, self.checked(word))
+
+    def logprob(self, word: int) -> float:
+        return self.trie.advance(self.states, 0, 8, self.checked(word))
+
+    def matched(self) -> int:
+        """The order of the n-gram that gave the last pushed word its probability."""
+        return self.states[7]
+
+    def checked(self, word: int) -> int:
+        if not 0 <= word < self.trie.size[0]:
+            raise IndexError(f"there is no word {word}")
+        return word
+
+    def top(self, low: int, high: int, k: int, allowed: memoryview) -> list[tuple[int, float]]:
+        """The k likeliest words with low <= id < high and allowed[id] & 1, and their logprobs."""
+        high = min(high, self.trie.size[0], len(allowed))
+        if min(k, high - low) <= 0:
+            return []
+        best = Best(min(k, high - low))
+        weight = 0.0
+        for level in range(self.states[0], -1, -1):
+            self.collect(level, low, high, weight, allowed, best)
+            if level:
+                weight += self.trie.backoff(level - 1, self.states[level])
+        return best.ranked()
+
+    def collect(
+        self, level: int, low: int, high: int, weight: float, allowed: memoryview, best: Best
+    ) -> int:
+        """Offer `best` the words that take their probability from this level."""
+        node, stop, width = low, high, self.trie.logprob_bits[level]
+        if level:
+            stop = self.trie.first_child(level, self.states[level] + 1)
+            node = self.trie.first_child(level, self.states[level])
+            node = self.trie.lower_bound(level, node, stop, low)
+            stop = self.trie.lower_bound(level, node, stop, high)
+        while node < stop:
+            floor = best.floor - weight
+            summit = self.trie.summits[level] + (node >> 10) * width
+            peak = self.trie.peaks[level] + (node >> 5) * width
+            if node & 1023 == 0 and self.trie.decode(2 * level, summit, width) <= floor:
+                node += 1024
+            elif node & 31 == 0 and self.trie.decode(2 * level, peak, width) <= floor:
+                node += 32
+            else:
+                logprob = self.trie.logprob(level, node)
+                if logprob > floor:
+                    word = self.trie.word(level, node)
+                    if allowed[word] & 1 and not self.is_stored_above(level, word):
+                        best.offer(word, logprob + weight)
+                node += 1
+        return 0
+
+    def is_stored_above(self, level: int, word: int) -> bool:
+        """Whether a longer context gives the word its probability, be it higher or lower."""
+        if level == self.states[0]:
+            return False
+        return self.trie.child(level + 1, self.states[level + 1], word) >= 0
+
+
+class Best:
+    """The k highest scores so far, in a heap with the lowest on top; `floor` must be beaten."""
+
+    def __init__(self, k: int) -> None:
+        self.words, self.scores = np.zeros(k, np.int64).data, np.empty(k).data
+        self.floor = NEVER
+        for at in range(k):
+            self.scores[at] = NEVER
+
+    def offer(self, word: int, score: float) -> int:
+        at, child = 0, 1
+        while child < len(self.scores):
+            if child + 1 < len(self.scores) and self.scores[child + 1] < self.scores[child]:
+                child += 1
+            if self.scores[child] >= score:
+                break
+            self.words[at], self.scores[at] = self.words[child], self.scores[child]
+            at, child = child, 2 * child + 1
+        self.words[at], self.scores[at] = word, score
+        self.floor = self.scores[0]
+        return 0
+
+    def ranked(self) -> list[tuple[int, float]]:
+        order = sorted([(-self.scores[at], self.words[at]) for at in range(len(self.scores))])
+        return [(word, -cost) for cost, word in order if -cost > NEVER]

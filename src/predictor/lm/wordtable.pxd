@@ -1,0 +1,43 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t
+
+from predictor.buffers cimport Bytes, Ids
+from predictor.text.scanner cimport Tokens
+
+cdef int KEY_START, KEY_END, KIND, STOP
+
+cdef class WordTable:
+    cdef Bytes text
+    cdef const uint32_t[::1] starts, slots
+    cdef Py_ssize_t count
+
+    cpdef str word(self, Py_ssize_t index)
+    @cython.locals(key=Bytes)
+    cpdef Py_ssize_t get(self, str word, Py_ssize_t default=*) except? -2
+    @cython.final
+    @cython.locals(found=Py_ssize_t)
+    cdef Py_ssize_t find(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -2 nogil
+    @cython.final
+    cdef Py_ssize_t find_token(self, Tokens tokens, Py_ssize_t index) except -2 nogil
+    @cython.final
+    @cython.locals(code=int64_t)
+    cdef inline Py_ssize_t home(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    @cython.final
+    cdef inline Py_ssize_t slot(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+
+@cython.final
+cdef class Interner(WordTable):
+    cdef unsigned char[::1] new_text
+    cdef uint32_t[::1] new_starts, new_slots
+
+    cpdef resize(self, Py_ssize_t words, Py_ssize_t size)
+    @cython.locals(found=Py_ssize_t)
+    cdef Py_ssize_t add(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -2 nogil
+    cdef grow(self, Py_ssize_t size)
+    @cython.locals(key=Bytes, found=Py_ssize_t)
+    cpdef add_words(self, words)
+    @cython.locals(ids=Ids, index=Py_ssize_t, is_stop=bint)
+    cpdef add_tokens(self, Tokens tokens, Py_ssize_t stop_id)
+
+@cython.locals(table=Interner)
+cpdef WordTable table_of(words)

@@ -1,0 +1,159 @@
+"""The kernel that turns words into ids: an open-addressing hash table over UTF-8 text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import cython
+import numpy as np
+
+from predictor.text.characters import sort_key
+from predictor.text.fields import KEY_END, KEY_START, KIND, STOP
+from predictor.text.scanner import Tokens
+
+if TYPE_CHECKING:
+    from predictor.lm.archive import Archive, Array
+
+
+class WordTable:
+    """Word i is text[starts[i]:starts[i + 1]]. A slot holds an id plus one, or 0 if empty."""
+
+    def __init__(self, text: Array, starts: Array, slots: Array) -> None:
+        self.text, self.starts, self.slots = text.data, starts.data, slots.data
+        self.count = len(starts) - 1
+
+    def __len__(self) -> int:
+        return self.count
+
+    def word(self, index: int) -> str:
+        if not 0 <= index < self.count:
+            raise IndexError(f"there is no word {index}")
+        start = self.starts[index]
+        encoded = bytearray(self.starts[index + 1] - start)
+        for at in range(len(encoded)):
+            encoded[at] = self.text[start + at]
+        return encoded.decode("utf-8", "surrogatepass")
+
+    def sort_key(self, index: int) -> str:
+        return sort_key(self.word(index))
+
+    def words(self) -> list[str]:
+        return [self.word(index) for index in range(self.count)]
+
+    def get(self, word: str, default: int = -1) -> int:
+        key = memoryview(word.encode("utf-8", "surrogatepass"))
+        found = self.find(key, 0, len(key))
+        return default if found < 0 else found
+
+    def find(self, keys: memoryview, start: int, end: int) -> int:
+        """The id of keys[start:end], or -1."""
+        found = self.slots[self.slot(keys, start, end)]
+        return found - 1
+
+    def find_token(self, tokens: Tokens, index: int) -> int:
+        return self.find(tokens.keys, tokens.rows[index, KEY_START], tokens.rows[index, KEY_END])
+
+    def home(self, keys: memoryview, start: int, end: int) -> int:
+        """The slot at which the search for a key begins: FNV-1a on 31 bits, scaled."""
+        code = 0x011C9DC5
+        for at in range(start, end):
+            code = (code ^ keys[at]) * 0x01000193 & 0x7FFFFFFF
+        return (code * 0x2C1B3C6D & 0x7FFFFFFF) * len(self.slots) >> 31
+
+    def slot(self, keys: memoryview, start: int, end: int) -> int:
+        """The slot that holds a key, or the empty one where it belongs."""
+        slot = self.home(keys, start, end)
+        while self.slots[slot]:
+            stored, at = self.starts[self.slots[slot] - 1], start
+            if self.starts[self.slots[slot]] - stored == end - start:
+                while at < end and keys[at] == self.text[stored + at - start]:
+                    at += 1
+                if at == end:
+                    break
+            slot = slot + 1 if slot + 1 < len(self.slots) else 0
+        return slot
+
+    def sections(self, prefix: str) -> dict[str, Array]:
+        arrays = {"text": self.text, "starts": self.starts, "slots": self.slots}
+        return {f"{prefix}.{name}": np.asarray(array) for name, array in arrays.items()}
+
+
+class Interner(WordTable):
+    """A table that grows: each new word takes the next id."""
+
+    def __init__(self) -> None:
+        super().__init__(np.zeros(0, np.uint8), np.zeros(1, np.uint32), np.zeros(1, np.uint32))
+        self.resize(0, 0)
+
+    def resize(self, words: int, size: int) -> None:
+        """Make room for that many words, and bytes of text, in all."""
+        text, starts = np.zeros(size, np.uint8), np.zeros(words + 1, np.uint32)
+        used = self.starts[self.count]
+        text[:used] = np.asarray(self.text)[:used]
+        starts[: self.count + 1] = np.asarray(self.starts)[: self.count + 1]
+        self.text = self.new_text = text.data
+        self.starts = self.new_starts = starts.data
+        self.slots = self.new_slots = np.zeros(words + words // 2 + 1, np.uint32).data
+        for index in range(self.count):
+            slot = self.slot(self.text, self.starts[index], self.starts[index + 1])
+            self.new_slots[slot] = index + 1
+
+    def add(self, keys: memoryview, start: int, end: int) -> int:
+        """The id of a key, or -1 if it is new and there is no room for it."""
+        slot = self.slot(keys, start, end)
+        if not self.slots[slot]:
+            used = self.starts[self.count]
+            if self.count + 1 == len(self.starts) or used + end - start > len(self.text):
+                return -1
+            for at in range(start, end):
+                self.new_text[used + at - start] = keys[at]
+            self.count += 1
+            self.new_starts[self.count] = used + end - start
+            self.new_slots[slot] = self.count
+        found = self.slots[slot]
+        return found - 1
+
+    def grow(self, size: int) -> None:
+        self.resize(2 * self.count + 1024, 2 * self.starts[self.count] + size + 8192)
+
+    def add_words(self, words: Iterable[str]) -> Array:
+        """The id of each word."""
+        ids = []
+        for word in words:
+            key = memoryview(word.encode("utf-8", "surrogatepass"))
+            while (found := self.add(key, 0, len(key))) < 0:
+                self.grow(len(key))
+            ids.append(found)
+        return np.array(ids, np.uint32)
+
+    def add_tokens(self, tokens: Tokens, stop_id: int) -> Array:
+        """The id of each token; `stop_id` for the end of a sentence."""
+        result = np.empty(tokens.count, np.uint32)
+        ids = result.data
+        index = 0
+        while True:
+            with cython.nogil:
+                while index < tokens.count:
+                    start, end = tokens.rows[index, KEY_START], tokens.rows[index, KEY_END]
+                    is_stop = tokens.rows[index, KIND] == STOP
+                    found = stop_id if is_stop else self.add(tokens.keys, start, end)
+                    if found < 0:
+                        break
+                    ids[index] = found
+                    index += 1
+            if index == tokens.count:
+                return result
+            self.grow(tokens.rows[index, KEY_END] - tokens.rows[index, KEY_START])
+
+
+def table_of(words: Iterable[str]) -> WordTable:
+    """A table with no spare room, in which distinct words have ids in the order given."""
+    table = Interner()
+    table.add_words(words)
+    table.resize(table.count, table.starts[table.count])
+    return table
+
+
+def read_table(sections: Archive | Mapping[str, Any], prefix: str) -> WordTable:
+    return WordTable(*(sections[f"{prefix}.{name}"] for name in ("text", "starts", "slots")))

@@ -1,0 +1,1 @@
+"""The noisy-channel corrector: lexicon, channel, candidate search and sentence decoder."""

@@ -1,0 +1,1 @@
+"""Tokens with spans, sentences, letter case, and the reading and writing of files."""

@@ -1,0 +1,39 @@
+"""Letter case and apostrophe style: how a folded word is written back into a text."""
+
+import unicodedata
+
+from predictor.text.fields import ALL_CAPS, LOWER_CASE
+
+
+def with_capitals(word: str, pattern: int) -> str:
+    """Write a folded word with the capitals that the scanner recorded as `pattern`."""
+    if pattern == LOWER_CASE:
+        return word
+    return "".join(
+        _capital(letter) if pattern == ALL_CAPS or pattern >> place & 1 else letter
+        for place, letter in enumerate(word)
+    )
+
+
+def capitalised(word: str) -> str:
+    """The word as it starts a sentence. "iPhone" keeps its own capitals."""
+    return _capital(word[:1]) + word[1:] if word.islower() else word
+
+
+def styled_like(typed: str, word: str) -> str:
+    """Give `word` the capitals, apostrophes and combining accents of what was typed."""
+    if typed.isupper() and sum(map(str.isalpha, typed)) > 1:
+        word = word.upper()
+    elif typed[:1].isupper():
+        first, space, rest = word.partition(" ")
+        word = capitalised(first) + space + rest
+    if typed.isascii():
+        return word
+    if "’" in typed:
+        word = word.replace("'", "’")
+    return word if unicodedata.is_normalized("NFC", typed) else unicodedata.normalize("NFD", word)
+
+
+def _capital(letter: str) -> str:
+    capital = letter.upper()
+    return capital if len(capital) == 1 else letter  # ß has no single capital in common use

@@ -1,0 +1,13 @@
+"""The columns of the scanner's table of tokens, and the values in them."""
+
+START, END, KIND, CAPITALS, GAP, KEY_START, KEY_END = range(7)
+COLUMNS = 7
+
+# KIND. CODE is all that is not prose; STOP is an empty token after each sentence.
+WORD, NUMBER, CODE, PUNCTUATION, STOP = range(5)
+
+# CAPITALS has bit i set if letter i is a capital. These patterns have names.
+LOWER_CASE, TITLE_CASE, ALL_CAPS = 0, 1, 1 << 15
+
+# GAP: the white space before the token.
+TOUCHING, ONE_SPACE, SPACES, NEW_LINE, NEW_PARAGRAPH = range(5)
