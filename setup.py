@@ -22,6 +22,7 @@ kernels = cythonize(
         "annotation_typing": False,
         "infer_types": True,
         "cdivision": True,
+        "cpow": True,
         "wraparound": False,
         "boundscheck": CHECKED,
         "initializedcheck": CHECKED,

@@ -30,6 +30,7 @@ _MOST_BIN_BYTES = 2**32 - 1
 _BLOCK = 1 << 18
 
 Array = NDArray[Any]
+FloatView = Any  # a memoryview of floats, which the type stubs take for one of integers
 
 
 class Stream(NamedTuple):
@@ -154,7 +155,9 @@ def is_archive(path: FilePath) -> bool:
 
 def _write(file: IO[bytes], header: Mapping[str, Any], sections: Sections) -> None:
     streams = {
-        name: section if isinstance(section, Stream) else Stream(section.dtype, section.shape, [section])
+        name: section
+        if isinstance(section, Stream)
+        else Stream(section.dtype, section.shape, [section])
         for name, section in sections.items()
     }
     table, sizes, offset = {}, {}, 0

@@ -53,7 +53,7 @@ def _read(path: FilePath, name: str) -> Archive:
     listed: list[tuple[Array, Array]] = []
     tokenizer, words, ended = "whitespace", table_of([]), False
     for section, group in groupby(_sections(path), key=lambda part: part[0]):
-        texts = (text for _, text in group)
+        texts: Iterator[str] = (text for _, text in group)
         if section == _PREAMBLE:
             preamble = next(texts)
             if preamble.startswith(("iARPA", "qARPA")):
@@ -72,7 +72,9 @@ def _read(path: FilePath, name: str) -> Archive:
         elif section == len(listed) + 1 and section in announced:
             if section == 1:
                 texts = iter([unigrams := "".join(texts)])
-                words = table_of(in_id_order(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams)))
+                words = table_of(
+                    in_id_order(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams))
+                )
             listed.append(_parse(texts, section, words, name, budget))
         else:
             raise ModelFileError(f"{name} has its {section}-grams out of place; write it again")
@@ -80,7 +82,7 @@ def _read(path: FilePath, name: str) -> Archive:
         raise _foreign(name)
     if not ended or not listed or any(announced[n] for n in announced if n > len(listed)):
         raise ModelFileError(f"{name} is cut short; copy or write it again")
-    header = {"tokenizer": tokenizer, "smoothing": "arpa", "provenance": {}}
+    header: dict[str, object] = {"tokenizer": tokenizer, "smoothing": "arpa", "provenance": {}}
     return _tables(words, listed, header).pack(budget=budget)
 
 
@@ -121,9 +123,11 @@ def _parse(
     return np.concatenate(ids), np.concatenate(weights)
 
 
-def _tables(words: WordTable, listed: list[tuple[Array, Array]], header: dict[str, object]) -> Tables:
+def _tables(
+    words: WordTable, listed: list[tuple[Array, Array]], header: dict[str, object]
+) -> Tables:
     ids, values = listed[0]
-    unigrams = np.tile(np.float32([_UNLISTED, 0]), (len(words), 1))
+    unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (len(words), 1))
     unigrams[ids[:, 0]] = values
     unigrams[BOS, 0] = -np.inf
     weights = [Weights(unigrams[:, 0], unigrams[:, 1])]

@@ -12,7 +12,7 @@ from predictor.text.fields import KEY_END, KEY_START, KIND, STOP
 from predictor.text.scanner import Tokens
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Array
+    from predictor.lm.archive import Array, FloatView
 
 NOT_A_NUMBER = float("nan")
 INFINITY = float("inf")
@@ -25,7 +25,8 @@ def parse_lines(tokens: Tokens, order: int, words: WordTable) -> tuple[Array, Ar
     """
     id_array = np.empty((tokens.count // (order + 2) + 1, order), np.uint32)
     weight_array = np.zeros((len(id_array), 2), np.float32)
-    ids, weights = id_array.reshape(-1).data, weight_array.reshape(-1).data
+    ids = id_array.reshape(-1).data
+    weights: FloatView = weight_array.reshape(-1).data
     first = line = 0
     with cython.nogil:
         while first < tokens.count:

@@ -61,7 +61,7 @@ def _commonest(rows: Rows) -> tuple[Array, Array, Array]:
 
 
 def _pair(previous: Array, word: Array) -> Array:
-    return previous.astype(np.uint64) << np.uint64(32) | word  # type: ignore[no-any-return]
+    return previous.astype(np.uint64) << np.uint64(32) | word
 
 
 def _pattern_of(pair: Array, total: Array, keys: Array, patterns: Array, counts: Array) -> Array:

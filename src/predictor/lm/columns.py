@@ -141,7 +141,9 @@ def gather(table: Values, index: Values, budget: Budget) -> Column:
     return result
 
 
-def _gather_window(held: Array, first: int, index: Values, so_far: Column, budget: Budget) -> Column:
+def _gather_window(
+    held: Array, first: int, index: Values, so_far: Column, budget: Budget
+) -> Column:
     def look_up(span: slice) -> Array:
         wanted = index[span].astype(np.int64) - first
         found = held.take(wanted, mode="clip")

@@ -122,9 +122,13 @@ class Counter:
 
     def finish(self, min_count: int = 1, vocabulary: Collection[str] | None = None) -> Counts:
         """Fix the vocabulary, read every other word as <unk>, and sort."""
-        frequencies = self._frequencies[: len(self._words)]
-        if not frequencies[len(SPECIALS) :].any():
+        if not self._frequencies[len(SPECIALS) :].any():
             raise InputError("the corpus has no words; give at least one file with text in it")
+        return self.sorted(min_count, vocabulary)
+
+    def sorted(self, min_count: int, vocabulary: Collection[str] | None) -> Counts:
+        """`finish` for a part of a corpus, which may be empty."""
+        frequencies = self._frequencies[: len(self._words)]
         words, final = self._final_ids(min_count, vocabulary)
         runs = self._runs(partial(self._text_rows, final), len(self._text))
         runs += self._runs(lambda span: _renamed(self._rows[span], final), len(self._rows))

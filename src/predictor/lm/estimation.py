@@ -72,11 +72,11 @@ def counts_of_counts(counts: Values) -> Array:
 
 def log10(probabilities: Array) -> Array:
     with np.errstate(divide="ignore"):
-        return np.log10(probabilities).astype(np.float32)  # type: ignore[no-any-return]
+        return np.log10(probabilities).astype(np.float32)
 
 
 def exp10(logprobs: Array) -> Array:
-    return np.exp(logprobs.astype(np.float64) * np.log(10))  # type: ignore[no-any-return]
+    return np.exp(logprobs.astype(np.float64) * np.log(10))
 
 
 def _smooth(

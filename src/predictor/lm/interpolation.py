@@ -41,10 +41,14 @@ def interpolate(union: Tables, parts: Sequence[LanguageModel], weights: Array) -
     logprobs = []
     for rows in union.rows():
         batches = (rows[span] for span in spans(len(rows), 1 << 18))
-        logprobs.append(np.concatenate([np.zeros(0, np.float32), *in_threads(mix, batches, cores())]))
+        logprobs.append(
+            np.concatenate([np.zeros(0, np.float32), *in_threads(mix, batches, cores())])
+        )
     shares = [part.frequencies / part.frequencies.sum(dtype=np.float64) for part in parts]
     return replace(
         union,
         frequencies=weights @ shares * union.frequencies.sum(dtype=np.float64),
-        weights=normalised(union.levels, logprobs, suffix_links(union.levels, Budget(threads=cores()))),
+        weights=normalised(
+            union.levels, logprobs, suffix_links(union.levels, Budget(threads=cores()))
+        ),
     )

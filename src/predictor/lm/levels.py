@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -93,7 +94,7 @@ class _LevelBuilder:
 def suffix_links(levels: Sequence[Level], budget: Budget) -> list[Values]:
     """For each n-gram of each level, the index of the n-gram without its first word."""
     links: list[Values] = [np.zeros(len(levels[0]), np.uint32), *(two.words for two in levels[1:2])]
-    for shorter, level in zip(levels[1:], levels[2:], strict=False):
+    for shorter, level in pairwise(levels[1:]):
         found = Column(np.uint32)
         for window in families(shorter.starts, budget.window // 2):
             found = Column(np.uint32, _link(level, links[-1], shorter, window, found, budget))

@@ -9,9 +9,9 @@ import numpy as np
 
 from predictor.lm.archive import Array, Stream
 from predictor.lm.columns import Budget, Values, spans
+from predictor.lm.layout import FIXED_LOWEST, FIXED_STEP
 from predictor.lm.levels import Level, Weights
 from predictor.lm.loops import deposit
-from predictor.lm.layout import FIXED_LOWEST, FIXED_STEP
 
 _SAMPLE = 1 << 20
 
@@ -35,7 +35,7 @@ def codebook(values: Values) -> Array:
     """256 values to round to, by Lloyd's algorithm. The logs of zero and of one stay exact.
 
     The few n-grams with high probabilities are the ones that are used most, so the centres start
-    half at quantiles and half evenly spread.
+    partly at quantiles and partly on a scale that is finest near zero.
     """
     step = max(len(values) // _SAMPLE, 1)
     parts, extremes = [], []
@@ -48,7 +48,9 @@ def codebook(values: Values) -> Array:
     centres = np.unique(sample)
     if len(centres) > 254:
         usual = sample[sample > -30] if sample[-1] > -30 else sample  # ARPA files hold -99
-        even = np.linspace(usual[0], usual[-1], 160)
+        low, high = (np.sign(end) * abs(end) ** 0.5 for end in usual[[0, -1]])
+        roots = np.linspace(low, high, 160)
+        even = roots * abs(roots)
         centres = np.unique([sample[0], *even, *np.quantile(usual, np.linspace(0, 1, 93))])
         running = np.concatenate([[0], sample.cumsum()])
         for _ in range(8):
@@ -79,7 +81,9 @@ def pack_levels(
             }
         )
         fields = [(level.words, np.asarray, word_bits), (logprobs, logprob_code, logprob_code.bits)]
-        parts = {"records": _records([*fields, (backoffs, backoff_code, backoff_code.bits)], budget)}
+        parts = {
+            "records": _records([*fields, (backoffs, backoff_code, backoff_code.bits)], budget)
+        }
         peaks = np.concatenate(
             [logprobs[:0], *(_maxima(logprobs[span]) for span in spans(len(level), 1 << 18))]
         )

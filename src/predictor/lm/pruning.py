@@ -97,7 +97,9 @@ def prune(tables: Tables, links: Sequence[Values], kept: Sequence[Array]) -> Tab
         starts = np.concatenate([[0], keep.cumsum()]).take(level.starts[:])
         levels.append(Level(starts[np.append(kept[order - 1], True)], level.words[:][keep]))
         kept_links.append((kept[order - 1].cumsum() - 1).take(links[order][:][keep]))
-    logprobs = [weights.logprobs[:][keep] for weights, keep in zip(tables.weights, kept, strict=True)]
+    logprobs = [
+        weights.logprobs[:][keep] for weights, keep in zip(tables.weights, kept, strict=True)
+    ]
     return replace(tables, levels=levels, weights=normalised(levels, logprobs, kept_links))
 
 

@@ -10,7 +10,7 @@ cdef int UNK, BOS, EOS, KIND, NUMBER, CODE, STOP
 
 @cython.final
 cdef class Scorer:
-    cdef Trie trie
+    cdef readonly Trie trie
     cdef WordTable words
     cdef bint verbatim
     cdef int64_t any_number, any_code

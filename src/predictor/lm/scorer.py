@@ -14,7 +14,7 @@ from predictor.text.fields import CODE, KIND, NUMBER, STOP
 from predictor.text.scanner import Tokens
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Array
+    from predictor.lm.archive import Array, FloatView
 
 
 class Scorer:
@@ -59,7 +59,8 @@ class Scorer:
         lengths = np.fromiter(map(len, lines), np.int64, len(lines))
         tokens = Tokens("".join(lines), self.verbatim, lengths.max(initial=0))
         result = np.empty(len(lines))
-        sizes, scores = lengths.data, result.data
+        sizes = lengths.data
+        scores: FloatView = result.data
         start = count = 0
         with cython.nogil:
             for line in range(len(sizes)):

@@ -41,30 +41,43 @@ def check_choice(name: str, value: str, choices: Collection[str]) -> None:
         raise InputError(f"there is no {name} called {value!r}; choose from {', '.join(choices)}")
 
 
-def count_files(
+@contextmanager
+def counted(
     paths: FilePath | Iterable[FilePath],
     order: int,
     tokenizer: str,
     budget: Budget,
+    *,
+    min_count: int = 1,
+    vocabulary: Iterable[str] | None = None,
     encoding: str | None = None,
+    scheduler: str | None = None,
     progress: bool = False,
-) -> Counter:
-    """Count text files, folders of them, and saved counts."""
+) -> Iterator[Counts]:
+    """The counts of text files, folders of them and saved counts, here or on a Dask cluster."""
     if not isinstance(order, int) or not 1 <= order <= MAX_ORDER:
         raise InputError(f"the order must be from 1 to {MAX_ORDER}, not {order!r}")
     check_choice("tokenizer", tokenizer, TOKENIZERS)
+    words = None if vocabulary is None else _fixed_vocabulary(vocabulary, tokenizer)
     files = list_files(paths)
     counter = Counter(order, tokenizer, budget)
+    if scheduler:
+        from predictor.lm.cluster import counted_on_cluster
+
+        with counted_on_cluster(scheduler, files, counter, min_count, words, encoding) as counts:
+            yield counts
+        return
     texts = [file for file in files if not is_archive(file)]
     with _progress_bar(texts, progress) as advance:
         counter.add_text(block for file in texts for block in read_blocks(file, encoding, advance))
-    for file in files:
-        if is_archive(file):
-            counter.add_counts(Archive.open(file))
-    return counter
+    for file in filter(is_archive, files):
+        counter.add_counts(Archive.open(file))
+    counts = counter.finish(min_count, words)
+    del counter  # its temporary files are no longer needed
+    yield counts
 
 
-def fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
+def _fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
     if isinstance(words, str):
         raise TypeError("the vocabulary is a collection of words, not one string")
     split = (part for word in words for part in word.split())

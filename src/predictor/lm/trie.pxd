@@ -34,6 +34,13 @@ cdef class Trie:
     cpdef tuple unpack(self, int level)
 
 @cython.final
+cdef class Handicap:
+    cdef Bytes classes
+    cdef Doubles by_class
+
+    cpdef double of(self, int64_t word) except? 999
+
+@cython.final
 cdef class Best:
     cdef Longs words
     cdef Doubles scores
@@ -51,6 +58,6 @@ cdef class Context:
     cpdef double logprob(self, int64_t word) except? 999
     cdef int64_t checked(self, int64_t word) except -1
     @cython.locals(best=Best, level=int64_t)
-    cpdef list top(self, int64_t low, int64_t high, int64_t k, Bytes allowed)
-    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, Bytes allowed, Best best) except -1 nogil
+    cpdef list top(self, int64_t low, int64_t high, int64_t k, Handicap handicap)
+    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, Handicap handicap, Best best) except -1
     cdef bint is_stored_above(self, int64_t level, int64_t word) except -1 nogil

@@ -20,7 +20,7 @@ from predictor.lm.layout import FIXED_LOWEST, FIXED_STEP, MAX_ORDER, LevelLayout
 from predictor.lm.vocabulary import BOS
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Archive, Array
+    from predictor.lm.archive import Archive, Array, FloatView
 
 NEVER = float("-inf")
 
@@ -37,7 +37,9 @@ class Trie:
         self.word_bits = [level.word_bits for level in padded]
         self.logprob_bits = [level.logprob_bits for level in padded]
         self.backoff_bits = [level.backoff_bits for level in padded]
-        self.stride = [level.word_bits + level.logprob_bits + level.backoff_bits for level in padded]
+        self.stride = [
+            level.word_bits + level.logprob_bits + level.backoff_bits for level in padded
+        ]
         self.peaks = [64 * level.peaks for level in padded]
         self.summits = [64 * level.summits for level in padded]
         self.blocks = [level.blocks for level in padded]
@@ -134,12 +136,15 @@ class Trie:
     def score_rows(self, rows: Array) -> Array:
         """log10 P(last word | the others) for each row of word ids."""
         result = np.empty(len(rows), np.float32)
-        words, scores, width = rows.reshape(-1).data, result.data, rows.shape[1]
+        words, width = rows.reshape(-1).data, rows.shape[1]
+        scores: FloatView = result.data
         states = [0] * 64
         with cython.nogil:
             for row in range(len(scores)):
                 at, shared = row * width, 0
-                while row and shared < width - 1 and words[at + shared] == words[at - width + shared]:
+                while (
+                    row and shared < width - 1 and words[at + shared] == words[at - width + shared]
+                ):
                     shared += 1
                 for place in range(shared, width):
                     scores[row] = self.advance(states, 8 * place, 8 * place + 8, words[at + place])
@@ -150,7 +155,8 @@ class Trie:
         size = self.size[level]
         starts = np.zeros(self.size[level - 1] + 1 if level else 2, np.int64).data
         words = np.empty(size, np.uint32).data
-        logprobs, backoffs = np.empty(size, np.float32).data, np.zeros(size, np.float32).data
+        logprobs: FloatView = np.empty(size, np.float32).data
+        backoffs: FloatView = np.zeros(size, np.float32).data
         with cython.nogil:
             for parent in range(1, len(starts)):
                 starts[parent] = self.first_child(level, parent) if level else size
@@ -184,21 +190,21 @@ class Context:
             raise IndexError(f"there is no word {word}")
         return word
 
-    def top(self, low: int, high: int, k: int, allowed: memoryview) -> list[tuple[int, float]]:
-        """The k likeliest words with low <= id < high and allowed[id] & 1, and their logprobs."""
-        high = min(high, self.trie.size[0], len(allowed))
+    def top(self, low: int, high: int, k: int, handicap: Handicap) -> list[tuple[int, float]]:
+        """The k best words with low <= id < high, by log10 probability plus handicap."""
+        high = min(high, self.trie.size[0], len(handicap.classes))
         if min(k, high - low) <= 0:
             return []
         best = Best(min(k, high - low))
         weight = 0.0
         for level in range(self.states[0], -1, -1):
-            self.collect(level, low, high, weight, allowed, best)
+            self.collect(level, low, high, weight, handicap, best)
             if level:
                 weight += self.trie.backoff(level - 1, self.states[level])
         return best.ranked()
 
     def collect(
-        self, level: int, low: int, high: int, weight: float, allowed: memoryview, best: Best
+        self, level: int, low: int, high: int, weight: float, handicap: Handicap, best: Best
     ) -> int:
         """Offer `best` the words that take their probability from this level."""
         node, stop, width = low, high, self.trie.logprob_bits[level]
@@ -219,7 +225,8 @@ class Context:
                 logprob = self.trie.logprob(level, node)
                 if logprob > floor:
                     word = self.trie.word(level, node)
-                    if allowed[word] & 1 and not self.is_stored_above(level, word):
+                    logprob += handicap.of(word)
+                    if logprob > floor and not self.is_stored_above(level, word):
                         best.offer(word, logprob + weight)
                 node += 1
         return 0
@@ -231,11 +238,22 @@ class Context:
         return self.trie.child(level + 1, self.states[level + 1], word) >= 0
 
 
+class Handicap:
+    """What is added to each word's log probability: at most 0, and -inf to rule it out."""
+
+    def __init__(self, classes: Array, by_class: Array) -> None:
+        self.classes, self.by_class = classes.data, np.resize(by_class, 256).astype(float).data
+
+    def of(self, word: int) -> float:
+        return self.by_class[self.classes[word]]
+
+
 class Best:
     """The k highest scores so far, in a heap with the lowest on top; `floor` must be beaten."""
 
     def __init__(self, k: int) -> None:
-        self.words, self.scores = np.zeros(k, np.int64).data, np.empty(k).data
+        self.words = np.zeros(k, np.int64).data
+        self.scores: FloatView = np.empty(k).data
         self.floor = NEVER
         for at in range(k):
             self.scores[at] = NEVER

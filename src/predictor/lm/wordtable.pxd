@@ -13,6 +13,8 @@ cdef class WordTable:
 
     cpdef str word(self, Py_ssize_t index)
     @cython.locals(key=Bytes)
+    cpdef int64_t fingerprint(self, str word) except -1
+    @cython.locals(key=Bytes)
     cpdef Py_ssize_t get(self, str word, Py_ssize_t default=*) except? -2
     @cython.final
     @cython.locals(found=Py_ssize_t)
@@ -21,7 +23,7 @@ cdef class WordTable:
     cdef Py_ssize_t find_token(self, Tokens tokens, Py_ssize_t index) except -2 nogil
     @cython.final
     @cython.locals(code=int64_t)
-    cdef inline Py_ssize_t home(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    cdef inline int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
     @cython.final
     cdef inline Py_ssize_t slot(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
 

@@ -54,16 +54,20 @@ class WordTable:
     def find_token(self, tokens: Tokens, index: int) -> int:
         return self.find(tokens.keys, tokens.rows[index, KEY_START], tokens.rows[index, KEY_END])
 
-    def home(self, keys: memoryview, start: int, end: int) -> int:
-        """The slot at which the search for a key begins: FNV-1a on 31 bits, scaled."""
+    def fingerprint(self, word: str) -> int:
+        key = memoryview(word.encode("utf-8", "surrogatepass"))
+        return self.hash(key, 0, len(key))
+
+    def hash(self, keys: memoryview, start: int, end: int) -> int:
+        """FNV-1a on 31 bits, stirred once more."""
         code = 0x011C9DC5
         for at in range(start, end):
             code = (code ^ keys[at]) * 0x01000193 & 0x7FFFFFFF
-        return (code * 0x2C1B3C6D & 0x7FFFFFFF) * len(self.slots) >> 31
+        return code * 0x2C1B3C6D & 0x7FFFFFFF
 
     def slot(self, keys: memoryview, start: int, end: int) -> int:
         """The slot that holds a key, or the empty one where it belongs."""
-        slot = self.home(keys, start, end)
+        slot = self.hash(keys, start, end) * len(self.slots) >> 31
         while self.slots[slot]:
             stored, at = self.starts[self.slots[slot] - 1], start
             if self.starts[self.slots[slot]] - stored == end - start:

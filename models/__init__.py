@@ -1,0 +1,1 @@
+"""The bundled English model. README.md is its card."""

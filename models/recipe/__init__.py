@@ -1,0 +1,1 @@
+"""Rebuilds the bundled English model. Run `python -m models.recipe --help`."""

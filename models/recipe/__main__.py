@@ -1,0 +1,61 @@
+"""Rebuild the bundled model: the n-gram file, the spelling file, or both."""
+
+from __future__ import annotations
+
+import json
+import logging
+from pathlib import Path
+
+import click
+
+from models.recipe.ngrams import mixed_model, read_sources
+from models.recipe.spelling import SpellingRecipe
+from models.recipe.wordlists import WordLists
+from predictor import LanguageModel, read_lines
+from predictor.lm.pruning import fit_size
+from predictor.lm.sizes import parse_size
+
+EXISTING = click.Path(exists=True, path_type=Path)
+
+
+def read_pairs(paths: list[Path]) -> list[tuple[str, str]]:
+    rows = (line.lower().split("\t") for path in paths for line in read_lines(path))
+    return [(row[0], row[1]) for row in rows if len(row) > 1 and " " not in row[0] + row[1]]
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.argument("corpus", type=EXISTING)
+@click.argument("sets", type=EXISTING)
+@click.option("-o", "--out", type=EXISTING, default=Path(__file__).parents[1], help="A folder.")
+@click.option("--only-spelling", is_flag=True, help="Keep the n-gram file that is in the folder.")
+@click.option("--max-size", default="44.5MB", help="Of the n-gram file.")
+@click.option("--scowl", type=EXISTING, default="/usr/share/dict/scowl")
+@click.option("--hunspell", type=EXISTING, default="/usr/share/hunspell/en_US.dic")
+def main(
+    corpus: Path,
+    sets: Path,
+    out: Path,
+    only_spelling: bool,
+    max_size: str,
+    scowl: Path,
+    hunspell: Path,
+) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
+    sources, lists = read_sources(corpus), WordLists(scowl, hunspell)
+    rows = map(json.loads, read_lines(sets / "web-train.jsonl"))
+    marked = [(row["noisy"], row["clean"]) for row in rows]
+    in_prose = sets / "pairs-train-wikipedia.tsv"
+    typing_pairs = read_pairs(sorted(set(sets.glob("pairs-train-*.tsv")) - {in_prose}))
+    prose_pairs = read_pairs([in_prose])
+    if not only_spelling:
+        typed = [clean for _, clean in marked]
+        tables = mixed_model(sources, typed, typing_pairs + prose_pairs, lists)
+        fit_size(tables, True, parse_size(max_size)).save(out / "english.model")
+        del tables
+    model = LanguageModel.load(out / "english.model")
+    recipe = SpellingRecipe(model, sources, marked, typing_pairs, prose_pairs, lists)
+    recipe.build().save(out / "english.spelling")
+
+
+if __name__ == "__main__":
+    main()

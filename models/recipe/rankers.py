@@ -1,0 +1,91 @@
+"""Fit the three rankers of one kind of model, on what the decoder itself proposes."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.recipe.network import Examples, fit_ranker
+from models.recipe.typos import Sample
+from predictor.lm.archive import Array
+from predictor.spelling.columns import CHANGE, UNLISTED
+from predictor.spelling.decoder import Decoder
+from predictor.spelling.ranker import SHAPES, Ranker
+from predictor.spelling.speller import Speller
+from predictor.text.scanner import scan
+
+BLANK = np.zeros(sum(rows * columns for rows, columns in SHAPES), np.float32)
+REAL_WEIGHT = 3.0  # marked text counts for more than made-up errors
+
+
+@dataclass
+class Course:
+    """One model, and the samples to run through it."""
+
+    speller: Speller
+    running: Sequence[Sample]
+    lone: Sequence[Sample]
+
+
+def fit_rankers(courses: Sequence[Course], typos: Container[str], steps: int) -> dict[str, Array]:
+    """`typos` are known misspellings: where a text has one unmarked, nothing is learned from it."""
+
+    def fitted(sweeps: int, first: Array, share: int = 1) -> Array:
+        sites = [
+            site
+            for course in courses
+            for site in _sites(
+                course.speller,
+                (course.running if sweeps else course.lone)[::share],
+                first,
+                sweeps,
+                typos,
+            )
+        ]
+        rows, right, weights = zip(*sites, strict=True)
+        sizes = np.array([len(each) for each in right])
+        examples = Examples(np.concatenate(rows), np.concatenate(right), sizes, np.array(weights))
+        return fit_ranker(examples, steps // share)
+
+    # The first sweep corrects the context as it goes, so a rough ranker prepares its data.
+    first = fitted(1, fitted(1, BLANK, share=10), share=2)
+    return {"first": first, "second": fitted(2, first), "lone": fitted(0, BLANK)}
+
+
+def _sites(
+    speller: Speller, samples: Sequence[Sample], first: Array, sweeps: int, typos: Container[str]
+) -> Iterator[tuple[Array, list[bool], float]]:
+    """The features of each site's readings, which of them are right, and the site's weight."""
+    window = speller.decoder.window
+    decoder = Decoder(window, [Ranker(first)] * 3)
+    features, words = np.asarray(decoder.describer.rows), speller.words
+    american = {words.word(british): words.word(twin) for british, twin in speller.twins[0].items()}
+    for sample in samples:
+        tokens = scan(sample.text)
+        if not tokens.count:
+            continue
+        decoder.decode(tokens, speller.no_own_words, 2.0, 0, sweeps)
+        for at in np.flatnonzero(
+            np.asarray(window.last)[: window.size] > np.asarray(window.first)[: window.size]
+        ).tolist():
+            token, rows = window.token[at], range(window.first[at], window.last[at])
+            start = tokens.row(token)[0]
+            if decoder.ranked_in[at] != sweeps or start in sample.unclear:
+                continue
+            right = [False] * len(rows)
+            if start in sample.meant:
+                end, meant = sample.meant[start]
+                for row in rows:
+                    _, span, parts, _, possessive, _, _ = decoder.reading(row)
+                    text = " ".join(map(words.word, parts)) + "'s" * possessive
+                    is_same = american.get(text, text) == american.get(meant, meant)
+                    right[row - rows[0]] = is_same and tokens.row(token + span - 1)[1] == end
+                right[-1] |= not any(right) and window.readings[rows[-1], CHANGE] == UNLISTED
+            elif any(at < start < end for at, (end, _) in sample.meant.items()):
+                continue  # the second half of a split word
+            elif tokens.key(token) in typos and not tokens.row(token)[3]:
+                continue
+            weight = REAL_WEIGHT if sample.is_real else 1.0
+            yield features[rows.start : rows.stop].astype(np.float16), right, weight

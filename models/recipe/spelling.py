@@ -1,0 +1,183 @@
+"""The spelling file: the English lexicon, the channel, and the rankers."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from models.recipe import texts
+from models.recipe.lexicon import Pair, english_channel, english_facts, familiar_confusions
+from models.recipe.ngrams import Source
+from models.recipe.rankers import BLANK, Course, fit_rankers
+from models.recipe.respelling import Respeller, pronunciations
+from models.recipe.typos import Sample, Typist, marked_sample, pairs_of
+from models.recipe.wordlists import WORD, WordLists, neighbour_languages, zipf_frequencies
+from predictor import LanguageModel, tokenize
+from predictor.lm import counting
+from predictor.lm.archive import Archive, Array
+from predictor.lm.columns import Budget
+from predictor.lm.training import smooth
+from predictor.spelling.building import build_spelling, plain_facts
+from predictor.spelling.channel import Channel
+from predictor.spelling.speller import RANKERS, Speller, words_checksum
+
+STEPS = 24_000
+# The general rankers serve users' models. They meet corpora of these sizes, in English and in
+# languages with many more endings than English has.
+GENERAL_SIZES = (20, 60, 200, 1000, 5000, 30_000, 200_000, 1_000_000)
+GENERAL_LANGUAGES = ("es", "sv", "pl", "fi", "ru", "tr", "nl", "bn")
+
+log = logging.getLogger(__name__).info
+
+
+class SpellingRecipe:
+    def __init__(
+        self,
+        model: LanguageModel,
+        sources: Sequence[Source],
+        marked: Sequence[tuple[str, str]],
+        typing_pairs: Sequence[Pair],
+        prose_pairs: Sequence[Pair],
+        lists: WordLists,
+    ) -> None:
+        self.model, self.sources, self.marked, self.lists = model, sources, marked, lists
+        self.frequencies = {
+            word: count
+            for word, count in zip(model.vocabulary, model.frequencies.tolist(), strict=True)
+            if count >= 3 and WORD.fullmatch(word) and word.isascii() and lists.is_listed(word, 60)
+        }
+        self.sounds = pronunciations()
+        self.real = [marked_sample(noisy, clean) for noisy, clean in marked]
+        real_pairs = list(pairs_of(self.real))
+        respeller = Respeller(self.sounds, self.frequencies)
+        self.channel = english_channel(
+            typing_pairs, [*prose_pairs, *real_pairs], respeller, self.frequencies
+        )
+        log("%d rules", len(self.channel.costs))
+        listed = [*typing_pairs, *prose_pairs * 5]
+        self.typos = {
+            typed for typed, _ in listed if len(typed) > 3 and not lists.is_listed(typed, 80)
+        }
+        self.typist = Typist(listed, self._confusions(real_pairs), respeller, seed=2)
+        self.chance = self.typist.chance
+        blank = {f"{kind}.{name}": BLANK for kind in ("english", "general") for name in RANKERS}
+        self._unfitted = self._archive({}, {}, blank)
+
+    def build(self) -> Archive:
+        rankers = {f"english.{name}": w for name, w in self.english_rankers().items()}
+        rankers |= {f"general.{name}": w for name, w in self.general_rankers().items()}
+        return self._archive(*self._lexicon(self.real), rankers)
+
+    def english_rankers(self) -> dict[str, Array]:
+        """Each half of the marked text meets a lexicon that knows only the other's confusions."""
+        half = len(self.real) // 2
+        held_out = [line for source in self.sources for line in source.held_out.split("\n")]
+        courses = []
+        for own, other in ((slice(half), slice(half, None)), (slice(half, None), slice(half))):
+            speller = Speller(
+                self.model, Archive.build(*self._lexicon(self.real[other])), self._unfitted
+            )
+            clean = [clean for _, clean in self.marked[own]]
+            passages = list(texts.passages([*held_out, *clean * 6], self.chance))
+            running = [
+                *self.real[own],
+                *texts.prose(passages, self.typist, self.frequencies),
+                *texts.queries(passages, self.typist),
+                *(
+                    Sample(line)
+                    for zipf in neighbour_languages()
+                    for line in texts.word_salad(zipf, 1200, self.chance)
+                ),
+            ]
+            courses.append(
+                Course(
+                    speller, running, list(texts.lone_words(self.frequencies, 120_000, self.typist))
+                )
+            )
+        return fit_rankers(courses, self.typos, STEPS)
+
+    def general_rankers(self) -> dict[str, Array]:
+        courses = []
+        for corpus, unseen in self._general_corpora():
+            speller = self._small_speller(corpus)
+            # People try a small model on sentences that are much like its own.
+            seen = self.chance.choices(corpus, k=len(unseen) * 300 // (len(corpus) + 300))
+            passages = list(texts.passages(unseen + seen, self.chance))
+            counts = Counter(
+                t.key for line in corpus[:5000] for t in tokenize(line) if t.kind == "word"
+            )
+            running = [
+                *texts.prose(passages, self.typist, {}),
+                *texts.queries(passages[::3], self.typist),
+            ]
+            courses.append(
+                Course(
+                    speller, running, list(texts.lone_words(counts, 2 * len(unseen), self.typist))
+                )
+            )
+        return fit_rankers(courses, self.typos, STEPS // 2)
+
+    def _general_corpora(self) -> Iterator[tuple[list[str], list[str]]]:
+        languages = [zipf_frequencies(language) for language in GENERAL_LANGUAGES]
+        for size in GENERAL_SIZES:
+            repeats = 24 if size < 1000 else 6
+            for _ in range(repeats):
+                source = self.chance.choice(
+                    [s for s in self.sources if len(s.text) > 8 * size] or self.sources
+                )
+                start = self.chance.randrange(max(len(source.text) - 6 * size - 200_000, 1))
+                stop = start + 6 * size
+                yield (
+                    source.text[start:stop].split("\n"),
+                    source.text[stop:][: 360_000 // repeats].split("\n")[1:],
+                )
+            for zipf in self.chance.sample(languages, 3):
+                yield (
+                    texts.word_salad(zipf, size, self.chance),
+                    texts.word_salad(zipf, 8000, self.chance),
+                )
+
+    def _small_speller(self, corpus: list[str]) -> Speller:
+        counter = counting.Counter(self.chance.choice([2, 3, 4, 4]), "default", Budget())
+        counter.add_text(["\n".join(corpus)])
+        smoothing = self.chance.choice(["kneser-ney", "kneser-ney", "kneser-ney", "katz"])
+        model = LanguageModel(smooth(counter.finish(), smoothing, Budget()).pack())
+        facts = plain_facts(
+            list(model.vocabulary),
+            model.frequencies,
+            model.casing.capitalised if model.casing else None,
+        )
+        lexicon = build_spelling(model.vocabulary.table, model.frequencies, facts, self.channel)
+        return Speller(model, Archive.build(*lexicon), self._unfitted)
+
+    def _lexicon(self, real: Sequence[Sample]) -> tuple[dict, dict]:
+        familiar = familiar_confusions(list(pairs_of(real)), self.sounds, self.lists)
+        facts = english_facts(self.model, self.lists, familiar)
+        return build_spelling(
+            self.model.vocabulary.table, self.model.frequencies, facts, self.channel
+        )
+
+    def _confusions(self, real: Sequence[Pair]) -> dict[Pair, float]:
+        """How prone each word is to be typed as another, against the average word."""
+        uses = Counter(token.key for _, clean in self.marked for token in tokenize(clean))
+        known = self.frequencies
+        seen = Counter(p for p in real if p[0] in known and p[1] in known and "'" not in p[1])
+        rate = seen.total() / uses.total()
+        proneness = {pair: times / (uses[pair[1]] + 300) / rate for pair, times in seen.items()}
+        for typed, meant in familiar_confusions([], self.sounds, self.lists):
+            if (
+                typed in known
+                and meant in known
+                and typed.replace("'", "") != meant.replace("'", "")
+            ):
+                by_sound = 2.5 * min(known[typed] / known[meant], 1) ** 0.5
+                proneness[typed, meant] = proneness.get((typed, meant), 0) + by_sound
+        return proneness
+
+    def _archive(self, header: Mapping, sections: Mapping, rankers: Mapping[str, Array]) -> Archive:
+        channel_header, channel_sections = Channel.parts(self.channel)
+        return Archive.build(
+            {"kind": "spelling", "words": words_checksum(self.model), **header, **channel_header},
+            {**sections, **channel_sections, **{f"rankers.{n}": w for n, w in rankers.items()}},
+        )

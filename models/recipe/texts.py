@@ -1,0 +1,144 @@
+"""The texts that the rankers are fitted on: prose, queries and lone words, by many writers.
+
+The shares here are the rankers' prior on who is writing. Most text is nearly right.
+"""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+
+from models.recipe.typos import Sample, Typist, Writer
+from predictor import sentences, tokenize
+
+MOST_TOKENS = 150  # so that a sample fits in one window of the decoder
+_FUNCTION_WORD = re.compile(
+    r"(?i)a|an|the|of|in|on|to|and|is|was|are|were|by|at|as|with|that|it|his|her"
+)
+
+
+def some_writer(chance: random.Random) -> Writer:
+    """Odds are of slips, listed typos, spelling by ear, confusions, apostrophes and spacing."""
+    luck = chance.random()
+    if luck < 0.36:
+        return Writer(chance.uniform(0.0001, 0.001), (4, 3, 1, 1, 0.5, 0.5), 0.15)
+    if luck < 0.70:
+        return Writer(
+            chance.uniform(0.002, 0.02), (3, 2, 1.5, 1.5, 2.5 * chance.random(), 0.6), 0.2
+        )
+    if luck < 0.94:
+        return Writer(
+            chance.uniform(0.02, 0.12),
+            (3, 2, 4, 0.5, 0.7 * chance.random(), 0.35),
+            chance.uniform(0.1, 0.35),
+        )
+    return Writer(
+        chance.uniform(0.08, 0.3),
+        (1.5, 0.5, 7, 1.5, chance.random(), 0.5),
+        chance.uniform(0.3, 0.8),
+    )
+
+
+def passages(lines: Iterable[str], chance: random.Random) -> Iterator[str]:
+    """Single sentences, and now and then several together."""
+    for line in lines:
+        run = []
+        for sentence in sentences(line):
+            if run and (chance.random() < 0.7 or len(run) + len(sentence) > MOST_TOKENS):
+                yield line[run[0].start : run[-1].end]
+                run = []
+            if len(sentence) <= MOST_TOKENS:
+                run += sentence
+        if run:
+            yield line[run[0].start : run[-1].end]
+
+
+def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> Iterator[Sample]:
+    chance = typist.chance
+    for text in texts:
+        writer = some_writer(chance)
+        if writer.rate > 0.02 and chance.random() < 0.7:
+            text = _ungrammatical(text, known, chance)
+        if chance.random() < (0.3 if writer.rate > 0.02 else 0.03):
+            text = text.lower()
+        if chance.random() < 0.1:
+            text = text.rstrip(".")
+        if chance.random() < 0.01:
+            text = text.upper()
+        yield typist.type(text, writer)
+
+
+def _ungrammatical(text: str, known: Mapping[str, float], chance: random.Random) -> str:
+    """Poor spellers also drop words and endings. That is not ours to mend, so it counts as right."""
+
+    def disturb(match: re.Match[str]) -> str:
+        word, luck = match[1], chance.random()
+        if luck < 0.1 and _FUNCTION_WORD.fullmatch(word):
+            return "" if luck < 0.06 else chance.choice(["the ", "a ", "in ", "to ", "of ", "is "])
+        stem = re.sub(r"(s|ed|d|ing|ly)$", "", word)
+        other = stem if stem != word else word + chance.choice(["s", "s", "ing", "ed"])
+        return (
+            f"{other} " if luck > 0.93 and len(word) > 3 and known.get(other, 0) > 100 else match[0]
+        )
+
+    return re.sub(
+        r"(?<= )([a-z]+) ", disturb, text.replace(", ", " ") if chance.random() < 0.5 else text
+    )
+
+
+def queries(texts: Iterable[str], typist: Typist) -> Iterator[Sample]:
+    """A few words in lower case, most often around a name, as people search for them."""
+    chance = typist.chance
+    for text in texts:
+        words = [t.text for t in tokenize(text) if t.kind in ("word", "number")]
+        if chance.random() < 0.8:
+            words = [word for word in words if not _FUNCTION_WORD.fullmatch(word)]
+        names = [at for at, word in enumerate(words) if at and word[0].isupper()]
+        if len(words) < 3 or (not names and chance.random() < 0.6):
+            continue
+        length = chance.choice([1, 2, 2, 3, 3, 3, 4, 4, 5, 6])
+        start = max(chance.choice(names or range(len(words))) - chance.randrange(length), 0)
+        query = words[start : start + length]
+        if chance.random() < 0.4:
+            query.insert(chance.choice([0, len(query)]), chance.choice(words))
+        writer = Writer(0.03, (4, 1.5, 3, 0.2, 0.3, 0.6), chance.uniform(0.1, 0.35))
+        yield typist.type(" ".join(query).lower(), writer)
+
+
+def word_salad(zipf: Mapping[str, float], size: int, chance: random.Random) -> list[str]:
+    """Sentences with the word frequencies of a language, and none of its grammar."""
+    words = chance.choices(
+        list(zipf), cum_weights=list(accumulate(10**z for z in zipf.values())), k=size
+    )
+    lines, at = [], 0
+    while at < size:
+        length = chance.randint(3, 20)
+        line = " ".join(w.title() if chance.random() < 0.1 else w for w in words[at : at + length])
+        lines.append(line[0].upper() + line[1:] + "." if chance.random() < 0.8 else line.lower())
+        at += length
+    return lines
+
+
+def lone_words(frequencies: Mapping[str, float], count: int, typist: Typist) -> Iterator[Sample]:
+    """Words that someone asks about: most are misspelt, and many badly."""
+    chance = typist.chance
+    words: Sequence[str] = sorted(frequencies)
+    prone = [
+        min(frequencies[word], 2e4) ** 0.8 * typist.proneness(word, "by ear") for word in words
+    ]
+    for word in chance.choices(words, prone, k=count):
+        kind = chance.choices(["slip", "listed", "by ear"], [2, 2, 6])[0]
+        typed = typist.mistype(word, kind, chance.uniform(0.1, 0.9))
+        if typed != word and typed.replace("'", "").isalpha():
+            yield Sample(
+                typed.title() if chance.random() < 0.05 else typed, {0: (len(typed), word)}
+            )
+    for word in chance.choices(words, [frequencies[word] ** 0.75 for word in words], k=count // 5):
+        yield Sample(word.title() if chance.random() < 0.1 else word)
+    for first, second in zip(
+        *(chance.choices(words, [frequencies[w] for w in words], k=count // 100) for _ in "12"),
+        strict=True,
+    ):
+        yield Sample(first + second, {0: (len(first + second), f"{first} {second}")})

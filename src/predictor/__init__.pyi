@@ -1,0 +1,30 @@
+from .errors import InputError as InputError
+from .errors import ModelFileError as ModelFileError
+from .errors import PredictorError as PredictorError
+from .evaluation import evaluate as evaluate
+from .facade import Dialect as Dialect
+from .facade import Predictor as Predictor
+from .lm.archive import is_archive as is_archive
+from .lm.model import LanguageModel as LanguageModel
+from .lm.model import TokenScore as TokenScore
+from .results import Correction as Correction
+from .results import Edit as Edit
+from .results import Reading as Reading
+from .results import Suggestion as Suggestion
+from .results import apply_edits as apply_edits
+from .text.files import read_lines as read_lines
+from .text.files import read_text as read_text
+from .text.tables import read_pairs as read_pairs
+from .text.tokens import Token as Token
+from .text.tokens import sentences as sentences
+from .text.tokens import tokenize as tokenize
+from .training import count as count
+from .training import train as train
+
+__version__: str
+from .extras import needs_extra as needs_extra
+from .personal.profile import Profile as Profile
+from .personal.profile import default_profile_path as default_profile_path
+from .text.files import detect_encoding as detect_encoding
+from .text.files import list_files as list_files
+from .text.files import replacing as replacing

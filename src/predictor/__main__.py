@@ -1,0 +1,5 @@
+"""`python -m predictor`."""
+
+from predictor.apps.cli import main
+
+main()

@@ -1,0 +1,108 @@
+"""`train`, `count` and `convert`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+import predictor
+from predictor import InputError, LanguageModel, read_lines, read_pairs
+from predictor.apps.cli.options import encoding_option
+from predictor.apps.terminal import printable
+
+
+def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
+    """What `train` and `count` both take. All but the output go to the library by name."""
+    for option in reversed(
+        [
+            click.argument("paths", metavar="FILE...", nargs=-1),
+            click.option(
+                "-o", "--output", metavar="PATH", required=True, help="The file to write."
+            ),
+            click.option("--order", type=int, default=4, help="The longest n-gram, from 1 to 6."),
+            click.option(
+                "--tokenizer",
+                default="default",
+                metavar="NAME",
+                help='"whitespace" takes one ready-tokenised sentence a line.',
+            ),
+            click.option("--memory", metavar="SIZE", help="Keep within this, such as 1GB."),
+            click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster."),
+            encoding_option,
+        ]
+    ):
+        command = option(command)
+    return command
+
+
+quantize_option = click.option("--quantize", is_flag=True, help="Store weights in 8 bits.")
+max_size_option = click.option("--max-size", metavar="SIZE", help="Prune to fit, such as 40MB.")
+
+
+@click.command()
+@corpus_options
+@click.option("--smoothing", default="kneser-ney", metavar="NAME", help="See docs/models.md.")
+@click.option("--min-count", type=click.IntRange(1), default=1, help="Rarer words become <unk>.")
+@click.option("--vocabulary", metavar="FILE", help="The only words to keep, one a line.")
+@click.option("--pairs", metavar="FILE", help="Typos and their corrections, to learn errors from.")
+def train(
+    paths: tuple[str, ...], output: str, vocabulary: str | None, pairs: str | None, **options: Any
+) -> None:
+    """Build a model from text files, folders, saved counts or standard input."""
+    model = predictor.train(
+        _sources(paths, output),
+        vocabulary=None if vocabulary is None else read_lines(vocabulary, options["encoding"]),
+        pairs=None if pairs is None else read_pairs(pairs, options["encoding"]),
+        progress=sys.stderr.isatty(),
+        **options,
+    )
+    _save(model, output)
+
+
+@click.command()
+@corpus_options
+def count(paths: tuple[str, ...], output: str, **options: Any) -> None:
+    """Save n-gram counts, or merge saved ones, to train from later."""
+    predictor.count(_sources(paths, output), output, progress=sys.stderr.isatty(), **options)
+
+
+@click.command()
+@click.argument("source", metavar="IN")
+@click.argument("output", metavar="OUT")
+@quantize_option
+@max_size_option
+def convert(source: str, output: str, quantize: bool, max_size: str | None) -> None:
+    """Shrink a model, or change its format. OUT is ARPA if it ends in .arpa or .arpa.gz."""
+    model = LanguageModel.load(source)
+    _save(
+        model.shrink(quantize=quantize, max_size=max_size) if quantize or max_size else model,
+        output,
+    )
+
+
+def _sources(paths: tuple[str, ...], output: str) -> tuple[str, ...]:
+    """The inputs, once it is clear that the work will not be lost, nor an input overwritten."""
+    if not paths and sys.stdin.isatty():
+        raise click.UsageError("name the files to read, or pipe text in")
+    if os.path.isdir(output) or not Path(output).absolute().parent.is_dir():
+        raise InputError(f"{output} cannot be written; name a file in a folder that exists")
+    for path in paths:
+        is_output = (
+            os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output)
+        )
+        if is_output and not predictor.is_archive(path):
+            raise InputError(f"{output} is also an input; choose another name for the output")
+    return paths or ("-",)
+
+
+def _save(model: LanguageModel, output: str) -> None:
+    model.save(output)
+    info = model.info()
+    size = f", {os.path.getsize(output):,} bytes" if os.path.isfile(output) else ""
+    summary = f"{output}: {info['vocabulary']:,} words, {sum(info['ngrams']):,} n-grams{size}"
+    click.echo(printable(summary), err=True)

@@ -1,0 +1,176 @@
+"""Ranked words and phrases for a cursor position."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import exp
+from operator import itemgetter
+from typing import Protocol
+
+import numpy as np
+
+from predictor.completion.cursor import Cursor
+from predictor.completion.mixture import Part, Ranked, best_words
+from predictor.completion.model_part import Handicaps, ModelPart
+from predictor.completion.recent import RecentWords
+from predictor.lm.model import LanguageModel
+from predictor.lm.vocabulary import BOS
+from predictor.results import Suggestion
+from predictor.spelling.columns import ACCEPTED, OFFERED
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.speller import Speller
+from predictor.text.case import with_capitals
+from predictor.text.characters import fold
+from predictor.text.fields import KIND, STOP
+
+# The recent words weigh up to RECENT_WEIGHT, and half of that when there are RECENT_HALF of them.
+RECENT_WEIGHT, RECENT_HALF = 0.12, 40
+TYPO_RATE = 0.03  # of words being typed
+LEAST_TYPO_PREFIX, TYPO_PREFIXES = 3, 4
+LIKELY = 1e-4  # with exact matches as likely as this, a typo is not looked for
+PHRASE_WORDS, PHRASE_STEP, PHRASE_LEAD = 6, 0.15, 1.25
+_NOTHING = Suggestion("", 0, 0, 0.0)
+
+
+class Person(Protocol):
+    """What completion needs to know of the one who is typing."""
+
+    def parts(self, history: Sequence[str]) -> Sequence[tuple[float, Part]]:
+        """Weighted parts for the word after up to two folded tokens ("<s>" opens a sentence)."""
+
+    def written(self, word: str) -> str | None:
+        """How the person writes a folded word, if it is theirs to be offered."""
+
+    def bans(self, word: str) -> bool:
+        """Whether a folded word must never be offered."""
+
+
+class Completer:
+    """The part of completion that all users of one model share."""
+
+    def __init__(self, model: LanguageModel, speller: Speller) -> None:
+        self.model, self.speller = model, speller
+        offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
+        self.handicaps = Handicaps.of(offered, model.casing.capitalised if model.casing else None)
+        self.is_typo: Callable[[str], bool] = lru_cache(4096)(Corrector(speller).is_typo)
+
+    def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
+        at = Cursor(text, cursor, self.model.verbatim)
+        if not at.wants_word or not k:
+            return []
+        query = _Query(self, at, person)
+        # A model of ready tokens may hold one word in several cases.
+        found: dict[str, float] = {}
+        for word, probability in query.ranked(k + 2 * self.model.verbatim):
+            found.setdefault(at.fitted(query.written(word)), probability)
+        return [Suggestion(word, at.start, at.end, p) for word, p in found.items()][:k]
+
+    def phrase(self, text: str, cursor: int, person: Person | None) -> Suggestion | None:
+        """The best word, and the words after it for as long as each clearly leads its rivals.
+
+        The probability is that of the whole phrase, given the letters that were typed.
+        """
+        options = self.words(text, cursor, 8, person)
+        if not options:
+            return None
+        first = options[0]
+        phrase, probability = first.text, first.probability
+        if first.start < cursor:
+            probability /= sum(option.probability for option in options)
+        before = text[max(first.start - 1000, 0) : first.start]
+        for _ in range(PHRASE_WORDS - 1 if probability >= PHRASE_STEP else 0):
+            longer = f"{before}{phrase} "
+            best, second, *_ = *self.words(longer, len(longer), 2, person), _NOTHING, _NOTHING
+            if best.probability < max(PHRASE_STEP / probability, PHRASE_LEAD * second.probability):
+                break
+            phrase, probability = f"{phrase} {best.text}", probability * best.probability
+        return Suggestion(phrase, first.start, first.end, probability)
+
+
+class _Query:
+    """The mixture for one cursor position."""
+
+    def __init__(self, completer: Completer, at: Cursor, person: Person | None) -> None:
+        self.completer, self.at, self.person = completer, at, person
+        model, handicaps = completer.model, completer.handicaps
+        self.table, self.flags = model.vocabulary.table, completer.speller.flags
+        handicap = handicaps.untyped
+        if at.typed[:1].islower():
+            handicap = handicaps.small
+        elif at.typed and at.follows_word and not at.shouts:
+            handicap = handicaps.capital
+        self.context = model.scorer.context(at.tokens, at.index)
+        self.recent = RecentWords(at.tokens, at.index)
+        self.parts = list(person.parts(self._history())) if person else []
+        if count := self.recent.words:
+            self.parts.append((RECENT_WEIGHT * count / (count + RECENT_HALF), self.recent))
+        self.weight = 1 - sum(weight for weight, _ in self.parts)
+        self.parts.insert(0, (self.weight, ModelPart(model.vocabulary, self.context, handicap)))
+        self.previous = self.table.get(at.tokens.key(at.index - 1), BOS) if at.index else BOS
+
+    def ranked(self, k: int) -> Ranked:
+        prefix = self.at.prefix
+        best = best_words(
+            self.parts, prefix, k, self._matches if not prefix.isascii() else self._allows
+        )
+        index = self.table.get(prefix)
+        if index >= 0 and self.flags[index] & (ACCEPTED | OFFERED) == ACCEPTED and prefix.isalpha():
+            # A word that is never offered is still a word when it has been typed in full.
+            best = _merged(best, [(prefix, self.weight * 10 ** self.context.logprob(index))], k)
+        if len(prefix) >= LEAST_TYPO_PREFIX and (not best or best[0][1] < LIKELY):
+            best = self._with_typos(best, k)
+        return best
+
+    def written(self, word: str) -> str:
+        """A word in the case that is usual for it here."""
+        index, casing = self.table.get(word), self.completer.model.casing
+        if self.person and (own := self.person.written(word)):
+            return own
+        if index < 0 or not self.flags[index] & OFFERED:
+            pattern = self.recent.capitals(word)
+            if pattern >= 0 or index < 0:
+                return with_capitals(word, max(pattern, 0))
+        return with_capitals(word, casing.pattern(self.previous, index)) if casing else word
+
+    def _with_typos(self, best: Ranked, k: int) -> Ranked:
+        """Add the words of the prefixes that may have been meant, each times P(typo)."""
+        for meant, logprob in self.completer.speller.meant_prefixes(self.at.prefix, TYPO_PREFIXES):
+            chance = TYPO_RATE * exp(logprob)
+            found = best_words(self.parts, meant, k, self._allows)
+            best = _merged(best, [(word, chance * p) for word, p in found], k)
+        return best
+
+    def _allows(self, word: str) -> bool:
+        """The model's and the person's words, and those of the text that are not typos."""
+        if self.person and self.person.bans(word):
+            return False
+        index = self.table.get(word)
+        if index >= 0 and self.flags[index] & OFFERED:
+            return True
+        if self.person and self.person.written(word):
+            return True
+        pattern = self.recent.capitals(word)
+        return pattern >= 0 and not self.completer.is_typo(f"the {with_capitals(word, pattern)}")
+
+    def _matches(self, word: str) -> bool:
+        """An accent that was typed must be there; one that was not typed may be."""
+        letters = iter(unicodedata.normalize("NFD", fold(word)))
+        return all(
+            c in letters for c in unicodedata.normalize("NFD", self.at.prefix)
+        ) and self._allows(word)
+
+    def _history(self) -> list[str]:
+        tokens, index = self.at.tokens, self.at.index
+        history: list[str] = []
+        for earlier in (index - 1, index - 2):
+            if earlier < 0 or tokens.rows[earlier, KIND] == STOP:
+                return ["<s>", *history]
+            history.insert(0, fold(tokens.key(earlier)))
+        return history
+
+
+def _merged(first: Ranked, second: Ranked, k: int) -> Ranked:
+    best = dict(sorted(first + second, key=itemgetter(1)))
+    return sorted(best.items(), key=itemgetter(1), reverse=True)[:k]

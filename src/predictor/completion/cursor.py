@@ -1,0 +1,74 @@
+"""What stands at the cursor: the word being typed, the tokens before it, and their style."""
+
+from __future__ import annotations
+
+from predictor.text.case import capitalised
+from predictor.text.characters import MARK, role
+from predictor.text.fields import ALL_CAPS, CAPITALS, GAP, KIND, START, STOP, TOUCHING, WORD
+from predictor.text.scanner import Tokens, scan
+
+REACH = 2000  # characters before the cursor that are read: a few hundred words
+LONGEST_PREFIX = 100
+_CLOSERS = frozenset(",.;:!?)]}%”…")
+
+
+class Cursor:
+    """`typed` stands at text[start:cursor], and a suggestion replaces text[start:end]."""
+
+    def __init__(self, text: str, cursor: int, verbatim: bool = False) -> None:
+        offset = max(cursor - REACH, 0)
+        if offset:
+            offset = text.find(" ", offset, cursor - LONGEST_PREFIX) + 1 or offset
+        self.before = text[offset:cursor]
+        # One more letter makes the word being typed a token, even when it is empty or is "don'".
+        tokens = scan(self.before + "X")
+        index = tokens.count - 2
+        self.start = self.end = offset + tokens.rows[index, START]
+        self.typed = text[self.start : cursor]
+        self.prefix = tokens.key(index)[:-1]
+        if self.typed:
+            self.end = cursor
+            if cursor < len(text) and (role(text[cursor]) <= MARK or text[cursor] in "'’"):
+                _, length, *_ = scan("x" + text[cursor : cursor + LONGEST_PREFIX]).row(0)
+                self.end += length - 1
+        touches = tokens.rows[index, GAP] == TOUCHING
+        self.wants_word = len(self.typed) <= LONGEST_PREFIX and not (
+            touches and not self.typed and self.before[-1:] in _CLOSERS
+        )
+        self.opens_sentence = index == 0 or tokens.rows[index - 1, KIND] == STOP
+        self.follows_word = index > 0 and tokens.rows[index - 1, KIND] == WORD
+        self.shouts = _is_shouting(tokens, index, self.typed)
+        self.tokens, self.index = tokens, index
+        if verbatim:
+            self.tokens = scan(text[offset : self.start] + " X", True)
+            self.index = self.tokens.count - 2
+
+    def fitted(self, word: str) -> str:
+        """A word in its usual case, written to fit here. Capitals that were typed stay."""
+        typed = self.typed
+        if self.shouts:
+            word = word.upper()
+        elif typed and not typed.islower():
+            if typed[1:] == typed[1:].lower() or word.lower()[: len(typed)] != typed.lower():
+                word = word[:1].upper() + word[1:] if typed[0].isupper() else word
+            else:
+                word = typed + word[len(typed) :]
+        elif not typed and self.opens_sentence:
+            word = capitalised(word)
+        return word.replace("'", "’") if "'" in word and "’" in self.before else word
+
+
+def _is_shouting(tokens: Tokens, index: int, typed: str) -> bool:
+    """Two capitals in a row, or capitals in the last two words: one alone may be an acronym."""
+    if typed and not typed.isupper():
+        return False
+    if sum(map(str.isalpha, typed)) > 1:
+        return True
+    needed = 2
+    for earlier in range(index - 1, max(index - 8, -1), -1):
+        start, end, kind, _, _ = tokens.row(earlier)
+        if kind == WORD and end - start > 1:
+            if tokens.rows[earlier, CAPITALS] != ALL_CAPS:
+                return False
+            needed -= 1
+    return needed < 1 or (needed == 1 and bool(typed))

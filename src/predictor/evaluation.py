@@ -1,0 +1,167 @@
+"""The accuracy figures of a corrector or a completer, defined once for us and for our peers."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from rapidfuzz.distance import Levenshtein
+
+from predictor.errors import InputError
+from predictor.facade import Predictor
+from predictor.lm.model import LanguageModel
+from predictor.text.characters import MARK, compose, role
+from predictor.text.files import FilePath, read_lines
+from predictor.text.tables import read_pairs
+
+Figures = dict[str, Any]
+Pairs = Sequence[tuple[str, str]]
+T = TypeVar("T")
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
+
+
+def evaluate(
+    model: LanguageModel,
+    path: FilePath,
+    *,
+    task: str | None = None,
+    limit: int | None = None,
+    encoding: str | None = None,
+) -> Figures:
+    """Measure "correct" or "suggest" on a file of pairs, or "complete" or "learn" on text."""
+    predictor = Predictor(model)
+    holds_pairs = re.search(r"(?i)\.(jsonl|ndjson|tsv|csv)(\.\w{2,3})?$", os.fspath(path))
+    if task in ("complete", "learn") or not (task or holds_pairs):
+        lines = spread([line for line in read_lines(path, encoding) if line.strip()], limit)
+        learn = predictor.learn if task == "learn" else None
+        figures = score_completion(
+            lambda text, k: [s.text for s in predictor.complete(text, k)], lines, learn
+        )
+        return {**figures, "perplexity": model.perplexity(lines)}
+    pairs = spread(read_pairs(path, encoding), limit)
+    if task == "suggest" or (not task and all(len(typed.split()) == 1 for typed, _ in pairs)):
+        return score_suggestions(
+            lambda word, k: [s.text for s in predictor.suggest(word, k)], pairs
+        )
+    if task not in (None, "correct"):
+        raise InputError(
+            f"there is no task called {task!r}; choose correct, suggest, complete or learn"
+        )
+    return score_correction(lambda text: predictor.correct(text).text, pairs)
+
+
+def spread(items: list[T], limit: int | None) -> list[T]:
+    return (
+        [items[i * len(items) // limit] for i in range(limit)]
+        if limit and limit < len(items)
+        else items
+    )
+
+
+def word_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Words as the figures count them, which does not depend on any system's tokenizer."""
+    if not text.isascii():  # the \w of `re` leaves out combining marks
+        text = "".join("a" if role(c) == MARK else c for c in text)
+    return (match.span() for match in _WORD.finditer(text))
+
+
+def words(text: str) -> list[str]:
+    text = compose(text).lower().replace("’", "'")
+    return [text[start:end] for start, end in word_spans(text)]
+
+
+def word_errors(text: str, truth: str) -> int:
+    return Levenshtein.distance(words(text), words(truth))
+
+
+def score_correction(correct: Callable[[str], str], pairs: Pairs) -> Figures:
+    """`left`: word errors after correction for each 100 before it; doing nothing scores 100.
+
+    `damage`: words changed in 10,000 when the input is the clean side.
+    `restyled`: clean items that keep their words but not their case, spacing or punctuation.
+    `exact`: the share of items that come out right. A split or a join is two word errors.
+    """
+    started = time.perf_counter()
+    outputs = [correct(noisy) for noisy, _ in pairs]
+    seconds = time.perf_counter() - started
+    before = after = exact = damaged = restyled = 0
+    for (noisy, clean), output in zip(pairs, outputs, strict=True):
+        remaining = word_errors(output, clean)
+        before, after, exact = (
+            before + word_errors(noisy, clean),
+            after + remaining,
+            exact + (not remaining),
+        )
+        from_clean = output if noisy == clean else correct(clean)
+        changed = word_errors(from_clean, clean)
+        damaged += changed
+        restyled += not changed and from_clean != clean
+    total = _some(sum(len(words(clean)) for _, clean in pairs))
+    return {
+        "errors": before,
+        "left": 100 * after / max(before, 1),
+        "damage": 10_000 * damaged / total,
+        "restyled": restyled,
+        "exact": 100 * exact / len(pairs),
+        "words_per_s": total / seconds,
+    }
+
+
+def score_suggestions(suggest: Callable[[str, int], list[str]], pairs: Pairs) -> Figures:
+    """The share of lone misspellings whose right word is first, and is among the first five."""
+    started = time.perf_counter()
+    lists = [[word.lower() for word in suggest(typed, 5)[:5]] for typed, _ in pairs]
+    seconds = time.perf_counter() - started
+    results = list(zip(lists, (meant.lower() for _, meant in pairs), strict=True))
+    return {
+        "pairs": _some(len(pairs)),
+        "top1": 100 * sum(found[:1] == [right] for found, right in results) / len(pairs),
+        "top5": 100 * sum(right in found for found, right in results) / len(pairs),
+        "words_per_s": len(pairs) / seconds,
+    }
+
+
+def score_completion(
+    complete: Callable[[str, int], list[str]],
+    lines: Sequence[str],
+    learn: Callable[[str], object] | None = None,
+    k: int = 5,
+) -> Figures:
+    """Type each line; one key picks any of `k` suggestions and adds the space after it.
+
+    `saved`: the share of keystrokes saved. `next`: that of words offered before their first
+    letter. Each line starts afresh, case is ignored, and `learn` sees a line once it is typed.
+    """
+    saved = offered = total = 0
+    timings: list[float] = []
+    for line in lines:
+        for start, end in word_spans(line):
+            total += 1
+            target = words(line[start:end])
+            for cursor in range(start, min(end, start + 100)):
+                started = time.perf_counter()
+                found = complete(line[max(cursor - 5000, 0) : cursor], k)
+                timings.append(time.perf_counter() - started)
+                if any(words(suggestion) == target for suggestion in found[:k]):
+                    saved += end - cursor - 1 + line.startswith(" ", end)
+                    offered += cursor == start
+                    break
+        if learn:
+            learn(line)
+    timings.sort()
+    return {
+        "words": _some(total),
+        "saved": 100 * saved / sum(map(len, lines)),
+        "next": 100 * offered / total,
+        "median_us": 1e6 * timings[len(timings) // 2],
+        "p99_us": 1e6 * timings[len(timings) * 99 // 100],
+    }
+
+
+def _some(count: int) -> int:
+    if not count:
+        raise InputError("there are no words to measure; give a file with text in it")
+    return count

@@ -1,0 +1,33 @@
+"""The columns of the tables that the corrector's kernels share, and the values in them."""
+
+# A word's flags. CONFUSIONS: the words that it is confused with are stored.
+OFFERED, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS = 1, 2, 4, 8, 16
+
+# What is known of a word, a byte each: its count in the corpus (16 ln), how basic a dictionary
+# lists it, its frequency in English and in other languages (25 Zipf), its share of capitals.
+COUNT, LISTED, ZIPF, FOREIGN, CAPITALISED = range(5)
+EVIDENCE_COLUMNS = 5
+
+# A reading of a token. The first five are also the stored columns of a confusion: the channel's
+# three costs, its number of edits, and how well known the confusion is.
+COST, SLIP_COST, EAR_COST, EDITS, FAMILIAR = range(5)
+# What it is, the evidence row of its rarest word, and how many tokens it replaces.
+CHANGE, ENTRY, SPAN = range(5, 8)
+# Which of the person's own words it is, or -1; whether "'s" follows; its model ids.
+OWN, POSSESSIVE, PARTS, FIRST_PART = range(8, 12)
+MOST_PARTS = 12
+READING_COLUMNS = FIRST_PART + MOST_PARTS
+
+# CHANGE. UNLISTED stands for all the words that are not among the readings.
+KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
+
+# A reading's scores: log10 P of its words, and of the words after it; the orders that matched
+# first in each; and the probability that it is what was meant.
+LEFT, RIGHT, LEFT_ORDER, RIGHT_ORDER, PROBABILITY = range(5)
+SCORE_COLUMNS = 5
+
+FEATURES = 88
+
+# A window ends with the first sentence past USUAL_SIZE tokens, and in any case at MOST_POSITIONS.
+USUAL_SIZE, MOST_POSITIONS = 200, 600
+MOST_READINGS = 24 * MOST_POSITIONS

@@ -1,0 +1,179 @@
+"""From the decoder's probabilities to edits of the caller's text."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from math import log
+from typing import Any
+
+from predictor.lm.vocabulary import BOS
+from predictor.results import Edit, EditKind, Reading, Suggestion
+from predictor.spelling.channel import COST_UNIT
+from predictor.spelling.columns import AMERICAN, BRITISH
+from predictor.spelling.lexicon import OwnWords
+from predictor.spelling.speller import Speller
+from predictor.text.case import styled_like, with_capitals
+from predictor.text.characters import fold
+from predictor.text.fields import END, START
+from predictor.text.scanner import Tokens, scan
+
+# Damaging a right word is taken to be twice as bad as missing a wrong one, and a replacement
+# that is wrong two times in three would only hide the typo.
+CAUTION, LEAST_CONFIDENCE = 2.0, 1 / 3
+DOUBTFUL = 0.25  # `check` reports an accepted word that is this likely to be wrong
+PLAUSIBLE = 0.05  # and names a replacement that is this likely
+ALTERNATIVES = 5
+_LOG10_PER_COST = -COST_UNIT / log(10)
+
+
+class Corrector:
+    """A speller together with one person's words. It never changes; threads may share it."""
+
+    def __init__(
+        self, speller: Speller, own: OwnWords | None = None, banned: Container[str] = ()
+    ) -> None:
+        self.speller, self.own, self.banned = speller, own or speller.no_own_words, banned
+
+    def edits(self, text: str, threshold: float | None, doubts: bool, lean: int = 0) -> list[Edit]:
+        """The sure edits; with `doubts`, also the words that are doubtful or unknown.
+
+        A `lean` above or below zero asks for British or American replacements.
+        """
+        tokens = scan(text)
+        least = (
+            0.099 if doubts else max(threshold, 0.0) if threshold is not None else LEAST_CONFIDENCE
+        )
+        edits: list[Edit] = []
+        for site in self.speller.decoder.decode(tokens, self.own, least, ALTERNATIVES + 1):
+            edit = self._edit(text, tokens, site, threshold, lean)
+            if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
+                edits.append(edit)
+        return edits
+
+    def suggest(self, word: str, k: int) -> list[Suggestion]:
+        """What a lone word may stand for, itself included if it is accepted."""
+        tokens = scan(word)
+        sites = self.speller.decoder.decode(tokens, self.own, 0.0, k + 1, 0)
+        if tokens.count != 2 and not (
+            sites and sites[0][-1][1:] and sites[0][-1][1][1] == tokens.count - 1
+        ):
+            return []  # not one word
+        start, end = tokens.rows[0, START], tokens.rows[tokens.count - 2, END]
+        typed = word[start:end]
+        is_right = self.accepts(fold(typed))
+        if not sites:
+            return [Suggestion(typed, start, end, 1.0)] if is_right else []
+        _, _, _, _, (as_typed, *others) = sites[0]
+        found = [
+            Suggestion(text, start, end, reading[0])
+            for text, reading in self._written(word, tokens, 0, others, True, 0)
+            if reading[1] == tokens.count - 1
+        ]
+        if is_right or (as_typed[4] and self.accepts(fold(typed)[:-2])):
+            found.append(Suggestion(typed, start, end, as_typed[0]))
+            found.sort(key=lambda suggestion: -suggestion.probability)
+        return found[:k]
+
+    def accepts(self, key: str) -> bool:
+        return (
+            self.own.words.get(key) >= 0
+            or self.speller.accepts(key)
+            or self.speller.is_english(key)
+        )
+
+    def is_typo(self, word: str) -> bool:
+        """Whether a word on its own, in running text, would be corrected."""
+        return bool(self.edits(word, None, False))
+
+    def _edit(
+        self, text: str, tokens: Tokens, site: Any, threshold: float | None, lean: int
+    ) -> Edit | None:
+        token, accepted, has_capitals, usual_lean, (as_typed, *others) = site
+        if self.speller.is_english(tokens.key(token)):
+            return None
+        ranked = self._written(text, tokens, token, others, has_capitals, lean or usual_lean)
+        replacement, (confidence, span, parts, *_) = ranked[0] if ranked else (None, (0.0, 1, ()))
+        if threshold is None:
+            sure = confidence >= max(LEAST_CONFIDENCE, CAUTION * as_typed[0])
+        else:
+            sure = bool(ranked) and confidence >= threshold
+        if not sure and accepted and confidence < DOUBTFUL:
+            return None
+        kind: EditKind = "real-word" if accepted else "spelling"
+        if not sure and not accepted and as_typed[0] > 1 - DOUBTFUL:
+            kind = "unknown"
+        elif span > 1 or len(parts) > 1:
+            kind = "join" if span > 1 else "split"
+        if not sure and confidence < PLAUSIBLE:
+            replacement, span, kind = None, 1, "unknown"
+        start, end = tokens.rows[token, START], tokens.rows[token + span - 1, END]
+        original = text[start:end]
+        rivals = [(new, reading) for new, reading in ranked if reading[1] == span]
+        rivals = rivals[: ALTERNATIVES + 1]
+        return Edit(
+            start,
+            end,
+            original,
+            replacement,
+            confidence if replacement else 0.0,
+            kind,
+            tuple(new for new, _ in rivals if new != replacement)[:ALTERNATIVES],
+            sure,
+            tuple(
+                Reading(new, reading[0], reading[5] * _LOG10_PER_COST + 0.0, reading[6])
+                for new, reading in [(original, as_typed), *rivals]
+            ),
+        )
+
+    def _written(
+        self, text: str, tokens: Tokens, token: int, readings: list[Any], capitals: bool, lean: int
+    ) -> list[tuple[str, Any]]:
+        """The readings as they would stand in the text, best first.
+
+        The two spellings of one word count as one reading, in the spelling that `lean` favours.
+        """
+        typed = text[tokens.rows[token, START] : tokens.rows[token, END]]
+        found: dict[object, tuple[str, Any]] = {}
+        for reading in readings:
+            _, span, parts, own, possessive, _, _ = reading
+            identity: object = (span, own, possessive, *parts)
+            if len(parts) == 1 and self.speller.flags[parts[0]] & (AMERICAN | BRITISH):
+                to_american, to_british = self.speller.twins
+                identity = (span, possessive, to_american.get(parts[0], parts[0]))
+                if lean:
+                    parts = [(to_british if lean > 0 else to_american).get(parts[0], parts[0])]
+            word = self.own.written[own] if own >= 0 else " ".join(self._words(parts, capitals))
+            if self.banned and any(part in self.banned for part in fold(word).split()):
+                continue
+            word = styled_like(typed, word + "'s" if possessive else word)
+            if (
+                "'" in word
+                and "'" not in typed
+                and "’"
+                in text[max(tokens.rows[token, START] - 500, 0) : tokens.rows[token, END] + 500]
+            ):
+                word = word.replace("'", "’")
+            if identity in found:
+                word, first = found[identity]
+                reading = (first[0] + reading[0], *first[1:])
+            found[identity] = word, reading
+        merged: dict[str, Any] = {}
+        for word, reading in found.values():
+            first = merged.get(word)
+            merged[word] = (min(first[0] + reading[0], 1.0), *first[1:]) if first else reading
+        merged.pop(typed, None)
+        return sorted(merged.items(), key=lambda item: -item[1][0])
+
+    def _words(self, ids: list[int], capitals: bool) -> Iterator[str]:
+        """Words in their usual case, unless the writer uses no capitals at all."""
+        casing, previous = self.speller.casing, BOS
+        for each in ids:
+            word = self.speller.words.word(each)
+            if not capitals:
+                word = word.lower()
+            elif casing:
+                word = with_capitals(
+                    word, casing.pattern(previous, each) if previous != BOS else casing.usual[each]
+                )
+            previous = each
+            yield word

@@ -1,0 +1,38 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from predictor.buffers cimport Doubles, Longs
+from predictor.spelling.features cimport Describer
+from predictor.spelling.lexicon cimport OwnWords
+from predictor.spelling.proposals cimport Proposer
+from predictor.spelling.ranker cimport Ranker
+from predictor.spelling.window cimport Window
+from predictor.text.scanner cimport Tokens
+
+cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_PART, OWN, PARTS, POSSESSIVE, SPAN
+cdef int UNLISTED, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER, PROBABILITY
+cdef double E, NEGLIGIBLE
+
+@cython.final
+cdef class Decoder:
+    cdef readonly Window window
+    cdef Proposer proposer
+    cdef readonly Describer describer
+    cdef Ranker first_ranker, second_ranker, lone_ranker
+    cdef Doubles doubt
+    cdef readonly Longs surroundings, ranked_in, history
+
+    @cython.locals(index=int64_t, at=int64_t, lean=int64_t, is_listed=bint)
+    cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, Py_ssize_t most, int sweeps=*)
+    cdef tuple site(self, int64_t at, Py_ssize_t most, int64_t lean)
+    cpdef tuple reading(self, int64_t row)
+    cdef int decode_window(self, int sweeps) except -1 nogil
+    @cython.locals(is_new=bint, at=int64_t, chosen=int64_t)
+    cdef int sweep(self, int number, Ranker ranker) except -1 nogil
+    @cython.locals(span=int64_t, surroundings=int64_t)
+    cdef bint score_in_context(self, int64_t at, int64_t written) except -1 nogil
+    cdef int rank_alone(self) except -1 nogil
+    @cython.locals(logprob=double)
+    cdef int score_alone(self, int64_t reading) except -1 nogil
+    @cython.locals(odds=double, is_word=bint)
+    cdef double rank(self, int64_t at, Ranker ranker) except -1 nogil

@@ -1,0 +1,210 @@
+"""The kernel that decides what a paragraph meant.
+
+A first sweep ranks each doubtful word between the chosen words on its left and the typed words on
+its right. A second sweep ranks it again, now with chosen words on both sides and with the number
+of errors that the first expects in the rest of the paragraph, so that a noisy writer is corrected
+more boldly than a careful one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import cython
+import numpy as np
+
+from predictor.lm.archive import FloatView
+from predictor.spelling.columns import (
+    ACCEPTED,
+    AMERICAN,
+    BRITISH,
+    CHANGE,
+    COST,
+    COUNT,
+    FIRST_PART,
+    LEFT,
+    LEFT_ORDER,
+    MOST_POSITIONS,
+    OWN,
+    PARTS,
+    POSSESSIVE,
+    PROBABILITY,
+    RIGHT,
+    RIGHT_ORDER,
+    SPAN,
+    UNLISTED,
+)
+from predictor.spelling.features import Describer
+from predictor.spelling.lexicon import OwnWords
+from predictor.spelling.proposals import Proposer
+from predictor.spelling.ranker import Ranker
+from predictor.spelling.window import Window
+from predictor.text.scanner import Tokens
+
+E = 2.718281828459045
+NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twice
+
+
+class Decoder:
+    """One thread's decoder. `rankers` are those of the two sweeps, and that of lone words."""
+
+    def __init__(self, window: Window, rankers: Sequence[Ranker]) -> None:
+        self.window = window
+        self.proposer, self.describer = Proposer(window), Describer(window)
+        self.first_ranker, self.second_ranker, self.lone_ranker = rankers
+        self.doubt: FloatView = np.zeros(MOST_POSITIONS).data  # P(wrong), by the first sweep
+        self.surroundings = np.zeros(MOST_POSITIONS, np.int64).data
+        self.ranked_in = np.zeros(MOST_POSITIONS, np.int64).data
+        self.history = np.zeros(12 * MOST_POSITIONS + 1, np.int64).data
+
+    def decode(
+        self, tokens: Tokens, own: OwnWords, least_doubt: float, most: int, sweeps: int = 2
+    ) -> list[Any]:
+        """The sites that are wrong with a probability of `least_doubt` or more; see `site`.
+
+        With a `least_doubt` under 0.1, words that are not accepted are listed too. With no
+        sweeps, each word is ranked alone, by plain word frequencies.
+        """
+        self.window.tokens, self.window.own = tokens, own
+        sites = []
+        index = 0
+        while index < tokens.count:
+            with cython.nogil:
+                index = self.window.read(index)
+                self.decode_window(sweeps)
+            at = lean = 0
+            for each in range(self.window.size):
+                flags = self.window.flags(each)
+                lean += (flags & BRITISH != 0) - (flags & AMERICAN != 0)
+            while at < self.window.size:
+                if self.window.last[at] > self.window.first[at]:
+                    is_listed = least_doubt < 0.1 and not self.window.flags(at) & ACCEPTED
+                    if is_listed or 1 - self.window.scores[at, PROBABILITY] >= least_doubt:
+                        sites.append(self.site(at, most, lean))
+                at += self.window.readings[self.window.choice[at], SPAN]
+        return sites
+
+    def site(self, at: int, most: int, lean: int) -> tuple[int, bool, bool, int, list[Any]]:
+        """(token, is accepted, paragraph has capitals, its British less its American words,
+        readings). The typed reading comes first, then the `most` likeliest others. Each is
+        (probability, tokens covered, model ids, own word, possessive, channel cost, log10 P).
+        """
+        ranked = [
+            (-self.window.scores[reading, PROBABILITY], reading)
+            for reading in range(self.window.first[at], self.window.last[at])
+            if self.window.readings[reading, CHANGE] != UNLISTED
+        ]
+        ranked.sort()
+        readings = [self.reading(at)] + [self.reading(reading) for _, reading in ranked[:most]]
+        is_accepted = self.window.flags(at) & ACCEPTED != 0
+        return self.window.token[at], is_accepted, self.describer.capitals > 0, lean, readings
+
+    def reading(self, row: int) -> tuple[float, int, list[int], int, int, int, float]:
+        parts = self.window.readings[row, PARTS]
+        return (
+            self.window.scores[row, PROBABILITY],
+            self.window.readings[row, SPAN],
+            [self.window.readings[row, FIRST_PART + part] for part in range(parts)],
+            self.window.readings[row, OWN],
+            self.window.readings[row, POSSESSIVE],
+            self.window.readings[row, COST],
+            self.window.scores[row, LEFT] + self.window.scores[row, RIGHT],
+        )
+
+    def decode_window(self, sweeps: int) -> int:
+        for at in range(self.window.size):
+            self.proposer.propose(at, sweeps == 0)
+            self.doubt[at], self.ranked_in[at], self.surroundings[at] = 0.0, 0, -1
+        if self.window.count == self.window.size:
+            return 0
+        self.describer.survey()
+        if sweeps == 0:
+            return self.rank_alone()
+        self.sweep(1, self.first_ranker)
+        return self.sweep(2, self.second_ranker) if sweeps == 2 else 0
+
+    def sweep(self, number: int, ranker: Ranker) -> int:
+        errors = 0.0
+        for each in range(self.window.size):
+            errors += self.doubt[each]
+        at = written = 0
+        while at < self.window.size:
+            if self.window.last[at] > self.window.first[at]:
+                is_new = self.score_in_context(at, written)
+                if number == 1:
+                    self.describer.describe(at, 0.0, 0.0)
+                    self.doubt[at] = self.rank(at, ranker)
+                    self.ranked_in[at] = number
+                elif is_new or self.doubt[at] > NEGLIGIBLE:
+                    near = self.doubt[at - 1] if at else 0.0
+                    near += self.doubt[at + 1] if at + 1 < self.window.size else 0.0
+                    self.describer.describe(at, max(errors - self.doubt[at], 0.0), near)
+                    self.rank(at, ranker)
+                    self.ranked_in[at] = number
+            chosen = self.window.choice[at]
+            for part in range(self.window.readings[chosen, PARTS]):
+                self.history[written] = self.window.readings[chosen, FIRST_PART + part]
+                written += 1
+            at += self.window.readings[chosen, SPAN]
+        return 0
+
+    def score_in_context(self, at: int, written: int) -> bool:
+        """Score a position's readings between the chosen words, unless those are as last time."""
+        reach, span = self.window.trie.order - 1, 1
+        for reading in range(self.window.first[at], self.window.last[at]):
+            span = max(span, self.window.readings[reading, SPAN])
+        stop = min(at + span + reach, self.window.size)
+        surroundings = 0
+        for other in range(max(at - reach, 0), stop):
+            surroundings += (other != at) * (self.window.choice[other] - other)
+        if surroundings == self.surroundings[at]:
+            return False
+        self.surroundings[at] = surroundings
+        state = self.window.spare + 16
+        self.window.trie.begin(self.window.states, state)
+        for earlier in range(max(written - reach, 0), written):
+            self.window.step(state, state, self.history[earlier])
+        self.window.score(at, at, state, stop)
+        for reading in range(self.window.first[at], self.window.last[at]):
+            if self.window.readings[reading, CHANGE] != UNLISTED:
+                self.window.score(reading, at, state, stop)
+        return True
+
+    def rank_alone(self) -> int:
+        for at in range(self.window.size):
+            if self.window.last[at] > self.window.first[at]:
+                self.score_alone(at)
+                for reading in range(self.window.first[at], self.window.last[at]):
+                    self.score_alone(reading)
+                self.describer.describe(at, 0.0, 0.0)
+                self.rank(at, self.lone_ranker)
+        return 0
+
+    def score_alone(self, reading: int) -> int:
+        logprob = 0.0
+        for part in range(self.window.readings[reading, PARTS]):
+            word = self.window.readings[reading, FIRST_PART + part]
+            logprob += self.window.lexicon.evidence[word, COUNT] / (16 * 2.302585)
+            logprob -= self.window.lexicon.log_tokens
+        self.window.scores[reading, LEFT], self.window.scores[reading, RIGHT] = logprob, 0.0
+        self.window.scores[reading, LEFT_ORDER] = self.window.scores[reading, RIGHT_ORDER] = 0.0
+        return 0
+
+    def rank(self, at: int, ranker: Ranker) -> float:
+        """Give each reading its probability, choose the likeliest, and return P(wrong)."""
+        first, last = self.window.first[at], self.window.last[at]
+        total = self.window.scores[at, PROBABILITY] = 1.0
+        best = at
+        for reading in range(first, last):
+            odds = E ** min(ranker.log_odds(self.describer.rows, reading), 60.0)
+            self.window.scores[reading, PROBABILITY] = odds
+            total += odds
+            is_word = self.window.readings[reading, CHANGE] != UNLISTED
+            if is_word and odds > self.window.scores[best, PROBABILITY]:
+                best = reading
+        self.window.choice[at] = best
+        self.window.scores[at, PROBABILITY] /= total
+        for reading in range(first, last):
+            self.window.scores[reading, PROBABILITY] /= total
+        return 1 - 1 / total

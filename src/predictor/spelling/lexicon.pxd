@@ -1,0 +1,30 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t
+
+from predictor.buffers cimport Bytes
+from predictor.lm.trie cimport Trie
+from predictor.lm.wordtable cimport WordTable
+from predictor.spelling.search cimport LetterTrie, SortedKeys
+
+@cython.final
+cdef class Lexicon:
+    cdef WordTable words
+    cdef readonly LetterTrie trie
+    cdef Trie letter_model
+    cdef SortedKeys fingerprints
+    cdef Bytes flags
+    cdef const unsigned char[:, ::1] evidence, confusion_costs
+    cdef const uint32_t[::1] confusion_starts, confusion_words
+    cdef int64_t unknown, own
+    cdef double log_tokens, log_novelty
+
+    cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
+    @cython.locals(key=Bytes)
+    cpdef int64_t entry(self, str word) except -1
+
+@cython.final
+cdef class OwnWords:
+    cdef readonly list written
+    cdef readonly WordTable words
+    cdef readonly LetterTrie trie
+    cdef const uint32_t[::1] model_ids

@@ -1,0 +1,258 @@
+"""The kernel that proposes other readings of a word: other words, splits and joins.
+
+Its limits only save time. They are wide enough to let through nearly every right answer in the
+fitting data, and the ranker makes the decision.
+"""
+
+from __future__ import annotations
+
+from predictor.lm.vocabulary import UNK
+from predictor.spelling.alphabet import END, OTHER
+from predictor.spelling.columns import (
+    ACCEPTED,
+    AMERICAN,
+    BRITISH,
+    CONFUSIONS,
+    COST,
+    COUNT,
+    EDITS,
+    ENTRY,
+    FAMILIAR,
+    FIRST_PART,
+    JOIN,
+    MOST_PARTS,
+    OFFERED,
+    OWN,
+    PARTS,
+    POSSESSIVE,
+    REPLACE,
+    SPAN,
+    SPLIT,
+    UNLISTED,
+)
+from predictor.spelling.search import LetterTrie
+from predictor.spelling.window import Window
+from predictor.text.fields import (
+    ALL_CAPS,
+    CAPITALS,
+    GAP,
+    KEY_END,
+    KEY_START,
+    KIND,
+    ONE_SPACE,
+    PUNCTUATION,
+    TITLE_CASE,
+    TOUCHING,
+    WORD,
+)
+
+# Costs are in eighths of a nat, as the channel's are.
+PER_LOG10 = 8 * 2.302585
+WIDTH, LIMIT = 104, 320  # of the search for a word that is not accepted
+NARROW_BEAM, NARROW_LIMIT = 6, 64  # for an accepted word, which is rarely more than one edit away
+WORTH_RANKING = -48  # the least that a change to an accepted word must gain, net of its cost
+
+
+class Proposer:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.beam, self.most, self.screens = 0, 0, True
+
+    def propose(self, at: int, lone: bool) -> int:
+        """Add the readings of one position. A `lone` word has no context to screen them by."""
+        self.window.first[at] = self.window.last[at] = self.window.count
+        if not self.is_open(at):
+            return 0
+        flags = self.window.flags(at)
+        self.screens = flags & ACCEPTED != 0 and not lone
+        self.beam, self.most = (18, 14) if lone else (14, 12)
+        if flags & CONFUSIONS and not self.window.readings[at, POSSESSIVE]:
+            self.add_confusions(at)
+        elif self.spell(at, 1, 0):
+            for place in range(self.window.search.length):
+                if self.window.search.letters[place] == OTHER:
+                    return 0
+            self.add_words(at, 1, 0)
+            self.add_splits(at)
+            if self.window.readings[at, POSSESSIVE] and self.spell(at, 1, 2):
+                self.add_words(at, 1, 1)
+        self.add_joins(at)
+        if not flags & ACCEPTED:
+            self.window.add_reading(UNLISTED, self.window.lexicon.unknown, 1)
+        self.window.last[at] = self.window.count
+        return 0
+
+    def is_open(self, at: int) -> bool:
+        """Whether a position may be changed: a plain word, and not one of the person's own."""
+        capitals = self.window.field(at, CAPITALS)
+        if self.window.field(at, KIND) != WORD or TITLE_CASE < capitals < ALL_CAPS:
+            return False
+        has_room = self.window.count + 64 < len(self.window.readings)
+        return has_room and self.window.readings[at, ENTRY] != self.window.lexicon.own
+
+    def spell(self, at: int, span: int, less: int) -> bool:
+        start, end = self.window.field(at, KEY_START), self.window.field(at + span - 1, KEY_END)
+        return self.window.search.spell(self.window.tokens.keys, start, end - less)
+
+    def add_confusions(self, at: int) -> int:
+        word = self.window.readings[at, ENTRY]
+        last = self.window.lexicon.confusion_starts[word + 1]
+        for row in range(self.window.lexicon.confusion_starts[word], last):
+            other = self.window.lexicon.confusion_words[row]
+            reading = self.window.add_reading(REPLACE, other, 1)
+            self.window.add_part(reading, other)
+            for column in range(FAMILIAR + 1):
+                self.window.readings[reading, column] = self.window.lexicon.confusion_costs[
+                    row, column
+                ]
+            self.screen(reading, at)
+        return 0
+
+    def add_words(self, at: int, span: int, possessive: int) -> int:
+        """Add the words that the letters in the search may stand for."""
+        self.add_found(self.window.lexicon.trie, at, span, possessive)
+        if self.window.own.words.count and not self.screens:
+            self.add_found(self.window.own.trie, at, span, possessive)
+        return 0
+
+    def add_found(self, trie: LetterTrie, at: int, span: int, possessive: int) -> int:
+        is_own = trie is self.window.own.trie
+        if self.screens or is_own or span > 1:
+            self.window.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
+        else:
+            self.window.search.run(trie, self.beam, WIDTH, LIMIT)
+        for _ in range(3 if is_own or span > 1 or possessive else self.most):
+            node = self.window.search.take_best()
+            if node < 0:
+                break
+            word = trie.word(node)
+            model_id = self.window.own.model_ids[word] if is_own else word
+            if span == 1 and self.is_no_change(at, model_id, is_own):
+                continue
+            entry = self.window.lexicon.own if is_own else word
+            reading = self.window.add_reading(JOIN if span > 1 else REPLACE, entry, span)
+            self.window.add_part(reading, model_id)
+            self.window.readings[reading, OWN] = word if is_own else -1
+            self.window.readings[reading, POSSESSIVE] = possessive
+            for column in range(EDITS + 1):
+                self.window.readings[reading, column] = self.window.search.totals[column]
+            self.screen(reading, at)
+        return 0
+
+    def is_no_change(self, at: int, word: int, is_own: bool) -> bool:
+        """Whether a word is the typed one, its twin from across the Atlantic, or is listed."""
+        if self.window.search.totals[EDITS] == 0:
+            return True
+        if is_own:
+            for reading in range(self.window.first[at], self.window.count):
+                if word != UNK and self.window.readings[reading, FIRST_PART] == word:
+                    return True
+            return False
+        typed, both = self.window.flags(at), AMERICAN | BRITISH
+        return typed & both != 0 and (typed ^ self.window.lexicon.flags[word]) & both == both
+
+    def add_splits(self, at: int) -> int:
+        """Add the likeliest cuts into two words, and the likeliest into more.
+
+        For each letter, `cost` has the cheapest cut of the letters before it by word frequency.
+        """
+        length = self.window.search.length - 1
+        cost, start, word = [0] * 56, [0] * 56, [0] * 56
+        for stop in range(2, length + 1):
+            cost[stop] = 1 << 20
+        pairs = 0
+        for first in range(1, length):
+            node = 1 if cost[first] < 1 << 20 else 0
+            for stop in range(first + 1, length + (first > 1)):
+                node = self.window.lexicon.trie.child(node, self.window.search.letters[stop - 1])
+                if node <= 1:
+                    break
+                end = self.window.lexicon.trie.child(node, END)
+                if not end:
+                    continue
+                total = cost[first] + 2 * self.window.lexicon.trie.ahead[end]
+                if total < cost[stop]:
+                    cost[stop], start[stop] = total, first
+                    word[stop] = self.window.lexicon.trie.word(end)
+                head = (
+                    self.window.search.exact(self.window.lexicon.trie, 1, first)
+                    if stop == length
+                    else -1
+                )
+                if head >= 0 and pairs < 4:
+                    pairs += 1
+                    reading = self.window.add_reading(SPLIT, head, 1)
+                    self.add_split_part(reading, head)
+                    self.add_split_part(reading, self.window.lexicon.trie.word(end))
+                    self.screen(reading, at)
+        parts, stop = 0, length
+        while cost[length] < 1 << 20 and stop > 1:
+            parts, stop = parts + 1, start[stop]
+        if 2 < parts <= min(MOST_PARTS, length // 2) and not self.screens:
+            reading = self.window.add_reading(SPLIT, word[length], 1)
+            for part in range(parts):
+                stop = length
+                for _ in range(parts - 1 - part):
+                    stop = start[stop]
+                self.add_split_part(reading, word[stop])
+        return 0
+
+    def add_split_part(self, reading: int, word: int) -> int:
+        self.window.add_part(reading, word)
+        if self.window.lexicon.evidence[word, COUNT] < self.window.evidence(reading, COUNT):
+            self.window.readings[reading, ENTRY] = word
+        return 0
+
+    def add_joins(self, at: int) -> int:
+        """Join a word to the next across a space, or across a key that was hit for a letter."""
+        if self.window.field(at + 1, KIND) == WORD and self.window.field(at + 1, GAP) == ONE_SPACE:
+            span = 2
+        elif self.is_stray_mark(at + 1):
+            span = 3
+        else:
+            return 0
+        other = at + span - 1
+        if not self.is_open(other) or self.window.field(other, CAPITALS) == TITLE_CASE:
+            return 0
+        start, end = self.window.field(at, KEY_START), self.window.field(other, KEY_END)
+        self.screens = self.window.flags(at) & self.window.flags(other) & ACCEPTED != 0
+        word = self.window.lexicon.words.find(self.window.tokens.keys, start, end)
+        if word >= 0 and self.window.lexicon.flags[word] & OFFERED:
+            reading = self.window.add_reading(JOIN, word, span)
+            self.window.add_part(reading, word)
+            self.screen(reading, at)
+        elif span == 3 and self.spell(at, span, 0):
+            self.add_words(at, span, 0)
+        return 0
+
+    def is_stray_mark(self, at: int) -> bool:
+        if self.window.field(at, KIND) != PUNCTUATION or self.window.field(at + 1, KIND) != WORD:
+            return False
+        if self.window.field(at, GAP) != TOUCHING or self.window.field(at + 1, GAP) != TOUCHING:
+            return False
+        return self.window.tokens.keys[self.window.field(at, KEY_START)] in (ord(";"), ord("`"))
+
+    def screen(self, reading: int, at: int) -> int:
+        """Drop the newest reading if the words around an accepted word give it no chance."""
+        if not self.screens:
+            return 0
+        after, state = at + self.window.readings[reading, SPAN], self.window.spare
+        gain = self.window.step(8 * at, state, self.window.readings[reading, FIRST_PART])
+        for part in range(1, self.window.readings[reading, PARTS]):
+            gain += self.window.step(state, state, self.window.readings[reading, FIRST_PART + part])
+        for typed in range(at, after):
+            gain -= self.window.typed_logprob[typed]
+        cost = self.window.readings[reading, COST] - 8 * min(
+            self.window.readings[reading, FAMILIAR], 3
+        )
+        needed = (WORTH_RANKING + cost) / PER_LOG10
+        for following in range(after, min(after + 2, self.window.size)):
+            gain -= self.window.typed_logprob[following]
+            if gain + 1 < needed:  # not even if this word were certain, and the next one likelier
+                break
+            gain += self.window.step(state, state, self.window.readings[following, FIRST_PART])
+            if self.window.states[state] == 1 == self.window.states[8 * following + 8]:
+                break  # neither context reaches back to the change any more
+        if gain < needed:
+            self.window.count -= 1
+        return 0

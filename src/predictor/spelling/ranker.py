@@ -1,0 +1,45 @@
+"""The kernel of the fitted model that weighs a reading against leaving the word alone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from predictor.spelling.columns import FEATURES
+
+if TYPE_CHECKING:
+    from predictor.lm.archive import Array, FloatView
+
+# Two rectified layers of 64 and 32 units. The sizes are literals so that the loops vectorise.
+SHAPES = ((FEATURES + 1, 64), (64 + 1, 32), (32 + 1, 1))
+
+
+class Ranker:
+    """`weights` holds each of SHAPES in turn; the last row of each is its bias."""
+
+    def __init__(self, weights: Array) -> None:
+        if len(weights) != sum(rows * columns for rows, columns in SHAPES):
+            raise ValueError("the ranker was fitted on other features")
+        self.weights: FloatView = np.ascontiguousarray(weights, np.float32).data
+
+    def log_odds(self, rows: FloatView, row: int) -> float:
+        """ln P(reading) / P(the word as typed), from a row of features."""
+        first, second = [0.0] * 64, [0.0] * 32
+        at = 0
+        for feature in range(FEATURES + 1):
+            value = rows[row, feature] if feature < FEATURES else 1.0
+            if value != 0:
+                for unit in range(64):
+                    first[unit] += value * self.weights[at + unit]
+            at += 64
+        for feature in range(65):
+            value = first[feature] if feature < 64 else 1.0
+            if value > 0:
+                for unit in range(32):
+                    second[unit] += value * self.weights[at + unit]
+            at += 32
+        total = self.weights[at + 32]
+        for unit in range(32):
+            total += max(second[unit], 0.0) * self.weights[at + unit]
+        return total

@@ -1,0 +1,149 @@
+"""All that the corrector needs for one model, shared by every person and thread that uses it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from predictor.lm.archive import Archive
+from predictor.lm.model import LanguageModel, bundled_file
+from predictor.lm.vocabulary import UNK
+from predictor.lm.wordtable import table_of
+from predictor.spelling.alphabet import Alphabet
+from predictor.spelling.channel import COST_UNIT, Channel, Rules
+from predictor.spelling.columns import ACCEPTED, LISTED, OFFERED
+from predictor.spelling.decoder import Decoder
+from predictor.spelling.letter_trie import build_letter_trie
+from predictor.spelling.lexicon import Lexicon, OwnWords
+from predictor.spelling.ranker import Ranker
+from predictor.spelling.search import LetterTrie, Search
+from predictor.spelling.window import Window
+from predictor.text.characters import fold
+
+RANKERS = ("first", "second", "lone")
+_OWN_WORD_PROBABILITY = 1e-5
+_BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
+
+_spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
+_lock = threading.RLock()
+
+
+class Speller:
+    """`archive` holds the model's lexicon; `fitted` holds the rankers and the default channel."""
+
+    def __init__(self, model: LanguageModel, archive: Archive, fitted: Archive) -> None:
+        self.words, self.casing, self.scorer = model.vocabulary.table, model.casing, model.scorer
+        self.archive, self.fitted, self.frequencies = archive, fitted, model.frequencies
+        self.lexicon = Lexicon(archive, self.words)
+        self.flags = archive["spelling.flags"].data
+        self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
+        self.ranker: str = archive.header["spelling"]["ranker"]
+        self._local = threading.local()
+
+    @staticmethod
+    def of(model: LanguageModel) -> Speller:
+        """The model's speller. One that was not stored with the model is built now."""
+        with _lock:
+            if model not in _spellers:
+                _spellers[model] = Speller(model, _lexicon_archive(model), bundled_spelling())
+            return _spellers[model]
+
+    @property
+    def decoder(self) -> Decoder:
+        """The calling thread's decoder."""
+        if not hasattr(self._local, "decoder"):
+            search = Search(self._rules, self.alphabet.codes)
+            window = Window(self.scorer, self.lexicon, search, self.no_own_words)
+            rankers = [Ranker(self.fitted[f"rankers.{self.ranker}.{name}"]) for name in RANKERS]
+            self._local.decoder = Decoder(window, rankers)
+        return self._local.decoder
+
+    @cached_property
+    def no_own_words(self) -> OwnWords:
+        return self.own_words([])
+
+    @cached_property
+    def twins(self) -> tuple[dict[int, int], dict[int, int]]:
+        """The ids of American spellings by British ones, and the other way round."""
+        american, british = self.archive["spelling.twins"].T.tolist()
+        return dict(zip(british, american, strict=True)), dict(zip(american, british, strict=True))
+
+    def own_words(self, words: Iterable[str]) -> OwnWords:
+        """Words to leave alone and to propose, as they are written."""
+        written = {fold(word): word for word in words}
+        keys = list(written)
+        probabilities = np.full(len(keys), _OWN_WORD_PROBABILITY)
+        trie = build_letter_trie(keys, np.arange(len(keys)), probabilities, self.alphabet)
+        model_ids = np.array([self.words.get(key, UNK) for key in keys], np.uint32)
+        return OwnWords(list(written.values()), table_of(keys), model_ids, LetterTrie(*trie))
+
+    def accepts(self, key: str) -> bool:
+        return bool(self.flags[self.lexicon.entry(key)] & ACCEPTED)
+
+    def is_english(self, key: str) -> bool:
+        """Whether a word is good English that a model of someone's English text happens to lack."""
+        if self.ranker == "english" or self.words.get(key) >= 0:
+            return False
+        return self._is_english_corpus and bundled_speller().accepts(key.removesuffix("'s"))
+
+    def meant_prefixes(self, key: str, most: int) -> Sequence[tuple[str, float]]:
+        """The starts of words that a typed start may be a typo of, with ln P(typed | meant)."""
+        found = self.decoder.window.search.results(
+            self.lexicon.trie, key, 24, 96, 144, most + 1, False
+        )
+        return [
+            (fold(self.words.word(word))[: letters - 1], -cost * COST_UNIT)
+            for word, cost, _, _, edits, letters in found
+            if edits and letters > 1
+        ]
+
+    @cached_property
+    def _is_english_corpus(self) -> bool:
+        """Whether basic English words make up half of the uses of the commonest words."""
+        english = bundled_speller()
+        listed = english.archive["spelling.evidence"][:, LISTED]
+        uses = self.frequencies * (np.asarray(self.flags)[: len(self.words)] & OFFERED)
+        common = np.argsort(-uses, kind="stable")[:200]
+        entries = [english.lexicon.entry(fold(self.words.word(word))) for word in common.tolist()]
+        return bool(2 * uses[common] @ (listed[entries] >= _BASIC) >= uses[common].sum())
+
+    @cached_property
+    def _rules(self) -> Rules:
+        source = self.archive if "channel" in self.archive.header else self.fitted
+        return Channel.read(source).rules_for(self.alphabet)
+
+
+@cache
+def bundled_spelling() -> Archive:
+    return Archive.open(bundled_file("english.spelling"))
+
+
+@cache
+def bundled_speller() -> Speller:
+    return Speller.of(LanguageModel.load())
+
+
+def words_checksum(model: LanguageModel) -> str:
+    """What ties a lexicon that is kept in a file of its own to a model's vocabulary."""
+    import xxhash
+
+    return xxhash.xxh3_64_hexdigest(model.archive["words.text"].data)
+
+
+def _lexicon_archive(model: LanguageModel) -> Archive:
+    if "spelling" in model.archive.header:
+        return model.archive
+    if bundled_spelling().header["words"] == words_checksum(model):
+        return bundled_spelling()
+    from predictor.spelling.building import build_spelling, plain_facts
+
+    table = model.vocabulary.table
+    facts = plain_facts(
+        table.words(), model.frequencies, model.casing.capitalised if model.casing else None
+    )
+    channel = Channel.read(bundled_spelling())
+    return Archive.build(*build_spelling(table, model.frequencies, facts, channel))

@@ -1,0 +1,84 @@
+"""Fixtures for all tests. A test that needs data or a program skips without it, except in CI."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from predictor import LanguageModel, Predictor, train
+
+ROOT = Path(__file__).parents[1]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def require(found, what):
+    """Return `found`, or skip the test that needs it."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+    return found
+
+
+@pytest.fixture(autouse=True)
+def scratch_profile(tmp_path, monkeypatch):
+    monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "default-profile" / "profile.db"))
+
+
+@pytest.fixture(scope="session")
+def sets():
+    """The folder of evaluation data."""
+    folder = Path(os.environ.get("PREDICTOR_SETS", ROOT.parent / "shared" / "sets"))
+    return require(folder.is_dir() and folder, "the evaluation sets, named by PREDICTOR_SETS")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """program("nvim") is the path of an outside program."""
+    return lambda name: require(shutil.which(name), name)
+
+
+@pytest.fixture(scope="session")
+def english():
+    return LanguageModel.load()
+
+
+@pytest.fixture
+def predictor(english):
+    return Predictor(english)
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """trained(text, **options) is a model of that text."""
+    path = tmp_path_factory.mktemp("corpus") / "corpus.txt"
+
+    def train_on(text, **options):
+        path.write_text(text, "utf-8", newline="")
+        return train([path], **options)
+
+    return train_on
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """cli("correct", stdin=b"...") runs the real command in a scratch folder."""
+
+    def run(*arguments, stdin=b""):
+        command = [sys.executable, "-m", "predictor", *map(str, arguments)]
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        done = subprocess.run(command, input=data, capture_output=True, cwd=tmp_path, timeout=300)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        return done
+
+    return run
