@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 CHECKED = os.environ.get("PREDICTOR_BOUNDS_CHECKS") == "1"
 SOURCE = Path("src")
@@ -30,6 +30,12 @@ kernels = cythonize(
 )
 for kernel in kernels:
     kernel.optional = True  # without a compiler they run as plain Python
-    kernel.extra_compile_args = [] if os.name == "nt" else ["-O3", "-g0"]
+    kernel.extra_compile_args = (
+        ["/D__builtin_prefetch=(void)"] if os.name == "nt" else ["-O3", "-g0"]
+    )
 
-setup(ext_modules=kernels, options={"build_ext": {"parallel": os.cpu_count()}})
+setup(
+    packages=[*find_packages("src"), "predictor.models"],
+    ext_modules=kernels,
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

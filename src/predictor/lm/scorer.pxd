@@ -19,9 +19,11 @@ cdef class Scorer:
     cpdef list ids(self, Tokens tokens)
     @cython.locals(context=Context)
     cpdef Context context(self, Tokens tokens, Py_ssize_t index)
-    @cython.locals(tokens=Tokens)
+    @cython.locals(tokens=Tokens, sizes=int64_t[1], totals=double[1])
     cpdef double score(self, str text) except? 999
-    @cython.locals(tokens=Tokens, sizes=Longs, scores=Doubles, start=int64_t, count=int64_t)
+    @cython.locals(tokens=Tokens, all_sizes=Longs, scores=Doubles, sizes=int64_t[256], totals=double[256], start=int64_t, count=int64_t, first=Py_ssize_t, some=Py_ssize_t)
     cpdef tuple score_lines(self, list lines)
-    @cython.locals(state=int64_t[8])
-    cdef double score_span(self, Tokens tokens, Py_ssize_t start, Py_ssize_t stop) except? 999 nogil
+    @cython.locals(words=int64_t[256], owners=int64_t[256], filled=int64_t, count=int64_t, word=int64_t)
+    cdef int64_t add_scores(self, Tokens tokens, int64_t start, int64_t* sizes, int64_t lines, double* totals) except -1 nogil
+    @cython.locals(scores=double[256])
+    cdef int64_t flush(self, int64_t* words, int64_t* owners, int64_t filled, double* totals) except -1 nogil

@@ -49,36 +49,61 @@ class Scorer:
 
     def score(self, text: str) -> float:
         tokens = Tokens(text, self.verbatim)
-        stop = len(text)
+        sizes, totals = [len(text)], [0.0]
         with cython.nogil:
-            score = self.score_span(tokens, 0, stop)
-        return score
+            self.add_scores(tokens, 0, sizes, 1, totals)
+        return totals[0]
 
     def score_lines(self, lines: list[str]) -> tuple[Array, int]:
         """The log10 probability of each line, and the number of tokens, sentence ends too."""
         lengths = np.fromiter(map(len, lines), np.int64, len(lines))
         tokens = Tokens("".join(lines), self.verbatim, lengths.max(initial=0))
         result = np.empty(len(lines))
-        sizes = lengths.data
+        all_sizes = lengths.data
         scores: FloatView = result.data
+        sizes, totals = [0] * 256, [0.0] * 256
         start = count = 0
         with cython.nogil:
-            for line in range(len(sizes)):
-                scores[line] = self.score_span(tokens, start, start + sizes[line])
-                start += sizes[line]
-                count += max(tokens.count, 1)
+            for first in range(0, len(scores), 256):
+                some = min(256, len(scores) - first)
+                for line in range(some):
+                    sizes[line], totals[line] = all_sizes[first + line], 0.0
+                count += self.add_scores(tokens, start, sizes, some, totals)
+                for line in range(some):
+                    scores[first + line] = totals[line]
+                    start += sizes[line]
         return result, count
 
-    def score_span(self, tokens: Tokens, start: int, stop: int) -> float:
-        state = [0] * 8
-        self.trie.begin(state, 0)
-        if tokens.scan(start, stop) == 0:
-            return self.trie.advance(state, 0, 0, EOS)
-        total = 0.0
-        for index in range(tokens.count):
-            word = self.token_id(tokens, index)
-            if word >= 0:
-                total += self.trie.advance(state, 0, 0, word)
-            if word == EOS:
-                self.trie.begin(state, 0)
-        return total
+    def add_scores(
+        self, tokens: Tokens, start: int, sizes: list[int], lines: int, totals: list[float]
+    ) -> int:
+        """Add to `totals` the scores of lines that lie end to end from `start`; count the tokens."""
+        words, owners = [0] * 256, [0] * 256
+        words[0], owners[0] = BOS, -1
+        filled, count = 1, 0
+        for line in range(lines):
+            found = tokens.scan(start, start + sizes[line])
+            start += sizes[line]
+            for index in range(max(found, 1)):
+                word = self.token_id(tokens, index) if found else EOS
+                if word >= 0:
+                    words[filled], owners[filled] = word, line
+                    words[filled + 1], owners[filled + 1] = BOS, -1
+                    filled += 2 if word == EOS else 1
+                    count += 1
+                if filled > 254:
+                    filled = self.flush(words, owners, filled, totals)
+        self.flush(words, owners, filled, totals)
+        return count
+
+    def flush(self, words: list[int], owners: list[int], filled: int, totals: list[float]) -> int:
+        """Add each word's score to its line's, and keep the last words as context for the next."""
+        scores = [0.0] * 256
+        self.trie.score_run(words, filled, scores)
+        for at in range(filled):
+            if owners[at] >= 0:
+                totals[owners[at]] += scores[at]
+        kept = min(filled, self.trie.order)
+        for at in range(kept):
+            words[at], owners[at] = words[filled - kept + at], -1
+        return kept

@@ -3,6 +3,9 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from predictor.buffers cimport Bytes, Doubles, Floats, Ids, Longs
 
+cdef extern from *:
+    void prefetch "__builtin_prefetch" (const void*) nogil
+
 cdef int BOS
 cdef double FIXED_STEP, FIXED_LOWEST, NEVER
 
@@ -26,6 +29,11 @@ cdef class Trie:
     cdef inline int64_t child(self, int64_t level, int64_t parent, int64_t word) except -2 nogil
     cdef int begin(self, int64_t* states, int64_t at) except -1 nogil
     cdef double advance(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
+    @cython.locals(nodes=int64_t[256], lanes=int64_t[256], low=int64_t[256], high=int64_t[256], searches=int64_t, at=int64_t, level=int64_t)
+    cdef int score_run(self, int64_t* words, int64_t count, double* scores) except -1 nogil
+    @cython.locals(unfinished=int64_t, is_left=int64_t, first=int64_t, last=int64_t)
+    cdef int bisect_together(self, int64_t level, int64_t* words, int64_t* lanes, int64_t searches, int64_t* low, int64_t* high) except -1 nogil
+    cdef inline int fetch(self, int64_t at) except -1 nogil
     @cython.locals(context=Context)
     cpdef Context context(self, words)
     @cython.locals(words=Ids, scores=Floats, width=int64_t, states=int64_t[64], at=int64_t, shared=int64_t)
