@@ -6,45 +6,87 @@ from collections.abc import Iterable
 from functools import cached_property
 from operator import index
 from typing import TYPE_CHECKING, Literal
+from weakref import WeakKeyDictionary, proxy
 
 from predictor.completion.completer import Completer
 from predictor.errors import InputError
 from predictor.lm.model import LanguageModel
+from predictor.personal.profile import Profile
 from predictor.results import Correction, Edit, Suggestion, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import Protected, unprotected
 from predictor.spelling.speller import Speller
 
 if TYPE_CHECKING:
+    from predictor.personal.lexicon import SharedLexicon
+    from predictor.personal.person import Person
     from predictor.text.files import FilePath
 
 Dialect = Literal["american", "british"]
 
+_completers: WeakKeyDictionary[LanguageModel, Completer] = WeakKeyDictionary()
+
 
 class Predictor:
-    """Completes and corrects text. Every method is safe to call from several threads."""
+    """Completes and corrects text. Every method is safe to call from several threads.
 
-    def __init__(self, model: LanguageModel) -> None:
+    What it learns is kept in the file `profile`; without one, in memory only.
+    """
+
+    def __init__(self, model: LanguageModel, profile: FilePath | None = None) -> None:
         if not isinstance(model, LanguageModel):
             raise TypeError("Predictor takes a LanguageModel; for a file, use Predictor.load(path)")
-        self.model = model
+        self.model, self.profile = model, Profile(profile)
+        self._last_person: Person | None = None
 
     @classmethod
-    def load(cls, path: FilePath | None = None) -> Predictor:
+    def load(cls, path: FilePath | None = None, profile: FilePath | None = None) -> Predictor:
         """A predictor over a model file or an ARPA file; by default, over bundled English."""
-        return cls(LanguageModel.load(path))
+        return cls(LanguageModel.load(path), profile)
+
+    def __enter__(self) -> Predictor:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the profile. All that was learned is in it already."""
+        self.profile.close()
+
+    def learn(self, text: str) -> None:
+        """Learn from text that this person wrote. Secrets are left out."""
+        self.profile.learn(_checked_text(text), self._lexicon)
+
+    def add_word(self, word: str) -> None:
+        """Accept and offer a word from now on, with its capitals."""
+        self.profile.add_words([word])
+
+    def forget(self, word: str) -> None:
+        """Erase a word from the profile, and offer it no more until it is added or learned."""
+        self.profile.forget([word])
+
+    def reject(self, edit: Edit) -> None:
+        """The person undid this correction, so it is not made again."""
+        if not isinstance(edit, Edit):
+            raise TypeError("reject takes an Edit from correct or check; for a word, use add_word")
+        self.profile.reject(edit)
 
     def complete(self, text: str, k: int = 5, *, cursor: int | None = None) -> list[Suggestion]:
         """The k likeliest words at the cursor, which is at the end of the text by default."""
-        return self._completer.words(text, _checked_cursor(text, cursor), _checked_k(k), None)
+        cursor, k = _checked_cursor(text, cursor), _checked_k(k)
+        with self.profile.lock:
+            return self._completer.words(text, cursor, k, self._person())
 
     def complete_phrase(self, text: str, *, cursor: int | None = None) -> Suggestion | None:
         """The likeliest word at the cursor, and the words after it that the model is sure of."""
-        return self._completer.phrase(text, _checked_cursor(text, cursor), None)
+        cursor = _checked_cursor(text, cursor)
+        with self.profile.lock:
+            return self._completer.phrase(text, cursor, self._person())
 
     def suggest(self, word: str, k: int = 5) -> list[Suggestion]:
         """What one word may stand for, with no context. A right word comes first as a rule."""
-        return self._corrector.suggest(_checked_text(word), _checked_k(k))
+        return self._corrector().suggest(_checked_text(word), _checked_k(k))
 
     def correct(
         self,
@@ -112,19 +154,49 @@ class Predictor:
             from predictor.spelling.conventions import with_conventions
 
             edits = with_conventions(
-                self._corrector, _checked_text(text), threshold, doubts, capitals, dialect
+                self._corrector(), _checked_text(text), threshold, doubts, capitals, dialect
             )
         else:
-            edits = self._corrector.edits(_checked_text(text), threshold, doubts)
-        return unprotected(edits, text, protect) if edits else edits
+            edits = self._corrector().edits(_checked_text(text), threshold, doubts)
+        if not edits:
+            return edits
+        with self.profile.lock:
+            if person := self._person():
+                edits = [edit for edit in edits if not person.objects_to(edit, text)]
+        return unprotected(edits, text, protect)
+
+    def _person(self) -> Person | None:
+        """The profile as it is now, or None while it is empty. The caller holds its lock."""
+        memory = self.profile.memory()
+        if not memory:
+            return None
+        if not self._last_person or self._last_person.memory is not memory:
+            from predictor.personal.person import Person
+
+            self._last_person = Person(memory, self._lexicon)
+        return self._last_person
+
+    def _corrector(self) -> Corrector:
+        with self.profile.lock:
+            person = self._person()
+            return person.corrector() if person else self._plain_corrector
 
     @cached_property
-    def _corrector(self) -> Corrector:
+    def _plain_corrector(self) -> Corrector:
         return Corrector(Speller.of(self.model))
 
     @cached_property
+    def _lexicon(self) -> SharedLexicon:
+        from predictor.personal.lexicon import SharedLexicon
+
+        return SharedLexicon(Speller.of(self.model))
+
+    @cached_property
     def _completer(self) -> Completer:
-        return Completer(self.model, Speller.of(self.model))
+        if self.model not in _completers:
+            # A value that held its key would keep the model alive for ever.
+            _completers[self.model] = Completer(proxy(self.model), Speller.of(self.model))
+        return _completers[self.model]
 
 
 def _checked_text(text: str) -> str:

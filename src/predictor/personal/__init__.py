@@ -1,0 +1,1 @@
+"""What one person has typed and added, and its store."""

@@ -1,0 +1,73 @@
+"""What leaves a profile: on request, and to keep it within bounds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from predictor.personal.memory import Memory
+from predictor.personal.store import Store
+from predictor.personal.words import ADDED, FORGOTTEN, PENDING
+from predictor.text.characters import fold
+from predictor.text.tokens import tokenize
+
+MOST_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
+PRUNE_EVERY = 20_000  # words learned
+# Each use, up to a point, keeps a row for as long again as it takes to type 50,000 words.
+_WORTH = "used + 50000 * min(count, 20)"
+
+
+def forget(memory: Memory, texts: Sequence[str]) -> None:
+    """Delete every trace of some words, and leave a ban on each under its id."""
+    store = memory.store
+    words = {token.key for text in texts for token in tokenize(text) if token.kind == "word"}
+    words |= {f"{word}'s" for word in words}
+    store.run_many(
+        "REPLACE INTO words VALUES (?, NULL, ?, 0, 0, 0, 0, 0)",
+        [(memory.id(word), FORGOTTEN) for word in words],
+    )
+    banned = f"(SELECT id FROM words WHERE standing = {FORGOTTEN})"
+    store.run(
+        f"DELETE FROM ngrams WHERE first IN {banned} OR second IN {banned} OR word IN {banned}"
+    )
+    store.run_many(
+        "DELETE FROM rejections WHERE ? IN (first, last, replacement)",
+        [(memory.id(word),) for word in words],
+    )
+    choices = "|".join(map(re.escape, words | {fold(text).strip() for text in texts}))
+    mention = re.compile(rf"(?<![^\W\d_])(?:{choices})(?![^\W\d_])")
+    store.run_many(
+        "DELETE FROM history WHERE id = ?",
+        [(id,) for id, text in store.run("SELECT * FROM history") if mention.search(fold(text))],
+    )
+
+
+def clear(store: Store) -> None:
+    for table in ("words", "ngrams", "rejections", "history"):
+        store.run(f"DELETE FROM {table}")
+    store.run("UPDATE state SET revision = revision + 1, clock = 0, weights = '{}'")
+
+
+def prune(store: Store) -> None:
+    """Drop what is rare and old from each table that is too long. Added words and bans stay."""
+    learned = f"words WHERE standing >= {PENDING} AND standing < {ADDED}"
+    if excess := _excess(store, learned, MOST_ROWS["words"]):
+        doomed = f"(SELECT id FROM {learned} ORDER BY {_WORTH}, id LIMIT {excess})"
+        store.run(
+            f"WITH doomed AS {doomed} DELETE FROM ngrams"
+            " WHERE first IN doomed OR second IN doomed OR word IN doomed"
+        )
+        store.run(f"DELETE FROM words WHERE id IN {doomed}")
+    for table, key, worth in (
+        ("ngrams", "first, second, word", _WORTH),
+        ("rejections", "first, last, replacement", "used"),
+    ):
+        if excess := _excess(store, table, MOST_ROWS[table]):
+            doomed = f"SELECT {key} FROM {table} ORDER BY {worth} LIMIT {excess}"
+            store.run(f"DELETE FROM {table} WHERE ({key}) IN ({doomed})")
+
+
+def _excess(store: Store, rows: str, most: int) -> int:
+    """A tenth more than needed, so that the next pruning is some way off."""
+    count: int = store.value(f"SELECT count(*) FROM {rows}")
+    return count - most * 9 // 10 if count > most else 0

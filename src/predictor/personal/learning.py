@@ -1,0 +1,143 @@
+"""From a person's text to the counts in their profile."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from predictor.errors import InputError
+from predictor.personal.lexicon import SharedLexicon
+from predictor.personal.memory import NOTHING, Memory, Ngram
+from predictor.personal.privacy import Span
+from predictor.personal.words import ADDED, KNOWN, OWN, PENDING, SEVERAL, Word
+from predictor.text.case import with_capitals
+from predictor.text.fields import (
+    ALL_CAPS,
+    CODE,
+    LOWER_CASE,
+    NUMBER,
+    PUNCTUATION,
+    STOP,
+    TITLE_CASE,
+    WORD,
+)
+from predictor.text.scanner import Tokens, scan
+
+BATCH = 20_000  # characters in one transaction, so that other writers get their turn
+ADAPTING = 200  # tokens of a batch that tune the weights; more would only slow an import
+LONGEST_WORD = 60
+OPENING = "<s>"
+
+
+class Use(NamedTuple):
+    """A token that may be stored. Its `key` is None if it is a number, code or a secret."""
+
+    key: str | None
+    is_word: bool = False
+    capitals: int = LOWER_CASE
+    telling: bool = False  # whether the capitals are the word's own
+    shared: float | None = None  # the shared model's probability
+
+
+def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Iterator[list[Use]]:
+    """The tokens of a text, some lines at a time, with OPENING before each sentence."""
+    start = passed = 0
+    while start < len(text):
+        end = _batch_end(text, start)
+        tokens, uses = scan(text[start:end]), [Use(OPENING)]
+        for index in range(tokens.count):
+            first, last, kind, _, _ = tokens.row(index)
+            while passed < len(secrets) and secrets[passed][1] <= start + first:
+                passed += 1
+            is_secret = passed < len(secrets) and secrets[passed][0] < start + last
+            if kind == STOP:
+                uses.append(Use(OPENING))
+            elif is_secret or kind not in (WORD, PUNCTUATION) or last - first > LONGEST_WORD:
+                uses.append(Use(None))
+            elif kind == PUNCTUATION:
+                uses.append(Use(tokens.key(index)))
+            else:
+                uses.append(_word_use(tokens, index, lexicon))
+        if any(use.is_word for use in uses):
+            yield uses
+        start = end
+
+
+def learn(memory: Memory, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
+    words: dict[str, Word] = {}
+    ngrams: Counter[Ngram] = Counter()
+    history: list[int] = []
+    for key, is_word, capitals, telling, shared in uses:
+        follower = NOTHING
+        if key and is_word:
+            if shared is not None:
+                memory.weights.adapt(memory.evidence(history), key, shared)
+            word = words[key] = words.get(key) or memory.word(key)
+            memory.clock += 1
+            word.use(memory.clock, capitals, telling)
+            follower = word.id
+        if history:
+            ngrams[NOTHING, history[-1], follower] += 1
+        if len(history) == 2:
+            ngrams[history[0], history[1], follower] += 1
+        if key is None:
+            history = []
+        else:
+            history = [*(history[-1:] if key != OPENING else ()), follower or memory.id(key)]
+    for key, word in words.items():
+        if word.standing < OWN:
+            word.standing = _standing(key, word, memory, lexicon)
+            word.text = key if word.standing > PENDING else None
+    memory.keep(words.values())
+    memory.count(ngrams)
+
+
+def addable(text: str) -> list[Use]:
+    """The words of an entry for the person's list: "Jean-Luc" has two."""
+    tokens = scan(text)
+    rows = [(tokens.key(index), tokens.row(index)) for index in range(tokens.count)]
+    words = [Use(key, True, row[3]) for key, row in rows if row[2] == WORD]
+    if not words or any(row[2] in (NUMBER, CODE) or len(key) > LONGEST_WORD for key, row in rows):
+        raise InputError(
+            f"{text[:LONGEST_WORD]!r} cannot be added: give a word of up to {LONGEST_WORD} letters"
+            " (numbers, addresses and code are never corrected or stored)"
+        )
+    return words
+
+
+def add(memory: Memory, uses: Sequence[Use]) -> None:
+    words = {use.key: (memory.word(use.key), use.capitals) for use in uses if use.key}
+    for key, (word, capitals) in words.items():
+        word.text, word.standing, word.capitals = key, ADDED, capitals
+    memory.keep(word for word, _ in words.values())
+
+
+def _standing(key: str, word: Word, memory: Memory, lexicon: SharedLexicon) -> int:
+    if lexicon.accepts(key):
+        return KNOWN
+    if word.count >= SEVERAL:
+        is_defended = (word.id, word.id, NOTHING) in memory.rejections
+        if is_defended or not lexicon.is_typo(with_capitals(key, word.capitals), word.lead > 0):
+            return OWN
+    return KNOWN if word.standing == KNOWN or lexicon.offers(key) else PENDING
+
+
+def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon) -> Use:
+    """The start of a sentence explains one capital, and shouting explains them all."""
+    capitals = tokens.row(index)[3]
+    telling = True
+    if capitals == TITLE_CASE:
+        before = [tokens.row(i)[2] if i >= 0 else STOP for i in (index - 2, index - 1)]
+        telling = before[1] != STOP and before != [STOP, PUNCTUATION]
+    elif capitals == ALL_CAPS:
+        telling = ALL_CAPS not in (tokens.row(i)[3] for i in (index - 1, index + 1) if i >= 0)
+    shared = lexicon.probability(tokens, index) if index < ADAPTING else None
+    return Use(tokens.key(index), True, capitals, telling, shared)
+
+
+def _batch_end(text: str, start: int) -> int:
+    end = start + BATCH
+    if end >= len(text):
+        return len(text)
+    return text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end

@@ -1,0 +1,156 @@
+"""One revision of a profile, as queries need it. Contexts are read from the store on demand."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, OrderedDict
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from math import exp, expm1
+
+from predictor.personal.counts import Counts
+from predictor.personal.store import Store
+from predictor.personal.weights import Evidence, Weights, grade_of_context, grade_of_size
+from predictor.personal.words import ADDED, FORGOTTEN, LATELY, OWN, Word
+
+NOTHING = 0  # in place of an id: a pair's first word, a follower that is no word, any replacement
+CACHED_CONTEXTS = 20_000
+COLD = 12 * LATELY  # a word unused for this long has no heat to speak of
+
+Ngram = tuple[int, int, int]
+
+
+class Memory:
+    """The methods that change it write to the store too, inside the caller's transaction."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        [(salt, self.revision, self.clock, weights)] = store.run("SELECT * FROM state")
+        self._hash = blake2b(digest_size=6, key=salt)
+        self.weights = Weights(json.loads(weights))
+        words = [Word(*row) for row in store.run("SELECT * FROM words WHERE text NOT NULL")]
+        self.by_id = {word.id: word for word in words}
+        self.words = {word.text: word for word in words if word.text}
+        self.own = frozenset(word.written for word in words if word.standing >= OWN)
+        self.banned = {
+            id for (id,) in store.run("SELECT id FROM words WHERE standing = ?", FORGOTTEN)
+        }
+        self.rejections = set(store.run("SELECT first, last, replacement FROM rejections"))
+        self._contexts: OrderedDict[tuple[int, int], Counts | None] = OrderedDict()
+        # Old uses do not shrink; new ones count for more, from this time on.
+        self._origin: int = self.clock
+        uses = {text: _uses(word) for text, word in self.words.items()}
+        self._usual = Counts(uses, sum(uses.values()))
+        warm = [word for word in words if word.heat and word.used > self.clock - COLD]
+        self._lately = Counts(
+            {word.text or "": word.heat_at(self.clock) for word in warm}, self._all_heat()
+        )
+
+    def id(self, token: str) -> int:
+        if word := self.words.get(token):
+            return word.id
+        digest = self._hash.copy()
+        digest.update(token.encode("utf-8", "surrogatepass"))
+        return int.from_bytes(digest.digest(), "big", signed=True)
+
+    def word(self, text: str) -> Word:
+        """A word's row, which is blank if the word is new."""
+        if word := self.words.get(text):
+            return word
+        rows = self.store.run("SELECT * FROM words WHERE id = ?", id := self.id(text))
+        return Word(*rows[0]) if rows else Word(id)
+
+    def evidence(self, history: Sequence[int]) -> list[Evidence]:
+        """The models that have something to say after up to two tokens, the broadest first."""
+        found: list[Evidence] = []
+        if self._usual.total:
+            found.append(("words", grade_of_size(self._usual.total), self._usual))
+            found.append(("lately", 0, self._lately))
+        if history and (pairs := self.followers(NOTHING, history[-1])):
+            found.append(("pairs", grade_of_context(pairs), pairs))
+            if len(history) > 1 and (triples := self.followers(history[-2], history[-1])):
+                found.append(("triples", grade_of_context(triples), triples))
+        return found
+
+    def followers(self, first: int, second: int) -> Counts | None:
+        context, cache = (first, second), self._contexts
+        if context in cache:
+            cache.move_to_end(context)
+            return cache[context]
+        rows = self.store.run(
+            "SELECT word, count FROM ngrams WHERE first = ? AND second = ?", first, second
+        )
+        followers, known = None, self.by_id
+        if rows:
+            counts = {known[id].text or "": count for id, count in rows if id in known}
+            followers = Counts(counts, sum(count for _, count in rows))
+        if len(cache) >= CACHED_CONTEXTS:
+            cache.popitem(last=False)
+        cache[context] = followers
+        return followers
+
+    def pair_count(self, first: str, second: str) -> float:
+        followers = self.followers(NOTHING, self.id(first))
+        return followers.counts.get(second, 0) if followers else 0
+
+    def keep(self, words: Iterable[Word]) -> None:
+        """Take in words that have been used or added."""
+        rows, own = [], set(self.own)
+        for word in words:
+            self.banned.discard(word.id)
+            if word.text:
+                self._offer(word.text, word)
+            if word.standing >= OWN:
+                own.add(word.written)
+            rows.append([getattr(word, column) for column in Word.__slots__])
+        if len(own) > len(self.own):  # a new word, or new capitals for an old one
+            self.own = frozenset(w.written for w in self.by_id.values() if w.standing >= OWN)
+        self._lately.total = self._all_heat()
+        self.store.run_many("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def count(self, ngrams: Counter[Ngram]) -> None:
+        """Take in n-grams, after their words."""
+        self.store.run_many(
+            "INSERT INTO ngrams VALUES (?, ?, ?, ?, ?) ON CONFLICT (first, second, word)"
+            " DO UPDATE SET count = count + excluded.count, used = excluded.used",
+            [(*ngram, count, self.clock) for ngram, count in ngrams.items()],
+        )
+        for (first, second, id), count in ngrams.items():
+            if followers := self._contexts.get((first, second)):
+                followers.total += count
+                if word := self.by_id.get(id):
+                    followers.add(word.text or "", count)
+            else:
+                self._contexts.pop((first, second), None)
+
+    def reject(self, rejection: Ngram) -> None:
+        self.rejections.add(rejection)
+        self.store.run("REPLACE INTO rejections VALUES (?, ?, ?, ?)", *rejection, self.clock)
+
+    def save_state(self) -> None:
+        self.revision += 1
+        self.store.run(
+            "UPDATE state SET revision = ?, clock = ?, weights = ?",
+            *(self.revision, self.clock, json.dumps(self.weights.expected)),
+        )
+
+    def _offer(self, text: str, word: Word) -> None:
+        if text not in self.words and word.standing >= OWN:
+            # The contexts that were read while it was pending lack it.
+            self._contexts.clear()
+        self.words[text] = self.by_id[word.id] = word
+        more = _uses(word) - self._usual.counts.get(text, 0)
+        self._usual.add(text, more)
+        self._usual.total += more
+        if word.heat and word.used > self.clock - COLD:
+            heat = word.heat_at(self._origin) - self._lately.counts.get(text, 0)
+            self._lately.add(text, max(heat, 0.0))
+
+    def _all_heat(self) -> float:
+        """That of an endless text, so that the few words of a new profile do not weigh much."""
+        return exp((self.clock - self._origin) / LATELY) / -expm1(-1 / LATELY)
+
+
+def _uses(word: Word) -> float:
+    """Adding a word counts as using it."""
+    return word.count + (word.standing == ADDED)

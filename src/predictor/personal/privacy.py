@@ -1,0 +1,95 @@
+"""The parts of a text that are never stored. In doubt, a part is withheld."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+# These announce a secret wherever they stand; the others only before "is" or a colon.
+_PASSWORD = r"pass[ -]?(?:word|phrase|code|key)s?|passwd|pwd|passwort|contraseña|mot\ de\ passe"
+_SECRET = r"""pw|pass|pin|secret|token|otp|cv[vc]2?|ssn|iban|login|username|credentials|address
+    |combination|(?:api|access|secret|private|licen[cs]e|product|ssh|wi-?fi|recovery|my)[ _-]?key
+    |(?:seed|recovery|secret|security)\ (?:phrase|words?|answer|question)|maiden\ name
+    |(?:security|access|verification|door|gate|alarm|backup|recovery|zip|post|sort)\ ?code
+    |(?:card|account|routing|security|passport|phone|insurance)\ (?:number|no)"""
+_CUE = re.compile(
+    rf"""(?<![^\W_])(?:
+        (?:{_PASSWORD})\b (?:\ (?:is|was|are)\b)?
+      | (?:{_SECRET}) (?:\ (?:code|number))? (?:\ (?:for|to|of|on|at)(?:\ [\w'’-]+){{1,4}}?)?
+        (?:\ +(?:is|was|are|will\ be)\b | ['’]s\b | ["'*]*\ *[:=])
+      | I\ live\ (?:at|on)\b
+    )""".replace(r"\ (?:is|was|are)", r"[ \t]+(?:is|was|are)"),
+    re.IGNORECASE | re.VERBOSE,
+)
+_LINE_END = re.compile(r"[\r\n]|\Z")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_PASSAGE = re.compile(
+    rf"""-----BEGIN\ [\s\S]*?(?:-----END\ [^\n]*|\Z)                       # a PEM key
+      | (?<![\w-])(?!\d{{4}}-\d\d-\d\d(?![-\d]))\d(?:[ ().-]{{0,2}}\d){{6,}}  # a card or a phone
+      | \b\d{{1,6}}[a-z]?,?(?:\ [\w.'’-]+){{1,3}}\ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr
+          |boulevard|blvd|court|ct|terrace|parkway|pkwy|highway|hwy|crescent|square)\b[^\r\n]*
+      | \b(?-i:\d{{1,6}}(?:\ [A-Z]\w+){{1,3}}\ (?:Way|Place|Close|Circle|Gardens|Row))\b[^\r\n]*
+      | \bp\.?\ ?o\.?\ box\ \d[^\r\n]*
+      | \b(?-i:[A-Z]{{1,2}}\d[A-Z\d]?\ \d[A-Z]{{2}}|[A-Z]{{2}}\ \d{{5}})\b    # a postcode
+      | (?<![^\r\n])[^\r\n]{{1,200}}(?=\ (?:is|was|as)\ (?:my|the|our|your|his|her|their)
+          \ (?:[\w-]+\ )?(?:{_PASSWORD}|pin)\b)                            # the cue comes last
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_STRETCH = re.compile(r"\S{5,}")
+_ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*_…-–—"
+_QUANTITY = re.compile(r"[$€£#~+]?\d[\d,.:/-]*(?:%|'?[a-z]{1,4}|[AP]M|(?:-[a-z]+)+)?")
+_ODD = re.compile(
+    r"""[^\W\d_]\d | \d[^\W\d_] | [^\W\d_][-./:(]\d{3}   # letters with digits
+      | \w[!?#$%^*+=|~_\\]+\w | @\w | \w&\w\w\w          # symbols inside
+      | :// | \w\w\.[a-z]{2} | \d\.\d+\.\d+\.\d | \w::\w | ^\d{6}$   # addresses and codes
+      | (?:[a-z][A-Z].{0,3}?){3} | [A-Za-z]{32}          # random letters
+    """,
+    re.VERBOSE,
+)
+
+
+def looks_secret(stretch: str) -> bool:
+    """Whether characters between spaces look like a password, a key or an address."""
+    core = stretch.strip(_ENCLOSING)
+    if len(core) < 5 or not _ODD.search(core):
+        return False
+    return not (len(core) <= 12 and _QUANTITY.fullmatch(core) and _is_measure(core))
+
+
+def _is_measure(quantity: str) -> bool:
+    """As "10:30am" and "1990s" are, but not "493027", "10.0.0.1" or "1234abcd"."""
+    return quantity.count(".") < 2 and not re.search(r"\d{5}|\d{3}[a-z]{3}", quantity)
+
+
+class Screen:
+    """Finds the secrets in a series of texts, where one may end in the cue for the next."""
+
+    def __init__(self) -> None:
+        self._is_cued = False
+
+    def secrets(self, text: str) -> list[Span]:
+        """Spans in order of their starts. They may overlap."""
+        spans = [match.span() for match in _PASSAGE.finditer(text)]
+        spans += [match.span() for match in _STRETCH.finditer(text) if looks_secret(match[0])]
+        return sorted([*spans, *self._cued(text)])
+
+    def _cued(self, text: str) -> Iterator[Span]:
+        """The rest of the line after each cue, or the next line if the cue leads on to it."""
+        starts = [0] * self._is_cued
+        starts += [cue.end() for cue in _CUE.finditer(text) if not _closes(text, cue.end())]
+        self._is_cued, end = False, 0
+        for start in starts:
+            secret = _ALPHANUMERIC.search(text, start)
+            if not secret:
+                self._is_cued = True
+            elif secret.start() >= end and (line_end := _LINE_END.search(text, secret.start())):
+                end = line_end.start()
+                yield start, end
+
+
+def _closes(text: str, at: int) -> bool:
+    """Whether a cue is the last word of a finished line, as in "I forgot my password."."""
+    return text[at : at + 2].rstrip("\r\n") in (".", "!")

@@ -1,0 +1,159 @@
+"""A profile's SQLite file: its format, its transactions, and what can go wrong with it."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from predictor.errors import PredictorError
+
+APPLICATION_ID, FORMAT = int.from_bytes(b"PRED", "big"), 1
+PATIENCE = 15.0  # seconds to wait for another writer
+
+# A word's id is a salted hash of it, so it can be counted or banned without being spelt out.
+_TABLES = (
+    "state (salt BLOB, revision INTEGER, clock INTEGER, weights TEXT)",
+    "words (id INTEGER PRIMARY KEY, text TEXT, standing INTEGER, count INTEGER,"
+    " capitals INTEGER, lead INTEGER, heat REAL, used INTEGER)",
+    "ngrams (first INTEGER, second INTEGER, word INTEGER, count INTEGER, used INTEGER,"
+    " PRIMARY KEY (first, second, word)) WITHOUT ROWID",
+    "rejections (first INTEGER, last INTEGER, replacement INTEGER, used INTEGER,"
+    " PRIMARY KEY (first, last, replacement)) WITHOUT ROWID",
+    "history (id INTEGER PRIMARY KEY, text TEXT UNIQUE)",
+)
+_FOREIGN = "is not a predictor profile; name another file"
+_UNWRITABLE = "make the file and its folder writable, or name another file"
+_PROBLEMS = {
+    "not a database": _FOREIGN,
+    "locked": "is held by another program; try again when that has finished",
+    "readonly": f"is read-only; {_UNWRITABLE}",
+    "unable to open": f"cannot be opened; {_UNWRITABLE}",
+    "full": "cannot grow, as the disk is full; free some space",
+    "I/O": "cannot be read or written; check the disk and its free space",
+}
+
+
+class Store:
+    """One connection, for one thread at a time. With no path, the tables are in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        if path and not path.exists():
+            self._create_file(path)
+        try:
+            self._connection = sqlite3.connect(
+                path or ":memory:", PATIENCE, isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
+        try:
+            if self._is_blank():
+                self._create_tables()
+            # With a write-ahead log, NORMAL survives any crash and never waits for the disk.
+            for setting in ("synchronous = NORMAL", "secure_delete = ON", "temp_store = MEMORY"):
+                self.run(f"PRAGMA {setting}")
+        except BaseException:
+            self.close()
+            raise
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(statement, values).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise self._explained(error) from error
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        try:
+            self._connection.executemany(statement, rows)
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
+
+    def value(self, statement: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.run(statement, *values)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def transaction(self, *, writes: bool = True) -> Iterator[None]:
+        """All or nothing, over one state of the file. Writers take turns; readers never wait."""
+        self.run("BEGIN IMMEDIATE" if writes else "BEGIN")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._connection.rollback()
+
+    def scrub(self) -> None:
+        """Rewrite the file and empty its log, so that no deleted byte is left in either."""
+        self.run("VACUUM")
+        deadline = time.monotonic() + PATIENCE
+        while self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            self._wait(deadline)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def damaged(self, cause: object) -> PredictorError:
+        return self._error(f"is damaged ({cause}); restore a copy, or move it away to start afresh")
+
+    def _is_blank(self) -> bool:
+        """Whether the tables are yet to be made. A file that is not ours is left untouched."""
+        [(owner, version, tables)] = self.run(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        )
+        if owner != APPLICATION_ID and (owner or tables):
+            raise self._error(_FOREIGN)
+        if version > FORMAT:
+            raise self._error(f"has format {version}, from a later release; upgrade predictor")
+        return not owner
+
+    def _create_file(self, path: Path) -> None:
+        try:
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            path.touch(0o600)
+        except OSError as error:
+            raise self._error(f"cannot be made ({error.strerror}); name another file") from error
+
+    def _create_tables(self) -> None:
+        if self.path:
+            self.path.chmod(0o600)  # SQLite gives its log the same mode
+            self._start_log()
+        with self.transaction():
+            if self._is_blank():  # another process may have come first
+                for table in _TABLES:
+                    self.run(f"CREATE TABLE {table}")
+                self.run("INSERT INTO state VALUES (?, 0, 0, '{}')", os.urandom(16))
+                self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.run(f"PRAGMA user_version = {FORMAT}")
+
+    def _start_log(self) -> None:
+        """SQLite does not wait for its turn to change the journal mode."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                self.run("PRAGMA journal_mode = WAL")
+                return
+            except PredictorError as error:
+                if "locked" not in str(error.__cause__):
+                    raise
+                self._wait(deadline)
+
+    def _wait(self, deadline: float) -> None:
+        if time.monotonic() > deadline:
+            raise self._error(_PROBLEMS["locked"])
+        time.sleep(0.005)
+
+    def _explained(self, error: Exception) -> PredictorError:
+        for sign, problem in _PROBLEMS.items():
+            if sign in str(error):
+                return self._error(problem)
+        return self.damaged(error)
+
+    def _error(self, problem: str) -> PredictorError:
+        return PredictorError(f"the profile {self.path or 'in memory'} {problem}")
