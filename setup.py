@@ -1,6 +1,7 @@
 """Compile the kernels: every module that has a .pxd file of C types beside it."""
 
 import os
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -8,6 +9,11 @@ from setuptools import Extension, find_packages, setup
 
 CHECKED = os.environ.get("PREDICTOR_BOUNDS_CHECKS") == "1"
 SOURCE = Path("src")
+
+if os.name == "nt":
+    FLAGS = ["/D__builtin_prefetch=(void)", "/D__builtin_popcountll=__popcnt64"]
+else:
+    FLAGS = ["-O3", "-g0", *(["-mpopcnt"] if sysconfig.get_platform() == "linux-x86_64" else [])]
 
 kernels = cythonize(
     [
@@ -30,9 +36,7 @@ kernels = cythonize(
 )
 for kernel in kernels:
     kernel.optional = True  # without a compiler they run as plain Python
-    kernel.extra_compile_args = (
-        ["/D__builtin_prefetch=(void)"] if os.name == "nt" else ["-O3", "-g0"]
-    )
+    kernel.extra_compile_args = FLAGS
 
 setup(
     packages=[*find_packages("src"), "predictor.models"],

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from predictor.lm.case_learning import learn_casing
 from predictor.lm.counting import Counter
 from predictor.lm.interpolation import fit_mixture_weights, interpolate
 from predictor.lm.levels import split_orders
+from predictor.lm.listing import arrange
 from predictor.lm.model import LanguageModel
 from predictor.lm.tables import Tables
 from predictor.lm.training import budget_for, smooth
@@ -55,7 +57,7 @@ def mixed_model(
     sources: Sequence[Source], typed: list[str], pairs: Iterable[tuple[str, str]], lists: WordLists
 ) -> Tables:
     """The unpruned mixture of a model of everything and one of each tier of sources."""
-    everything = _count(sources, ORDER)
+    everything = count_sources(sources, ORDER)
     vocabulary = choose_words(everything.frequencies(), pairs, lists)
     log("%d words", len(vocabulary))
     union = smooth(everything.finish(vocabulary=vocabulary), "kneser-ney", budget)
@@ -68,6 +70,27 @@ def mixed_model(
     tables.sections = _casing([s for s in sources if s.name not in UNCASED], vocabulary, lists)
     tables.header["provenance"]["licence"] = "CC BY-SA 4.0"
     return tables
+
+
+def with_typed_text(general: LanguageModel, typed: list[str]) -> Tables:
+    """Mix in a model of the typed text itself: the corpus has no e-mail and no reviews.
+
+    The corrector is fitted on the general model, to which that text is as new as a user's is.
+    """
+    vocabulary = set(general.vocabulary)
+
+    def model_of(lines: list[str]) -> LanguageModel:
+        return _train([Source("typed", "\n".join(lines), "")], ORDER, vocabulary)
+
+    is_held = [number // 100 % 5 == 0 for number in range(len(typed))]
+    trial = model_of([line for line, held in zip(typed, is_held, strict=True) if not held])
+    weights = fit_mixture_weights(_probabilities([general, trial], list(compress(typed, is_held))))
+    log("weights %s", weights.round(3))
+    parts = [general, model_of(typed)]
+    tables, other = map(Tables.of, parts)
+    rows = [np.concatenate(both) for both in zip(tables.rows(), other.rows(), strict=True)]
+    tables.levels = [each.level for each in arrange(len(vocabulary), rows[1:])]
+    return replace(interpolate(tables, parts, weights), frequencies=general.frequencies)
 
 
 def choose_words(
@@ -106,14 +129,16 @@ def _tiers(sources: Sequence[Source], typed: list[str], vocabulary: set[str]) ->
     return groups
 
 
-def _count(sources: Iterable[Source], order: int) -> Counter:
+def count_sources(sources: Iterable[Source], order: int) -> Counter:
     counter = Counter(order, "default", budget)
     counter.add_text(source.text for source in sources)
     return counter
 
 
 def _train(sources: Iterable[Source], order: int, vocabulary: set[str]) -> LanguageModel:
-    tables = smooth(_count(sources, order).finish(vocabulary=vocabulary), "kneser-ney", budget)
+    tables = smooth(
+        count_sources(sources, order).finish(vocabulary=vocabulary), "kneser-ney", budget
+    )
     return LanguageModel(tables.pack(budget=budget))
 
 
@@ -123,7 +148,7 @@ def _probabilities(parts: Sequence[LanguageModel], lines: list[str]) -> Array:
 
 
 def _casing(sources: Sequence[Source], vocabulary: set[str], lists: WordLists) -> dict[str, Array]:
-    counts = _count(sources, 2).finish(vocabulary=vocabulary)
+    counts = count_sources(sources, 2).finish(vocabulary=vocabulary)
     sections = learn_casing(counts, *split_orders(counts, budget), min_count=6)
     for rare in np.flatnonzero(counts.frequencies < 4).tolist():
         if written := lists.written.get(counts.words.word(rare)):

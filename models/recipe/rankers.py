@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +17,7 @@ from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
 
 BLANK = np.zeros(sum(rows * columns for rows, columns in SHAPES), np.float32)
-REAL_WEIGHT = 3.0  # marked text counts for more than made-up errors
+REAL_WEIGHT = 5.0  # marked text counts for more than made-up errors
 
 
 @dataclass
@@ -29,9 +29,7 @@ class Course:
     lone: Sequence[Sample]
 
 
-def fit_rankers(courses: Sequence[Course], typos: Container[str], steps: int) -> dict[str, Array]:
-    """`typos` are known misspellings: where a text has one unmarked, nothing is learned from it."""
-
+def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
     def fitted(sweeps: int, first: Array, share: int = 1) -> Array:
         sites = [
             site
@@ -41,7 +39,6 @@ def fit_rankers(courses: Sequence[Course], typos: Container[str], steps: int) ->
                 (course.running if sweeps else course.lone)[::share],
                 first,
                 sweeps,
-                typos,
             )
         ]
         rows, right, weights = zip(*sites, strict=True)
@@ -55,7 +52,7 @@ def fit_rankers(courses: Sequence[Course], typos: Container[str], steps: int) ->
 
 
 def _sites(
-    speller: Speller, samples: Sequence[Sample], first: Array, sweeps: int, typos: Container[str]
+    speller: Speller, samples: Sequence[Sample], first: Array, sweeps: int
 ) -> Iterator[tuple[Array, list[bool], float]]:
     """The features of each site's readings, which of them are right, and the site's weight."""
     window = speller.decoder.window
@@ -85,7 +82,5 @@ def _sites(
                 right[-1] |= not any(right) and window.readings[rows[-1], CHANGE] == UNLISTED
             elif any(at < start < end for at, (end, _) in sample.meant.items()):
                 continue  # the second half of a split word
-            elif tokens.key(token) in typos and not tokens.row(token)[3]:
-                continue
             weight = REAL_WEIGHT if sample.is_real else 1.0
             yield features[rows.start : rows.stop].astype(np.float16), right, weight

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from models.recipe import texts
+from models.recipe.classes import ClassModel
 from models.recipe.lexicon import Pair, english_channel, english_facts, familiar_confusions
 from models.recipe.ngrams import Source
 from models.recipe.rankers import BLANK, Course, fit_rankers
@@ -20,6 +21,7 @@ from predictor.lm.columns import Budget
 from predictor.lm.training import smooth
 from predictor.spelling.building import build_spelling, plain_facts
 from predictor.spelling.channel import Channel
+from predictor.spelling.columns import CLASS, IN_CLASS
 from predictor.spelling.speller import RANKERS, Speller, words_checksum
 
 STEPS = 24_000
@@ -40,6 +42,7 @@ class SpellingRecipe:
         typing_pairs: Sequence[Pair],
         prose_pairs: Sequence[Pair],
         lists: WordLists,
+        classes: ClassModel,
     ) -> None:
         self.model, self.sources, self.marked, self.lists = model, sources, marked, lists
         self.frequencies = {
@@ -47,6 +50,11 @@ class SpellingRecipe:
             for word, count in zip(model.vocabulary, model.frequencies.tolist(), strict=True)
             if count >= 3 and WORD.fullmatch(word) and word.isascii() and lists.is_listed(word, 60)
         }
+        self.classes = classes
+        self.misspellings = sorted({*typing_pairs, *prose_pairs})
+        typing_pairs, prose_pairs = (
+            [p for p in pairs if " " not in p[0] + p[1]] for pairs in (typing_pairs, prose_pairs)
+        )
         self.sounds = pronunciations()
         self.real = [marked_sample(noisy, clean) for noisy, clean in marked]
         real_pairs = list(pairs_of(self.real))
@@ -59,7 +67,9 @@ class SpellingRecipe:
         self.typos = {
             typed for typed, _ in listed if len(typed) > 3 and not lists.is_listed(typed, 80)
         }
-        self.typist = Typist(listed, self._confusions(real_pairs), respeller, seed=2)
+        self.typist = Typist(
+            listed, self._confusions(real_pairs), self.frequencies, respeller, seed=2
+        )
         self.chance = self.typist.chance
         blank = {f"{kind}.{name}": BLANK for kind in ("english", "general") for name in RANKERS}
         self._unfitted = self._archive({}, {}, blank)
@@ -67,19 +77,28 @@ class SpellingRecipe:
     def build(self) -> Archive:
         rankers = {f"english.{name}": w for name, w in self.english_rankers().items()}
         rankers |= {f"general.{name}": w for name, w in self.general_rankers().items()}
-        return self._archive(*self._lexicon(self.real), rankers)
+        return self._archive(*self._lexicon(self.real, self.misspellings), rankers)
 
     def english_rankers(self) -> dict[str, Array]:
-        """Each half of the marked text meets a lexicon that knows only the other's confusions."""
+        """Each half of the marked text meets a lexicon that knows only the other's confusions,
+        and only some of the listed misspellings: many that people make are in no list.
+        """
         half = len(self.real) // 2
         held_out = [line for source in self.sources for line in source.held_out.split("\n")]
         courses = []
         for own, other in ((slice(half), slice(half, None)), (slice(half, None), slice(half))):
             speller = Speller(
-                self.model, Archive.build(*self._lexicon(self.real[other])), self._unfitted
+                self.model,
+                Archive.build(
+                    *self._lexicon(
+                        self.real[other],
+                        self.chance.sample(self.misspellings, len(self.misspellings) * 2 // 3),
+                    )
+                ),
+                self._unfitted,
             )
             clean = [clean for _, clean in self.marked[own]]
-            passages = list(texts.passages([*held_out, *clean * 6], self.chance))
+            passages = self._passages([*held_out, *clean * 6])
             running = [
                 *self.real[own],
                 *texts.prose(passages, self.typist, self.frequencies),
@@ -95,7 +114,7 @@ class SpellingRecipe:
                     speller, running, list(texts.lone_words(self.frequencies, 120_000, self.typist))
                 )
             )
-        return fit_rankers(courses, self.typos, STEPS)
+        return fit_rankers(courses, STEPS)
 
     def general_rankers(self) -> dict[str, Array]:
         courses = []
@@ -103,7 +122,7 @@ class SpellingRecipe:
             speller = self._small_speller(corpus)
             # People try a small model on sentences that are much like its own.
             seen = self.chance.choices(corpus, k=len(unseen) * 300 // (len(corpus) + 300))
-            passages = list(texts.passages(unseen + seen, self.chance))
+            passages = self._passages(unseen + seen)
             counts = Counter(
                 t.key for line in corpus[:5000] for t in tokenize(line) if t.kind == "word"
             )
@@ -116,7 +135,12 @@ class SpellingRecipe:
                     speller, running, list(texts.lone_words(counts, 2 * len(unseen), self.typist))
                 )
             )
-        return fit_rankers(courses, self.typos, STEPS // 2)
+        return fit_rankers(courses, STEPS // 2)
+
+    def _passages(self, lines: list[str]) -> list[str]:
+        """Text that is taken to be right, so not any with a known misspelling in it."""
+        found = texts.passages(lines, self.chance)
+        return [text for text in found if self.typos.isdisjoint(WORD.findall(text))]
 
     def _general_corpora(self) -> Iterator[tuple[list[str], list[str]]]:
         languages = [zipf_frequencies(language) for language in GENERAL_LANGUAGES]
@@ -151,12 +175,17 @@ class SpellingRecipe:
         lexicon = build_spelling(model.vocabulary.table, model.frequencies, facts, self.channel)
         return Speller(model, Archive.build(*lexicon), self._unfitted)
 
-    def _lexicon(self, real: Sequence[Sample]) -> tuple[dict, dict]:
+    def _lexicon(self, real: Sequence[Sample], misspellings: Sequence[Pair]) -> tuple[dict, dict]:
         familiar = familiar_confusions(list(pairs_of(real)), self.sounds, self.lists)
         facts = english_facts(self.model, self.lists, familiar)
-        return build_spelling(
+        facts.misspellings = misspellings
+        size = len(self.model.vocabulary)
+        facts.evidence[:size, CLASS] = self.classes.of_word
+        facts.evidence[:size, IN_CLASS] = self.classes.in_class
+        header, sections = build_spelling(
             self.model.vocabulary.table, self.model.frequencies, facts, self.channel
         )
+        return header | self.classes.header, sections | self.classes.sections
 
     def _confusions(self, real: Sequence[Pair]) -> dict[Pair, float]:
         """How prone each word is to be typed as another, against the average word."""

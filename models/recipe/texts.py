@@ -22,21 +22,19 @@ _FUNCTION_WORD = re.compile(
 def some_writer(chance: random.Random) -> Writer:
     """Odds are of slips, listed typos, spelling by ear, confusions, apostrophes and spacing."""
     luck = chance.random()
-    if luck < 0.36:
+    if luck < 0.30:
         return Writer(chance.uniform(0.0001, 0.001), (4, 3, 1, 1, 0.5, 0.5), 0.15)
-    if luck < 0.70:
-        return Writer(
-            chance.uniform(0.002, 0.02), (3, 2, 1.5, 1.5, 2.5 * chance.random(), 0.6), 0.2
-        )
-    if luck < 0.94:
+    if luck < 0.66:
+        return Writer(chance.uniform(0.002, 0.02), (3, 2, 1.5, 2, 4 * chance.random(), 0.8), 0.2)
+    if luck < 0.91:
         return Writer(
             chance.uniform(0.02, 0.12),
-            (3, 2, 4, 0.5, 0.7 * chance.random(), 0.35),
+            (3, 2, 4, 0.7, chance.random(), 0.35),
             chance.uniform(0.1, 0.35),
         )
     return Writer(
         chance.uniform(0.08, 0.3),
-        (1.5, 0.5, 7, 1.5, chance.random(), 0.5),
+        (2, 0.5, 7, 2, chance.random(), 0.8),
         chance.uniform(0.3, 0.8),
     )
 
@@ -59,7 +57,7 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
     chance = typist.chance
     for text in texts:
         writer = some_writer(chance)
-        if writer.rate > 0.02 and chance.random() < 0.7:
+        if writer.rate > 0.02 and chance.random() < 0.5:
             text = _ungrammatical(text, known, chance)
         if chance.random() < (0.3 if writer.rate > 0.02 else 0.03):
             text = text.lower()
@@ -71,7 +69,7 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
 
 
 def _ungrammatical(text: str, known: Mapping[str, float], chance: random.Random) -> str:
-    """Poor spellers also drop words and endings. That is not ours to mend, so it counts as right."""
+    """Poor spellers also drop words and endings. That is not ours to mend: it counts as right."""
 
     def disturb(match: re.Match[str]) -> str:
         word, luck = match[1], chance.random()
@@ -103,8 +101,11 @@ def queries(texts: Iterable[str], typist: Typist) -> Iterator[Sample]:
         query = words[start : start + length]
         if chance.random() < 0.4:
             query.insert(chance.choice([0, len(query)]), chance.choice(words))
-        writer = Writer(0.03, (4, 1.5, 3, 0.2, 0.3, 0.6), chance.uniform(0.1, 0.35))
-        yield typist.type(" ".join(query).lower(), writer)
+        writer = Writer(0.03, (4, 2, 3, 0.2, 0.1, 0.8), chance.uniform(0.1, 0.35))
+        text = " ".join(query)
+        if chance.random() < 0.5:  # search engines do not mind the apostrophes of names
+            text = re.sub(r"([A-Z]\w+)['’]s\b", r"\1s", text)
+        yield typist.type(text.lower(), writer)
 
 
 def word_salad(zipf: Mapping[str, float], size: int, chance: random.Random) -> list[str]:
@@ -135,7 +136,7 @@ def lone_words(frequencies: Mapping[str, float], count: int, typist: Typist) -> 
             yield Sample(
                 typed.title() if chance.random() < 0.05 else typed, {0: (len(typed), word)}
             )
-    for word in chance.choices(words, [frequencies[word] ** 0.75 for word in words], k=count // 5):
+    for word in chance.choices(words, [frequencies[word] ** 0.9 for word in words], k=count // 6):
         yield Sample(word.title() if chance.random() < 0.1 else word)
     for first, second in zip(
         *(chance.choices(words, [frequencies[w] for w in words], k=count // 100) for _ in "12"),

@@ -111,10 +111,12 @@ class Typist:
         self,
         listed: Iterable[tuple[str, str]],
         confusions: Mapping[tuple[str, str], float],
+        known: Mapping[str, float],
         respeller: Respeller,
         seed: int,
     ) -> None:
         self.respeller, self.chance = respeller, random.Random(seed)
+        self.known = known
         self.listed: defaultdict[str, list[str]] = defaultdict(list)
         for typed, meant in listed:
             self.listed[meant].append(typed)
@@ -147,9 +149,17 @@ class Typist:
                 bare if chance.random() < 0.93 or at < 2 else f"{bare[: at - 1]}'{bare[at - 1 :]}"
             )
         if kind == "spacing" and len(word) > 4 and "'" not in word:
-            at = chance.randrange(2, len(word) - 1)
+            at = self._seam(word) or chance.randrange(2, len(word) - 1)
             return f"{word[:at]} {word[at:]}"
         return word
+
+    def _seam(self, word: str) -> int:
+        """Where a word falls apart into two common ones, as "outside" does; or 0."""
+        for at in range(2, len(word) - 2):
+            least = 2000 if at > 2 else 50_000
+            if self.known.get(word[:at], 0) > least and self.known.get(word[at:], 0) > 1500:
+                return at
+        return 0
 
     def proneness(self, word: str, kind: str) -> float:
         """How much likelier than the average word this one is to get an error of a kind."""
@@ -158,7 +168,7 @@ class Typist:
         if kind == "apostrophe":
             return 0 if "'" not in word else 25 if word.endswith("'s") and len(word) > 7 else 60
         if kind == "spacing":
-            return 1
+            return 0.8 if not self._seam(word) else 12
         return (
             (min(len(word), 11) / 4.8) ** (1.0 if kind == "slip" else 1.7)
             if len(word) > 1
@@ -182,7 +192,7 @@ class Typist:
             else:
                 continue
             end, meant = token.end, token.key
-            if kind == "spacing" and chance.random() < 0.6:
+            if kind == "spacing" and chance.random() < 0.6 and not self._seam(meant):
                 for following in words[
                     at + 1 : at + (2 if chance.random() < 0.85 else chance.randint(3, 7))
                 ]:

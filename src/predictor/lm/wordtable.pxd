@@ -23,7 +23,7 @@ cdef class WordTable:
     cdef Py_ssize_t find_token(self, Tokens tokens, Py_ssize_t index) except -2 nogil
     @cython.final
     @cython.locals(code=int64_t)
-    cdef inline int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    cdef int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
     @cython.final
     cdef inline Py_ssize_t slot(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,7 +35,7 @@ from predictor.text.characters import DIGIT, fold, role
 
 MOST_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
 MOST_CONFUSIONS = 12
-_CONFUSION_WIDTH, _CONFUSION_LIMIT = 96, 104
+_CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
 
 
 @dataclass
@@ -48,6 +48,7 @@ class WordFacts:
     listed: Sequence[str] = ()
     twins: Sequence[tuple[int, int]] = ()  # American, British
     familiar: Mapping[int, Mapping[int, int]] = field(default_factory=dict)  # typed, meant
+    misspellings: Iterable[tuple[str, str]] = ()  # typed, meant
     ranker: str = "general"
     confusable: int = 5_000  # how many of the commonest words have their confusions stored
 
@@ -113,9 +114,17 @@ def build_spelling(
         "evidence": np.vstack([facts.evidence[order], 0 * typical, typical]).astype(np.uint8),
         "fingerprints": np.sort(hashes),
         "twins": np.array(facts.twins, np.uint32).reshape(-1, 2),
+        "misspellings": np.unique(
+            np.array([_pair_key(table, *p) for p in facts.misspellings], np.uint32)
+        ),
         **confusions,
     }
     return header, {**{f"spelling.{name}": a for name, a in sections.items()}, **letter_sections}
+
+
+def _pair_key(table: WordTable, typed: str, meant: str) -> int:
+    """What Describer.is_known_misspelling looks for."""
+    return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
 
 
 def _confusions(

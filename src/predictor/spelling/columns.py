@@ -5,8 +5,9 @@ OFFERED, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS = 1, 2, 4, 8, 16
 
 # What is known of a word, a byte each: its count in the corpus (16 ln), how basic a dictionary
 # lists it, its frequency in English and in other languages (25 Zipf), its share of capitals.
-COUNT, LISTED, ZIPF, FOREIGN, CAPITALISED = range(5)
-EVIDENCE_COLUMNS = 5
+# Then its id in the model of word classes, and -16 log10 P(word | class).
+COUNT, LISTED, ZIPF, FOREIGN, CAPITALISED, CLASS, IN_CLASS = range(7)
+EVIDENCE_COLUMNS = 7
 
 # A reading of a token. The first five are also the stored columns of a confusion: the channel's
 # three costs, its number of edits, and how well known the confusion is.
@@ -22,11 +23,11 @@ READING_COLUMNS = FIRST_PART + MOST_PARTS
 KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
 
 # A reading's scores: log10 P of its words, and of the words after it; the orders that matched
-# first in each; and the probability that it is what was meant.
-LEFT, RIGHT, LEFT_ORDER, RIGHT_ORDER, PROBABILITY = range(5)
-SCORE_COLUMNS = 5
+# first in each; the probability that it is what was meant; the first two by the class model.
+LEFT, RIGHT, LEFT_ORDER, RIGHT_ORDER, PROBABILITY, CLASS_LEFT, CLASS_RIGHT = range(7)
+SCORE_COLUMNS = 7
 
-FEATURES = 88
+FEATURES = 96
 
 # A window ends with the first sentence past USUAL_SIZE tokens, and in any case at MOST_POSITIONS.
 USUAL_SIZE, MOST_POSITIONS = 200, 600

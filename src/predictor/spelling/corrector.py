@@ -6,7 +6,6 @@ from collections.abc import Container, Iterator
 from math import log
 from typing import Any
 
-from predictor.lm.vocabulary import BOS
 from predictor.results import Edit, EditKind, Reading, Suggestion
 from predictor.spelling.channel import COST_UNIT
 from predictor.spelling.columns import AMERICAN, BRITISH
@@ -19,10 +18,11 @@ from predictor.text.scanner import Tokens, scan
 
 # Damaging a right word is taken to be twice as bad as missing a wrong one, and a replacement
 # that is wrong two times in three would only hide the typo.
-CAUTION, LEAST_CONFIDENCE = 2.0, 1 / 3
+CAUTION, LEAST_CONFIDENCE = 1.0, 0.25
 DOUBTFUL = 0.25  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
+_NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them
 _LOG10_PER_COST = -COST_UNIT / log(10)
 
 
@@ -165,15 +165,12 @@ class Corrector:
         return sorted(merged.items(), key=lambda item: -item[1][0])
 
     def _words(self, ids: list[int], capitals: bool) -> Iterator[str]:
-        """Words in their usual case, unless the writer uses no capitals at all."""
-        casing, previous = self.speller.casing, BOS
+        """Words, with names in their usual case unless the writer uses no capitals at all."""
+        casing = self.speller.casing
         for each in ids:
             word = self.speller.words.word(each)
             if not capitals:
                 word = word.lower()
-            elif casing:
-                word = with_capitals(
-                    word, casing.pattern(previous, each) if previous != BOS else casing.usual[each]
-                )
-            previous = each
+            elif casing and casing.capitalised[each] > _NAME:
+                word = with_capitals(word, casing.usual[each])
             yield word

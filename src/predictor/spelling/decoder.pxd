@@ -10,7 +10,7 @@ from predictor.spelling.window cimport Window
 from predictor.text.scanner cimport Tokens
 
 cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_PART, OWN, PARTS, POSSESSIVE, SPAN
-cdef int UNLISTED, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER, PROBABILITY
+cdef int UNLISTED, LEFT, RIGHT, SCORE_COLUMNS, PROBABILITY
 cdef double E, NEGLIGIBLE
 
 @cython.final

@@ -24,14 +24,13 @@ from predictor.spelling.columns import (
     COUNT,
     FIRST_PART,
     LEFT,
-    LEFT_ORDER,
     MOST_POSITIONS,
     OWN,
     PARTS,
     POSSESSIVE,
     PROBABILITY,
     RIGHT,
-    RIGHT_ORDER,
+    SCORE_COLUMNS,
     SPAN,
     UNLISTED,
 )
@@ -163,8 +162,11 @@ class Decoder:
         self.surroundings[at] = surroundings
         state = self.window.spare + 16
         self.window.trie.begin(self.window.states, state)
+        self.window.lexicon.class_model.begin(self.window.states, state + 8)
         for earlier in range(max(written - reach, 0), written):
             self.window.step(state, state, self.history[earlier])
+            if self.window.lexicon.has_classes:
+                self.window.class_step(state + 8, state + 8, self.history[earlier])
         self.window.score(at, at, state, stop)
         for reading in range(self.window.first[at], self.window.last[at]):
             if self.window.readings[reading, CHANGE] != UNLISTED:
@@ -187,8 +189,8 @@ class Decoder:
             word = self.window.readings[reading, FIRST_PART + part]
             logprob += self.window.lexicon.evidence[word, COUNT] / (16 * 2.302585)
             logprob -= self.window.lexicon.log_tokens
-        self.window.scores[reading, LEFT], self.window.scores[reading, RIGHT] = logprob, 0.0
-        self.window.scores[reading, LEFT_ORDER] = self.window.scores[reading, RIGHT_ORDER] = 0.0
+        for column in range(SCORE_COLUMNS):
+            self.window.scores[reading, column] = logprob if column == LEFT else 0.0
         return 0
 
     def rank(self, at: int, ranker: Ranker) -> float:

@@ -5,6 +5,7 @@ from predictor.buffers cimport Bytes
 from predictor.spelling.window cimport Window
 
 cdef int EOS, UNK, END, ACCEPTED, CAPITALISED, COUNT, FOREIGN, LISTED, ZIPF, FEATURES
+cdef int CLASS_LEFT, CLASS_RIGHT, WELL_LISTED
 cdef int CHANGE, COST, EAR_COST, SLIP_COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, OWN, PARTS
 cdef int POSSESSIVE, SPAN, JOIN, SPLIT, UNLISTED, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
@@ -35,6 +36,8 @@ cdef class Describer:
     @cython.locals(node=int64_t)
     cdef int put_spelling(self, int64_t at) except -1 nogil
     cdef int put_reading(self, int64_t reading, int64_t at) except -1 nogil
+    @cython.locals(key=int64_t)
+    cdef bint is_known_misspelling(self, int64_t reading, int64_t at) except -1 nogil
     cdef int put_letters(self, int64_t reading, int64_t at) except -1 nogil
     @cython.locals(apostrophes=int64_t)
     cdef int put_difference(self, int64_t at, Bytes text, int64_t start, int64_t end) except -1 nogil

@@ -15,6 +15,8 @@ from predictor.spelling.columns import (
     ACCEPTED,
     CAPITALISED,
     CHANGE,
+    CLASS_LEFT,
+    CLASS_RIGHT,
     COST,
     COUNT,
     EAR_COST,
@@ -56,6 +58,7 @@ from predictor.text.fields import (
 )
 
 LOG10_PER_COST = 1 / (8 * 2.302585)
+WELL_LISTED = 40  # a word in a smaller dictionary than SCOWL's 60 is no misspelling
 OWN_WORD_SHARE = -1.0  # log10 of the share of <unk> that a person's own word is given
 
 
@@ -202,6 +205,7 @@ class Describer:
     def put_scores(self, reading: int) -> int:
         self.put(self.left(reading))
         self.put(self.window.scores[reading, RIGHT])
+        self.put(self.window.scores[reading, CLASS_LEFT])
         self.put(self.window.scores[reading, LEFT_ORDER])
         return self.put(self.window.scores[reading, RIGHT_ORDER])
 
@@ -262,8 +266,30 @@ class Describer:
             and self.window.field(at, CAPITALS) == 0
         )
         self.put_scores(reading)
+        self.put(self.is_known_misspelling(reading, at))
+        self.put(self.window.scores[reading, CLASS_LEFT] - self.window.scores[at, CLASS_LEFT])
+        self.put(self.window.scores[reading, CLASS_RIGHT] - self.window.scores[at, CLASS_RIGHT])
         self.put(self.left(reading) - self.window.scores[at, LEFT])
         return self.put(self.window.scores[reading, RIGHT] - self.window.scores[at, RIGHT])
+
+    def is_known_misspelling(self, reading: int, at: int) -> bool:
+        """Whether a list of misspellings has the typed word for this reading."""
+        if (
+            self.window.readings[reading, SPAN] > 1
+            or self.window.evidence(at, LISTED) > WELL_LISTED
+        ):
+            return False
+        start, end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)
+        key = 3 * self.window.lexicon.words.hash(self.window.tokens.keys, start, end)
+        for part in range(self.window.readings[reading, PARTS]):
+            word = self.window.readings[reading, FIRST_PART + part]
+            start, end = (
+                self.window.lexicon.words.starts[word],
+                self.window.lexicon.words.starts[word + 1],
+            )
+            key += self.window.lexicon.words.hash(self.window.lexicon.words.text, start, end)
+        place = self.window.lexicon.misspellings.first(key & 0x7FFFFFFF)
+        return place < len(self.window.lexicon.misspellings.keys)
 
     def put_letters(self, reading: int, at: int) -> int:
         """How the letters of the reading's first word differ from those typed."""

@@ -10,8 +10,9 @@ from predictor.spelling.search cimport LetterTrie, SortedKeys
 cdef class Lexicon:
     cdef WordTable words
     cdef readonly LetterTrie trie
-    cdef Trie letter_model
-    cdef SortedKeys fingerprints
+    cdef Trie letter_model, class_model
+    cdef bint has_classes
+    cdef SortedKeys fingerprints, misspellings
     cdef Bytes flags
     cdef const unsigned char[:, ::1] evidence, confusion_costs
     cdef const uint32_t[::1] confusion_starts, confusion_words

@@ -29,6 +29,9 @@ class Lexicon:
         self.confusion_starts = archive["spelling.confusion_starts"].data
         self.confusion_words = archive["spelling.confusion_words"].data
         self.confusion_costs = archive["spelling.confusion_costs"].data
+        self.misspellings = SortedKeys(archive["spelling.misspellings"])
+        self.has_classes = "classes" in archive.header
+        self.class_model = Trie(archive, "classes" if self.has_classes else "letters")
         self.unknown, self.own = len(self.flags) - 2, len(self.flags) - 1
         self.log_tokens, self.log_novelty = archive.header["spelling"]["corpus"]
 

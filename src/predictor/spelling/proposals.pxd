@@ -9,7 +9,7 @@ cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MOST_PARTS, OWN, PARTS, POSSE
 cdef int JOIN, REPLACE, SPLIT, UNLISTED
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int ONE_SPACE, TOUCHING, PUNCTUATION, WORD
-cdef int WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING
+cdef int BEAM, LONE_BEAM, NEAR, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING
 cdef double PER_LOG10
 
 @cython.final
@@ -24,7 +24,7 @@ cdef class Proposer:
     cdef bint spell(self, int64_t at, int64_t span, int64_t less) except -1 nogil
     cdef int add_confusions(self, int64_t at) except -1 nogil
     cdef int add_words(self, int64_t at, int64_t span, int possessive) except -1 nogil
-    @cython.locals(is_own=bint)
+    @cython.locals(is_own=bint, is_name=bint)
     cdef int add_found(self, LetterTrie trie, int64_t at, int64_t span, int possessive) except -1 nogil
     cdef bint is_no_change(self, int64_t at, int64_t word, bint is_own) except -1 nogil
     @cython.locals(cost=int64_t[56], start=int64_t[56], word=int64_t[56], stop=int64_t, node=int64_t)

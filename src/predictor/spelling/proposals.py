@@ -48,8 +48,10 @@ from predictor.text.fields import (
 
 # Costs are in eighths of a nat, as the channel's are.
 PER_LOG10 = 8 * 2.302585
-WIDTH, LIMIT = 104, 320  # of the search for a word that is not accepted
-NARROW_BEAM, NARROW_LIMIT = 6, 64  # for an accepted word, which is rarely more than one edit away
+WIDTH, LIMIT = 120, 320  # of the search for a word that is not accepted
+BEAM, LONE_BEAM, NEAR = 5, 7, 48  # its beam is four times as wide if nothing so near turns up
+NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
+SHORT_PART = 36  # the letters of any text can be cut into short words, if rare ones will do
 WORTH_RANKING = -48  # the least that a change to an accepted word must gain, net of its cost
 
 
@@ -65,7 +67,7 @@ class Proposer:
             return 0
         flags = self.window.flags(at)
         self.screens = flags & ACCEPTED != 0 and not lone
-        self.beam, self.most = (18, 14) if lone else (14, 12)
+        self.beam, self.most = (LONE_BEAM, 14) if lone else (BEAM, 10)
         if flags & CONFUSIONS and not self.window.readings[at, POSSESSIVE]:
             self.add_confusions(at)
         elif self.spell(at, 1, 0):
@@ -121,6 +123,11 @@ class Proposer:
             self.window.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
         else:
             self.window.search.run(trie, self.beam, WIDTH, LIMIT)
+            is_name = (
+                self.window.field(at, CAPITALS) != 0 and self.window.field(at - 1, KIND) == WORD
+            )
+            if self.window.search.cheapest() > NEAR and not is_name:
+                self.window.search.run(trie, 4 * self.beam, WIDTH, LIMIT)
         for _ in range(3 if is_own or span > 1 or possessive else self.most):
             node = self.window.search.take_best()
             if node < 0:
@@ -170,6 +177,10 @@ class Proposer:
                 end = self.window.lexicon.trie.child(node, END)
                 if not end:
                     continue
+                if stop - first < 4 and self.window.lexicon.trie.ahead[end] > SHORT_PART + 4 * (
+                    stop - first
+                ):
+                    continue
                 total = cost[first] + 2 * self.window.lexicon.trie.ahead[end]
                 if total < cost[stop]:
                     cost[stop], start[stop] = total, first
@@ -179,7 +190,7 @@ class Proposer:
                     if stop == length
                     else -1
                 )
-                if head >= 0 and pairs < 4:
+                if head >= 0 and start[first] > 0 and pairs < 4:
                     pairs += 1
                     reading = self.window.add_reading(SPLIT, head, 1)
                     self.add_split_part(reading, head)

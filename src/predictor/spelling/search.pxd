@@ -3,8 +3,11 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from predictor.buffers cimport Bytes
 
-cdef int START, END, LONGEST_WORD, STACK, DETOUR, DEAD_END, NEAR_END, LEAST_COST
-cdef uint64_t ODD_BITS, BIT_PAIRS, NIBBLES, LOW_HALF
+cdef extern from *:
+    int popcount "__builtin_popcountll" (uint64_t) nogil
+
+cdef int START, END, LONGEST_WORD, STACK, DETOUR, LAST_EDIT, NARROWER, DEAD_END, NEAR_END, LEAST_COST
+cdef uint64_t LOW_HALF
 
 @cython.final
 cdef class SortedKeys:
@@ -29,6 +32,7 @@ cdef class Search:
     cdef int[::1] node, cost, score, parent, rule, recent
     cdef int64_t[56] letters, filled, cutoff
     cdef int64_t[5] totals
+    cdef bint is_whole
     cdef int64_t length, beam, width, limit, first, found
 
     @cython.locals(point=int64_t)
@@ -40,12 +44,15 @@ cdef class Search:
     cdef inline int move(self, int64_t path, int64_t to) except -1 nogil
     cdef inline int64_t slot(self, int64_t stack, int64_t node) except -1 nogil
     cdef int expand(self, LetterTrie trie, int64_t stack) except -1 nogil
-    @cython.locals(slack=int64_t, meant=int64_t, head=int64_t, node=int64_t, rule=int64_t, possible=uint64_t, below=uint64_t, is_omission=bint)
+    @cython.locals(slack=int64_t, meant=int64_t, head=int64_t, node=int64_t, rule=int64_t, possible=uint64_t, below=uint64_t, is_omission=bint, is_thorough=bint, first_child=int64_t, cutoff=int64_t)
     cdef inline int apply_rules(self, LetterTrie trie, int64_t path, int64_t group, int64_t stack) except -1 nogil
-    @cython.locals(path=int64_t)
+    cdef inline int64_t follow(self, LetterTrie trie, int64_t node, int64_t start, int64_t stop) except -1 nogil
+    @cython.locals(path=int64_t, is_rival=bint)
     cdef inline int push(self, LetterTrie trie, int64_t stack, int64_t node, int64_t cost, int64_t parent, int64_t rule) except -1 nogil
     @cython.locals(under=int, middle=int, low=int, high=int)
     cdef int narrow(self, int64_t stack, int64_t most) except -1 nogil
+    @cython.locals(best=int, cost=int)
+    cdef int64_t cheapest(self) except -1 nogil
     @cython.locals(meant=int64_t, best=int64_t, path=int64_t)
     cdef int64_t take_best(self) except -2 nogil
     @cython.locals(key=Bytes, node=int64_t, at=int)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import cython
 import numpy as np
 
 from predictor.spelling.alphabet import END, LONGEST_WORD, START
@@ -22,7 +23,8 @@ STACK = 512  # room for paths in each stack; a beam takes at most half of it
 DETOUR = 24  # how much dearer than the best path so far the best one may be a few letters on
 LEAST_COST = 30  # a path with less than this to spare only follows the letters
 DEAD_END, NEAR_END = 24, 12  # for a path that cannot follow the next letter, or the one after
-ODD_BITS, BIT_PAIRS, NIBBLES = 0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F
+LAST_EDIT = 130  # what the best path may spend on an edit after which the word is complete
+NARROWER = 40  # results are held this much closer to the best than unfinished paths are
 LOW_HALF = 0xFFFFFFFF
 
 
@@ -74,7 +76,7 @@ class Search:
         self.recent = np.zeros(4096, np.int32).data
         self.letters, self.filled, self.cutoff = [0] * 56, [0] * 56, [0] * 56
         self.length = self.beam = self.width = self.limit = self.first = self.found = 0
-        self.totals = [0] * 5
+        self.totals, self.is_whole = [0] * 5, True
 
     def spell(self, keys: memoryview, start: int, end: int) -> bool:
         """Set `letters` from UTF-8 text, between START and END. False if it is too long."""
@@ -96,17 +98,14 @@ class Search:
 
     def exact(self, trie: LetterTrie, start: int, stop: int) -> int:
         """The word that letters[start:stop] spell, or -1."""
-        node = 1  # the root's only child, START
-        for at in range(start, stop):
-            node = trie.child(node, self.letters[at])
-            if not node:
-                return -1
-        node = trie.child(node, END)
+        node = self.follow(trie, 1, start, stop)  # node 1 is the root's only child, START
+        node = trie.child(node, END) if node else 0
         return trie.word(node) if node else -1
 
     def run(self, trie: LetterTrie, beam: int, width: int, limit: int) -> int:
         """Search with `beam` paths a stack, none `width` behind the best or dearer than `limit`."""
         self.beam, self.width, self.limit = beam, width, limit
+        self.is_whole = self.letters[self.length - 1] == END
         for stack in range(self.length + 1):
             self.filled[stack], self.cutoff[stack] = 0, 1 << 20
         node = 0
@@ -117,6 +116,7 @@ class Search:
             self.cutoff[stack] = trie.ahead[node] + width + DEAD_END
         self.push(trie, 0, 0, 0, -1, -1)
         for stack in range(self.length):
+            self.cutoff[stack] = min(self.cutoff[stack], self.cutoff[self.length])
             self.narrow(stack, beam)
             self.sort(stack)
             self.expand(trie, stack)
@@ -139,9 +139,12 @@ class Search:
                 self.push(trie, stack + 1, node, self.cost[path], path, -1)
         key = 0
         for size in range(1, min(4, self.length - stack) + 1):
-            self.cutoff[stack + size] = min(
-                self.cutoff[stack + size], self.score[first] + self.width + DETOUR
-            )
+            if stack + size < self.length:
+                self.cutoff[stack + size] = min(
+                    self.cutoff[stack + size],
+                    self.score[first] + self.width + DETOUR,
+                    self.cutoff[self.length],
+                )
             key |= self.letters[stack + size - 1] << 6 * (size - 1)
             group = self.index.first(key)
             for path in range(first, last):
@@ -149,23 +152,30 @@ class Search:
         return 0
 
     def apply_rules(self, trie: LetterTrie, path: int, group: int, stack: int) -> int:
-        """Extend a path by the rules for one typed substring, cheapest first, while it pays."""
+        """Extend a path by the rules for one typed substring, cheapest first, while it pays.
+
+        The best paths also try every edit as the word's last, however it looks at this letter,
+        so that the beam never loses a word that is one unlikely slip away.
+        """
         start, cost = self.node[path], self.cost[path]
-        if (
-            group == len(self.rule_letters)
-            or self.cutoff[stack] - cost - trie.ahead[start] <= LEAST_COST
-        ):
+        is_thorough = self.is_whole and (cost == 0 or path % STACK == 0)
+        cutoff = (
+            min(self.cutoff[self.length], self.score[path] + LAST_EDIT)
+            if is_thorough
+            else self.cutoff[stack]
+        )
+        cutoff = max(cutoff, self.cutoff[stack])
+        if group == len(self.rule_letters) or cutoff - cost - trie.ahead[start] <= LEAST_COST:
             return 0
         is_omission = path >= STACK * stack
         letters, children = self.rule_letters[group], trie.links[2 * start]
+        first_child = trie.links[2 * start + 1] >> 32
         possible = letters & (children | 1)
         while possible:
             below = (possible - 1) & ~possible  # the bits under the lowest one
             possible &= possible - 1
-            head = (
-                (trie.links[2 * start + 1] >> 32) + count_bits(children & below) if below else start
-            )
-            slack = min(self.cutoff[stack] - cost - trie.ahead[head], self.limit - cost)
+            head = first_child + count_bits(children & below) if below else start
+            slack = min(cutoff - trie.ahead[head], self.limit) - cost
             listed = self.first_list[group] + count_bits(letters & below)
             for rule in range(self.list_starts[listed], self.list_starts[listed + 1]):
                 if self.rule_costs[3 * rule] >= slack:
@@ -173,9 +183,18 @@ class Search:
                 node, meant = head, self.rule_meant[rule] >> 6
                 while meant and node:
                     node, meant = trie.child(node, meant & 63), meant >> 6
+                total = cost + self.rule_costs[3 * rule]
                 if node and not (is_omission and self.filled[stack] >= 2 * self.beam - 1):
-                    self.push(trie, stack, node, cost + self.rule_costs[3 * rule], path, rule)
+                    self.push(trie, stack, node, total, path, rule)
+                if is_thorough and (node := self.follow(trie, node, stack, self.length)):
+                    self.push(trie, self.length, node, total, path, rule)
         return 0
+
+    def follow(self, trie: LetterTrie, node: int, start: int, stop: int) -> int:
+        """The node that letters[start:stop] lead to from `node`, or 0."""
+        while node and start < stop:
+            node, start = trie.child(node, self.letters[start]), start + 1
+        return node
 
     def push(
         self, trie: LetterTrie, stack: int, node: int, cost: int, parent: int, rule: int
@@ -198,15 +217,18 @@ class Search:
                 return 0
         slot = self.slot(stack, node)
         path = self.recent[slot]
-        if 0 <= path - STACK * stack < self.filled[stack] and self.node[path] == node:
-            if self.cost[path] <= cost:
-                return 0
-        else:
+        is_rival = 0 <= path - STACK * stack < self.filled[stack] and self.node[path] == node
+        if is_rival and self.cost[path] <= cost:
+            return 0
+        if not is_rival or path < parent:  # a path that has been extended stays as it is
             path = self.recent[slot] = STACK * stack + self.filled[stack]
             self.filled[stack] += 1
         self.node[path], self.cost[path], self.score[path] = node, cost, score
         self.parent[path], self.rule[path] = parent, rule
-        self.cutoff[stack] = min(self.cutoff[stack], score + self.width)
+        self.cutoff[stack] = min(
+            self.cutoff[stack],
+            score + (self.width if stack < self.length else self.width - NARROWER),
+        )
         if self.filled[stack] == 2 * self.beam:
             self.narrow(stack, self.beam)
         return 0
@@ -262,6 +284,14 @@ class Search:
         """Where `recent` remembers the path to a node, to merge another with it."""
         return (node * 37 + stack * 1031) & 4095
 
+    def cheapest(self) -> int:
+        """The cost of the best result."""
+        best, cost = 1 << 20, 1 << 20
+        for path in range(self.first, self.first + self.found):
+            if self.score[path] < best:
+                best, cost = self.score[path], self.cost[path]
+        return cost
+
     def take_best(self) -> int:
         """The best result that has not been taken yet, or -1. Sets `totals` to its three costs,
         its number of edits, and the number of letters that it means.
@@ -305,9 +335,4 @@ class Search:
 
 
 def count_bits(bits: int) -> int:
-    bits -= bits >> 1 & ODD_BITS
-    bits = (bits & BIT_PAIRS) + (bits >> 2 & BIT_PAIRS)
-    bits = (bits + (bits >> 4)) & NIBBLES
-    bits += bits >> 8
-    bits += bits >> 16
-    return (bits + (bits >> 32)) & 0x7F
+    return popcount(bits) if cython.compiled else bits.bit_count()  # type: ignore[name-defined]  # noqa: F821

@@ -93,7 +93,7 @@ class Speller:
     def meant_prefixes(self, key: str, most: int) -> Sequence[tuple[str, float]]:
         """The starts of words that a typed start may be a typo of, with ln P(typed | meant)."""
         found = self.decoder.window.search.results(
-            self.lexicon.trie, key, 24, 96, 144, most + 1, False
+            self.lexicon.trie, key, 24, 136, 144, most + 1, False
         )
         return [
             (fold(self.words.word(word))[: letters - 1], -cost * COST_UNIT)

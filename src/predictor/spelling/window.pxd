@@ -10,7 +10,7 @@ from predictor.text.scanner cimport Tokens
 
 cdef int EOS, UNK, BREAK, USUAL_SIZE, MOST_POSITIONS
 cdef int CHANGE, ENTRY, FIRST_PART, KEEP, OWN, PARTS, POSSESSIVE, SPAN
-cdef int LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
+cdef int CLASS, CLASS_LEFT, IN_CLASS, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
 cdef int CAPITALS, GAP, KEY_END, KEY_START, KIND, NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, STOP, WORD
 cdef double LEAST_LOGPROB
 
@@ -26,7 +26,7 @@ cdef class Window:
     cdef Doubles typed_logprob
     cdef readonly int[:, ::1] readings
     cdef readonly double[:, ::1] scores
-    cdef int64_t[4832] states
+    cdef int64_t[4840] states
     cdef readonly int64_t spare, size, count
 
     @cython.locals(is_stop=bint, is_paragraph=bint)
@@ -41,4 +41,7 @@ cdef class Window:
     cdef int64_t add_reading(self, int change, int64_t entry, int64_t span) except -1 nogil
     cdef int add_part(self, int64_t reading, int64_t word) except -1 nogil
     cdef double step(self, int64_t before, int64_t after, int64_t word) except? 999 nogil
+    @cython.locals(group=int64_t)
+    cdef double class_step(self, int64_t before, int64_t after, int64_t word) except? 999 nogil
+    @cython.locals(scores=double[7])
     cdef int score(self, int64_t reading, int64_t at, int64_t before, int64_t stop) except -1 nogil

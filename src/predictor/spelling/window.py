@@ -14,8 +14,11 @@ from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.columns import (
     CHANGE,
+    CLASS,
+    CLASS_LEFT,
     ENTRY,
     FIRST_PART,
+    IN_CLASS,
     KEEP,
     LEFT,
     LEFT_ORDER,
@@ -62,7 +65,7 @@ class Window:
         self.typed_logprob: FloatView = np.zeros(MOST_POSITIONS).data
         self.readings = np.zeros((MOST_READINGS, READING_COLUMNS), np.int32).data
         self.scores: FloatView = np.zeros((MOST_READINGS, SCORE_COLUMNS)).data
-        self.states = [0] * 4832  # before each position as typed; then three spare ones
+        self.states = [0] * 4840  # before each position as typed; then four spare ones
         self.spare = 8 * (MOST_POSITIONS + 1)
         self.size = self.count = 0
 
@@ -164,20 +167,36 @@ class Window:
             self.states[after + 7] = 0
         return max(logprob, LEAST_LOGPROB)
 
+    def class_step(self, before: int, after: int, word: int) -> float:
+        """`step` in the class model: P(class | classes before) P(word | class)."""
+        logprob = 0.0
+        if word != BREAK:
+            group = word if word == EOS else self.lexicon.evidence[word, CLASS]
+            logprob = self.lexicon.class_model.advance(self.states, before, after, group)
+            logprob -= self.lexicon.evidence[word, IN_CLASS] / 16.0
+        if word in (BREAK, EOS):
+            self.lexicon.class_model.begin(self.states, after)
+        return max(logprob, LEAST_LOGPROB)
+
     def score(self, reading: int, at: int, before: int, stop: int) -> int:
-        """Score a reading of position `at` from a state, and the chosen readings up to `stop`."""
-        state = self.spare + 8
-        self.scores[reading, LEFT] = self.scores[reading, RIGHT] = 0.0
-        self.scores[reading, RIGHT_ORDER] = 0.0
+        """Score a reading of position `at`, and the chosen readings up to `stop`.
+
+        The word model's state is at `before`, and the class model's comes next.
+        """
+        state, scores = self.spare, [0.0] * 7
         current, side, order = reading, LEFT, LEFT_ORDER
         while at < stop:
             for part in range(self.readings[current, PARTS]):
                 word = self.readings[current, FIRST_PART + part]
-                self.scores[reading, side] += self.step(before, state, word)
+                scores[side] += self.step(before, state, word)
+                if self.lexicon.has_classes:
+                    scores[CLASS_LEFT + side - LEFT] += self.class_step(before + 8, state + 8, word)
                 before = state
                 if part == 0 and order:
-                    self.scores[reading, order] = self.states[state + 7]
+                    scores[order] = self.states[state + 7]
             at += self.readings[current, SPAN]
             side, order = RIGHT, RIGHT_ORDER if side == LEFT else 0
             current = self.choice[min(at, self.size - 1)]
+        for column in range(7):
+            self.scores[reading, column] = scores[column]
         return 0
