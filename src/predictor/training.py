@@ -2,25 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 
+from predictor.errors import InputError
+from predictor.lm.count_tables import CountTable
 from predictor.lm.model import LanguageModel
-from predictor.lm.smoothing import SMOOTHERS
+from predictor.lm.parameters import checked_cutoffs, checked_parameters
 from predictor.lm.tables import Tables
-from predictor.lm.training import budget_for, check_choice, counted, smooth
+from predictor.lm.training import budget_for, check_order, counted, smooth
+from predictor.lm.tuning import TUNED
 from predictor.spelling.building import build_spelling, plain_facts
 from predictor.spelling.channel import Channel
 from predictor.spelling.channel_learning import learn_channel
 from predictor.spelling.speller import bundled_spelling
-from predictor.text.files import FilePath
+from predictor.text.counts import read_counts
+from predictor.text.files import FilePath, list_files
+
+Paths = FilePath | Iterable[FilePath]
 
 
 def train(
-    paths: FilePath | Iterable[FilePath],
+    paths: Paths = (),
     *,
     order: int = 4,
     smoothing: str = "kneser-ney",
     tokenizer: str = "default",
+    counts: Paths | Mapping[str, int] | None = None,
+    base: FilePath | LanguageModel | None = None,
+    weight: float | None = None,
+    discount: float | None = None,
+    k: float | None = None,
+    weights: float | Sequence[float] | None = None,
+    alpha: float | None = None,
+    cutoff: int | Sequence[int] = 0,
+    held_out: Paths | None = None,
     min_count: int = 1,
     vocabulary: Iterable[str] | None = None,
     pairs: Iterable[tuple[str, str]] | None = None,
@@ -31,31 +47,58 @@ def train(
 ) -> LanguageModel:
     """Train on text files, compressed or not, on folders of them, or on "-" for standard input.
 
+    `counts` are tables of n-grams and their counts, in files or as a mapping. With a `base` model,
+    the result is that model adapted to the text, which gets the share `weight`.
+
+    `discount`, `k`, `weights`, `alpha` and `cutoff` go to the smoother (docs/smoothing.md). What
+    is needed and not given is fitted to the `held_out` files, or to a part of the text.
+
     Words seen fewer than `min_count` times, or not in `vocabulary`, are read as <unk>. `pairs`
     of (typed, meant) words teach the corrector the errors of another keyboard or of a scanner.
     """
-    check_choice("smoothing", smoothing, SMOOTHERS)
+    check_order(order)
+    parameters = checked_parameters(
+        smoothing, order, discount=discount, k=k, weights=weights, alpha=alpha
+    )
+    cutoffs = checked_cutoffs(smoothing, order, cutoff)
     budget = budget_for(memory)
     channel = None if pairs is None else learn_channel(pairs)
-    with counted(
-        paths,
-        order,
-        tokenizer,
-        budget,
-        min_count=min_count,
-        vocabulary=vocabulary,
-        encoding=encoding,
-        scheduler=scheduler,
-        progress=progress,
-    ) as counts:
-        tables = smooth(counts, smoothing, budget)
+    if weight is not None and base is None:
+        raise InputError("the weight is the text's share beside a base model; name the base too")
+    if held_out is not None and base is None and (smoothing not in TUNED or parameters):
+        raise InputError(f"{smoothing} has nothing to fit to held-out text here; leave it out")
+    with (
+        counted(
+            paths,
+            order,
+            tokenizer,
+            budget,
+            table=None if counts is None else _table(counts, tokenizer, encoding),
+            min_count=min_count,
+            vocabulary=vocabulary,
+            encoding=encoding,
+            scheduler=scheduler,
+            progress=progress,
+        ) as seen,
+        nullcontext()
+        if held_out is None
+        else counted(
+            held_out,
+            seen.order,
+            tokenizer,
+            budget,
+            vocabulary=seen.words.words(),
+            encoding=encoding,
+        ) as unseen,
+    ):
+        tables = smooth(seen, smoothing, budget, parameters, cutoffs, unseen)
     if tokenizer != "whitespace" or channel:  # ready tokens are for scoring, as a rule
         _add_spelling(tables, channel)
     return LanguageModel(tables.pack(budget=budget))
 
 
 def count(
-    paths: FilePath | Iterable[FilePath],
+    paths: Paths,
     output: FilePath,
     *,
     order: int = 4,
@@ -76,6 +119,15 @@ def count(
         progress=progress,
     ) as counts:
         counts.archive().save(output)
+
+
+def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:
+    entries = (
+        counts.items()
+        if isinstance(counts, Mapping)
+        else (entry for file in list_files(counts) for entry in read_counts(file, encoding))
+    )
+    return CountTable(entries, tokenizer == "whitespace")
 
 
 def _add_spelling(tables: Tables, channel: Channel | None) -> None:

@@ -20,7 +20,7 @@ from predictor.lm.estimation import exp10
 from predictor.lm.layout import MAX_ORDER
 from predictor.lm.levels import Weights
 from predictor.lm.listing import arrange
-from predictor.lm.tables import Tables
+from predictor.lm.tables import Tables, require_plain_back_off
 from predictor.lm.vocabulary import BOS, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
 from predictor.text.files import FilePath, read_blocks, replacing, with_plain_line_ends
@@ -146,6 +146,7 @@ def _tables(
 def write_arpa(model: LanguageModel, path: FilePath) -> None:
     from xopen import xopen
 
+    require_plain_back_off(model, "be written as ARPA")
     tables = Tables.of(model)
     words = np.array(tables.words.words(), object)
     with replacing(path) as file, ExitStack() as stack:

@@ -47,6 +47,7 @@ class Counts:
     frequencies: Array
     rows: Iterator[Rows]
     capitals: Rows  # (previous word, word, pattern); <s> stands for any opener
+    has_gaps: bool = False  # whether count tables are among them; see lm/count_tables.py
 
     def archive(self) -> Archive:
         """The counts in the form in which they are saved, merged, and sent between machines."""
@@ -61,7 +62,7 @@ class Counts:
             for name, column in (("ids", spool.ids), ("counts", spool.counts)):
                 sections[f"rows.{part}.{name}"] = column.stream(whole)
         header = {"kind": "counts", "order": self.order, "tokenizer": self.tokenizer}
-        return Archive.build(header, sections)
+        return Archive.build({**header, "gaps": self.has_gaps}, sections)
 
 
 class Counter:
@@ -74,6 +75,7 @@ class Counter:
         self._frequencies = np.zeros(len(SPECIALS), np.int64)
         self._text = Column(np.uint32)
         self._rows, self._capitals = Spool(order), Spool(3)
+        self.has_gaps = False
 
     def add_text(self, blocks: Iterable[str]) -> None:
         """Count blocks of whole lines."""
@@ -114,7 +116,11 @@ class Counter:
             for span in spans(len(saved[f"{part}.ids"]), self.budget.batch)
         )
         ids = self.add_rows(read_table(saved, "words").words(), batches)
-        capitals = Rows(saved["capitals.ids"], saved["capitals.counts"])
+        self.add_capitals(Rows(saved["capitals.ids"], saved["capitals.counts"]), ids)
+        self.has_gaps |= header.get("gaps", False)
+
+    def add_capitals(self, capitals: Rows, ids: Array) -> None:
+        """Add rows like `Counts.capitals`, over the words for which `add_rows` returned `ids`."""
         self._capitals.extend([_renamed(capitals, ids, 2)])
 
     def frequencies(self) -> dict[str, int]:
@@ -140,6 +146,7 @@ class Counter:
             np.bincount(final, frequencies, len(words)).astype(np.int64),
             self._sorted(runs, self.order),
             joined([self._capitals[:0], *self._sorted(capitals, 3)]),
+            self.has_gaps,
         )
 
     def _scan(self, text: str) -> Tokens:

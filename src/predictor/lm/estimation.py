@@ -2,38 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from predictor.lm.archive import Array
 from predictor.lm.columns import Budget, Column, Values, families, gather, spans, tally
+from predictor.lm.discounts import Spectrum
 from predictor.lm.levels import Level, Weights, contexts_of, suffix_links
-from predictor.lm.smoothing import Smoother, Successors
-from predictor.lm.vocabulary import BOS
-
-_COUNTS_OF_COUNTS = 16
+from predictor.lm.smoothing import Estimate, Smoother, Successors
+from predictor.lm.vocabulary import BOS, UNK
 
 
 def estimate(
-    levels: Sequence[Level], counts: Sequence[Values], smoother: Smoother, budget: Budget
+    levels: Sequence[Level],
+    counts: Sequence[Values],
+    smoother: Smoother,
+    budget: Budget,
+    kept: Sequence[Values] | None = None,
+    has_gaps: bool = False,
 ) -> list[Weights]:
-    links = suffix_links(levels, budget)
+    """The weights of every n-gram. Those that are not `kept` leave their share to back-off."""
+    links = [] if smoother.is_flat else suffix_links(levels, budget)
     if smoother.uses_continuation_counts:
-        counts = list(continuation_counts(levels, counts, links, budget))
+        continued = continuation_counts_with_gaps if has_gaps else continuation_counts
+        counts = list(continued(levels, counts, links, budget))
     predictable = np.arange(len(levels[0])) != BOS
     counts = [counts[0][:] * predictable, *counts[1:]]
-    lower: Values = log10(predictable / predictable.sum())
+    size = len(predictable) - 1
     logprobs: list[Values] = []
     backoffs: list[Values] = []
-    for level, level_counts, level_links in zip(levels, counts, links, strict=True):
-        if logprobs:
-            lower = gather(logprobs[-1], level_links, budget)
-        smooth = partial(_smooth, smoother, level_counts, lower, counts_of_counts(level_counts))
+    for at, level in enumerate(levels):
+        lower = gather(logprobs[-1], links[at], budget) if at and links else None
+        known = partial(Successors, spectrum=Spectrum.of(counts[at]), order=at + 1, vocabulary=size)
+        keep = None if kept is None else kept[at]
+        smooth = partial(_smooth, smoother.formula, known, counts[at], lower, keep, size)
         own, of_contexts = Column(np.float32), Column(np.float32)
         for batch, batch_backoffs in budget.map(smooth, families(level.starts, budget.batch)):
-            own.append(batch)
+            own.append(batch if at else np.where(predictable, batch, -np.inf))
             of_contexts.append(batch_backoffs)
         logprobs.append(own)
         backoffs.append(of_contexts)
@@ -63,11 +70,23 @@ def continuation_counts(
     yield counts[-1]
 
 
-def counts_of_counts(counts: Values) -> Array:
-    total = np.zeros(_COUNTS_OF_COUNTS + 1, np.int64)
-    for span in spans(len(counts), 1 << 18):
-        total += np.bincount(np.minimum(counts[span], _COUNTS_OF_COUNTS), minlength=len(total))
-    return total[:-1]
+def continuation_counts_with_gaps(
+    levels: Sequence[Level], counts: Sequence[Values], links: Sequence[Values], budget: Budget
+) -> Iterator[Values]:
+    """The same for count tables: a use that no longer n-gram explains follows a word of its own.
+
+    a(g) = c(g) - sum over the words v before g of (c(v g) - 1), as in Siivola's revised Kneser
+    pruning.
+    """
+    for level, plain, longer, longer_links in zip(
+        levels, counts, counts[1:], links[1:], strict=False
+    ):
+        adjusted = plain[:].copy()
+        for span in spans(len(longer), budget.batch):
+            np.subtract.at(adjusted, longer_links[span], np.maximum(longer[span] - 1, 0))
+        # The <unk> that ends a table's unexplained uses is counted in no shorter n-gram.
+        yield np.where(level.words[:] == UNK, np.maximum(adjusted, 0), adjusted)
+    yield counts[-1]
 
 
 def log10(probabilities: Array) -> Array:
@@ -80,10 +99,22 @@ def exp10(logprobs: Array) -> Array:
 
 
 def _smooth(
-    smoother: Smoother, counts: Values, lower: Values, n: Array, family: tuple[slice, Array]
+    formula: Callable[[Successors], Estimate],
+    known: Callable[..., Successors],
+    counts: Values,
+    lower: Values | None,
+    kept: Values | None,
+    vocabulary: int,
+    family: tuple[slice, Array],
 ) -> tuple[Array, Array]:
     _, starts = family
-    span = slice(starts[0], starts[-1])
-    seen = Successors(counts[span], exp10(lower[span]), contexts_of(starts), len(starts) - 1, n)
-    probabilities, backoffs = smoother.formula(seen)
+    span, length = slice(starts[0], starts[-1]), starts[-1] - starts[0]
+    seen = known(
+        lower=np.full(length, 1 / vocabulary) if lower is None else exp10(lower[span]),
+        context=contexts_of(starts),
+        contexts=len(starts) - 1,
+        counts=counts[span],
+        kept=np.ones(length, bool) if kept is None else kept[span],
+    )
+    probabilities, backoffs = formula(seen)
     return log10(probabilities), log10(backoffs)

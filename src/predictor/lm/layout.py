@@ -25,6 +25,18 @@ class LevelLayout(NamedTuple):
     residuals: int = 0
 
 
+class Fallback(NamedTuple):
+    """How a model departs from plain back-off, in log10 values. The defaults are no departure."""
+
+    absent: float = 0.0  # the back-off weight of a context that is not stored
+    flat: float | None = None  # what stands in for P(w | shorter h), if that is never consulted
+    unseen: float = float("-inf")  # what the corrector takes in place of a probability of zero
+
+
+def read_fallback(archive: Archive, prefix: str) -> Fallback:
+    return Fallback(**archive.header.get(f"{prefix}.fallback", {}))
+
+
 def read_layouts(archive: Archive, prefix: str) -> list[LevelLayout]:
     layouts = []
     for order, described in enumerate(archive.header[prefix], 1):

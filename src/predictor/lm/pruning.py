@@ -14,8 +14,8 @@ from predictor.lm.columns import Budget, Values, cores
 from predictor.lm.estimation import exp10, log10
 from predictor.lm.levels import Level, Weights, contexts_of, suffix_links
 from predictor.lm.sizes import parse_size
-from predictor.lm.smoothing import Successors, backed_off
-from predictor.lm.tables import Tables
+from predictor.lm.smoothing import Families, backed_off
+from predictor.lm.tables import Tables, require_plain_back_off
 from predictor.lm.vocabulary import BOS, EOS
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 def shrink(model: LanguageModel, quantize: bool, max_size: int | str | None) -> Archive:
     limit = None if max_size is None else parse_size(max_size)
+    if limit is not None:
+        require_plain_back_off(model, "be pruned")
     return fit_size(Tables.of(model), quantize or model.info()["quantized"], limit)
 
 
@@ -118,8 +120,8 @@ def normalised(
 
 def _successors(
     levels: Sequence[Level], weights: Sequence[Weights], links: Sequence[Values], order: int
-) -> tuple[Successors, Array]:
-    starts, nothing = levels[order].starts[:], np.zeros(0)
+) -> tuple[Families, Array]:
+    starts = levels[order].starts[:]
     lower = exp10(weights[order - 1].logprobs[:].take(links[order][:]))
-    seen = Successors(nothing, lower, contexts_of(starts), len(starts) - 1, nothing)
+    seen = Families(lower, contexts_of(starts), len(starts) - 1)
     return seen, exp10(weights[order].logprobs[:])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from predictor.errors import InputError
 from predictor.lm.archive import Archive, Array, Stream
 from predictor.lm.columns import Budget
 from predictor.lm.levels import Level, Weights, contexts_of
@@ -58,3 +59,12 @@ class Tables:
             contexts = rows[-1].take(contexts_of(level.starts[:]), axis=0)
             rows.append(np.column_stack([contexts, level.words[:]]))
         return rows[1:]
+
+
+def require_plain_back_off(model: LanguageModel, action: str) -> None:
+    """Refuse a model that its n-grams and their back-off weights do not describe in full."""
+    if model.order > 1 and not model.trie.is_plain:
+        raise InputError(
+            f"a model with {model.smoothing} smoothing cannot {action}, as it is not a plain "
+            "back-off model; keep it as it is, or train with another smoother, such as kneser-ney"
+        )

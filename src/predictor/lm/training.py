@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from math import inf, log10
+from typing import Any
 
 from predictor.errors import InputError
 from predictor.lm.archive import Archive, is_archive
 from predictor.lm.case_learning import learn_casing
 from predictor.lm.columns import Budget
+from predictor.lm.count_tables import CountTable
 from predictor.lm.counting import Counter, Counts
+from predictor.lm.cutoffs import above_cutoffs, only_kept
 from predictor.lm.estimation import estimate
-from predictor.lm.layout import MAX_ORDER
+from predictor.lm.layout import MAX_ORDER, Fallback
 from predictor.lm.levels import split_orders
+from predictor.lm.parameters import check_choice
 from predictor.lm.sizes import parse_size
-from predictor.lm.smoothing import SMOOTHERS
+from predictor.lm.smoothing import ALPHA, SMOOTHERS
 from predictor.lm.tables import Tables
-from predictor.lm.vocabulary import BOS
+from predictor.lm.tuning import TUNED, Sample
+from predictor.lm.vocabulary import BOS, EOS
 from predictor.text.characters import fold
 from predictor.text.files import STANDARD_INPUT, FilePath, list_files, read_blocks
 
@@ -36,9 +44,9 @@ def budget_for(memory: int | str | None) -> Budget:
     return Budget.of(parse_size(memory))
 
 
-def check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise InputError(f"there is no {name} called {value!r}; choose from {', '.join(choices)}")
+def check_order(order: int) -> None:
+    if not isinstance(order, int) or not 1 <= order <= MAX_ORDER:
+        raise InputError(f"the order must be from 1 to {MAX_ORDER}, not {order!r}")
 
 
 @contextmanager
@@ -48,19 +56,21 @@ def counted(
     tokenizer: str,
     budget: Budget,
     *,
+    table: CountTable | None = None,
     min_count: int = 1,
     vocabulary: Iterable[str] | None = None,
     encoding: str | None = None,
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Iterator[Counts]:
-    """The counts of text files, folders of them and saved counts, here or on a Dask cluster."""
-    if not isinstance(order, int) or not 1 <= order <= MAX_ORDER:
-        raise InputError(f"the order must be from 1 to {MAX_ORDER}, not {order!r}")
+    """The counts of text files, folders, saved counts and a table, here or on a Dask cluster."""
+    check_order(order)
     check_choice("tokenizer", tokenizer, TOKENIZERS)
-    words = None if vocabulary is None else _fixed_vocabulary(vocabulary, tokenizer)
+    words = None if vocabulary is None else fixed_vocabulary(vocabulary, tokenizer)
     files = list_files(paths)
-    counter = Counter(order, tokenizer, budget)
+    if table and scheduler:
+        raise InputError("a cluster counts only text; save its counts, and add the tables to those")
+    counter = Counter(min(order, table.order) if table and not files else order, tokenizer, budget)
     if scheduler:
         from predictor.lm.cluster import counted_on_cluster
 
@@ -72,34 +82,73 @@ def counted(
         counter.add_text(block for file in texts for block in read_blocks(file, encoding, advance))
     for file in filter(is_archive, files):
         counter.add_counts(Archive.open(file))
+    if table:
+        table.add_to(counter)
     counts = counter.finish(min_count, words)
     del counter  # its temporary files are no longer needed
     yield counts
 
 
-def _fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
+def fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
     if isinstance(words, str):
         raise TypeError("the vocabulary is a collection of words, not one string")
     split = (part for word in words for part in word.split())
     return set(split if tokenizer == "whitespace" else map(fold, split))
 
 
-def smooth(counts: Counts, smoothing: str, budget: Budget) -> Tables:
+def smooth(
+    counts: Counts,
+    smoothing: str,
+    budget: Budget,
+    parameters: Mapping[str, Any] | None = None,
+    cutoffs: Sequence[int] = (0,) * MAX_ORDER,
+    held_out: Counts | None = None,
+) -> Tables:
+    """Estimate a model. A parameter that is needed and not given is fitted to `held_out`, which
+    has the same words, or else to tokens that are held out of the counts one at a time.
+    """
+    smoother, parameters, sample = SMOOTHERS[smoothing], dict(parameters or {}), None
+    if smoothing in TUNED and not parameters:
+        sample = Sample.of(held_out) if held_out else Sample(counts)
+        counts = counts if held_out else replace(counts, rows=sample.passing(counts.rows))
     levels, ngram_counts = split_orders(counts, budget)
-    weights = estimate(levels, ngram_counts, SMOOTHERS[smoothing], budget)
-    sentences = int(counts.frequencies[BOS])
-    tokens = int(counts.frequencies.sum()) - 2 * sentences
-    header = {
-        "tokenizer": counts.tokenizer,
-        "smoothing": smoothing,
-        "provenance": {"tokens": tokens, "sentences": sentences},
-    }
-    tables = Tables(counts.words, counts.frequencies, levels, weights, header)
+    if sample:
+        name, best = TUNED[smoothing]
+        trials = sample.trials(levels, ngram_counts, budget, is_counted=not held_out)
+        parameters[name] = best(trials, len(counts.words) - 1)
+    kept = None
+    if any(cutoffs) or (counts.has_gaps and not smoother.is_flat):
+        kept = above_cutoffs(levels, ngram_counts, cutoffs, not counts.has_gaps, budget)
+    smoother = smoother._replace(formula=partial(smoother.formula, **parameters))
+    weights = estimate(levels, ngram_counts, smoother, budget, kept, counts.has_gaps)
+    header = _header(counts, smoothing, parameters, cutoffs)
+    stored = only_kept(levels, weights, kept, budget) if kept else (levels, weights)
+    tables = Tables(counts.words, counts.frequencies, *stored, header)
     if counts.tokenizer != "whitespace":
         # In a large corpus, a pair with odd capitals that is seen once is mostly a heading.
+        tokens = header["provenance"]["tokens"]
         least = 1 if tokens < 10**5 else 2 if tokens < 10**7 else 5
         tables.sections.update(learn_casing(counts, levels, ngram_counts, least))
     return tables
+
+
+def _header(
+    counts: Counts, smoothing: str, parameters: Mapping[str, Any], cutoffs: Sequence[int]
+) -> dict[str, Any]:
+    sentences, ends = map(int, counts.frequencies[[BOS, EOS]])
+    tokens = int(counts.frequencies.sum()) - sentences - ends
+    provenance = {"tokens": tokens, "sentences": sentences, **parameters}
+    if any(cutoffs):
+        provenance["cutoffs"] = list(cutoffs[1 : counts.order])
+    header = {"tokenizer": counts.tokenizer, "smoothing": smoothing, "provenance": provenance}
+    unseen = log10(0.5 / (tokens + 1))  # half a use
+    if smoothing == "stupid":
+        fallback = Fallback(absent=log10(parameters.get("alpha", ALPHA)), unseen=unseen)
+        return {**header, "ngrams.fallback": fallback._asdict(), "normalised": False}
+    if SMOOTHERS[smoothing].is_flat:
+        flat = -inf if smoothing == "mle" else -log10(len(counts.words) - 1)
+        return {**header, "ngrams.fallback": Fallback(flat=flat, unseen=unseen)._asdict()}
+    return header
 
 
 @contextmanager

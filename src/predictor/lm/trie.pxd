@@ -7,7 +7,7 @@ cdef extern from *:
     void prefetch "__builtin_prefetch" (const void*) nogil
 
 cdef int BOS
-cdef double FIXED_STEP, FIXED_LOWEST, NEVER
+cdef double FIXED_STEP, FIXED_LOWEST, NEVER, TIE_BREAK
 
 @cython.final
 cdef class Trie:
@@ -16,6 +16,8 @@ cdef class Trie:
     cdef const float[::1] codebooks
     cdef int64_t[6] size, records, word_bits, logprob_bits, backoff_bits, stride
     cdef int64_t[6] peaks, summits, blocks, residuals
+    cdef double absent, flat, unseen
+    cdef readonly bint is_flat, is_plain
 
     @cython.locals(one=uint64_t, both=uint64_t)
     cdef inline int64_t bits(self, int64_t at, int64_t width) except? -1 nogil
@@ -40,6 +42,11 @@ cdef class Trie:
     cpdef score_rows(self, rows)
     @cython.locals(starts=Longs, words=Ids, logprobs=Floats, backoffs=Floats)
     cpdef tuple unpack(self, int level)
+    cdef inline double back_off(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
+    cdef double follow(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
+    cdef double flat_logprob(self, int64_t* states, int64_t at) except? 999 nogil
+    @cython.locals(states=int64_t[8], at=int64_t)
+    cdef int score_in_turn(self, int64_t* words, int64_t count, double* scores) except -1 nogil
 
 @cython.final
 cdef class Handicap:
@@ -65,7 +72,7 @@ cdef class Context:
     cpdef double push(self, int64_t word) except? 999
     cpdef double logprob(self, int64_t word) except? 999
     cdef int64_t checked(self, int64_t word) except -1
-    @cython.locals(best=Best, level=int64_t)
+    @cython.locals(best=Best, level=int64_t, weight=double, scale=double)
     cpdef list top(self, int64_t low, int64_t high, int64_t k, Handicap handicap)
-    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, Handicap handicap, Best best) except -1
+    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, double scale, Handicap handicap, Best best) except -1
     cdef bint is_stored_above(self, int64_t level, int64_t word) except -1 nogil

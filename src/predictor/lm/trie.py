@@ -5,7 +5,8 @@ n-gram is stored too, so a search for ever longer n-grams stops at the first tha
 lm/packing.py writes what this reads.
 
 A *state* is eight integers: how many words of history are known as a context, the node of the
-last word, that of the last two words, and so on; the eighth is the order that matched last.
+last word, that of the last two words, and so on. The seventh is how many words of history there
+are, known or not, which only `follow` keeps; the eighth is the order that matched last.
 """
 
 from __future__ import annotations
@@ -16,13 +17,21 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
-from predictor.lm.layout import FIXED_LOWEST, FIXED_STEP, MAX_ORDER, LevelLayout, read_layouts
+from predictor.lm.layout import (
+    FIXED_LOWEST,
+    FIXED_STEP,
+    MAX_ORDER,
+    LevelLayout,
+    read_fallback,
+    read_layouts,
+)
 from predictor.lm.vocabulary import BOS
 
 if TYPE_CHECKING:
     from predictor.lm.archive import Archive, Array, FloatView
 
 NEVER = float("-inf")
+TIE_BREAK = 1e-10  # far below the precision of stored logarithms
 
 
 class Trie:
@@ -44,6 +53,10 @@ class Trie:
         self.summits = [64 * level.summits for level in padded]
         self.blocks = [level.blocks for level in padded]
         self.residuals = [level.residuals for level in padded]
+        fallback = read_fallback(archive, prefix)
+        self.absent, self.unseen = fallback.absent, fallback.unseen
+        self.is_flat, self.flat = fallback.flat is not None, fallback.flat or 0.0
+        self.is_plain = not self.is_flat and self.absent == 0
 
     def bits(self, at: int, width: int) -> int:
         one, shift = 1, at & 63
@@ -103,13 +116,38 @@ class Trie:
     def begin(self, states: list[int], at: int) -> int:
         """Make the state at `at` the start of a sentence."""
         states[at], states[at + 1] = min(1, self.order - 1), BOS
+        states[at + 6] = states[at]
         return 0
 
     def advance(self, states: list[int], before: int, after: int, word: int) -> float:
-        """log10 P(word | state at `before`). The next state goes to `after`, which may be it.
+        """`follow` for the corrector, which has to rank readings that a model may rule out.
 
-        P(w | h) is stored if h w is, and is backoff(h) * P(w | shorter h) otherwise.
+        It is the same for a plain back-off model. Any other is read as if it were one.
         """
+        logprob = self.back_off(states, before, after, word)
+        return logprob if logprob > NEVER else self.unseen
+
+    def follow(self, states: list[int], before: int, after: int, word: int) -> float:
+        """log10 P(word | state at `before`). The next state goes to `after`, which may be it."""
+        if self.is_plain:
+            return self.back_off(states, before, after, word)
+        history, depth = states[before + 6], states[before]
+        unlisted = self.flat_logprob(states, before)
+        logprob = self.back_off(states, before, after, word)
+        states[after + 6] = min(1 if word == BOS else history + 1, self.order - 1)
+        if self.is_flat and states[after + 7] <= history and word != BOS:
+            return unlisted
+        return logprob + (history - depth) * self.absent
+
+    def flat_logprob(self, states: list[int], at: int) -> float:
+        """What a flat model gives each word that is not stored after the whole history."""
+        depth = states[at]
+        if depth and depth == states[at + 6]:
+            return self.flat + self.backoff(depth - 1, states[at + depth])
+        return self.flat
+
+    def back_off(self, states: list[int], before: int, after: int, word: int) -> float:
+        """P(w | h) is stored if h w is, and is backoff(h) * P(w | shorter h) otherwise."""
         depth = states[before]
         node, matched = word, 1
         while matched <= depth:
@@ -127,11 +165,13 @@ class Trie:
         return logprob
 
     def score_run(self, words: list[int], count: int, scores: list[float]) -> int:
-        """What `advance` gives for each of up to 256 words in a row, where <s> starts afresh.
+        """What `follow` gives for each of up to 256 words in a row, where <s> starts afresh.
 
         All the words descend one level at a time, and each step fetches what the next will
         read, so that the waits for memory overlap. On a large model that is five times as fast.
         """
+        if not self.is_plain:
+            return self.score_in_turn(words, count, scores)
         nodes, lanes, low, high = [0] * 256, [0] * 256, [0] * 256, [0] * 256
         for at in range(count):
             nodes[at], scores[at] = words[at], self.logprob(0, words[at])
@@ -159,6 +199,12 @@ class Trie:
                     if nodes[at - 1] >= 0:
                         scores[at] += self.backoff(level - 1, nodes[at - 1])
             nodes[0] = -1
+        return 0
+
+    def score_in_turn(self, words: list[int], count: int, scores: list[float]) -> int:
+        states = [0] * 8
+        for at in range(count):
+            scores[at] = self.follow(states, 0, 0, words[at])
         return 0
 
     def bisect_together(
@@ -213,7 +259,7 @@ class Trie:
                 ):
                     shared += 1
                 for place in range(shared, width):
-                    scores[row] = self.advance(states, 8 * place, 8 * place + 8, words[at + place])
+                    scores[row] = self.follow(states, 8 * place, 8 * place + 8, words[at + place])
         return result
 
     def unpack(self, level: int) -> tuple[Array, Array, Array, Array]:
@@ -242,10 +288,10 @@ class Context:
 
     def push(self, word: int) -> float:
         """Add a word to the history, and return its log10 probability."""
-        return self.trie.advance(self.states, 0, 0, self.checked(word))
+        return self.trie.follow(self.states, 0, 0, self.checked(word))
 
     def logprob(self, word: int) -> float:
-        return self.trie.advance(self.states, 0, 8, self.checked(word))
+        return self.trie.follow(self.states, 0, 8, self.checked(word))
 
     def matched(self) -> int:
         """The order of the n-gram that gave the last pushed word its probability."""
@@ -262,15 +308,28 @@ class Context:
         if min(k, high - low) <= 0:
             return []
         best = Best(min(k, high - low))
-        weight = 0.0
+        weight = (self.states[6] - self.states[0]) * self.trie.absent
         for level in range(self.states[0], -1, -1):
-            self.collect(level, low, high, weight, handicap, best)
+            scale = 1.0
+            if self.trie.is_flat and level < self.states[6]:
+                # The other words are all equally likely, so shorter contexts only break the tie.
+                weight, scale = self.trie.flat_logprob(self.states, 0), TIE_BREAK
+            if weight == NEVER:
+                break
+            self.collect(level, low, high, weight, scale, handicap, best)
             if level:
                 weight += self.trie.backoff(level - 1, self.states[level])
         return best.ranked()
 
     def collect(
-        self, level: int, low: int, high: int, weight: float, handicap: Handicap, best: Best
+        self,
+        level: int,
+        low: int,
+        high: int,
+        weight: float,
+        scale: float,
+        handicap: Handicap,
+        best: Best,
     ) -> int:
         """Offer `best` the words that take their probability from this level."""
         node, stop, width = low, high, self.trie.logprob_bits[level]
@@ -283,12 +342,12 @@ class Context:
             floor = best.floor - weight
             summit = self.trie.summits[level] + (node >> 10) * width
             peak = self.trie.peaks[level] + (node >> 5) * width
-            if node & 1023 == 0 and self.trie.decode(2 * level, summit, width) <= floor:
+            if node & 1023 == 0 and scale * self.trie.decode(2 * level, summit, width) <= floor:
                 node += 1024
-            elif node & 31 == 0 and self.trie.decode(2 * level, peak, width) <= floor:
+            elif node & 31 == 0 and scale * self.trie.decode(2 * level, peak, width) <= floor:
                 node += 32
             else:
-                logprob = self.trie.logprob(level, node)
+                logprob = scale * self.trie.logprob(level, node)
                 if logprob > floor:
                     word = self.trie.word(level, node)
                     logprob += handicap.of(word)

@@ -35,9 +35,11 @@ def read_pairs(path: FilePath, encoding: str | None = None) -> list[tuple[str, s
     sample = [line for _, line in lines[:200]]
     separator = max(
         _SEPARATORS,
-        key=lambda each: sum(len(_cells(s, each)) == 2 for s in sample) // max(len(sample) // 4, 1),
+        key=lambda each: (
+            sum(len(cells_of(s, each)) == 2 for s in sample) // max(len(sample) // 4, 1)
+        ),
     )
-    rows = [(number, _cells(line, separator)) for number, line in lines]
+    rows = [(number, cells_of(line, separator)) for number, line in lines]
     columns = (0, 1)
     for at, (_, cells) in enumerate(rows[:10]):
         names = [cell.lower() for cell in cells]
@@ -60,7 +62,8 @@ def read_pairs(path: FilePath, encoding: str | None = None) -> list[tuple[str, s
     return [(cells[columns[0]], cells[columns[1]]) for _, cells in rows]
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
+    """The cells of one row of a table, without quotes and the spaces around them."""
     is_quoted = separator in ",;" or (
         len(separator) == 1 and line.startswith('"') and line.rstrip().endswith('"')
     )
@@ -72,7 +75,7 @@ def _cells(line: str, separator: str) -> list[str]:
         )
     except csv.Error as error:
         raise InputError(f"a line cannot be read as a row of a table: {error}") from None
-    return [cell.strip() for cell in cells if cell.strip()]
+    return [cell.strip() for cell in cells if keep_empty or cell.strip()]
 
 
 def _column(names: list[str], wanted: Iterable[str]) -> int:

@@ -44,18 +44,55 @@ quantize_option = click.option("--quantize", is_flag=True, help="Store weights i
 max_size_option = click.option("--max-size", metavar="SIZE", help="Prune to fit, such as 40MB.")
 
 
+class Numbers(click.ParamType):  # type: ignore[type-arg]
+    """One number, or several with commas between them."""
+
+    name = "N[,N...]"
+
+    def __init__(self, kind: click.ParamType[Any]) -> None:
+        self.kind = kind
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return [self.kind.convert(part, param, ctx) for part in str(value).split(",")]
+
+
 @click.command()
 @corpus_options
-@click.option("--smoothing", default="kneser-ney", metavar="NAME", help="See docs/models.md.")
+@click.option("--counts", metavar="FILE", multiple=True, help="A table of n-grams and counts.")
+@click.option("--base", metavar="MODEL", help='Adapt this model, such as "english", to the text.')
+@click.option("--weight", type=float, help="The text's share beside --base.  [default: fitted]")
+@click.option(
+    "--smoothing",
+    default="kneser-ney",
+    metavar="NAME",
+    help="kneser-ney, katz, absolute, witten-bell, good-turing, jelinek-mercer, add-k, mle, stupid.",
+)
+@click.option("--discount", type=float, help="One discount for kneser-ney, katz or absolute.")
+@click.option("-k", "--k", type=float, help="What add-k adds; the largest count katz discounts.")
+@click.option("--weights", type=Numbers(click.FLOAT), help="For jelinek-mercer, unigrams first.")
+@click.option("--alpha", type=float, help="The back-off weight of stupid.  [default: 0.4]")
+@click.option(
+    "--cutoff",
+    type=Numbers(click.INT),
+    default="0",
+    help="Drop n-grams seen this often or less, bigrams first.",
+)
+@click.option("--held-out", metavar="FILE", help="Text to fit k or weights to.")
 @click.option("--min-count", type=click.IntRange(1), default=1, help="Rarer words become <unk>.")
 @click.option("--vocabulary", metavar="FILE", help="The only words to keep, one a line.")
 @click.option("--pairs", metavar="FILE", help="Typos and their corrections, to learn errors from.")
 def train(
-    paths: tuple[str, ...], output: str, vocabulary: str | None, pairs: str | None, **options: Any
+    paths: tuple[str, ...],
+    output: str,
+    counts: tuple[str, ...],
+    vocabulary: str | None,
+    pairs: str | None,
+    **options: Any,
 ) -> None:
-    """Build a model from text files, folders, saved counts or standard input."""
+    """Build a model from text files, folders, count tables, saved counts or standard input."""
     model = predictor.train(
-        _sources(paths, output),
+        _sources(paths, output, counts),
+        counts=counts or None,
         vocabulary=None if vocabulary is None else read_lines(vocabulary, options["encoding"]),
         pairs=None if pairs is None else read_pairs(pairs, options["encoding"]),
         progress=sys.stderr.isatty(),
@@ -85,19 +122,19 @@ def convert(source: str, output: str, quantize: bool, max_size: str | None) -> N
     )
 
 
-def _sources(paths: tuple[str, ...], output: str) -> tuple[str, ...]:
+def _sources(paths: tuple[str, ...], output: str, tables: tuple[str, ...] = ()) -> tuple[str, ...]:
     """The inputs, once it is clear that the work will not be lost, nor an input overwritten."""
-    if not paths and sys.stdin.isatty():
+    if not paths and not tables and sys.stdin.isatty():
         raise click.UsageError("name the files to read, or pipe text in")
     if os.path.isdir(output) or not Path(output).absolute().parent.is_dir():
         raise InputError(f"{output} cannot be written; name a file in a folder that exists")
-    for path in paths:
+    for path in (*paths, *tables):
         is_output = (
             os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output)
         )
         if is_output and not predictor.is_archive(path):
             raise InputError(f"{output} is also an input; choose another name for the output")
-    return paths or ("-",)
+    return paths if paths or tables else ("-",)
 
 
 def _save(model: LanguageModel, output: str) -> None:

@@ -1,0 +1,106 @@
+"""Tables of words and their counts, as corpora, shell tools and spreadsheets write them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import chain, islice
+from typing import NamedTuple
+
+from predictor.errors import InputError
+from predictor.text.files import FilePath, read_lines
+from predictor.text.tables import cells_of
+
+_SEPARATORS = ("\t", ";", ",", "|", " ")
+_SAMPLE_LINES, _MOST_TITLES, _LARGEST_COUNT = 200, 10, 10**15
+_TEXT_NAMES = re.compile(r"(words?|n-?grams?|(uni|bi|tri)grams?|tokens?|terms?|phrases?|query)")
+_COUNT_NAMES = re.compile(r"(\w+[ _])?(counts?|freq|frequency|occurrences|total|n)")
+_NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
+_NO_FRACTION = re.compile(r"[.,]0{1,2}$")
+_SCIENTIFIC = re.compile(r"\d+([.,]\d+)?[eE]\+?\d{1,2}")
+
+
+class _Layout(NamedTuple):
+    separator: str
+    count: int  # the column of the count
+    text: int | None = None  # that of the words, if they do not fill all the others
+
+    def entry(self, line: str) -> tuple[str, str] | None:
+        """A row's words and its count as written, or None if it is not a row."""
+        cells = cells_of(line, self.separator, keep_empty=self.text is not None)
+        if len(cells) <= max(self.count, self.text or 1) or not _NUMBER.fullmatch(
+            cells[self.count]
+        ):
+            return None
+        if self.text is not None:
+            return cells[self.text], cells[self.count]
+        count = cells.pop(self.count)
+        return " ".join(cells), count
+
+
+def read_counts(path: FilePath, encoding: str | None = None) -> Iterator[tuple[str, int]]:
+    """The words of each row, with spaces between them, and its count.
+
+    The count comes last, or first as `uniq -c` has it, or where a header says. Titles above the
+    table, blank lines and comments are passed over.
+    """
+    name = os.fspath(path)
+    lines = (
+        (number, line)
+        for number, line in enumerate(read_lines(path, encoding), 1)
+        if line.strip(' \t,;"') and not re.match(r"#( \D|$)|sep=.$", line)
+    )
+    head = list(islice(lines, _SAMPLE_LINES))
+    layout, start = _layout([line for _, line in head], name)
+    for number, line in chain(head[start:], lines):
+        entry = layout.entry(line)
+        if entry is None:
+            raise InputError(f"{name}:{number} is {line[:60]!r}; each row needs words and a count")
+        yield entry[0], _count(entry[1], f"{name}:{number}")
+
+
+def _layout(lines: list[str], name: str) -> tuple[_Layout, int]:
+    """The layout that fits the most lines, and the first of its rows."""
+    layouts = [_Layout(separator, count) for count in (-1, 0) for separator in _SEPARATORS]
+    for at, line in enumerate(lines[:_MOST_TITLES]):
+        for separator in _SEPARATORS:
+            names = [cell.lower() for cell in cells_of(line, separator, keep_empty=True)]
+            texts, counts = (
+                [column for column, cell in enumerate(names) if pattern.fullmatch(cell)]
+                for pattern in (_TEXT_NAMES, _COUNT_NAMES)
+            )
+            if len(texts) == 1 and counts and not any(map(_NUMBER.fullmatch, names)):
+                if sum(map(bool, names)) > 2:
+                    return _Layout(separator, counts[0], texts[0]), at + 1
+                return _Layout(separator, -(counts[0] > texts[0])), at + 1
+    fits = {layout: [bool(layout.entry(line)) for line in lines] for layout in layouts}
+    best = max(layouts, key=lambda layout: sum(fits[layout]))
+    if not any(fits[best][:_MOST_TITLES]):
+        raise InputError(f"{name} is not a count table; each row needs words, a tab and a count")
+    start = fits[best].index(True)
+    rows = [cells_of(line, best.separator) for line in lines[start:]]
+    beside = -2 if best.count else 1
+    if all(len(row) > 2 and (_NUMBER.fullmatch(row[beside]) or row[0].isdigit()) for row in rows):
+        if best.separator != " " or (best.count and len(rows) > 5):
+            raise InputError(
+                f"{name} has several columns of numbers; "
+                'name the right ones "word" and "count" in a header'
+            )
+    return best, start
+
+
+def _count(text: str, place: str) -> int:
+    whole = _NO_FRACTION.sub("", text).removeprefix("+")
+    if whole.isdigit() or _GROUPED.fullmatch(whole) or _GROUPED.fullmatch(text):
+        value = Decimal(re.sub(r"\D", "", whole))
+    else:
+        value = Decimal(text.replace(",", ".") if _SCIENTIFIC.fullmatch(text) else -1)
+    if not 0 <= value <= _LARGEST_COUNT or value != int(value):
+        raise InputError(
+            f"{place} has the count {text!r}; write counts as whole numbers from 0 to 10^15, "
+            "without separators, and scale relative frequencies up"
+        )
+    return int(value)
