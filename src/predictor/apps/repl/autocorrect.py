@@ -1,0 +1,60 @@
+"""The corrections that are safe to make unasked, with no sight of the words to come."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from predictor.apps.repl.choices import replacements
+
+if TYPE_CHECKING:
+    from predictor import Edit, Predictor
+
+CONTEXT = 300  # characters before the word that the corrector reads
+LONGEST_LINE = 4000  # and that are searched for signs of code
+CERTAIN = 0.9
+
+# A word that stands alone between spaces, but for quotes and punctuation, is in no URL or path.
+_LAST_WORD = re.compile(r"""(?<!\S)[("'“‘]*([^\W\d_]+(?:['’][^\W\d_]+)?)[)"'”’.,;:!?…]*\Z""")
+_PRONOUN = re.compile(r"i(?:['’]?(?:m|ve)|['’](?:d|ll))?,?")
+_BEFORE_THE_LETTER_I = re.compile(
+    r"(?:\b(?:for|the|an|letter|variable|index|int|let|var)|[=+*/<]) \Z", re.IGNORECASE
+)
+_CODE_INDENTS = ("    ", "\t", "$ ")
+
+
+def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
+    """The sure correction of the word that a space or a line break at the cursor would end."""
+    line = text[max(cursor - LONGEST_LINE, 0) : cursor].rpartition("\n")[2]
+    context = line[-CONTEXT:]
+    word = _LAST_WORD.search(context)
+    if not word or text[cursor : cursor + 1].strip():
+        return None
+    is_pronoun = bool(_PRONOUN.fullmatch(word[0].lstrip('"“‘'))) and not (
+        word[1] == "i" and _BEFORE_THE_LETTER_I.search(context[: word.start()])
+    )
+    for edit in predictor.check(context + " ", capitals=is_pronoun):
+        if (edit.start, edit.end) == word.span(1) and _is_certain(edit):
+            offset = cursor - len(context)
+            edit = replace(edit, start=offset + edit.start, end=offset + edit.end)
+            return None if _is_in_code(text, cursor, line) else edit
+    return None
+
+
+def _is_certain(edit: Edit) -> bool:
+    """A real word is never replaced: the next word may show that it was right."""
+    if not edit.sure or not replacements(edit):
+        return False
+    return edit.kind == "capital" or (
+        edit.kind in ("spelling", "split") and edit.confidence >= CERTAIN
+    )
+
+
+def _is_in_code(text: str, cursor: int, line: str) -> bool:
+    """Inline code that is still open, an indented line, or a fenced block."""
+    return (
+        len(re.findall("`+", line)) % 2 == 1
+        or line.startswith(_CODE_INDENTS)
+        or text.count("```", max(cursor - 25 * LONGEST_LINE, 0), cursor) % 2 == 1
+    )

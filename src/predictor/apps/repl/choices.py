@@ -1,0 +1,67 @@
+"""What the menu and the ghost text offer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from predictor.apps.terminal import printable
+
+if TYPE_CHECKING:
+    from predictor import Edit, Predictor, Suggestion
+
+
+class Choice(NamedTuple):
+    """`text` would replace the span from `start` to `end`."""
+
+    text: str
+    start: int
+    end: int
+    chance: float | None
+
+    @property
+    def percent(self) -> str:
+        if self.chance is None:
+            return ""
+        return f"{self.chance:.0%}" if self.chance >= 0.01 else "<1%"
+
+
+def completions(predictor: Predictor, text: str, cursor: int, k: int) -> list[Choice]:
+    """The likeliest words. Once letters are typed, each has its share among those offered."""
+    words = [word for word in predictor.complete(text, k, cursor=cursor) if _is_plain(word.text)]
+    total = sum(word.probability for word in words if word.start < cursor) or 1.0
+    return [_choice(word, text, cursor, word.probability / total) for word in words]
+
+
+def phrase(predictor: Predictor, text: str, cursor: int) -> Choice | None:
+    found = predictor.complete_phrase(text, cursor=cursor)
+    if found and _is_plain(found.text):
+        return _choice(found, text, cursor, found.probability)
+    return None
+
+
+def replacements(doubt: Edit) -> list[Choice]:
+    chances = {reading.text: reading.probability for reading in doubt.readings}
+    return [
+        Choice(word, doubt.start, doubt.end, chances.get(word))
+        for word in (doubt.replacement, *doubt.alternatives)
+        if word and _is_plain(word)
+    ]
+
+
+def likely_replacement(doubt: Edit) -> Choice | None:
+    return next(iter(replacements(doubt)), None) if doubt.kind != "unknown" else None
+
+
+def remainder(offered: str, typed: str) -> str | None:
+    """What an offer adds to the letters typed, or None if it changes more than their case."""
+    return offered[len(typed) :] if offered[: len(typed)].lower() == typed.lower() else None
+
+
+def _choice(word: Suggestion, text: str, cursor: int, chance: float) -> Choice:
+    """Letters after the cursor are replaced only by a word that ends in them."""
+    end = word.end if word.text.endswith(text[cursor : word.end]) else cursor
+    return Choice(word.text, word.start, end, chance)
+
+
+def _is_plain(word: str) -> bool:
+    return printable(word) == word

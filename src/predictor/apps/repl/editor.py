@@ -1,0 +1,176 @@
+"""The editor: one file on the whole screen."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import sys
+import tempfile
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import emacs_mode, has_focus, vi_navigation_mode
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
+from prompt_toolkit.key_binding.bindings.search import start_forward_incremental_search
+from prompt_toolkit.key_binding.vi_state import InputMode
+from prompt_toolkit.layout import BufferControl, ConditionalContainer, Window
+from prompt_toolkit.layout.processors import BeforeInput
+
+from predictor import PredictorError
+from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.page import Page
+from predictor.apps.repl.screen import Screen
+from predictor.apps.repl.textfile import TextFile
+from predictor.apps.repl.wrapping import clipped
+
+ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
+ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"
+
+
+class Editor:
+    def __init__(self, draft: Draft, file: TextFile, *, vi: bool = False) -> None:
+        self.draft, self.file = draft, file
+        self.rescued: str | None = None  # the path of a copy of text that could not be saved
+        self._has_saved = self._needs_rescue = False
+        self._command = Buffer(multiline=False)
+        command_line = Window(BufferControl(self._command, [BeforeInput(":")]), height=1)
+        draft.start(file.text)
+        self.screen = Screen(
+            draft,
+            enter=lambda _: draft.type("\n"),
+            keys=self._keys,
+            hints=[("^Q", "save and quit"), ("^C", "abandon"), ("^S", "save")],
+            more_help=[
+                ("Alt-S", "search forwards"),
+                ("Ctrl-R", "search backwards"),
+                ("Ctrl-S", "save"),
+                ("Ctrl-Q", "save and quit"),
+                ("Ctrl-C", "abandon the changes"),
+            ],
+            title=lambda: clipped(file.path.name, 24) + "*" * self._is_changed(),
+            bars=[ConditionalContainer(command_line, has_focus(self._command))],
+            full=True,
+            vi=vi,
+        )
+
+    def run(self) -> bool:
+        """True if the file is as the person wants it, and False if the edit was abandoned."""
+        original = self.file.text
+        try:
+            finished = self.screen.app.run(pre_run=self._starting)
+        except EOFError:  # the terminal is gone, or the process was told to end
+            finished, self._needs_rescue = False, True
+        except BaseException:
+            self._needs_rescue = True
+            raise
+        finally:
+            if self._needs_rescue and self._is_changed():
+                self._rescue()
+        if self.file.text != original:
+            known = set(original.split("\n"))
+            self.draft.learn("\n".join(n for n in self.file.text.split("\n") if n not in known))
+        return finished
+
+    def _starting(self) -> None:
+        app = self.screen.app
+        if self.file.text:
+            app.vi_state.input_mode = InputMode.NAVIGATION
+        if sys.platform != "win32":
+            for ending in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(ending, self._end)
+
+    def _end(self) -> None:
+        if self.screen.app.is_running and not self.screen.app.is_done:
+            self.screen.app.exit(exception=EOFError)
+
+    def _is_changed(self) -> bool:
+        return self.draft.text != self.file.text
+
+    def _save(self) -> bool:
+        try:
+            if self.file.notice_change():
+                self.draft.now.note = ASK_TO_OVERWRITE
+                return False
+            self.file.save(self.draft.text)
+        except (PredictorError, OSError) as error:
+            self.draft.now.note = f"Not saved: {getattr(error, 'strerror', None) or error}"
+            self._needs_rescue = True
+            return False
+        self.draft.now.note = "Saved"
+        self._has_saved, self._needs_rescue = True, False
+        return True
+
+    def _save_and_quit(self, event: KeyPressEvent) -> None:
+        self.draft.drop_spare_space()
+        if self._save():
+            event.app.exit(result=True)
+
+    def _abandon(self, event: KeyPressEvent) -> None:
+        event.app.exit(result=self._has_saved and not self._is_changed())
+
+    def _rescue(self) -> None:
+        with tempfile.NamedTemporaryFile(
+            prefix="predictor-", suffix=f"-{self.file.path.name[-50:]}", delete=False
+        ) as copy:
+            copy.write(self.draft.text.encode("utf-8", "surrogateescape"))
+        self.rescued = copy.name
+
+    def _keys(self, page: Page) -> KeyBindings:
+        keys, draft = KeyBindings(), self.draft
+        focused = has_focus(draft.buffer)
+        emacs = focused & emacs_mode
+        keys.add("c-q", filter=focused)(self._save_and_quit)
+        keys.add("c-x", "c-c", filter=emacs)(self._save_and_quit)
+        keys.add("escape", "s", filter=emacs)(start_forward_incremental_search.handler)
+        keys.add("escape", "<", filter=emacs)(get_by_name("beginning-of-buffer"))
+        keys.add("escape", ">", filter=emacs)(get_by_name("end-of-buffer"))
+
+        @keys.add("c-s", filter=focused)
+        @keys.add("c-x", "c-s", filter=emacs)
+        def _save(_: KeyPressEvent) -> None:
+            self._save()
+
+        @keys.add("c-c", filter=focused)
+        @keys.add("<sigint>")
+        def _ask_to_abandon(event: KeyPressEvent) -> None:
+            if self._is_changed() and draft.now.note != ASK_TO_ABANDON:
+                draft.close_menu()
+                draft.now.note = ASK_TO_ABANDON
+            else:
+                self._abandon(event)
+
+        self._add_vi_keys(keys)
+        return keys
+
+    def _add_vi_keys(self, keys: KeyBindings) -> None:
+        normal = has_focus(self.draft.buffer) & vi_navigation_mode
+        commanding = has_focus(self._command)
+        keys.add("Z", "Z", filter=normal)(self._save_and_quit)
+        keys.add("Z", "Q", filter=normal)(self._abandon)
+
+        @keys.add(":", filter=normal)
+        def _open(event: KeyPressEvent) -> None:
+            self._command.reset()
+            event.app.layout.focus(self._command)
+            event.app.vi_state.input_mode = InputMode.INSERT
+
+        @keys.add("escape", filter=commanding, eager=True)
+        @keys.add("c-c", filter=commanding)
+        def _close(event: KeyPressEvent) -> None:
+            event.app.layout.focus(self.draft.buffer)
+            event.app.vi_state.input_mode = InputMode.NAVIGATION
+
+        @keys.add("enter", filter=commanding)
+        def _obey(event: KeyPressEvent) -> None:
+            _close(event)
+            match self._command.text.strip():
+                case "w" | "w!":
+                    self._save()
+                case "wq" | "wq!" | "x":
+                    self._save_and_quit(event)
+                case "q" if not self._is_changed():
+                    event.app.exit(result=True)
+                case "q!" | "cq":
+                    self._abandon(event)
+                case _:
+                    self.draft.now.note = ":w saves, :wq saves and quits, :q! abandons"

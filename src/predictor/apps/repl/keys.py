@@ -1,0 +1,220 @@
+"""The keys that the prompt and the editor share. The rest are prompt_toolkit's Emacs or Vi keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from prompt_toolkit.application import get_app
+from prompt_toolkit.enums import EditingMode
+from prompt_toolkit.filters import (
+    Condition,
+    emacs_mode,
+    has_arg,
+    has_focus,
+    has_selection,
+    vi_mode,
+    vi_navigation_mode,
+)
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
+from prompt_toolkit.key_binding.vi_state import InputMode
+from prompt_toolkit.keys import Keys
+
+from predictor.apps.repl.bursts import take_burst, with_plain_line_ends
+from predictor.apps.repl.page import Page
+
+HELP = [
+    ("Tab", "take the word"),
+    ("Right", "take the whole phrase"),
+    ("Shift-Tab", "move through the menu"),
+    ("Alt-1..9", "take that entry"),
+    ("Ctrl-T", "fix the underlined word"),
+    ("Ctrl-G", "alternatives, or add it"),
+    ("Backspace", "undo an autocorrection"),
+    ("Ctrl-_", "undo"),
+    ("F2", "private mode"),
+    ("F3", "autocorrection"),
+    ("F4", "Emacs or Vi keys"),
+]
+
+
+def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindings:
+    """`enter` is what Enter does when it neither picks from the menu nor is part of a paste."""
+    keys, draft, inserting = KeyBindings(), page.draft, page.inserting
+
+    def was_paste(event: KeyPressEvent) -> bool:
+        if (text := take_burst(event)) is not None:
+            draft.paste(text)
+        return text is not None
+
+    @keys.add(Keys.Any, filter=inserting & ~has_arg, save_before=_unless_repeated)
+    def _character(event: KeyPressEvent) -> None:
+        if isinstance(event.key_sequence[0].key, Keys) or was_paste(event):
+            return
+        doubt, key = draft.now.menu and draft.now.menu.doubt, event.data
+        if doubt and key in list("123456789")[: len(draft.menu.choices)]:
+            draft.pick(int(key) - 1)
+        elif doubt and key in "+-":
+            (draft.add_word if key == "+" else draft.ignore)(doubt)
+        else:
+            draft.type(key)
+
+    @keys.add(Keys.BracketedPaste, filter=has_focus(draft.buffer))
+    def _paste(event: KeyPressEvent) -> None:
+        if draft.buffer.selection_state:
+            draft.buffer.cut_selection()
+        draft.paste(with_plain_line_ends(event.data))
+
+    @keys.add("backspace", filter=inserting & ~has_arg, save_before=_unless_repeated)
+    def _backspace(_: KeyPressEvent) -> None:
+        draft.backspace()
+
+    @keys.add("tab", filter=inserting)
+    def _tab(event: KeyPressEvent) -> None:
+        if was_paste(event):
+            return
+        if draft.menu.choices:
+            draft.pick()
+        elif draft.is_indenting():
+            draft.type("\t")
+        else:  # the cursor was moved here, so the first Tab only asks for the menu
+            draft.now.edited_at = draft.cursor
+            draft.close_menu()
+
+    @keys.add("enter", filter=inserting)
+    @keys.add("c-j", filter=inserting)
+    def _enter(event: KeyPressEvent) -> None:
+        if was_paste(event):
+            return
+        if draft.menu.selected is None:
+            enter(event)
+        else:
+            draft.pick()
+
+    @keys.add("right", filter=inserting)
+    @keys.add("c-f", filter=inserting)
+    def _right(event: KeyPressEvent) -> None:
+        if ghost := draft.ghost():
+            draft.complete(ghost[0])
+        else:
+            draft.buffer.cursor_position += event.arg
+
+    @keys.add("left", filter=inserting)
+    @keys.add("c-b", filter=inserting)
+    def _left(event: KeyPressEvent) -> None:
+        draft.buffer.cursor_position -= event.arg
+
+    keys.add("c-v", filter=inserting)(get_by_name("quoted-insert"))
+    _add_menu_keys(keys, page)
+    _add_moving_keys(keys, page)
+    _add_switches(keys, page)
+    return keys
+
+
+def _add_menu_keys(keys: KeyBindings, page: Page) -> None:
+    draft, inserting = page.draft, page.inserting
+    at_rest = inserting | (has_focus(draft.buffer) & vi_navigation_mode)
+    has_choices = Condition(lambda: bool(draft.menu.choices))
+    has_doubt = Condition(lambda: draft.nearest_doubt() is not None)
+    asking = Condition(lambda: draft.menu.doubt is not None)
+
+    @keys.add("s-tab", filter=inserting)
+    @keys.add("c-n", filter=inserting & vi_mode)
+    def _next(_: KeyPressEvent) -> None:
+        draft.select(1)
+
+    @keys.add("c-p", filter=inserting & vi_mode)
+    def _previous(_: KeyPressEvent) -> None:
+        draft.select(-1)
+
+    def _numbered(event: KeyPressEvent) -> None:
+        draft.pick(int(event.data) - 1)
+
+    for digit in "123456789":
+        keys.add("escape", digit, filter=inserting & emacs_mode & has_choices)(_numbered)
+        keys.add(digit, filter=vi_navigation_mode & asking)(_numbered)
+
+    @keys.add("+", filter=vi_navigation_mode & asking)
+    @keys.add("-", filter=vi_navigation_mode & asking)
+    def _keep(event: KeyPressEvent) -> None:
+        if doubt := draft.menu.doubt:
+            (draft.add_word if event.data == "+" else draft.ignore)(doubt)
+
+    @keys.add("c-t", filter=at_rest & has_doubt)
+    def _fix(_: KeyPressEvent) -> None:
+        if doubt := draft.menu.doubt or draft.nearest_doubt():
+            draft.fix(doubt)
+
+    @keys.add("c-g", filter=at_rest)
+    def _alternatives(_: KeyPressEvent) -> None:
+        draft.show_alternatives()
+
+    @keys.add("escape", filter=at_rest & asking, eager=_is_last_key)
+    def _close(_: KeyPressEvent) -> None:
+        draft.close_menu()
+
+
+def _add_moving_keys(keys: KeyBindings, page: Page) -> None:
+    draft = page.draft
+    moving = has_focus(draft.buffer) & ~has_selection
+
+    @keys.add("down", filter=moving)
+    @keys.add("c-n", filter=moving & emacs_mode)
+    def _down(event: KeyPressEvent) -> None:
+        if draft.menu.doubt or draft.menu.selected is not None:
+            draft.select(1)
+        elif page.move(event.arg):
+            return
+        elif page.inserting() and draft.text and draft.menu.choices:
+            draft.select(1)
+        else:
+            draft.buffer.history_forward()
+
+    @keys.add("up", filter=moving)
+    @keys.add("c-p", filter=moving & emacs_mode)
+    def _up(event: KeyPressEvent) -> None:
+        if draft.menu.doubt or draft.menu.selected is not None:
+            draft.select(-1)
+        elif not page.move(-event.arg):
+            draft.buffer.history_backward()
+
+    @keys.add("pagedown", filter=moving)
+    @keys.add("c-f", filter=moving & vi_navigation_mode)
+    def _page_down(_: KeyPressEvent) -> None:
+        page.move(page.height)
+
+    @keys.add("pageup", filter=moving)
+    @keys.add("c-b", filter=moving & vi_navigation_mode)
+    def _page_up(_: KeyPressEvent) -> None:
+        page.move(-page.height)
+
+
+def _add_switches(keys: KeyBindings, page: Page) -> None:
+    draft = page.draft
+
+    @keys.add("f2")
+    def _private(_: KeyPressEvent) -> None:
+        draft.toggle_private()
+
+    @keys.add("f3")
+    def _autocorrect(_: KeyPressEvent) -> None:
+        draft.autocorrect = not draft.autocorrect
+
+    @keys.add("f4")
+    def _editing_mode(event: KeyPressEvent) -> None:
+        event.app.editing_mode = EditingMode.EMACS if vi_mode() else EditingMode.VI
+        event.app.vi_state.input_mode = InputMode.INSERT
+
+    @keys.add("c-z")
+    def _suspend(event: KeyPressEvent) -> None:
+        event.app.suspend_to_background()
+
+
+def _unless_repeated(event: KeyPressEvent) -> bool:
+    return not event.is_repeat
+
+
+@Condition
+def _is_last_key() -> bool:
+    """Escape alone, and not the first half of a key with Alt."""
+    return not get_app().key_processor.input_queue

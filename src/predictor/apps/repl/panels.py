@@ -1,0 +1,111 @@
+"""What is drawn around the text: the menu, the line of hints, and the list of keys."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+
+from predictor.apps.repl.choices import likely_replacement
+from predictor.apps.repl.draft import Draft, Menu
+from predictor.apps.repl.wrapping import cells, clipped
+
+Hint = tuple[str, str]  # a key, and what it does
+LONGEST_WORD = 30
+
+
+def menu_column(menu: Menu, column: int, width: int) -> StyleAndTextTuples:
+    """One entry a row, with the words at `column`, under the one that they would replace."""
+    longest = max((cells(choice.text) for choice in menu.choices), default=0)
+    longest = min(max(longest, 8), LONGEST_WORD, max(width - 9, 1))
+    indent = " " * max(min(column - 3, width - longest - 9), 0)
+    rows: StyleAndTextTuples = []
+    for number in range(len(menu.choices)):
+        rows += [("", indent), *_entry(menu, number, longest, 4), ("", "\n")]
+    return rows[:-1]
+
+
+def menu_row(menu: Menu, width: int) -> StyleAndTextTuples:
+    """As many entries as fit on one row, the selected one among them."""
+    entries = [
+        _entry(menu, number, min(cells(choice.text), LONGEST_WORD, max(width - 9, 1)), 0)
+        for number, choice in enumerate(menu.choices)
+    ]
+    widths = [_width(entry) for entry in entries]
+    first, last = 0, len(entries)
+    while sum(widths[first:last]) > width and last - first > 1:
+        first, last = (first + 1, last) if last - 1 == menu.selected else (first, last - 1)
+    return [fragment for entry in entries[first:last] for fragment in entry]
+
+
+def hint_line(
+    draft: Draft, usual: Sequence[Hint], states: Sequence[str], width: int
+) -> StyleAndTextTuples:
+    """What matters now, then the keys for it, as far as they fit; the states are on the right."""
+    subject, hints = _situation(draft, usual)
+    line: StyleAndTextTuples = []
+    right = "private" if draft.private else ""  # the one state that is never left out
+    if subject:
+        line.append(("class:subject", clipped(subject, max(width - len(right) - 2, 0)) + "  "))
+    keys: list[StyleAndTextTuples] = [
+        [("class:key", key), ("class:hint", f" {action}  ")] for key, action in hints
+    ]
+    needed = _width(line) + sum(map(_width, keys[:2]))
+    for state in states:
+        if needed + cells(longer := f"{state}  {right}".rstrip()) <= width:
+            right = longer
+    for hint in keys:
+        if _width(line + hint) + cells(right) <= width:
+            line += hint
+    return [*line, ("", " " * (width - _width(line) - cells(right))), ("class:state", right)]
+
+
+def key_list(keys: Sequence[Hint], width: int) -> StyleAndTextTuples:
+    """The keys, in two columns where there is room."""
+    key_width = max(len(key) for key, _ in keys) + 2
+    action_width = max(len(action) for _, action in keys) + 2
+    height = -(-len(keys) // 2) if 2 * (key_width + action_width) <= width + 2 else len(keys)
+    rows: StyleAndTextTuples = []
+    for first in range(height):
+        for key, action in keys[first::height]:
+            rows += [("class:key", key.ljust(key_width)), ("", action.ljust(action_width))]
+        rows.append(("", "\n"))
+    return rows[:-1]
+
+
+def savings(draft: Draft) -> str:
+    """The keys saved so far, and their share of those that the text would have taken."""
+    if draft.keys_saved <= 0:
+        return ""
+    share = draft.keys_saved / (draft.keys_saved + draft.keys_typed)
+    return f"saved {draft.keys_saved} key{'s' * (draft.keys_saved > 1)} ({share:.0%})"
+
+
+def _situation(draft: Draft, usual: Sequence[Hint]) -> tuple[str, Sequence[Hint]]:
+    if asked := draft.menu.doubt:
+        count = len(draft.menu.choices)
+        numbers = [(f"1-{count}" if count > 1 else "1", "replace")] if count else []
+        return asked.original, [*numbers, ("+", "add word"), ("-", "ignore"), ("Esc", "close")]
+    if draft.now.note:
+        return draft.now.note, [("Backspace", "undo")] if draft.now.corrected else []
+    if doubt := draft.nearest_doubt():
+        if choice := likely_replacement(doubt):
+            return f"{doubt.original} → {choice.text}?", [("^T", "fix"), ("^G", "more"), *usual]
+        return f"{doubt.original}?", [("^G", "add or replace"), *usual]
+    return "", usual
+
+
+def _entry(menu: Menu, number: int, word_width: int, percent_width: int) -> StyleAndTextTuples:
+    choice = menu.choices[number]
+    word = clipped(choice.text, word_width)
+    style = "class:menu.selected" if number == menu.selected else "class:menu"
+    aside = style if number == menu.selected else "class:menu.aside"
+    return [
+        (aside, f" {number + 1} "),
+        (style, word + " " * (word_width - cells(word))),
+        (aside, f" {choice.percent:>{percent_width}} "),
+    ]
+
+
+def _width(fragments: StyleAndTextTuples) -> int:
+    return sum(cells(fragment[1]) for fragment in fragments)

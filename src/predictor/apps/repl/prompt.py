@@ -1,0 +1,102 @@
+"""The prompt: one entry after another, each handed over when it is finished."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from prompt_toolkit import print_formatted_text
+from prompt_toolkit.filters import Condition, emacs_mode, has_focus, vi_navigation_mode
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+
+from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.page import Page
+from predictor.apps.repl.screen import PROMPT, Screen
+from predictor.apps.terminal import printable
+
+
+class Prompt:
+    def __init__(
+        self, draft: Draft, *, once: bool = False, multiline: bool = False, vi: bool = False
+    ) -> None:
+        self.draft, self._multiline, self._once = draft, multiline, once
+        self._is_last = once
+        for entry in reversed(draft.predictor.profile.history()):
+            draft.buffer.history.append_string(entry)
+        finish, new_line = ("Alt-Enter", "Enter") if multiline else ("Enter", "Alt-Enter")
+        self.screen = Screen(
+            draft,
+            enter=self._new_line if multiline else self._finish,
+            keys=self._keys,
+            hints=[("Tab", "word"), ("→", "phrase"), ("^D", "done")],
+            more_help=[
+                (finish, "finish the entry"),
+                (new_line, "new line"),
+                ("Up, Ctrl-R", "history, and search it"),
+                ("Ctrl-C", "drop the entry"),
+                ("Ctrl-D", "finish and leave"),
+            ],
+            vi=vi,
+        )
+
+    def run(self, write: Callable[[str], None]) -> None:
+        """Pass each entry to `write` before anything else can fail."""
+        draft = self.draft
+        while True:
+            try:
+                text = self.screen.app.run()
+            except EOFError:  # the terminal is gone
+                if draft.text:
+                    write(draft.text)
+                return
+            if text or not self._is_last:
+                write(text)
+                self._leave_on_screen(text)
+            if text.strip() and not draft.confidential:
+                draft.buffer.append_to_history()
+            draft.now.note = ""
+            draft.learn(text, history=True)
+            if self._is_last:
+                return
+            trouble = draft.now.note
+            draft.start()
+            draft.now.note = trouble
+
+    def _leave_on_screen(self, text: str) -> None:
+        """The terminal wraps it now, so that it can be copied as whole lines."""
+        line = FormattedText([("class:prompt", PROMPT), ("", printable(text))])
+        print_formatted_text(
+            line, style=self.screen.app.style, include_default_pygments_style=False
+        )
+
+    def _finish(self, event: KeyPressEvent) -> None:
+        self.draft.drop_spare_space()
+        event.app.exit(result=self.draft.text)
+
+    def _new_line(self, _: KeyPressEvent) -> None:
+        self.draft.type("\n")
+
+    def _keys(self, page: Page) -> KeyBindings:
+        keys, draft = KeyBindings(), self.draft
+        focused = has_focus(draft.buffer)
+        keys.add("enter", filter=focused & vi_navigation_mode)(self._finish)
+        keys.add("escape", "enter", filter=page.inserting & emacs_mode)(
+            self._finish if self._multiline else self._new_line
+        )
+        at_end = Condition(lambda: draft.cursor == len(draft.text))
+
+        @keys.add("c-d", filter=focused & (at_end | vi_navigation_mode))
+        def _leave(event: KeyPressEvent) -> None:
+            self._is_last = True
+            self._finish(event)
+
+        @keys.add("c-c", filter=focused)
+        @keys.add("<sigint>")
+        def _drop(event: KeyPressEvent) -> None:
+            if self._once or not draft.text:
+                event.app.exit(exception=KeyboardInterrupt)
+            else:
+                draft.buffer.text = ""
+                draft.now.note = "Dropped; Ctrl-_ brings it back, Ctrl-C leaves"
+
+        return keys
