@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from operator import index
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary, proxy
 
 from predictor.completion.completer import Completer
@@ -58,6 +58,19 @@ class Predictor:
         """Learn from text that this person wrote. Secrets are left out."""
         self.profile.learn(_checked_text(text), self._lexicon)
 
+    def import_file(
+        self,
+        path: FilePath,
+        *,
+        kind: Literal["text", "words"] | None = None,
+        encoding: str | None = None,
+    ) -> dict[str, Any]:
+        """Learn a text file, or add a Hunspell, Aspell or plain word list; say what was done."""
+        from predictor.personal.importing import import_file
+
+        learn = partial(self.profile.learn, lexicon=self._lexicon)
+        return import_file(self.profile, learn, path, kind, encoding)
+
     def add_word(self, word: str) -> None:
         """Accept and offer a word from now on, with its capitals."""
         self.profile.add_words([word])
@@ -76,13 +89,17 @@ class Predictor:
         """The k likeliest words at the cursor, which is at the end of the text by default."""
         cursor, k = _checked_cursor(text, cursor), _checked_k(k)
         with self.profile.lock:
-            return self._completer.words(text, cursor, k, self._person())
+            if person := self._person():
+                return self._completer.words(text, cursor, k, person)
+        return self._completer.words(text, cursor, k, None)
 
     def complete_phrase(self, text: str, *, cursor: int | None = None) -> Suggestion | None:
         """The likeliest word at the cursor, and the words after it that the model is sure of."""
         cursor = _checked_cursor(text, cursor)
         with self.profile.lock:
-            return self._completer.phrase(text, cursor, self._person())
+            if person := self._person():
+                return self._completer.phrase(text, cursor, person)
+        return self._completer.phrase(text, cursor, None)
 
     def suggest(self, word: str, k: int = 5) -> list[Suggestion]:
         """What one word may stand for, with no context. A right word comes first as a rule."""

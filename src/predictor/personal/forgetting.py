@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from predictor.personal.memory import Memory
+from predictor.personal.memory import NOTHING, Memory
 from predictor.personal.store import Store
 from predictor.personal.words import ADDED, FORGOTTEN, PENDING
 from predictor.text.characters import fold
@@ -15,24 +15,24 @@ MOST_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
 PRUNE_EVERY = 20_000  # words learned
 # Each use, up to a point, keeps a row for as long again as it takes to type 50,000 words.
 _WORTH = "used + 50000 * min(count, 20)"
+_MENTIONS = {
+    "words": ["id"],
+    "ngrams": ["first", "second", "word"],
+    "rejections": ["first", "last", "replacement"],
+}
 
 
 def forget(memory: Memory, texts: Sequence[str]) -> None:
     """Delete every trace of some words, and leave a ban on each under its id."""
     store = memory.store
     words = {token.key for text in texts for token in tokenize(text) if token.kind == "word"}
-    words |= {f"{word}'s" for word in words}
+    ids = ",".join(str(memory.id(word + ending)) for word in words for ending in ("", "'s"))
+    for table, columns in _MENTIONS.items():
+        store.run(f"DELETE FROM {table} WHERE " + " OR ".join(f"{c} IN ({ids})" for c in columns))
+    store.run(f"UPDATE tail SET token = {NOTHING}, share = 0 WHERE token IN ({ids})")
     store.run_many(
-        "REPLACE INTO words VALUES (?, NULL, ?, 0, 0, 0, 0, 0)",
+        "INSERT INTO words VALUES (?, NULL, ?, 0, 0, 0, 0)",
         [(memory.id(word), FORGOTTEN) for word in words],
-    )
-    banned = f"(SELECT id FROM words WHERE standing = {FORGOTTEN})"
-    store.run(
-        f"DELETE FROM ngrams WHERE first IN {banned} OR second IN {banned} OR word IN {banned}"
-    )
-    store.run_many(
-        "DELETE FROM rejections WHERE ? IN (first, last, replacement)",
-        [(memory.id(word),) for word in words],
     )
     choices = "|".join(map(re.escape, words | {fold(text).strip() for text in texts}))
     mention = re.compile(rf"(?<![^\W\d_])(?:{choices})(?![^\W\d_])")
@@ -43,13 +43,17 @@ def forget(memory: Memory, texts: Sequence[str]) -> None:
 
 
 def clear(store: Store) -> None:
-    for table in ("words", "ngrams", "rejections", "history"):
+    for table in ("words", "ngrams", "tail", "rejections", "history"):
         store.run(f"DELETE FROM {table}")
     store.run("UPDATE state SET revision = revision + 1, clock = 0, weights = '{}'")
 
 
-def prune(store: Store) -> None:
-    """Drop what is rare and old from each table that is too long. Added words and bans stay."""
+def prune(store: Store) -> bool:
+    """Drop what is rare and old from each table that is too long. Added words and bans stay.
+
+    The result says whether anything was dropped.
+    """
+    changes = store.value("SELECT total_changes()")
     learned = f"words WHERE standing >= {PENDING} AND standing < {ADDED}"
     if excess := _excess(store, learned, MOST_ROWS["words"]):
         doomed = f"(SELECT id FROM {learned} ORDER BY {_WORTH}, id LIMIT {excess})"
@@ -65,6 +69,7 @@ def prune(store: Store) -> None:
         if excess := _excess(store, table, MOST_ROWS[table]):
             doomed = f"SELECT {key} FROM {table} ORDER BY {worth} LIMIT {excess}"
             store.run(f"DELETE FROM {table} WHERE ({key}) IN ({doomed})")
+    return bool(store.value("SELECT total_changes()") > changes)
 
 
 def _excess(store: Store, rows: str, most: int) -> int:

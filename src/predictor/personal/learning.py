@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from predictor.errors import InputError
 from predictor.personal.lexicon import SharedLexicon
 from predictor.personal.memory import NOTHING, Memory, Ngram
-from predictor.personal.privacy import Span
+from predictor.personal.privacy import Span, looks_secret
 from predictor.personal.words import ADDED, KNOWN, OWN, PENDING, SEVERAL, Word
 from predictor.text.case import with_capitals
 from predictor.text.fields import (
@@ -37,6 +36,7 @@ class Use(NamedTuple):
     is_word: bool = False
     capitals: int = LOWER_CASE
     telling: bool = False  # whether the capitals are the word's own
+    rarity: float = 0.0
     shared: float | None = None  # the shared model's probability
 
 
@@ -68,7 +68,8 @@ def learn(memory: Memory, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
     words: dict[str, Word] = {}
     ngrams: Counter[Ngram] = Counter()
     history: list[int] = []
-    for key, is_word, capitals, telling, shared in uses:
+    tail: list[tuple[int, float]] = []
+    for key, is_word, capitals, telling, rarity, shared in uses:
         follower = NOTHING
         if key and is_word:
             if shared is not None:
@@ -85,25 +86,25 @@ def learn(memory: Memory, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
             history = []
         else:
             history = [*(history[-1:] if key != OPENING else ()), follower or memory.id(key)]
+        tail.append((history[-1] if history else NOTHING, rarity))
     for key, word in words.items():
         if word.standing < OWN:
             word.standing = _standing(key, word, memory, lexicon)
             word.text = key if word.standing > PENDING else None
     memory.keep(words.values())
     memory.count(ngrams)
+    memory.extend_tail(tail[1:])  # the text before it ended in OPENING too
 
 
-def addable(text: str) -> list[Use]:
-    """The words of an entry for the person's list: "Jean-Luc" has two."""
-    tokens = scan(text)
+def words_to_add(entry: str) -> list[Use]:
+    """The words of an entry for the person's list: two for "Jean-Luc", none for "bob@x.org"."""
+    tokens = scan(entry)
     rows = [(tokens.key(index), tokens.row(index)) for index in range(tokens.count)]
-    words = [Use(key, True, row[3]) for key, row in rows if row[2] == WORD]
-    if not words or any(row[2] in (NUMBER, CODE) or len(key) > LONGEST_WORD for key, row in rows):
-        raise InputError(
-            f"{text[:LONGEST_WORD]!r} cannot be added: give a word of up to {LONGEST_WORD} letters"
-            " (numbers, addresses and code are never corrected or stored)"
-        )
-    return words
+    if any(map(looks_secret, entry.split())) or any(
+        row[2] in (NUMBER, CODE) or len(key) > LONGEST_WORD for key, row in rows
+    ):
+        return []
+    return [Use(key, True, row[3]) for key, row in rows if row[2] == WORD]
 
 
 def add(memory: Memory, uses: Sequence[Use]) -> None:
@@ -133,7 +134,8 @@ def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon) -> Use:
     elif capitals == ALL_CAPS:
         telling = ALL_CAPS not in (tokens.row(i)[3] for i in (index - 1, index + 1) if i >= 0)
     shared = lexicon.probability(tokens, index) if index < ADAPTING else None
-    return Use(tokens.key(index), True, capitals, telling, shared)
+    key = tokens.key(index)
+    return Use(key, True, capitals, telling, lexicon.rarity(key), shared)
 
 
 def _batch_end(text: str, start: int) -> int:

@@ -9,7 +9,7 @@ from predictor.text.characters import fold
 from predictor.text.scanner import Tokens
 
 # Shares of the model's corpus.
-COMMON, EVERYDAY = 1e-6, 1e-4
+COMMON, EVERYDAY, GRAMMATICAL = 1e-6, 1e-4, 1e-3
 
 
 class SharedLexicon:
@@ -30,6 +30,10 @@ class SharedLexicon:
         index = self.speller.words.get(word)
         return float(self.speller.frequencies[index]) / self._corpus_size if index >= 0 else 0.0
 
+    def rarity(self, word: str) -> float:
+        """Near 1 for a word that marks a subject; near 0 for one like "the", which marks none."""
+        return 1 / (1 + self.frequency(word) / GRAMMATICAL)
+
     def probability(self, tokens: Tokens, index: int) -> float:
         """P(a token | those before it); zero if the model lacks it."""
         word = self.speller.words.get(tokens.key(index))
@@ -37,8 +41,9 @@ class SharedLexicon:
 
     def is_typo(self, written: str, has_own_capitals: bool) -> bool:
         """Whether the corrector takes a word for a common one, or for several run together."""
-        text = f"the {written}" if has_own_capitals else written
+        texts = [f"and {written}"] if has_own_capitals else [f"and {written}", written]
         return any(
             all(self.frequency(part) >= COMMON for part in fold(edit.replacement or "").split())
+            for text in texts
             for edit in self._corrector.edits(text, None, False)
         )

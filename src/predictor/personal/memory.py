@@ -6,16 +6,15 @@ import json
 from collections import Counter, OrderedDict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from math import exp, expm1
 
 from predictor.personal.counts import Counts
 from predictor.personal.store import Store
-from predictor.personal.weights import Evidence, Weights, grade_of_context, grade_of_size
-from predictor.personal.words import ADDED, FORGOTTEN, LATELY, OWN, Word
+from predictor.personal.tail import LENGTH, Tail
+from predictor.personal.weights import Evidence, Weights, grade_of_context, grade_of_heat
+from predictor.personal.words import ADDED, FORGOTTEN, OWN, Word
 
 NOTHING = 0  # in place of an id: a pair's first word, a follower that is no word, any replacement
 CACHED_CONTEXTS = 20_000
-COLD = 12 * LATELY  # a word unused for this long has no heat to speak of
 
 Ngram = tuple[int, int, int]
 
@@ -37,14 +36,10 @@ class Memory:
         }
         self.rejections = set(store.run("SELECT first, last, replacement FROM rejections"))
         self._contexts: OrderedDict[tuple[int, int], Counts | None] = OrderedDict()
-        # Old uses do not shrink; new ones count for more, from this time on.
-        self._origin: int = self.clock
         uses = {text: _uses(word) for text, word in self.words.items()}
         self._usual = Counts(uses, sum(uses.values()))
-        warm = [word for word in words if word.heat and word.used > self.clock - COLD]
-        self._lately = Counts(
-            {word.text or "": word.heat_at(self.clock) for word in warm}, self._all_heat()
-        )
+        tail = store.run("SELECT token, share FROM tail ORDER BY position DESC")
+        self._tail = Tail(tail, self.by_id)
 
     def id(self, token: str) -> int:
         if word := self.words.get(token):
@@ -64,10 +59,11 @@ class Memory:
         """The models that have something to say after up to two tokens, the broadest first."""
         found: list[Evidence] = []
         if self._usual.total:
-            found.append(("words", grade_of_size(self._usual.total), self._usual))
-            found.append(("lately", 0, self._lately))
+            found += ("words", 0, self._usual), ("recent words", 0, self._tail.words)
         if history and (pairs := self.followers(NOTHING, history[-1])):
             found.append(("pairs", grade_of_context(pairs), pairs))
+            if recent := self._tail.followers(history[-1]):
+                found.append(("recent pairs", grade_of_heat(recent), recent))
             if len(history) > 1 and (triples := self.followers(history[-2], history[-1])):
                 found.append(("triples", grade_of_context(triples), triples))
         return found
@@ -89,6 +85,12 @@ class Memory:
         cache[context] = followers
         return followers
 
+    def bans(self, word: str) -> bool:
+        """A forgotten word takes its possessive with it."""
+        if not self.banned or word in self.words:
+            return False
+        return self.id(word) in self.banned or (word.endswith("'s") and self.bans(word[:-2]))
+
     def pair_count(self, first: str, second: str) -> float:
         followers = self.followers(NOTHING, self.id(first))
         return followers.counts.get(second, 0) if followers else 0
@@ -105,8 +107,7 @@ class Memory:
             rows.append([getattr(word, column) for column in Word.__slots__])
         if len(own) > len(self.own):  # a new word, or new capitals for an old one
             self.own = frozenset(w.written for w in self.by_id.values() if w.standing >= OWN)
-        self._lately.total = self._all_heat()
-        self.store.run_many("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        self.store.run_many("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def count(self, ngrams: Counter[Ngram]) -> None:
         """Take in n-grams, after their words."""
@@ -123,6 +124,14 @@ class Memory:
             else:
                 self._contexts.pop((first, second), None)
 
+    def extend_tail(self, tokens: Sequence[tuple[int, float]]) -> None:
+        """Take in the tokens of a text, after their words."""
+        self._tail = Tail([*reversed(tokens), *self._tail.tokens], self.by_id)
+        self.store.run_many("INSERT INTO tail (token, share) VALUES (?, ?)", tokens[-LENGTH:])
+        self.store.run(
+            "DELETE FROM tail WHERE position <= (SELECT max(position) FROM tail) - ?", LENGTH
+        )
+
     def reject(self, rejection: Ngram) -> None:
         self.rejections.add(rejection)
         self.store.run("REPLACE INTO rejections VALUES (?, ?, ?, ?)", *rejection, self.clock)
@@ -135,20 +144,12 @@ class Memory:
         )
 
     def _offer(self, text: str, word: Word) -> None:
-        if text not in self.words and word.standing >= OWN:
-            # The contexts that were read while it was pending lack it.
-            self._contexts.clear()
+        if text not in self.words and (word.count > 1 or word.standing == ADDED):
+            self._contexts.clear()  # those that were read while it was pending lack it
         self.words[text] = self.by_id[word.id] = word
         more = _uses(word) - self._usual.counts.get(text, 0)
         self._usual.add(text, more)
         self._usual.total += more
-        if word.heat and word.used > self.clock - COLD:
-            heat = word.heat_at(self._origin) - self._lately.counts.get(text, 0)
-            self._lately.add(text, max(heat, 0.0))
-
-    def _all_heat(self) -> float:
-        """That of an endless text, so that the few words of a new profile do not weigh much."""
-        return exp((self.clock - self._origin) / LATELY) / -expm1(-1 / LATELY)
 
 
 def _uses(word: Word) -> float:

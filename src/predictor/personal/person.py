@@ -44,7 +44,7 @@ class Person:
         return known.written if known.lead or known.standing >= OWN else word
 
     def bans(self, word: str) -> bool:
-        return bool(self.memory.banned) and self.memory.id(word) in self.memory.banned
+        return self.memory.bans(word)
 
     def corrector(self) -> Corrector:
         if self._own is not self.memory.own:
@@ -108,4 +108,4 @@ class _Banned:
         return bool(self.memory.banned)
 
     def __contains__(self, word: object) -> bool:
-        return self.memory.id(str(word)) in self.memory.banned
+        return self.memory.bans(str(word))

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -39,6 +39,8 @@ class Profile:
     """Threads may share a profile, and processes its file. The first change makes the file."""
 
     def __init__(self, path: FilePath | None = None) -> None:
+        if path == "":
+            raise InputError("the profile's path is empty; name a file")
         self.path = None if path is None else Path(os.path.realpath(os.path.expanduser(path)))
         self.lock = threading.RLock()
         self._store: Store | None = None
@@ -95,13 +97,40 @@ class Profile:
             memory = self.memory()
             return sorted(memory.own, key=str.casefold) if memory else []
 
+    def word_list(self, style: str = "hunspell", language: str = "en") -> str:
+        """`words` as the text of a personal list for "hunspell" or "aspell"."""
+        from predictor.personal.wordlists import written
+
+        return written(self.words(), style, language)
+
+    def summary(self) -> dict[str, Any]:
+        """Where the profile is, and how much of each kind it holds."""
+        from predictor.personal.report import summary
+
+        with self._snapshot() as memory:
+            return {"path": self.path and str(self.path), **summary(memory)}
+
+    def contents(self) -> dict[str, list[Any]]:
+        """Every word and phrase that can be read back, with its count, and the history."""
+        from predictor.personal.report import contents
+
+        with self._snapshot() as memory:
+            return {**contents(memory), "history": self.history()}
+
     def add_words(self, words: Iterable[str]) -> None:
         """Accept and offer these words from now on, with their capitals."""
-        from predictor.personal.learning import add, addable
+        from predictor.personal.learning import add, words_to_add
 
-        if checked := [each for word in _listed(words) for each in addable(word)]:
+        entries = {entry: words_to_add(entry) for entry in _listed(words)}
+        for entry, found in entries.items():
+            if not found:
+                raise InputError(
+                    f"{entry[:60]!r} cannot be added, as numbers, addresses and code are never"
+                    " stored or corrected; give a word made of letters"
+                )
+        if entries:
             with self._changing() as memory:
-                add(memory, checked)
+                add(memory, [word for found in entries.values() for word in found])
 
     def forget(self, words: Iterable[str]) -> None:
         """Erase these words, and offer them no more until they are added or learned again."""
@@ -124,20 +153,22 @@ class Profile:
                     clear(store)
                 store.scrub()
 
-    def learn(self, text: str, lexicon: SharedLexicon) -> None:
-        """For `Predictor.learn`, which knows the model."""
+    def learn(self, text: str, lexicon: SharedLexicon) -> int:
+        """For `Predictor.learn`, which knows the model. The result is the number of words."""
         from predictor.personal.forgetting import PRUNE_EVERY, prune
         from predictor.personal.learning import batches, learn
 
         with self.lock:
             secrets = self._learning_screen.secrets(text)
+        learned = 0
         for uses in batches(text, secrets, lexicon):
             with self._changing() as memory:
-                period = memory.clock // PRUNE_EVERY
+                before = memory.clock
                 learn(memory, uses, lexicon)
-                if memory.clock // PRUNE_EVERY > period:
-                    prune(memory.store)
+                learned += memory.clock - before
+                if memory.clock // PRUNE_EVERY > before // PRUNE_EVERY and prune(memory.store):
                     self._memory = None
+        return learned
 
     def reject(self, edit: Edit) -> None:
         """For `Predictor.reject`."""
@@ -152,7 +183,7 @@ class Profile:
         store = self._existing_store()
         if store and not self._is_current(store):
             with store.transaction(writes=False):
-                self._load(store)
+                self._current(store)
         return self._memory
 
     @contextmanager
@@ -161,21 +192,37 @@ class Profile:
             store = self._writable_store()
             try:
                 with store.transaction():
-                    memory = (self._is_current(store) and self._memory) or self._load(store)
+                    memory = self._current(store)
                     yield memory
                     memory.save_state()
             except BaseException:
                 self._memory = None  # it may hold half of a change that the file does not
                 raise
 
+    @contextmanager
+    def _snapshot(self) -> Iterator[Memory]:
+        """One state of the contents. A profile that has no file yet stands as a blank one."""
+        from predictor.personal.memory import Memory
+        from predictor.personal.store import Store
+
+        with self.lock:
+            if store := self._existing_store():
+                with store.transaction(writes=False):
+                    yield self._current(store)
+            else:
+                with closing(Store(None)) as blank:
+                    yield Memory(blank)
+
     def _is_current(self, store: Store) -> bool:
         if not self._memory:
             return False
         return bool(self._memory.revision == store.value("SELECT revision FROM state"))
 
-    def _load(self, store: Store) -> Memory:
+    def _current(self, store: Store) -> Memory:
         from predictor.personal.memory import Memory
 
+        if self._memory and self._is_current(store):
+            return self._memory
         try:
             self._memory = Memory(store)
         except (ValueError, TypeError, AttributeError, OverflowError) as error:

@@ -19,11 +19,12 @@ PATIENCE = 15.0  # seconds to wait for another writer
 _TABLES = (
     "state (salt BLOB, revision INTEGER, clock INTEGER, weights TEXT)",
     "words (id INTEGER PRIMARY KEY, text TEXT, standing INTEGER, count INTEGER,"
-    " capitals INTEGER, lead INTEGER, heat REAL, used INTEGER)",
+    " capitals INTEGER, lead INTEGER, used INTEGER)",
     "ngrams (first INTEGER, second INTEGER, word INTEGER, count INTEGER, used INTEGER,"
     " PRIMARY KEY (first, second, word)) WITHOUT ROWID",
     "rejections (first INTEGER, last INTEGER, replacement INTEGER, used INTEGER,"
     " PRIMARY KEY (first, last, replacement)) WITHOUT ROWID",
+    "tail (position INTEGER PRIMARY KEY, token INTEGER, share REAL)",
     "history (id INTEGER PRIMARY KEY, text TEXT UNIQUE)",
 )
 _FOREIGN = "is not a predictor profile; name another file"

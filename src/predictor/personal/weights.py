@@ -15,10 +15,11 @@ from predictor.personal.counts import Counts
 
 # The first λ of each model for each grade of evidence, fitted by EM to web text.
 PRIORS = {
-    "words": (0.01, 0.03, 0.05),
-    "lately": (0.1,),
-    "pairs": (0.05, 0.05, 0.15, 0.1, 0.3, 0.15, 0.3, 0.2, 0.3),
-    "triples": (0.1, 0.1, 0.4, 0.1, 0.4, 0.1, 0.4, 0.1, 0.4),
+    "words": (0.04,),
+    "recent words": (0.07,),
+    "pairs": (0.04, 0.04, 0.04, 0.03, 0.1, 0.04, 0.15, 0.07, 0.23),
+    "recent pairs": (0.02, 0.04, 0.08, 0.1),
+    "triples": (0.09, 0.05, 0.16, 0.05, 0.35, 0.07, 0.57, 0.1, 0.38),
 }
 PRIOR_WORDS = 30  # a prior counts as this many words
 MEMORY = 2000  # words after which an old one has faded to 1/e
@@ -27,8 +28,9 @@ MOST = 0.9  # some probability is always left for what the person has never type
 Evidence = tuple[str, int, Counts]  # a model's name, its grade here, and its counts
 
 
-def grade_of_size(words: float) -> int:
-    return (words >= 1000) + (words >= 10_000)
+def grade_of_heat(followers: Counts) -> int:
+    """By how lately and how often the context was seen."""
+    return (followers.total >= 0.2) + (followers.total >= 0.7) + (followers.total >= 2)
 
 
 def grade_of_context(followers: Counts) -> int:
@@ -37,7 +39,8 @@ def grade_of_context(followers: Counts) -> int:
     if total == 1:
         return 0
     size = (total >= 4) + (total >= 12) + (total >= 60)
-    return 1 + 2 * size + (2 * len(followers.counts) <= total - (total > 3) * total / 3)
+    is_habit = len(followers.counts) <= max(total / 3, 1)
+    return 1 + 2 * size + is_habit
 
 
 class Weights:

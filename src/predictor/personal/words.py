@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import exp
 
 from predictor.text.case import with_capitals
 from predictor.text.fields import ALL_CAPS, LOWER_CASE
@@ -12,7 +11,6 @@ from predictor.text.fields import ALL_CAPS, LOWER_CASE
 # KNOWN words are the model's. OWN words were used several times, and ADDED ones were asked for.
 FORGOTTEN, PENDING, KNOWN, OWN, ADDED = range(5)
 SEVERAL = 3
-LATELY = 400  # words after which the heat of a use has fallen to 1/e
 
 
 @dataclass(slots=True)
@@ -25,19 +23,15 @@ class Word:
     count: int = 0
     capitals: int = LOWER_CASE
     lead: int = 0  # of these capitals over all others
-    heat: float = 0.0  # at the time `used`
     used: int = 0
 
     @property
     def written(self) -> str:
         return with_capitals(self.text or "", self.capitals)
 
-    def heat_at(self, clock: int) -> float:
-        return self.heat * exp((self.used - clock) / LATELY)
-
     def use(self, clock: int, capitals: int, telling: bool) -> None:
         """Count a use. Capitals that are `telling` go to a majority vote (Boyer and Moore)."""
-        self.count, self.heat, self.used = self.count + 1, self.heat_at(clock) + 1, clock
+        self.count, self.used = self.count + 1, clock
         if self.standing == ADDED:
             return
         if not self.lead and (telling or self.count == 1 or self.capitals == ALL_CAPS):

@@ -1,0 +1,44 @@
+"""Files into a profile: text is learned, and the words of a list are added."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from predictor.errors import InputError
+from predictor.personal import wordlists
+from predictor.personal.learning import words_to_add
+from predictor.personal.profile import Profile
+from predictor.text.files import FilePath, read_blocks, read_text
+
+
+def import_file(
+    profile: Profile,
+    learn: Callable[[str], int],
+    path: FilePath,
+    kind: str | None,
+    encoding: str | None,
+) -> dict[str, Any]:
+    if kind not in (None, "text", "words"):
+        raise InputError(f"there is no kind of file called {kind!r}; choose text or words")
+    name, blocks = os.fspath(path), read_blocks(path, encoding)
+    first = next(blocks, "")
+    if kind == "text" or not (kind or wordlists.is_word_list(name, first)):
+        return {"file": name, "kind": "text", "learned": sum(map(learn, chain([first], blocks)))}
+    text = "".join([first, *blocks])
+    declared = wordlists.declared_encoding(text) or "utf-8"
+    if not encoding and declared.lower() != "utf-8" and os.path.isfile(path):
+        text = read_text(path, declared)
+    accepted, forbidden = wordlists.parse(text)
+    added = [entry for entry in accepted if words_to_add(entry)]
+    profile.add_words(added)
+    profile.forget(forbidden)
+    return {
+        "file": name,
+        "kind": "words",
+        "added": len(added),
+        "forgotten": len(forbidden),
+        "skipped": len(accepted) - len(added),
+    }
