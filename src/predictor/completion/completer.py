@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import exp
 from operator import itemgetter
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
@@ -24,6 +24,11 @@ from predictor.spelling.speller import Speller
 from predictor.text.case import with_capitals
 from predictor.text.characters import fold
 from predictor.text.fields import KIND, STOP
+
+if TYPE_CHECKING:
+    from predictor.lm.archive import Array
+    from predictor.lm.richer.mixture import Mixture
+    from predictor.lm.trie import Handicap
 
 # The recent words weigh up to RECENT_WEIGHT, and half of that when there are RECENT_HALF of them.
 RECENT_WEIGHT, RECENT_HALF = 0.12, 40
@@ -55,6 +60,17 @@ class Completer:
         offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
         self.handicaps = Handicaps.of(offered, model.casing.capitalised if model.casing else None)
         self.is_typo: Callable[[str], bool] = lru_cache(4096)(Corrector(speller).is_typo)
+        self._factors: dict[Handicap, Array] = {}
+
+    def richer(self, mixture: Mixture, at: Cursor, handicap: Handicap) -> tuple[float, Part]:
+        """The share that a model's richer models have in it here, and their part."""
+        from predictor.completion.richer_part import RicherPart, factors_of
+
+        vocabulary = self.model.vocabulary
+        if handicap not in self._factors:
+            self._factors[handicap] = factors_of(handicap, len(vocabulary))
+        forecast = mixture.after(self.model.scorer.history(at.tokens, at.index))
+        return forecast.say, RicherPart(vocabulary, forecast, self._factors[handicap])
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
         at = Cursor(text, cursor, self.model.verbatim)
@@ -107,6 +123,11 @@ class _Query:
         if count := self.recent.words:
             self.parts.append((RECENT_WEIGHT * count / (count + RECENT_HALF), self.recent))
         self.weight = 1 - sum(weight for weight, _ in self.parts)
+        if model.mixture:
+            share, part = completer.richer(model.mixture, at, handicap)
+            if share:
+                self.parts.append((self.weight * share, part))
+                self.weight *= 1 - share
         self.parts.insert(0, (self.weight, ModelPart(model.vocabulary, self.context, handicap)))
         self.previous = self.table.get(at.tokens.key(at.index - 1), BOS) if at.index else BOS
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +14,23 @@ from numpy.typing import NDArray
 from predictor.errors import InputError, ModelFileError
 from predictor.lm.archive import Archive, Array, is_archive
 from predictor.lm.casing import Casing
-from predictor.lm.scorer import Scorer
+from predictor.lm.scorer import Scorer, logprobs_after, logprobs_along
 from predictor.lm.trie import Trie
-from predictor.lm.vocabulary import BOS, UNK, Vocabulary
+from predictor.lm.vocabulary import BOS, EOS, UNK, Vocabulary
 from predictor.lm.wordtable import read_table
 from predictor.text.characters import compose, fold
 from predictor.text.files import FilePath
 from predictor.text.scanner import COMPILED, Tokens, scan
 
+if TYPE_CHECKING:
+    from predictor.lm.measures.fit import Fit
+    from predictor.lm.richer.classes import Classes
+    from predictor.lm.richer.component import Component
+    from predictor.lm.richer.mixture import Mixture
+    from predictor.lm.richer.topics import Topics
+    from predictor.lm.richer.triggers import Triggers
+
+T = TypeVar("T")
 BUNDLED = "english"
 _BATCH_CHARACTERS = 1 << 18
 
@@ -36,7 +45,10 @@ class TokenScore(NamedTuple):
 
 
 class LanguageModel:
-    """An n-gram model. It never changes, so any number of threads may share it."""
+    """An n-gram model, alone or mixed with richer ones.
+
+    It never changes, so any number of threads may share it.
+    """
 
     def __init__(self, archive: Archive) -> None:
         if archive.header.get("kind") != "model":
@@ -49,11 +61,13 @@ class LanguageModel:
             self.smoothing: str = archive.header["smoothing"]
             self.vocabulary = Vocabulary(read_table(archive, "words"))
             self.trie = Trie(archive, "ngrams")
+            self.verbatim = self.tokenizer == "whitespace"
+            self.scorer = Scorer(self.trie, self.vocabulary.table, self.verbatim)
+            self.mixture = _read_mixture(self) if "richer" in archive.header else None
         except (KeyError, TypeError, ValueError, OverflowError):
             raise archive.damaged("its header does not describe its arrays") from None
         self.order: int = self.trie.order
-        self.verbatim = self.tokenizer == "whitespace"
-        self.scorer = Scorer(self.trie, self.vocabulary.table, self.verbatim)
+        self.normalised: bool = archive.header.get("normalised", True)
 
     @classmethod
     def load(cls, path: FilePath | None = None) -> LanguageModel:
@@ -78,8 +92,11 @@ class LanguageModel:
     def shrink(self, *, quantize: bool = False, max_size: int | str | None = None) -> LanguageModel:
         """A smaller model: with 8-bit weights, and pruned until its file fits `max_size`."""
         from predictor.lm.pruning import shrink
+        from predictor.lm.richer.storage import with_smaller_classes
 
-        return LanguageModel(shrink(self, quantize, max_size))
+        return LanguageModel(
+            shrink(with_smaller_classes(self, quantize, max_size), quantize, max_size)
+        )
 
     @cached_property
     def frequencies(self) -> Array:
@@ -89,6 +106,21 @@ class LanguageModel:
     @cached_property
     def casing(self) -> Casing | None:
         return Casing(self.archive) if "casing.usual" in self.archive else None
+
+    @property
+    def classes(self) -> Classes:
+        """The word classes that `enrich` added."""
+        return cast("Classes", self._component("classes"))
+
+    @property
+    def topics(self) -> Topics:
+        """The topics that `enrich` added."""
+        return cast("Topics", self._component("topics"))
+
+    @property
+    def triggers(self) -> Triggers:
+        """The trigger pairs that `enrich` added."""
+        return cast("Triggers", self._component("triggers"))
 
     def info(self) -> dict[str, Any]:
         header = self.archive.header
@@ -101,6 +133,7 @@ class LanguageModel:
             "quantized": header["ngrams"][0]["logprob_bits"] == 8,
             "bytes": self.archive.size,
             **header["provenance"],
+            **({"mixture": dict(self.mixture.weights)} if self.mixture else {}),
         }
 
     def scan(self, text: str) -> Tokens:
@@ -109,54 +142,140 @@ class LanguageModel:
 
     def logprob(self, word: str, context: Sequence[str] = ()) -> float:
         """log10 P(word | context), for tokens. Start the context with "<s>" to open a sentence."""
-        if isinstance(context, str):
-            raise TypeError("the context is a list of tokens, not one string")
-        tokens = [*context, word] if self.verbatim else map(fold, [*context, word])
-        *history, last = map(self.vocabulary.id, tokens)
-        return self.trie.context(history[-self.order :]).logprob(last)
+        history, (last,) = self._ids(context), self._ids([word])
+        logprob = self.trie.context(history[-self.order :]).logprob(last)
+        if self.mixture:
+            return self.mixture.logprob(np.array(history, np.uint32), last, logprob)
+        return logprob
+
+    def distribution(self, context: Sequence[str] = ()) -> NDArray[np.float64]:
+        """P(word | context) for each word of the vocabulary, in its order."""
+        return 10 ** self.logprobs_after(np.array(self._ids(context), np.uint32))
+
+    def logprobs_after(self, history: Array) -> Array:
+        """log10 P(word | history), by id and for ids."""
+        if self.mixture:
+            return self.mixture.logprobs_after(history)
+        return logprobs_after(self.trie, history)
 
     def score(self, text: str) -> float:
         """The log10 probability of a text, with the start and end of each sentence."""
+        if self.mixture:
+            return float(self._score_lines([text])[0][0])
         return self.scorer.score(text if self.verbatim else compose(text))
 
     def score_many(self, lines: Iterable[str]) -> NDArray[np.float64]:
         """`score` of each line. Large batches use every core."""
-        return np.concatenate([np.zeros(0), *(scores for scores, _ in self._score_batches(lines))])
+        batches = _in_batches(self._score_lines, lines)
+        return np.concatenate([np.zeros(0), *(scores for scores, _ in batches)])
 
     def token_scores(self, text: str) -> list[TokenScore]:
         """The terms of `score`."""
-        tokens = self.scan(text)
+        tokens = self.scan(text if self.verbatim else compose(text))
         context, scores = self.trie.context([BOS]), []
-        for index, word in enumerate(self.scorer.ids(tokens) or [self.vocabulary.id("</s>")]):
+        for index, word in enumerate(self.scorer.ids(tokens) or [EOS]):
             if word >= 0:
                 token = (tokens.count and tokens.key(index)) or "</s>"
                 scores.append(TokenScore(token, context.push(word), context.matched(), word != UNK))
-                if token == "</s>":
+                if word == EOS:
                     context = self.trie.context([BOS])
+        if self.mixture:
+            ids, logprobs = self._terms([text])
+            mixed = zip(scores, logprobs[ids != BOS].tolist(), strict=True)
+            return [score._replace(logprob=logprob) for score, logprob in mixed]
         return scores
 
-    def perplexity(self, lines: Iterable[str]) -> float:
-        """10 ** (-log10 probability per token), counting sentence ends and unknown words."""
-        total, tokens = 0.0, 0
-        for scores, count in self._score_batches(lines):
+    def perplexity(self, lines: Iterable[str], *, unknown: bool = True) -> float:
+        """10 ** (-log10 probability per token), with sentence ends, and `unknown` words or not."""
+        if not unknown:
+            return self.measure(lines).known_perplexity
+        self.require_normalised("has no perplexity")
+        total, tokens = np.float64(0), 0
+        for scores, count in _in_batches(self._score_lines, lines):
             total, tokens = total + scores.sum(), tokens + count
         if not tokens:
             raise InputError("there is no text to measure; give at least one line")
         return float(10 ** (-total / tokens))
 
-    def _score_batches(self, lines: Iterable[str]) -> Iterator[tuple[Array, int]]:
-        from predictor.lm.columns import cores, in_threads
+    def cross_entropy(self, lines: Iterable[str], *, unknown: bool = True) -> float:
+        """Bits per token: log2 of the perplexity."""
+        return float(np.log2(self.perplexity(lines, unknown=unknown)))
 
-        if isinstance(lines, str):
-            raise TypeError("give a list of lines, not one string")
-        batches = _batches(lines if self.verbatim else map(compose, lines))
-        return in_threads(self.scorer.score_lines, batches, cores())
+    def measure(self, lines: Iterable[str]) -> Fit:
+        """The cross-entropy, both perplexities, and how many tokens were unknown, in one pass."""
+        from predictor.lm.measures.fit import fit_of
+
+        self.require_normalised("has no perplexity")
+        return fit_of(_in_batches(self._terms, lines))
+
+    def generate(
+        self,
+        prompt: str = "",
+        count: int = 1,
+        *,
+        seed: int | None = None,
+        temperature: float = 1.0,
+        max_tokens: int = 60,
+    ) -> list[str]:
+        """The prompt, `count` times, each time with random words up to the end of a sentence.
+
+        A temperature below 1 favours likely words, and 0 always takes the likeliest.
+        """
+        from predictor.lm.sampling import generate
+
+        return generate(self, prompt, count, seed, temperature, max_tokens)
+
+    def require_normalised(self, consequence: str) -> None:
+        if not self.normalised:
+            raise InputError(
+                f"the scores of {self.smoothing} back-off do not sum to one, so this model "
+                f"{consequence}; train with another smoother, such as kneser-ney"
+            )
+
+    def _component(self, name: str) -> Component:
+        if not self.mixture or name not in self.mixture.components:
+            raise InputError(f"this model has no {name}; add them with `predictor enrich --{name}`")
+        return self.mixture.components[name]
+
+    def _ids(self, tokens: Sequence[str]) -> list[int]:
+        if isinstance(tokens, str):
+            raise TypeError("the context is a list of tokens, not one string")
+        return list(map(self.vocabulary.id, tokens if self.verbatim else map(fold, tokens)))
+
+    def _score_lines(self, lines: list[str]) -> tuple[Array, int]:
+        """The score of each line, and the number of tokens."""
+        if self.mixture:
+            return self.mixture.score_lines(lines)
+        return self.scorer.score_lines(lines if self.verbatim else list(map(compose, lines)))
+
+    def _terms(self, lines: list[str]) -> tuple[Array, Array]:
+        """The ids of the lines, end to end, and the log10 probability of each."""
+        from predictor.lm.texts import Texts
+
+        texts = Texts.encode(self.scorer, lines)
+        if self.mixture:
+            return texts.ids, self.mixture.logprobs_along(texts)
+        return texts.ids, logprobs_along(self.trie, texts.ids)
 
 
 def bundled_file(name: str) -> Path:
     from importlib import import_module
 
     return Path(import_module("predictor.models").__path__[0], name)
+
+
+def _read_mixture(model: LanguageModel) -> Mixture:
+    from predictor.lm.richer.mixture import Mixture
+
+    return Mixture(model)
+
+
+def _in_batches(work: Callable[[list[str]], T], lines: Iterable[str]) -> Iterator[T]:
+    from predictor.lm.columns import cores, in_threads
+
+    if isinstance(lines, str):
+        raise TypeError("give a list of lines, not one string")
+    return in_threads(work, _batches(lines), cores())
 
 
 def _batches(lines: Iterable[str]) -> Iterator[list[str]]:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from predictor.buffers cimport Doubles, Longs
+from predictor.buffers cimport Doubles, Ids, Longs
 from predictor.lm.trie cimport Context, Trie
 from predictor.lm.wordtable cimport WordTable
 from predictor.text.scanner cimport Tokens
@@ -12,11 +12,13 @@ cdef int UNK, BOS, EOS, KIND, NUMBER, CODE, STOP
 cdef class Scorer:
     cdef readonly Trie trie
     cdef WordTable words
-    cdef bint verbatim
+    cdef readonly bint verbatim
     cdef int64_t any_number, any_code
 
     cdef int64_t token_id(self, Tokens tokens, Py_ssize_t index) except -2 nogil
     cpdef list ids(self, Tokens tokens)
+    @cython.locals(ids=Ids, filled=Py_ssize_t)
+    cpdef history(self, Tokens tokens, Py_ssize_t count)
     @cython.locals(context=Context)
     cpdef Context context(self, Tokens tokens, Py_ssize_t index)
     @cython.locals(tokens=Tokens, sizes=int64_t[1], totals=double[1])
@@ -27,3 +29,8 @@ cdef class Scorer:
     cdef int64_t add_scores(self, Tokens tokens, int64_t start, int64_t* sizes, int64_t lines, double* totals) except -1 nogil
     @cython.locals(scores=double[256])
     cdef int64_t flush(self, int64_t* words, int64_t* owners, int64_t filled, double* totals) except -1 nogil
+
+@cython.locals(all_words=Ids, logprobs=Doubles, words=int64_t[256], scores=double[256], done=int64_t, first=int64_t, stop=int64_t, at=int64_t)
+cpdef logprobs_along(Trie trie, ids)
+@cython.locals(context=Context, logprobs=Doubles, level=int64_t, first=int64_t, stop=int64_t, weight=double, longer=int64_t, node=int64_t)
+cpdef logprobs_after(Trie trie, history)

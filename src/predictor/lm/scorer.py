@@ -35,6 +35,18 @@ class Scorer:
     def ids(self, tokens: Tokens) -> list[int]:
         return [self.token_id(tokens, index) for index in range(tokens.count)]
 
+    def history(self, tokens: Tokens, count: int) -> Array:
+        """The ids of the first `count` tokens, with <s> at the start and after each </s>."""
+        result = np.empty(2 * count + 1, np.uint32)
+        ids, filled = result.data, 1
+        ids[0] = BOS
+        for index in range(count):
+            word = self.token_id(tokens, index)
+            if word >= 0:
+                ids[filled], ids[filled + 1] = word, BOS
+                filled += 2 if word == EOS else 1
+        return result[:filled]
+
     def context(self, tokens: Tokens, index: int) -> Context:
         """The context in which token `index` is predicted."""
         context = Context(self.trie)
@@ -77,7 +89,7 @@ class Scorer:
     def add_scores(
         self, tokens: Tokens, start: int, sizes: list[int], lines: int, totals: list[float]
     ) -> int:
-        """Add to `totals` the scores of lines that lie end to end from `start`; count the tokens."""
+        """Add to `totals` the scores of lines laid end to end from `start`; count the tokens."""
         words, owners = [0] * 256, [0] * 256
         words[0], owners[0] = BOS, -1
         filled, count = 1, 0
@@ -107,3 +119,42 @@ class Scorer:
         for at in range(kept):
             words[at], owners[at] = words[filled - kept + at], -1
         return kept
+
+
+def logprobs_along(trie: Trie, ids: Array) -> Array:
+    """log10 P(word | the words before it) for each id. Each <s> starts afresh, and scores 0."""
+    result = np.zeros(len(ids))
+    all_words = ids.data
+    logprobs: FloatView = result.data
+    words, scores = [0] * 256, [0.0] * 256
+    done = 0
+    with cython.nogil:
+        while done < len(all_words):
+            first = max(done - trie.order, 0)
+            stop = min(first + 256, len(all_words))
+            for at in range(first, stop):
+                words[at - first] = all_words[at]
+            trie.score_run(words, stop - first, scores)
+            for at in range(done, stop):
+                logprobs[at] = 0.0 if all_words[at] == BOS else scores[at - first]
+            done = stop
+    return result
+
+
+def logprobs_after(trie: Trie, history: Array) -> Array:
+    """log10 P(word | history) for every word: each longer context overwrites the words it has."""
+    context = trie.context(history[max(len(history) - trie.order, 0) :].tolist())
+    if not trie.is_plain:
+        return np.array([context.logprob(word) for word in range(trie.size[0])])
+    result = np.empty(trie.size[0])
+    logprobs: FloatView = result.data
+    for level in range(context.states[0] + 1):
+        first, stop, weight = 0, trie.size[0], 0.0
+        if level:
+            first = trie.first_child(level, context.states[level])
+            stop = trie.first_child(level, context.states[level] + 1)
+        for longer in range(level, context.states[0]):
+            weight += trie.backoff(longer, context.states[longer + 1])
+        for node in range(first, stop):
+            logprobs[trie.word(level, node)] = weight + trie.logprob(level, node)
+    return result

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import math
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import Any
 
 import click
 
-from predictor import LanguageModel, read_lines
+import predictor
+from predictor import LanguageModel, list_files, read_lines
 from predictor.apps.cli.options import (
     encoding_option,
     json_option,
@@ -16,64 +18,114 @@ from predictor.apps.cli.options import (
     write_json,
     write_table,
 )
+from predictor.apps.cli.reports import finite, write_columns
 
 _BATCH = 50_000
+
+documents_option = click.option(
+    "--documents",
+    type=click.Choice(["line", "paragraph", "file"]),
+    default="line",
+    help="What counts as one text. Blank lines part paragraphs.",
+)
 
 
 @click.command()
 @click.argument("paths", metavar="[FILE]...", nargs=-1)
 @click.option("--tokens", is_flag=True, help="Show each token's score and the order that matched.")
+@click.option("--topics", is_flag=True, help="Show each text's mixture of topics.")
 @click.option("--perplexity", is_flag=True, help="Print only the perplexity of all the lines.")
+@click.option("--summary", is_flag=True, help="Print only totals, with and without unknown words.")
+@documents_option
 @model_option
 @encoding_option
 @json_option
 def score(
     paths: tuple[str, ...],
     tokens: bool,
+    topics: bool,
     perplexity: bool,
+    summary: bool,
+    documents: str,
     model: str | None,
     encoding: str | None,
     as_json: bool,
 ) -> None:
     """Print the log10 probability of each line of the files, or of standard input."""
-    loaded = LanguageModel.load(model)
-    lines = (line for path in paths or "-" for line in read_lines(path, encoding))
-    if perplexity:
-        value = loaded.perplexity(lines)
-        write_json({"perplexity": _finite(value)}) if as_json else write(f"{value:.4f}\n")
+    loaded, files = LanguageModel.load(model), list_files(paths or "-")
+    texts = (
+        chain.from_iterable(read_lines(file, encoding) for file in files)
+        if documents == "line"  # a blank line is scored too, so that output lines match input lines
+        else predictor.read_documents(files, documents, encoding)
+    )
+    if summary:
+        figures = vars(loaded.measure(texts))
+        write_json(finite(figures)) if as_json else write_table(figures)
+    elif perplexity:
+        value = loaded.perplexity(texts)
+        write_json(finite({"perplexity": value})) if as_json else write(f"{value:.4f}\n")
+    else:
+        while batch := list(islice(texts, _BATCH)):
+            _write_scores(loaded, batch, tokens, topics, as_json)
+
+
+def _write_scores(
+    model: LanguageModel, texts: list[str], tokens: bool, topics: bool, as_json: bool
+) -> None:
+    scores = zip(model.score_many(texts).tolist(), texts, strict=True)
+    if not (as_json or tokens or topics):
+        write("".join(_line(logprob, text) for logprob, text in scores))
         return
-    while batch := list(islice(lines, _BATCH)):
-        scores = zip(loaded.score_many(batch).tolist(), batch, strict=True)
-        if not (as_json or tokens):
-            write("".join(f"{logprob:.4f}\t{line}\n" for logprob, line in scores))
+    for logprob, text in scores:
+        terms = model.token_scores(text) if tokens else []
+        shares = model.topics.mixture(text).tolist() if topics else []
+        if as_json:
+            row = finite({"text": text, "logprob": logprob})
+            row |= {"tokens": [finite(term._asdict()) for term in terms]} if tokens else {}
+            write_json(row | ({"topics": shares} if topics else {}))
             continue
-        for logprob, line in scores:
-            terms = loaded.token_scores(line) if tokens else []
-            if as_json:
-                more = [{**term._asdict(), "logprob": _finite(term.logprob)} for term in terms]
-                write_json(
-                    {
-                        "text": line,
-                        "logprob": _finite(logprob),
-                        **({"tokens": more} if tokens else {}),
-                    }
-                )
-            else:
-                write(f"{logprob:.4f}\t{line}\n")
-                write(
-                    "".join(f"\t{t.logprob:.4f}\t{t.order * t.known}\t{t.token}\n" for t in terms)
-                )
+        write(_line(logprob, text))
+        if topics:
+            main = sorted(enumerate(shares), key=lambda item: -item[1])[:3]
+            write("".join(f"\ttopic {topic}: {share:.2f}" for topic, share in main) + "\n")
+        write("".join(f"\t{t.logprob:.4f}\t{t.order * t.known}\t{t.token}\n" for t in terms))
+
+
+def _line(logprob: float, text: str) -> str:
+    return f"{logprob:.4f}\t{text}".replace("\n", " ") + "\n"
 
 
 @click.command()
 @click.argument("path", metavar="[MODEL]", required=False)
+@click.option("--classes", "part", flag_value="classes", help="List the words of each class.")
+@click.option("--topics", "part", flag_value="topics", help="List the words of each topic.")
+@click.option("--triggers", "part", flag_value="triggers", help="List the best trigger pairs.")
+@click.option("-k", type=click.IntRange(1), default=10, help="How many words or pairs to list.")
 @model_option
 @json_option
-def info(path: str | None, model: str | None, as_json: bool) -> None:
+def info(path: str | None, part: str | None, k: int, model: str | None, as_json: bool) -> None:
     """Describe a model."""
-    (write_json if as_json else write_table)(LanguageModel.load(path or model).info())
+    loaded = LanguageModel.load(path or model)
+    if part == "classes":
+        members = loaded.classes.members(k)
+        write_json(members) if as_json else _write_lists(members.items())
+    elif part == "topics":
+        words = loaded.topics.words(k)
+        write_json(words) if as_json else _write_lists(enumerate(words))
+    elif part == "triggers":
+        pairs = loaded.triggers.pairs(k)
+        if as_json:
+            write_json([pair._asdict() for pair in pairs])
+        else:
+            rows = ([trigger, word, f"{bits:.6f}"] for trigger, word, bits in pairs)
+            write_columns(["trigger", "word", "information"], rows, names=2)
+    elif as_json:
+        write_json(loaded.info())
+    else:
+        facts = loaded.info()
+        weights = facts.pop("mixture", {})
+        write_table(facts | {f"{name} weight": f"{share:.3f}" for name, share in weights.items()})
 
 
-def _finite(value: float) -> float | None:
-    """JSON has no infinity, so a probability of zero is null."""
-    return value if math.isfinite(value) else None
+def _write_lists(lists: Iterable[tuple[Any, list[str]]]) -> None:
+    write_table({str(name): " ".join(words) for name, words in lists})

@@ -1,0 +1,1 @@
+"""Information measures, and the statistics of a corpus."""

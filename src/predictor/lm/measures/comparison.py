@@ -1,0 +1,115 @@
+"""Smoothers and orders against each other, and corpora against each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain, product
+
+import numpy as np
+
+from predictor.errors import InputError
+from predictor.lm.measures.fit import Fit, fit_of
+from predictor.lm.measures.splitting import read_documents, split
+from predictor.lm.model import LanguageModel
+from predictor.lm.numbered import train_on_ids, word_counter
+from predictor.lm.parameters import check_choice
+from predictor.lm.scorer import logprobs_along
+from predictor.lm.smoothing import SMOOTHERS
+from predictor.lm.texts import Texts
+from predictor.lm.training import check_order
+from predictor.text.files import FilePath
+
+Paths = FilePath | Iterable[FilePath]
+NORMALISED = tuple(name for name in SMOOTHERS if name != "stupid")
+
+
+@dataclass(frozen=True)
+class Trial:
+    smoothing: str
+    order: int
+    ngrams: int
+    fit: Fit
+
+
+@dataclass(frozen=True)
+class Match:
+    """`probability` is P(corpus | text), if the text is from one of the corpora."""
+
+    name: str
+    cross_entropy: float
+    perplexity: float
+    probability: float
+
+
+def compare(
+    paths: Paths,
+    *,
+    smoothers: Iterable[str] | None = None,
+    orders: Iterable[int] = (1, 2, 3, 4),
+    held_out: Paths | None = None,
+    test: float = 0.1,
+    seed: int = 0,
+    tokenizer: str = "default",
+    encoding: str | None = None,
+) -> list[Trial]:
+    """Train with each smoother at each order, and measure on `held_out`, or on a `split`."""
+    names = [smoothers] if isinstance(smoothers, str) else smoothers or NORMALISED
+    plan = list(dict.fromkeys(product(names, orders)))
+    for name, order in plan:
+        if name == "stupid":
+            raise InputError(
+                "stupid back-off is not normalised and has no perplexity; leave it out"
+            )
+        check_choice("smoothing", name, NORMALISED)
+        check_order(order)
+    lines = list(read_documents(paths, "line", encoding))
+    if held_out is None:
+        lines, unseen = split(lines, test, seed)
+    else:
+        unseen = list(read_documents(held_out, "line", encoding))
+    words = word_counter(lines, tokenizer)
+    training, testing = (Texts.encode(words.scorer, part) for part in (lines, unseen))
+    trials = []
+    for name, order in plan:
+        model = train_on_ids(training.ids, len(words.vocabulary), order, name)
+        trials.append(Trial(name, order, sum(model.info()["ngrams"]), _fit(model, testing)))
+    return trials
+
+
+def closest(
+    text: str,
+    corpora: Mapping[str, Paths],
+    *,
+    order: int = 2,
+    tokenizer: str = "default",
+    encoding: str | None = None,
+) -> list[Match]:
+    """The corpora, by how well a model of each predicts a text. The closest comes first.
+
+    The models share one vocabulary, or the one that knows fewest words would gain by it.
+    """
+    check_order(order)
+    if len(corpora) < 2:
+        raise InputError("there is nothing to choose between; give at least two corpora")
+    if not text.strip():
+        raise InputError("the text is empty; give at least one word")
+    lines = {name: list(read_documents(paths, "line", encoding)) for name, paths in corpora.items()}
+    words = word_counter([text, *chain(*lines.values())], tokenizer)
+    asked, fits = Texts.encode(words.scorer, [text]), {}
+    for name, own in lines.items():
+        if not own:
+            raise InputError(f"the corpus {name} has no words; give files with text in them")
+        ids = Texts.encode(words.scorer, own).ids
+        fits[name] = _fit(train_on_ids(ids, len(words.vocabulary), order), asked)
+    bits = np.array([fit.tokens * fit.cross_entropy for fit in fits.values()])
+    odds = np.exp2(bits.min() - bits)
+    matches = (
+        Match(name, fit.cross_entropy, fit.perplexity, share)
+        for (name, fit), share in zip(fits.items(), (odds / odds.sum()).tolist(), strict=True)
+    )
+    return sorted(matches, key=lambda match: match.cross_entropy)
+
+
+def _fit(model: LanguageModel, texts: Texts) -> Fit:
+    return fit_of([(texts.ids, logprobs_along(model.trie, texts.ids))])

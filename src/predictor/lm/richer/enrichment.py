@@ -1,0 +1,183 @@
+"""Add richer models to a model: learn each from text, and fit their weights by EM."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+import numpy as np
+
+from predictor.errors import InputError
+from predictor.lm.interpolation import fit_mixture_weights
+from predictor.lm.measures.pairs import count_pairs
+from predictor.lm.measures.splitting import read_documents, split
+from predictor.lm.model import LanguageModel
+from predictor.lm.numbered import train_on_ids
+from predictor.lm.richer.classes import class_members
+from predictor.lm.richer.clustering import exchange_clustering
+from predictor.lm.richer.component import Stored
+from predictor.lm.richer.mixture import Mixture
+from predictor.lm.richer.storage import PREFIXES, nested, replaced
+from predictor.lm.richer.topics import learn_topics
+from predictor.lm.richer.triggers import learn_triggers
+from predictor.lm.smoothing import SMOOTHERS
+from predictor.lm.texts import Texts
+from predictor.lm.training import check_order
+from predictor.lm.trie import Trie
+from predictor.lm.vocabulary import BOS, EOS, SPECIALS
+from predictor.text.characters import fold
+from predictor.text.files import FilePath
+
+Paths = FilePath | Iterable[FilePath]
+HELD_OUT_SHARE, HELD_OUT_TOKENS = 0.1, 200_000
+LONGEST_DOCUMENT = 2000  # tokens; a longer one drifts from its subject, and is learned in pieces
+LIMITS = {"classes": 2000, "topics": 1000, "triggers": 10**8, "cache": 10**6}
+UNLISTED = "<other>"
+
+
+def enrich(
+    model: LanguageModel,
+    paths: Paths,
+    *,
+    classes: int | Mapping[str, str] = 0,
+    topics: int = 0,
+    triggers: int = 0,
+    cache: int = 0,
+    class_order: int = 3,
+    documents: str = "line",
+    held_out: Paths | None = None,
+    seed: int = 0,
+    encoding: str | None = None,
+) -> LanguageModel:
+    """The model, mixed with richer ones that are learned from text. They replace any that it has.
+
+    `classes` is how many to find, or each word's class. `topics` and `triggers` are the numbers of
+    topics and of trigger pairs, and `cache` is how many tokens are remembered. Each "line",
+    "paragraph" or "file" is one of the `documents`. The weights are fitted to the `held_out`
+    files, which the model must not have been trained on, or else to a part of the text.
+    """
+    _check(model, seed, classes=classes, topics=topics, triggers=triggers, cache=cache)
+    check_order(class_order)
+    texts = _read(model, paths, documents, encoding)
+    learn = partial(_learned, model, classes, class_order, topics, triggers, cache, seed)
+    if held_out is not None:
+        rich = learn(texts)
+        weights = fit_weights(rich, _read(model, held_out, documents, encoding), model.trie)
+    else:
+        rich, weights = _fitted_to_a_part(model, texts, learn, seed)
+    described = {**rich.archive.header["richer"], "weights": weights}
+    return replaced(rich, ("richer",), ({"richer": described}, {}))
+
+
+def fit_weights(rich: LanguageModel, held_out: Texts, ngrams: Trie) -> dict[str, float]:
+    """The mixture's weights, by EM. One made-up token for each part keeps them all above zero."""
+    mixture, held_out = Mixture(rich), held_out.sample(5 * HELD_OUT_TOKENS)
+    columns = mixture.columns(held_out, ngrams)[held_out.ids != BOS]
+    weights = fit_mixture_weights(np.vstack([columns, np.eye(columns.shape[1])]), rounds=200)
+    return dict(zip(["ngrams", *mixture.components], weights.tolist(), strict=True))
+
+
+def _fitted_to_a_part(
+    model: LanguageModel, texts: Texts, learn: Callable[[Texts], LanguageModel], seed: int
+) -> tuple[LanguageModel, dict[str, float]]:
+    held, share = np.zeros(len(texts.sizes), bool), HELD_OUT_TOKENS / len(texts.ids)
+    if len(held) > 1:
+        held[split(range(len(held)), min(HELD_OUT_SHARE, share), seed)[1]] = True
+    if not _has_words(texts.only(~held)):
+        held[:] = False
+    training, testing, ngrams = texts.only(~held), texts.only(held), model.trie
+    if _was_trained_on(model, texts):
+        # N-grams that have seen the held-out text would take all the weight.
+        smoothing = model.smoothing if model.smoothing in SMOOTHERS else "kneser-ney"
+        ngrams = train_on_ids(training.ids, len(model.vocabulary), model.order, smoothing).trie
+    rich = learn(training)
+    return rich if share < 0.02 else learn(texts), fit_weights(rich, testing, ngrams)
+
+
+def _was_trained_on(model: LanguageModel, texts: Texts) -> bool:
+    """Whether the model counted just as many tokens, or holds nearly every n-gram of a sample."""
+    tokens = np.count_nonzero((texts.ids != BOS) & (texts.ids != EOS))
+    if model.info().get("tokens") == tokens:
+        return True
+    sample, context = texts.sample(10_000).ids.tolist(), model.trie.context([])
+    length = missed = 0
+    for word in sample:
+        length = 1 if word == BOS else min(length + 1, model.order)
+        context.push(word)
+        missed += context.matched() < length
+    return missed < 0.01 * len(sample)
+
+
+def _learned(
+    model: LanguageModel,
+    classes: int | Mapping[str, str],
+    class_order: int,
+    topics: int,
+    triggers: int,
+    cache: int,
+    seed: int,
+    texts: Texts,
+) -> LanguageModel:
+    """The model with the richer ones, which have no weights yet."""
+    header, sections = _class_model(model, texts, classes, class_order) if classes else ({}, {})
+    if topics:
+        sections |= learn_topics(texts, model.vocabulary, topics, seed)
+    if triggers:
+        sections |= learn_triggers(texts, model.vocabulary, triggers)
+    header["richer"] = {"cache": int(cache), "weights": {}}
+    return replaced(model, PREFIXES, (header, sections))
+
+
+def _class_model(
+    model: LanguageModel, texts: Texts, classes: int | Mapping[str, str], order: int
+) -> Stored:
+    size, reserved = len(model.vocabulary), len(SPECIALS)
+    if isinstance(classes, Mapping):
+        names, found = np.unique(_given_classes(model, classes), return_inverse=True)
+    else:
+        clusters = exchange_clustering(*count_pairs(texts.ids), size, min(classes, size))
+        used, found = np.unique(clusters[reserved:], return_inverse=True)
+        names = np.arange(len(used))
+    found = np.r_[:reserved, reserved + found]
+    inner = train_on_ids(found[texts.ids], reserved + len(names), order)
+    header, sections = nested(inner.archive)
+    # One more use is shared among all words, so that those that the text lacks keep a chance.
+    prior = model.frequencies.astype(float) + 1
+    sections |= class_members(found, np.bincount(texts.ids, minlength=size) + prior / prior.sum())
+    return {**header, "members.names": list(map(str, names))}, sections
+
+
+def _given_classes(model: LanguageModel, classes: Mapping[str, str]) -> list[str]:
+    given = {word if model.verbatim else fold(word): str(name) for word, name in classes.items()}
+    words = model.vocabulary[len(SPECIALS) :]
+    if given.keys().isdisjoint(words):
+        raise InputError(
+            "the model has none of the words with a class; give each word, then its class"
+        )
+    return [given.get(word, UNLISTED) for word in words]
+
+
+def _check(model: LanguageModel, seed: int, **sizes: int | Mapping[str, str]) -> None:
+    if not isinstance(model, LanguageModel):
+        raise TypeError("enrich takes a LanguageModel; for a file, use LanguageModel.load(path)")
+    model.require_normalised("cannot be mixed with other models")
+    if seed < 0:
+        raise InputError(f"the seed is a whole number from 0 up, not {seed}")
+    if not any(sizes.values()):
+        raise InputError("there is nothing to add; ask for classes, topics, triggers or a cache")
+    for name, size in sizes.items():
+        if name == "classes" and isinstance(size, Mapping):
+            continue
+        if size is True or not isinstance(size, int | np.integer) or not 0 <= size <= LIMITS[name]:
+            raise InputError(f"{name} takes a number from 0 to {LIMITS[name]:,}, not {size!r}")
+
+
+def _read(model: LanguageModel, paths: Paths, unit: str, encoding: str | None) -> Texts:
+    texts = Texts.encode(model.scorer, read_documents(paths, unit, encoding))
+    if not _has_words(texts):
+        raise InputError("the text has no word that the model knows; give text in its language")
+    return texts.cut(LONGEST_DOCUMENT)
+
+
+def _has_words(texts: Texts) -> bool:
+    return bool((texts.ids > EOS).any())

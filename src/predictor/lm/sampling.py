@@ -1,0 +1,85 @@
+"""Sentences drawn from a model."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from predictor.errors import InputError
+from predictor.lm.archive import Array
+from predictor.lm.texts import history_of
+from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
+from predictor.text.case import capitalised, with_capitals
+
+if TYPE_CHECKING:
+    from predictor.lm.model import LanguageModel
+
+_CLOSERS, _OPENERS = frozenset(",.;:!?)]}%…-/"), frozenset("([{$£-/")
+
+
+def generate(
+    model: LanguageModel, prompt: str, count: int, seed: int | None, temperature: float, limit: int
+) -> list[str]:
+    if not 0 <= temperature < np.inf:
+        raise InputError(f"the temperature is a number from 0 up, not {temperature}")
+    if min(count, limit, seed or 0) < 0:
+        raise InputError("the count, the seed and the number of tokens cannot be negative")
+    chance, history = np.random.default_rng(seed), history_of(model.scorer, prompt)
+    return [
+        _written(model, prompt, history[-1], _sentence(model, history, temperature, limit, chance))
+        for _ in range(count)
+    ]
+
+
+def draw(logprobs: Array, temperature: float, chance: np.random.Generator) -> int:
+    """A word with a chance in proportion to P(w) ** (1 / temperature); at 0, the likeliest."""
+    if not temperature:
+        return int(logprobs.argmax())
+    with np.errstate(over="ignore"):
+        running = np.exp((logprobs - logprobs.max()) * np.log(10) / temperature).cumsum()
+    return int(running.searchsorted(chance.random() * running[-1], "right"))
+
+
+def _sentence(
+    model: LanguageModel,
+    history: Array,
+    temperature: float,
+    limit: int,
+    chance: np.random.Generator,
+) -> list[int]:
+    """The words up to the next </s>. Tokens that only stand for others are never drawn."""
+    unwritten = [UNK, BOS, *map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))]
+    words: list[int] = []
+    while len(words) < limit:
+        logprobs = model.logprobs_after(history)
+        logprobs[[*unwritten, EOS] if history[-1] == BOS else unwritten] = -np.inf
+        if logprobs.max() == -np.inf and not words:
+            raise InputError(
+                "the model lets no word follow this prompt; change the prompt, "
+                "or train with smoothing"
+            )
+        word = EOS if logprobs.max() == -np.inf else draw(logprobs, temperature, chance)
+        if word == EOS:
+            break
+        words.append(word)
+        history = np.append(history, np.uint32(word))
+    return words
+
+
+def _written(model: LanguageModel, text: str, previous: int, words: list[int]) -> str:
+    """The text and the words after it, with their usual capitals and spaces."""
+    previous, opening = int(previous), previous == BOS
+    for word in words:
+        token, spaced = model.vocabulary[word], bool(text[-1:].strip())
+        if not model.verbatim:
+            if model.casing:
+                token = with_capitals(token, model.casing.pattern(previous, word))
+            if opening and token[0].isalnum():
+                token, opening = capitalised(token), False
+            in_quotes = text.count('"') % 2 == 1
+            closes = _CLOSERS.issuperset(token) or (token == '"' and in_quotes)
+            opened = text[-1:] in _OPENERS or (text.endswith('"') and in_quotes)
+            spaced = spaced and not closes and not opened
+        text, previous = text + " " * spaced + token, word
+    return text
