@@ -293,7 +293,7 @@ class Tokens:
             if code > 0x7F:
                 filled = self.put_utf8(filled, code)
             else:  # inline code may hold spaces, which no file format allows in a word
-                self.keys[filled] = code if self.verbatim or code > 32 else ord("_")
+                self.keys[filled] = code if kind != CODE or code > 32 else ord("_")
                 filled += 1
             if entry & 15 == UPPER:
                 capitals |= 1 << min(at - start, 14)

@@ -1,0 +1,39 @@
+# `make run` starts the REPL and `make test` runs the tests. Each first sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+TYPES := $(shell find src -name '*.pxd')
+KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+
+.PHONY: run test lint model
+
+run: .venv/built
+	@$(BIN)/predictor
+
+test: .venv/built .venv/tools
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/built .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# make model CORPUS=folder SETS=folder
+model: .venv/built
+	$(PIP) install --quiet -e '.[recipe]'
+	$(BIN)/python -m models.recipe $(CORPUS) $(SETS) $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
+	@echo "Installing and compiling; this takes a minute or two." >&2
+	@$(PIP) install --quiet -e '.$(EXTRAS)' >&2
+	@touch $@ $(if $(EXTRAS),.venv/tools)
+
+# One installation serves both stamps when both are due.
+test lint: EXTRAS := [dev]
+.venv/tools: pyproject.toml | .venv/built
+	@test $@ -nt pyproject.toml || $(PIP) install --quiet -e '.[dev]'
+	@touch $@

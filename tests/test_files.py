@@ -1,0 +1,95 @@
+import bz2
+import gzip
+import lzma
+import os
+
+import pytest
+
+from predictor import InputError, read_lines, read_pairs, read_text, replacing
+from predictor.text import files
+
+TEXT = "The café’s menu\nis “naïve” – really.\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_files_as_people_save_them(tmp_path, encoding, pack, end):
+    path = tmp_path / "text"
+    path.write_bytes(pack(TEXT.replace("\n", end).encode(encoding)))
+    assert list(read_lines(path)) == TEXT.splitlines()
+
+
+@pytest.mark.parametrize("text", ["", "é", "ü ü", "👍", "नमस्ते", "a\x1b[0m", "!!! ### $$$"])
+def test_short_and_odd_utf8(tmp_path, text):
+    (tmp_path / "text").write_text(text, "utf-8")
+    assert read_text(tmp_path / "text") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_blocks_hold_whole_lines_and_characters(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    text = "".join(f"{'é' * (n % 9)} line 👍 {n}\r\n" for n in range(200))
+    (tmp_path / "text").write_bytes(text.encode(encoding))
+    blocks = list(files.read_blocks(tmp_path / "text"))
+    assert "".join(blocks) == text
+    assert all(block.endswith("\r\n") for block in blocks)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (bytes(range(256)) + b"\0", "is not text"),
+        (gzip.compress(b"word " * 999)[:-12], "cut short"),
+    ],
+)
+def test_what_is_not_text_is_refused(tmp_path, data, message):
+    (tmp_path / "data").write_bytes(data)
+    with pytest.raises(InputError, match=message):
+        read_text(tmp_path / "data")
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    path = tmp_path / "kept"
+    path.write_text("old")
+
+    def interrupted():
+        with replacing(path) as file:
+            file.write(b"half")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["kept"])
+
+
+def test_replacing_keeps_links_and_permissions(tmp_path):
+    (tmp_path / "real").write_text("old")
+    (tmp_path / "real").chmod(0o640)
+    (tmp_path / "link").symlink_to("real")
+    with replacing(tmp_path / "link") as file:
+        file.write(b"new")
+    assert (tmp_path / "real").read_text() == "new"
+    assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "teh\tthe\nabuot\tabout\n",
+        "My typos\n\ntyped,meant\nteh,the\n,\nabuot,about\n",
+        '"correction";"misspelling"\r\n"the";"teh"\r\n"about";"abuot"\r\n',
+        "teh->the\nabuot->about",
+        "teh the\nabuot about\n",
+        '{"noisy": "teh", "clean": "the"}\n\n{"noisy": "abuot", "clean": "about"}\n',
+    ],
+)
+def test_pairs(tmp_path, content):
+    (tmp_path / "pairs").write_text(content, newline="")
+    assert read_pairs(tmp_path / "pairs") == [("teh", "the"), ("abuot", "about")]
+
+
+def test_a_bad_pair_is_named_by_its_line(tmp_path):
+    (tmp_path / "pairs").write_text("teh\tthe\nadn\tand\nabuot\n")
+    with pytest.raises(InputError, match="pairs:3"):
+        read_pairs(tmp_path / "pairs")

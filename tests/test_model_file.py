@@ -1,0 +1,56 @@
+import random
+
+import msgpack
+import pytest
+
+from predictor import LanguageModel, ModelFileError, Predictor
+from predictor.lm.archive import MAGIC
+
+TEXT = "The cat sat on the mat. The dog sat on the log. A bird sang in the garden."
+
+
+@pytest.fixture
+def path(trained, tmp_path):
+    trained(TEXT).save(tmp_path / "my.model")
+    return tmp_path / "my.model"
+
+
+def test_it_is_one_msgpack_document_with_aligned_arrays(path):
+    document = msgpack.unpackb(path.read_bytes())
+    assert (document["format"], document["version"]) == ("predictor", 1)
+    archive = LanguageModel.load(path).archive
+    stored = dict(zip(document["header"]["sections"], document["arrays"][1::2], strict=True))
+    assert stored == {name: archive[name].tobytes() for name in archive}
+    assert {archive.offset(name) % 64 for name in archive} == {0}
+
+
+def test_training_twice_gives_the_same_bytes(trained, path, tmp_path):
+    trained(TEXT).save(tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == path.read_bytes()
+
+
+def test_any_cut_or_flipped_bit_is_noticed(path):
+    data, chance = path.read_bytes(), random.Random(0)
+    places = [*range(60), *chance.sample(range(len(data)), 60), len(data) - 1]
+    for place in places:
+        flipped = bytearray(data)
+        flipped[place] ^= 1 << chance.randrange(8)
+        for damaged in (data[:place], flipped):
+            path.write_bytes(damaged)
+            with pytest.raises(ModelFileError, match=r"my\.model"):
+                LanguageModel.load(path)
+
+
+def test_a_later_format_asks_for_an_upgrade(path):
+    data = bytearray(path.read_bytes())
+    data[len(MAGIC)] += 1
+    path.write_bytes(data)
+    with pytest.raises(ModelFileError, match="upgrade"):
+        LanguageModel.load(path)
+
+
+def test_saving_over_an_open_model_does_not_disturb_it(trained, path):
+    predictor = Predictor.load(path)
+    trained("Something else entirely.").save(path)
+    assert predictor.complete("the cat s", 1)[0].text == "sat"
+    assert "entirely" in LanguageModel.load(path).vocabulary

@@ -1,0 +1,125 @@
+"""The mathematics of the packed model: sums to one, exact top-k, one score by every route."""
+
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from predictor import InputError, LanguageModel
+from predictor.lm.trie import Handicap
+
+pytestmark = pytest.mark.kernels
+SMOOTHINGS = ["kneser-ney", "katz"]
+CORPORA = st.lists(
+    st.lists(st.sampled_from(["a", "b", "c", "ab", "B", "é"]), max_size=7), min_size=1
+).filter(any)
+
+
+def zipfian_lines(count, seed=0, words=3000):
+    chance = random.Random(seed)
+    vocabulary = [f"{chance.choice('abc')}{chance.choice('abc')}{n}" for n in range(words)]
+    odds = [1 / (rank + 1) for rank in range(words)]
+    drawn = iter(chance.choices(vocabulary, odds, k=20 * count))
+    return [" ".join(next(drawn) for _ in range(chance.randrange(20))) for _ in range(count)]
+
+
+@pytest.fixture(scope="module", params=SMOOTHINGS)
+def whole(request, trained):
+    return trained("\n".join(zipfian_lines(4000)), tokenizer="whitespace", smoothing=request.param)
+
+
+@pytest.fixture(scope="module", params=["whole", "pruned", "quantized"])
+def model(request, whole):
+    if request.param == "whole":
+        return whole
+    return whole.shrink(quantize=request.param == "quantized", max_size=whole.archive.size // 4)
+
+
+def distribution(model, history):
+    context = model.trie.context(map(model.vocabulary.id, history))
+    return np.array([context.logprob(word) for word in range(len(model.vocabulary))])
+
+
+def histories(count):
+    lines = [["<s>", *line.split()] for line in zipfian_lines(count)]
+    return [[], ["unseen"], *(line[: 1 + number % 6] for number, line in enumerate(lines))]
+
+
+@given(CORPORA, st.integers(1, 6), st.sampled_from(SMOOTHINGS), st.integers(1, 2))
+def test_tiny_corpora_sum_to_one(trained, lines, order, smoothing, min_count):
+    text = "\n".join(map(" ".join, lines))
+    model = trained(
+        text, order=order, smoothing=smoothing, tokenizer="whitespace", min_count=min_count
+    )
+    for line in lines[:3]:
+        for length in range(len(line) + 1):
+            for history in (["<s>", *line[:length]], line[length:]):
+                assert (10 ** distribution(model, history)).sum() == pytest.approx(1, abs=1e-5)
+
+
+def test_sums_to_one_also_after_pruning(model):
+    tolerance = 0.03 if model.info()["quantized"] else 1e-4
+    for history in histories(40):
+        assert (10 ** distribution(model, history)).sum() == pytest.approx(1, abs=tolerance)
+
+
+@pytest.mark.parametrize("prefix", ["", "a", "BC", "cab", "ab1"])
+def test_top_k_equals_brute_force(model, prefix):
+    words = list(model.vocabulary)
+    classes = (np.arange(len(words)) % 5).astype(np.uint8)
+    penalties = np.array([-np.inf, 0, 0, -0.3, -1])
+    matches = np.array([word.startswith(prefix.lower()) for word in words]) & (
+        np.arange(len(words)) > 2
+    )
+    for history in histories(25):
+        scores = distribution(model, history) + penalties[classes]
+        expected = np.sort(scores[matches & np.isfinite(scores)])[::-1][:7]
+        context = model.trie.context(map(model.vocabulary.id, history))
+        found = context.top(
+            *model.vocabulary.starting_with(prefix), 7, Handicap(classes, penalties)
+        )
+        assert [score for _, score in found] == pytest.approx(expected)
+        assert all(matches[word] and scores[word] == pytest.approx(score) for word, score in found)
+
+
+def test_every_route_gives_one_score(model):
+    lines = [*zipfian_lines(600, seed=1), "", " ".join(zipfian_lines(90, seed=2))]
+    expected = []
+    for line in lines:
+        tokens = ["<s>", *line.split(), "</s>"]
+        expected.append(
+            sum(model.logprob(tokens[i], tokens[max(i - 6, 0) : i]) for i in range(1, len(tokens)))
+        )
+    assert [model.score(line) for line in lines] == pytest.approx(expected)
+    assert model.score_many(lines * 20) == pytest.approx(expected * 20)
+    assert [sum(t.logprob for t in model.token_scores(line)) for line in lines] == pytest.approx(
+        expected
+    )
+    count = sum(len(line.split()) + 1 for line in lines)
+    assert model.perplexity(lines) == pytest.approx(10 ** (-sum(expected) / count))
+
+
+def test_pruning_fills_the_size_and_keeps_what_matters(whole):
+    limit, lines = whole.archive.size // 3, zipfian_lines(4000)[:500]
+    large, small = whole.shrink(max_size=limit), whole.shrink(max_size=limit // 2)
+    assert 0.97 * limit < large.archive.size <= limit
+    drift = [abs(each.score_many(lines) - whole.score_many(lines)).sum() for each in (large, small)]
+    assert 0 < drift[0] < drift[1]
+    with pytest.raises(InputError, match="vocabulary alone"):
+        whole.shrink(max_size="1kB")
+
+
+def test_quantising_halves_the_file_and_keeps_the_perplexity(whole, tmp_path):
+    whole.shrink(quantize=True).save(tmp_path / "small")
+    small, lines = LanguageModel.load(tmp_path / "small"), zipfian_lines(4200)[-200:]
+    assert small.info()["ngrams"] == whole.info()["ngrams"]
+    assert small.archive.size < 0.6 * whole.archive.size
+    assert small.perplexity(lines) == pytest.approx(whole.perplexity(lines), rel=0.005)
+
+
+def test_a_prefix_is_a_range_whatever_its_case_and_accents(trained):
+    vocabulary = trained("cage Café cafe cab Maße Masse", tokenizer="whitespace").vocabulary
+    assert vocabulary[slice(*vocabulary.starting_with("CAF"))] == ["Café", "cafe"]
+    assert vocabulary.id("Maße") != vocabulary.id("Masse")
