@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
+from predictor.adaptation import Lines, adapted, check_adaptable, fit_weight
 from predictor.errors import InputError
+from predictor.lm.archive import is_archive
 from predictor.lm.count_tables import CountTable
 from predictor.lm.model import LanguageModel
 from predictor.lm.parameters import checked_cutoffs, checked_parameters
 from predictor.lm.tables import Tables
-from predictor.lm.training import budget_for, check_order, counted, smooth
+from predictor.lm.training import budget_for, check_order, counted, fixed_vocabulary, smooth
 from predictor.lm.tuning import TUNED
 from predictor.spelling.building import build_spelling, plain_facts
 from predictor.spelling.channel import Channel
 from predictor.spelling.channel_learning import learn_channel
 from predictor.spelling.speller import bundled_spelling
 from predictor.text.counts import read_counts
-from predictor.text.files import FilePath, list_files
+from predictor.text.files import FilePath, list_files, read_lines
 
 Paths = FilePath | Iterable[FilePath]
 
@@ -63,35 +66,46 @@ def train(
     cutoffs = checked_cutoffs(smoothing, order, cutoff)
     budget = budget_for(memory)
     channel = None if pairs is None else learn_channel(pairs)
-    if weight is not None and base is None:
+    general = None if base is None else _opened(base, weight, tokenizer, scheduler)
+    if weight is not None and general is None:
         raise InputError("the weight is the text's share beside a base model; name the base too")
-    if held_out is not None and base is None and (smoothing not in TUNED or parameters):
-        raise InputError(f"{smoothing} has nothing to fit to held-out text here; leave it out")
-    with (
-        counted(
-            paths,
-            order,
-            tokenizer,
-            budget,
-            table=None if counts is None else _table(counts, tokenizer, encoding),
-            min_count=min_count,
-            vocabulary=vocabulary,
-            encoding=encoding,
-            scheduler=scheduler,
-            progress=progress,
-        ) as seen,
-        nullcontext()
-        if held_out is None
-        else counted(
-            held_out,
-            seen.order,
-            tokenizer,
-            budget,
-            vocabulary=seen.words.words(),
-            encoding=encoding,
-        ) as unseen,
-    ):
-        tables = smooth(seen, smoothing, budget, parameters, cutoffs, unseen)
+    is_fitted = weight is None if general else smoothing in TUNED and not parameters
+    if held_out is not None and not is_fitted:
+        raise InputError("nothing is left to fit to held-out text; leave that text out")
+    tokenizer = general.tokenizer if general else tokenizer
+    count_in = partial(
+        counted,
+        order=order,
+        tokenizer=tokenizer,
+        budget=budget,
+        table=None if counts is None else _table(counts, tokenizer, encoding),
+        min_count=min_count,
+        vocabulary=None if vocabulary is None else fixed_vocabulary(vocabulary, tokenizer),
+        encoding=encoding,
+    )
+    estimate = partial(
+        smooth, smoothing=smoothing, budget=budget, parameters=parameters, cutoffs=cutoffs
+    )
+    if general:
+        files = list_files(paths)
+        saved = list(filter(is_archive, files))
+
+        def domain_of(lines: Lines) -> LanguageModel:
+            with count_in(saved, lines=lines) as seen:
+                return LanguageModel(estimate(seen).pack(budget=budget))
+
+        lines = Counter(_lines([file for file in files if file not in saved], encoding))
+        domain = domain_of(lines)
+        unseen = None if held_out is None else _lines(held_out, encoding)
+        weight = weight or fit_weight(general, domain, lines, domain_of, unseen)
+        return adapted(general, domain, weight, domain.vocabulary, lines, channel)
+    with count_in(paths, scheduler=scheduler, progress=progress) as seen:
+        if held_out is None:
+            tables = estimate(seen)
+        else:
+            words = seen.words.words()
+            with count_in(held_out, order=seen.order, vocabulary=words, table=None) as others:
+                tables = estimate(seen, held_out=others)
     if tokenizer != "whitespace" or channel:  # ready tokens are for scoring, as a rule
         _add_spelling(tables, channel)
     return LanguageModel(tables.pack(budget=budget))
@@ -121,6 +135,22 @@ def count(
         counts.archive().save(output)
 
 
+def _opened(
+    base: FilePath | LanguageModel, weight: float | None, tokenizer: str, scheduler: str | None
+) -> LanguageModel:
+    model = base if isinstance(base, LanguageModel) else LanguageModel.load(base)
+    check_adaptable(model, weight)
+    if tokenizer not in ("default", model.tokenizer):
+        raise InputError(f"the base has the {model.tokenizer} tokenizer; leave the tokenizer out")
+    if scheduler:
+        raise InputError("a cluster cannot adapt a model; count there, and adapt to the counts")
+    return model
+
+
+def _lines(paths: Paths, encoding: str | None) -> Iterator[str]:
+    return (line for file in list_files(paths) for line in read_lines(file, encoding))
+
+
 def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:
     entries = (
         counts.items()
@@ -133,13 +163,7 @@ def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | No
 def _add_spelling(tables: Tables, channel: Channel | None) -> None:
     capitalised = tables.sections.get("casing.capitalised")
     facts = plain_facts(tables.words.words(), tables.frequencies, capitalised)  # type: ignore[arg-type]
-    parts = [
-        build_spelling(
-            tables.words, tables.frequencies, facts, channel or Channel.read(bundled_spelling())
-        )
-    ]
+    errors = channel or Channel.read(bundled_spelling())
+    tables.add(*build_spelling(tables.words, tables.frequencies, facts, errors))
     if channel:
-        parts.append(channel.parts())  # type: ignore[arg-type]
-    for header, sections in parts:
-        tables.header.update(header)
-        tables.sections.update(sections)
+        tables.add(*channel.parts())

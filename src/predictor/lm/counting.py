@@ -6,7 +6,7 @@ The counts of all orders are sums over those rows, so one sorted table holds the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -90,6 +90,21 @@ class Counter:
             ids = np.insert(ids, np.flatnonzero(np.roll(ids, 1) == EOS), BOS)
             self._count_words(ids, 1)
             self._text.append(ids)
+
+    def add_lines(self, lines: Mapping[str, int]) -> None:
+        """Count each line as many times as it says."""
+        by_times: dict[int, list[str]] = {}
+        for line, times in lines.items():
+            if times > 0:
+                by_times.setdefault(times, []).append(line)
+        self.add_text(["\n".join(by_times.pop(1, []))])
+        for times, group in by_times.items():
+            once = Counter(self.order, self.tokenizer, self.budget)
+            once.add_text(["\n".join(group)])
+            counts = once.sorted(1, None)
+            batches = (Rows(rows.ids, rows.counts * times) for rows in counts.rows)
+            ids = self.add_rows(counts.words.words(), batches)
+            self.add_capitals(Rows(counts.capitals.ids, counts.capitals.counts * times), ids)
 
     def add_rows(self, words: Iterable[str], batches: Iterable[Rows]) -> Array:
         """Count ready-made rows over ids into `words`, and return the ids that those get here."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +40,10 @@ class Tables:
             dict(archive.header),
             {name: archive[name] for name in archive if not name.startswith(("words.", "ngrams."))},
         )
+
+    def add(self, header: Mapping[str, Any], sections: Mapping[str, Array | Stream]) -> None:
+        self.header.update(header)
+        self.sections.update(sections)
 
     def pack(self, quantize: bool = False, budget: Budget | None = None) -> Archive:
         described, ngrams = pack_levels(

@@ -57,20 +57,23 @@ def counted(
     budget: Budget,
     *,
     table: CountTable | None = None,
+    lines: Mapping[str, int] | None = None,
     min_count: int = 1,
     vocabulary: Iterable[str] | None = None,
     encoding: str | None = None,
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Iterator[Counts]:
-    """The counts of text files, folders, saved counts and a table, here or on a Dask cluster."""
+    """The counts of text files, folders, saved counts, a table and lines with their counts."""
     check_order(order)
     check_choice("tokenizer", tokenizer, TOKENIZERS)
     words = None if vocabulary is None else fixed_vocabulary(vocabulary, tokenizer)
     files = list_files(paths)
     if table and scheduler:
         raise InputError("a cluster counts only text; save its counts, and add the tables to those")
-    counter = Counter(min(order, table.order) if table and not files else order, tokenizer, budget)
+    if table and not files and not lines:
+        order = min(order, table.order)
+    counter = Counter(order, tokenizer, budget)
     if scheduler:
         from predictor.lm.cluster import counted_on_cluster
 
@@ -82,6 +85,8 @@ def counted(
         counter.add_text(block for file in texts for block in read_blocks(file, encoding, advance))
     for file in filter(is_archive, files):
         counter.add_counts(Archive.open(file))
+    if lines:
+        counter.add_lines(lines)
     if table:
         table.add_to(counter)
     counts = counter.finish(min_count, words)

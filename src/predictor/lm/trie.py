@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from predictor.lm.archive import Archive, Array, FloatView
 
 NEVER = float("-inf")
+ZERO = -99.0  # how `top` lists a word that maximum likelihood rules out, so that it completes
 TIE_BREAK = 1e-10  # far below the precision of stored logarithms
 
 
@@ -313,7 +314,7 @@ class Context:
             scale = 1.0
             if self.trie.is_flat and level < self.states[6]:
                 # The other words are all equally likely, so shorter contexts only break the tie.
-                weight, scale = self.trie.flat_logprob(self.states, 0), TIE_BREAK
+                weight, scale = max(self.trie.flat_logprob(self.states, 0), ZERO), TIE_BREAK
             if weight == NEVER:
                 break
             self.collect(level, low, high, weight, scale, handicap, best)
@@ -382,7 +383,7 @@ class Best:
         self.scores: FloatView = np.empty(k).data
         self.floor: float = NEVER
         for at in range(k):
-            self.scores[at] = NEVER
+            self.scores[at] = self.floor
 
     def offer(self, word: int, score: float) -> int:
         at, child = 0, 1

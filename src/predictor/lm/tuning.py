@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -114,7 +114,10 @@ def best_weights(trials: Trials, vocabulary: int, rounds: int = 100) -> list[flo
 
 
 # The smoothers that have a parameter to fit: its name, and how.
-TUNED = {"add-k": ("k", best_k), "jelinek-mercer": ("weights", best_weights)}
+TUNED: dict[str, tuple[str, Callable[[Trials, int], object]]] = {
+    "add-k": ("k", best_k),
+    "jelinek-mercer": ("weights", best_weights),
+}
 
 
 def _look_up(level: Level, counts: Values, parents: Array, words: Array, budget: Budget) -> Array:

@@ -18,6 +18,7 @@ _SAMPLE_LINES, _MOST_TITLES, _LARGEST_COUNT = 200, 10, 10**15
 _TEXT_NAMES = re.compile(r"(words?|n-?grams?|(uni|bi|tri)grams?|tokens?|terms?|phrases?|query)")
 _COUNT_NAMES = re.compile(r"(\w+[ _])?(counts?|freq|frequency|occurrences|total|n)")
 _NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
+_NO_NUMBER = re.compile(r"(?i)nan|-?inf(inity)?|n/?a|null|#\S+[!?]|.*\d{2}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
 _NO_FRACTION = re.compile(r"[.,]0{1,2}$")
 _SCIENTIFIC = re.compile(r"\d+([.,]\d+)?[eE]\+?\d{1,2}")
@@ -25,19 +26,19 @@ _SCIENTIFIC = re.compile(r"\d+([.,]\d+)?[eE]\+?\d{1,2}")
 
 class _Layout(NamedTuple):
     separator: str
-    count: int  # the column of the count
+    number: int  # the column of the count
     text: int | None = None  # that of the words, if they do not fill all the others
 
     def entry(self, line: str) -> tuple[str, str] | None:
         """A row's words and its count as written, or None if it is not a row."""
         cells = cells_of(line, self.separator, keep_empty=self.text is not None)
-        if len(cells) <= max(self.count, self.text or 1) or not _NUMBER.fullmatch(
-            cells[self.count]
+        if len(cells) <= max(self.number, self.text or 1) or not _NUMBER.fullmatch(
+            cells[self.number]
         ):
             return None
         if self.text is not None:
-            return cells[self.text], cells[self.count]
-        count = cells.pop(self.count)
+            return cells[self.text], cells[self.number]
+        count = cells.pop(self.number)
         return " ".join(cells), count
 
 
@@ -45,21 +46,25 @@ def read_counts(path: FilePath, encoding: str | None = None) -> Iterator[tuple[s
     """The words of each row, with spaces between them, and its count.
 
     The count comes last, or first as `uniq -c` has it, or where a header says. Titles above the
-    table, blank lines and comments are passed over.
+    table, blank lines, comments and a row of totals are passed over.
     """
     name = os.fspath(path)
     lines = (
         (number, line)
         for number, line in enumerate(read_lines(path, encoding), 1)
-        if line.strip(' \t,;"') and not re.match(r"#( \D|$)|sep=.$", line)
+        if line.strip(' \t,;"') and not re.match(r"#( (?!\d)[^\t]*)?$|sep=.$", line)
     )
     head = list(islice(lines, _SAMPLE_LINES))
     layout, start = _layout([line for _, line in head], name)
+    total = 0
     for number, line in chain(head[start:], lines):
         entry = layout.entry(line)
         if entry is None:
             raise InputError(f"{name}:{number} is {line[:60]!r}; each row needs words and a count")
-        yield entry[0], _count(entry[1], f"{name}:{number}")
+        words, count = entry[0], _count(entry[1], f"{name}:{number}")
+        if count != total or words.lower().rstrip(":") not in ("total", "grand total", "sum"):
+            total += count
+            yield words, count
 
 
 def _layout(lines: list[str], name: str) -> tuple[_Layout, int]:
@@ -81,15 +86,24 @@ def _layout(lines: list[str], name: str) -> tuple[_Layout, int]:
     if not any(fits[best][:_MOST_TITLES]):
         raise InputError(f"{name} is not a count table; each row needs words, a tab and a count")
     start = fits[best].index(True)
-    rows = [cells_of(line, best.separator) for line in lines[start:]]
-    beside = -2 if best.count else 1
-    if all(len(row) > 2 and (_NUMBER.fullmatch(row[beside]) or row[0].isdigit()) for row in rows):
-        if best.separator != " " or (best.count and len(rows) > 5):
-            raise InputError(
-                f"{name} has several columns of numbers; "
-                'name the right ones "word" and "count" in a header'
-            )
-    return best, start
+    if _has_more_numbers([cells_of(line, best.separator) for line in lines[start:]], best):
+        raise InputError(
+            f"{name} has several columns of numbers; "
+            'name the right ones "word" and "count" in a header'
+        )
+    above = cells_of(lines[start - 1], best.separator) if start and best.separator != " " else []
+    is_broken_row = len(above) > 1 and _NO_NUMBER.fullmatch(above[best.number])
+    return best, start - bool(is_broken_row)
+
+
+def _has_more_numbers(rows: list[list[str]], layout: _Layout) -> bool:
+    """Whether each row has a rank, a year or a share besides, which would be read as a word."""
+    if layout.separator == " " and (layout.number == 0 or len(rows) <= 5):
+        return False  # n-grams that start with numbers sort together
+    beside = -2 if layout.number else 1
+    return all(
+        len(row) > 2 and (_NUMBER.fullmatch(row[beside]) or row[0].isdigit()) for row in rows
+    )
 
 
 def _count(text: str, place: str) -> int:

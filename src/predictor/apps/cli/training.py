@@ -65,7 +65,8 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
     "--smoothing",
     default="kneser-ney",
     metavar="NAME",
-    help="kneser-ney, katz, absolute, witten-bell, good-turing, jelinek-mercer, add-k, mle, stupid.",
+    help="kneser-ney, katz, absolute, witten-bell, good-turing, jelinek-mercer, add-k, mle or "
+    "stupid.",
 )
 @click.option("--discount", type=float, help="One discount for kneser-ney, katz or absolute.")
 @click.option("-k", "--k", type=float, help="What add-k adds; the largest count katz discounts.")
@@ -77,7 +78,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
     default="0",
     help="Drop n-grams seen this often or less, bigrams first.",
 )
-@click.option("--held-out", metavar="FILE", help="Text to fit k or weights to.")
+@click.option("--held-out", metavar="FILE", help="Text to fit k or the weights to.")
 @click.option("--min-count", type=click.IntRange(1), default=1, help="Rarer words become <unk>.")
 @click.option("--vocabulary", metavar="FILE", help="The only words to keep, one a line.")
 @click.option("--pairs", metavar="FILE", help="Typos and their corrections, to learn errors from.")

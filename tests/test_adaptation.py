@@ -1,0 +1,178 @@
+"""A base model and a domain's text, in one model."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_smoothing import corpora, histories, text_of, zipf_lines
+
+from predictor import InputError, LanguageModel, Predictor, apply_edits
+from predictor.adaptation import adapt
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.speller import Speller
+from predictor.spelling.terms import with_joined_terms
+
+CATALOGUE = """\
+Nespresso Vertuo Next coffee machine
+Nespresso Essenza Mini espresso maker
+Apple AirPods Pro with charging case
+Apple AirPods Max headphones
+Sony WH-1000XM5 wireless headphones
+Bose QuietComfort wireless earbuds
+Sonos Roam portable speaker
+KitchenAid Artisan stand mixer
+Zojirushi rice cooker
+Keychron K2 mechanical keyboard
+Żabka order form
+"""
+GENERAL = "we drink coffee at home\nthe machine is in the case\nI like London\n" * 3
+
+
+@pytest.fixture(scope="module")
+def shop(trained, tmp_path_factory):
+    path = tmp_path_factory.mktemp("shop") / "shop.model"
+    trained(CATALOGUE, base="english").save(path)
+    return Predictor.load(path)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("nespreso", "nespresso"),
+        ("I like my Nespreso a lot.", "I like my Nespresso a lot."),
+        ("zojirushy rice cooker", "zojirushi rice cooker"),
+        ("keychorn keyboard", "keychron keyboard"),
+        ("espresso", "espresso"),
+        ("sony wh-1000xm4", "sony wh-1000xm4"),
+        ("I dont beleive it", "I don't believe it"),
+        ("I got a letter form my mother.", "I got a letter from my mother."),
+        ("My favourite colour", "My favourite colour"),
+    ],
+)
+def test_corrects_the_domain_and_general_english(shop, typed, meant):
+    assert shop.correct(typed).text == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("air pods", "airpods"),
+        ("I lost my air pods today.", "I lost my AirPods today."),
+        ("kitchen aid mixer", "kitchenaid mixer"),
+        ("the pods are in the air", "the pods are in the air"),
+    ],
+)
+def test_a_term_typed_as_two_words_is_joined(shop, typed, meant):
+    corrector = Corrector(Speller.of(shop.model))
+    edits = with_joined_terms(corrector, typed, shop.model.scan(typed), None, [])
+    assert apply_edits(typed, edits) == meant
+
+
+def test_the_domain_is_left_alone(shop):
+    assert shop.check(CATALOGUE) == shop.check(CATALOGUE.lower()) == []
+    assert shop.correct("it was bose of them who sonos", threshold=0.01).text.count("os") == 2
+
+
+def test_completes_with_the_capitals_of_both(shop):
+    def first(text):
+        return shop.complete(text)[0].text
+
+    assert (first("my zoji"), first("Apple Air"), first("I live in Lond")) == (
+        "Zojirushi",
+        "AirPods",
+        "London",
+    )
+    assert {each.text for each in shop.complete("Apple AirPods ", 2)} == {"Pro", "Max"}
+    assert first("thank you very m") == "much"
+
+
+def test_keeps_the_base_lexicon_and_its_size(shop, english):
+    ours, base = Speller.of(shop.model), Speller.of(english)
+    assert ours.ranker == "english"
+    assert ours.archive is shop.model.archive
+    assert ours.archive.size < 1.01 * (english.archive.size + base.archive.size)
+
+    def facts(speller, word):
+        archive, entry = speller.archive, speller.lexicon.entry(word)
+        rows = slice(*archive["spelling.confusion_starts"][entry : entry + 2], None)
+        return (
+            speller.flags[entry],
+            archive["spelling.evidence"][entry].tolist(),
+            entry < len(speller.words)
+            and list(map(speller.words.word, archive["spelling.confusion_words"][rows].tolist())),
+            [speller.words.word(twins[entry]) for twins in speller.twins if entry in twins],
+        )
+
+    for word in ("their", "colour", "zoo", "form", "vielleicht", "qqqzx"):
+        assert facts(ours, word) == facts(base, word)
+
+
+@settings(max_examples=30)
+@given(general=corpora, own=corpora, orders=st.tuples(*[st.integers(1, 4)] * 2), history=histories)
+def test_sums_to_one_over_the_union(trained, general, own, orders, history):
+    base = trained(text_of(general), order=orders[0], tokenizer="whitespace")
+    text = text_of(own).replace("b", "z")
+    model = trained(text, order=orders[1], base=base)
+    assert set(model.vocabulary) == {*base.vocabulary, *text.split()}
+    assert sum(10 ** model.logprob(w, history) for w in model.vocabulary) == pytest.approx(1, 1e-3)
+
+
+def test_a_listed_ngram_has_the_weighted_sum(trained):
+    base, domain = trained(GENERAL), trained(CATALOGUE)
+    model = trained(CATALOGUE, base=base, weight=0.3)
+    general, own = (10 ** part.logprob("machine", ["coffee"]) for part in (base, domain))
+    assert 10 ** model.logprob("machine", ["coffee"]) == pytest.approx(0.7 * general + 0.3 * own)
+    expected = 0.3 * 10 ** domain.logprob("airpods", ["apple"])
+    assert 10 ** model.logprob("airpods", ["apple"]) == pytest.approx(expected)
+
+
+def test_the_fitted_weight_follows_the_domain(trained):
+    base = trained(text_of(zipf_lines(3000, 1)), tokenizer="whitespace")
+
+    def lines(seed):
+        return text_of(zipf_lines(200, seed)).replace("w1", "x1")
+
+    same, other = trained(text_of(zipf_lines(200, 2)), base=base), trained(lines(2), base=base)
+    assert same.info()["domain_weight"] < 0.3 < 0.6 < other.info()["domain_weight"]
+    unseen = lines(3).splitlines()
+    assert other.perplexity(unseen) < trained(lines(2), base=base, weight=0.05).perplexity(unseen)
+
+
+def test_a_log_teaches_order_but_no_words(trained):
+    log = {"nespresso essenza": 500, "nespresso vertuo": 5, "nespreso vertuo": 2, "airpods": 90}
+    predictor = Predictor(adapt(trained(GENERAL), CATALOGUE.splitlines(), log=log))
+    assert "nespreso" not in predictor.model.vocabulary
+    assert predictor.complete("nespresso ")[0].text == "Essenza"
+    assert predictor.complete("my airp")[0].text == "AirPods"
+    assert predictor.correct("nespreso vertuo").text == "nespresso vertuo"
+
+
+def test_trusted_words_need_not_be_in_the_text(trained):
+    once = adapt(trained(GENERAL), ["the Zojirushi cookr"], trusted=["Zojirushi", "Keychron"])
+    twice = Predictor(adapt(once, ["Vitamix"]))
+    assert "cookr" not in twice.model.vocabulary
+    assert [twice.suggest(word)[0].text.lower() for word in ("keychorn", "vitamx")] == [
+        "keychron",
+        "vitamix",
+    ]
+
+
+def test_what_cannot_be_adapted_is_refused(trained):
+    base = trained(GENERAL)
+    for options, message in [
+        ({"base": trained(GENERAL, smoothing="mle")}, "cannot be adapted"),
+        ({"base": base, "smoothing": "stupid"}, "cannot be mixed"),
+        ({"base": base, "weight": 1}, "below 1"),
+        ({"base": base, "tokenizer": "whitespace"}, "leave the tokenizer out"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            trained(CATALOGUE, **options)
+    with pytest.raises(InputError, match="no words"):
+        trained("\n", base=base)
+
+
+def test_from_the_command_line(cli, trained, tmp_path):
+    trained(GENERAL).save(tmp_path / "base")
+    (tmp_path / "words.tsv").write_text("Vitamix\t30\n")
+    done = cli("train", "-", "--counts", "words.tsv", "--base", "base", "-o", "m", stdin=CATALOGUE)
+    assert done.returncode == 0, done.stderr
+    assert {"london", "airpods", "vitamix"} <= set(LanguageModel.load(tmp_path / "m").vocabulary)
