@@ -16,19 +16,21 @@ _SECRET = r"""pw|pass|pin|secret|token|otp|cv[vc]2?|ssn|iban|login|username|cred
     |(?:card|account|routing|security|passport|phone|insurance)\ (?:number|no)"""
 _CUE = re.compile(
     rf"""(?<![^\W_])(?:
-        (?:{_PASSWORD})\b (?:\ (?:is|was|are)\b)?
+        (?:{_PASSWORD})\b (?:\s+(?:is|was|are)\b)?
       | (?:{_SECRET}) (?:\ (?:code|number))? (?:\ (?:for|to|of|on|at)(?:\ [\w'’-]+){{1,4}}?)?
-        (?:\ +(?:is|was|are|will\ be)\b | ['’]s\b | ["'*]*\ *[:=])
+        (?:\ +(?:is|was|are|will\ be)\b | ['’]s\b | ["'*]*\ *[:=] | (?=\ \#?\d{{3}}))
       | I\ live\ (?:at|on)\b
-    )""".replace(r"\ (?:is|was|are)", r"[ \t]+(?:is|was|are)"),
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LINE_END = re.compile(r"[\r\n]|\Z")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _PASSAGE = re.compile(
     rf"""-----BEGIN\ [\s\S]*?(?:-----END\ [^\n]*|\Z)                       # a PEM key
-      | (?<![\w-])(?!\d{{4}}-\d\d-\d\d(?![-\d]))\d(?:[ ().-]{{0,2}}\d){{6,}}  # a card or a phone
-      | \b\d{{1,6}}[a-z]?,?(?:\ [\w.'’-]+){{1,3}}\ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr
+      | (?<![\w-])(?!(?:19|20)\d\d-(?:\d\d-|19|20)\d\d(?![-\d]))               # not a date, but
+          \d(?:[ ().-]{{0,2}}\d){{6,}}                                      # a card or a phone
+      | \b\d{{1,6}}[a-z]?,?(?!\ (?:minute|hour|day|mile|km|year)s?\b)(?:\ [\w.'’-]+){{1,3}}
+          \ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr
           |boulevard|blvd|court|ct|terrace|parkway|pkwy|highway|hwy|crescent|square)\b[^\r\n]*
       | \b(?-i:\d{{1,6}}(?:\ [A-Z]\w+){{1,3}}\ (?:Way|Place|Close|Circle|Gardens|Row))\b[^\r\n]*
       | \bp\.?\ ?o\.?\ box\ \d[^\r\n]*

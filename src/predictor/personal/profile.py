@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from predictor.errors import InputError, PredictorError
+from predictor.text.characters import sort_key
 
 if TYPE_CHECKING:
     from predictor.personal.lexicon import SharedLexicon
@@ -95,7 +96,7 @@ class Profile:
         """The words that were added or were learned from use, as written, in alphabetical order."""
         with self.lock:
             memory = self.memory()
-            return sorted(memory.own, key=str.casefold) if memory else []
+            return sorted(memory.own, key=lambda word: (sort_key(word), word)) if memory else []
 
     def word_list(self, style: str = "hunspell", language: str = "en") -> str:
         """`words` as the text of a personal list for "hunspell" or "aspell"."""

@@ -108,7 +108,8 @@ class Store:
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         )
-        if owner != APPLICATION_ID and (owner or tables):
+        is_one_byte = self.path and self.path.stat().st_size == 1  # SQLite takes that for empty
+        if owner != APPLICATION_ID and (owner or tables or is_one_byte):
             raise self._error(_FOREIGN)
         if version > FORMAT:
             raise self._error(f"has format {version}, from a later release; upgrade predictor")

@@ -1,0 +1,105 @@
+"""The mathematics of the personal model, against slow and obvious twins."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from predictor import Predictor
+from predictor.completion.completer import _Query
+from predictor.completion.cursor import Cursor
+from predictor.completion.mixture import best_words
+from predictor.personal.counts import Counts
+from predictor.personal.weights import Weights
+from predictor.text.characters import sort_key
+
+letters = st.text("abé", max_size=5)
+
+
+def lines_of(vocabulary, count, rng):
+    weights = [1 / rank for rank in range(1, len(vocabulary) + 1)]
+    return [" ".join(rng.choices(vocabulary, weights, k=rng.randint(2, 9))) for _ in range(count)]
+
+
+@pytest.fixture(scope="module")
+def vocabulary():
+    rng = random.Random(1)
+    return list(
+        dict.fromkeys("".join(rng.choices("abcd", k=rng.randint(2, 5))) for _ in range(400))
+    )
+
+
+@pytest.fixture(scope="module")
+def model(trained, vocabulary):
+    return trained("\n".join(lines_of(vocabulary[:200], 1500, random.Random(2))))
+
+
+@given(
+    st.randoms(use_true_random=True),
+    st.lists(st.tuples(letters.filter(bool), st.integers(1, 9)), max_size=40),
+)
+def test_counts_rank_as_a_full_sort_does(rng, additions):
+    truth = Counter({"".join(rng.choices("abé", k=5)): rng.randint(1, 9) for _ in range(120)})
+    counts = Counts(dict(truth), 1)
+    for word, amount in additions:
+        counts.add(word, amount)
+        truth[word] += amount
+        prefix, k = word[: rng.randint(0, 2)], rng.choice([1, 7, 24, 30])
+        matching = [n for w, n in truth.items() if sort_key(w).startswith(sort_key(prefix))]
+        ranked = counts.ranked(prefix, k)
+        assert [n for _, n in ranked] == sorted(matching, reverse=True)[:k]
+        assert all(truth[w] == n for w, n in ranked)
+
+
+def test_top_k_of_the_mixture_equals_brute_force(model, vocabulary):
+    rng, predictor = random.Random(3), Predictor(model)
+    for number, line in enumerate(lines_of(vocabulary[::-1], 250, rng)):
+        if number % 50 == 49:
+            predictor.forget(rng.choice(vocabulary[-10:]))
+        text, k = line[: rng.randint(0, len(line))], rng.choice([1, 5, 30])
+        at = Cursor(text, len(text))
+        query = _Query(predictor._completer, at, predictor._person())
+        scores = [
+            sum(weight * part.probability(word) for weight, part in query.parts)
+            for word in vocabulary
+            if word.startswith(at.prefix) and query._allows(word)
+        ]
+        expected = sorted(filter(None, scores), reverse=True)[:k]
+        found = best_words(query.parts, at.prefix, k, query._allows)
+        assert [p for _, p in found] == pytest.approx(expected)
+        assert min(weight for weight, _ in query.parts) > 0
+        predictor.learn(line)
+
+
+def test_probabilities_never_sum_to_more_than_one(model, vocabulary):
+    predictor, lines = Predictor(model), lines_of(vocabulary, 20, random.Random(4))
+    for line in lines * 10:
+        predictor.learn(line)
+    for line in lines:
+        assert 0 < sum(s.probability for s in predictor.complete(f"{line} ", 1000)) <= 1 + 1e-9
+
+
+def test_a_reopened_profile_answers_as_the_live_one(model, vocabulary, tmp_path):
+    rng, path = random.Random(5), tmp_path / "profile"
+    with Predictor(model, path) as live:
+        for line in lines_of(vocabulary[::-1], 400, rng):
+            live.complete(line[:6])
+            live.learn(line)
+        with Predictor(model, path) as reopened:
+            for line in lines_of(vocabulary[::-1], 100, rng):
+                text = line[: rng.randint(0, len(line))]
+                expected = [s.probability for s in live.complete(text)]
+                assert [s.probability for s in reopened.complete(text)] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("share", [0.02, 0.6])
+def test_em_finds_the_true_weight(share):
+    rng, weights = random.Random(6), Weights({})
+    evidence = [("words", 0, Counts({"a": 1}, 1))]
+    for _ in range(10_000):
+        word = "a" if rng.random() < share else rng.choice("abcdefghij")
+        weights.adapt(evidence, word, 0.1)
+    [(weight, _)] = weights.of(evidence, 1.0)
+    assert weight == pytest.approx(share, abs=0.04)

@@ -1,0 +1,212 @@
+"""The profile's file: shared, killed, bounded, and refused when it cannot be used."""
+
+import random
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from predictor import Predictor, PredictorError, Profile, default_profile_path
+from predictor.personal import forgetting, store
+from predictor.personal import profile as profiles
+
+WRITER = """
+import sys, predictor
+path, name, lines = sys.argv[1:]
+with predictor.Predictor.load(profile=path) as writer:
+    print("ready", flush=True)
+    sys.stdin.readline()
+    for line in range(int(lines)):
+        writer.learn(f"we met {name} today")
+        writer.profile.add_history(f"{name} {line}")
+        print(line, flush=True)
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "profile"
+
+
+def writers(path, names, lines):
+    """Processes that start to learn at the same moment."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    started = [
+        subprocess.Popen([sys.executable, "-c", WRITER, path, name, str(lines)], **pipes)
+        for name in names
+    ]
+    for process in started:
+        process.stdout.readline()
+    for process in started:
+        process.stdin.close()
+    return started
+
+
+def phrase_counts(path):
+    with Profile(path) as profile:
+        return {phrase["text"]: phrase["count"] for phrase in profile.contents()["phrases"]}
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_two_writers_at_once_lose_nothing(path):
+    for process in writers(path, ["Zorblat", "Quuxle"], 150):
+        with process:
+            assert len(process.stdout.readlines()) == 150
+        assert process.returncode == 0
+    counts = phrase_counts(path)
+    assert (counts["we met"], counts["met Zorblat"], counts["met Quuxle today"]) == (300, 150, 150)
+
+
+def test_a_killed_writer_loses_at_most_its_last_line(path):
+    rng, total = random.Random(1), 0
+    for _ in range(4):
+        [process] = writers(path, ["Zorblat"], 10**6)
+        with process:
+            done = len([process.stdout.readline() for _ in range(rng.randint(3, 60))])
+            sum(range(rng.randint(0, 50_000)))  # so that the kill falls anywhere in a line
+            process.kill()
+            done += len(process.stdout.readlines())
+        counts = phrase_counts(path)
+        assert counts["we met"] - total in (done, done + 1)
+        total = counts["we met"]
+        assert set(counts.values()) == {total}  # no line is there by half
+        assert sql(path, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_change_shows_at_once_through_another_connection(english, path):
+    with Predictor(english, path) as reader, Predictor(english, path) as writer:
+        versions = [reader.profile.version]
+        for change, is_known in (writer.add_word, True), (writer.forget, False):
+            change("Zorblat")
+            assert (reader.check("Ask Zorblat now.") == []) is is_known
+            assert ("Zorblat" in [s.text for s in reader.complete("Ask Zorb")]) is is_known
+            versions.append(reader.profile.version)
+        writer.reject(writer.correct("We recieve mail.").edits[0])
+        assert reader.correct("We recieve mail.").edits == []
+        assert len({*versions, reader.profile.version}) == 4
+
+
+def test_a_failed_change_leaves_no_trace(predictor, monkeypatch):
+    predictor.learn("feed the penguin")
+    before = predictor.complete("feed the ")
+    with monkeypatch.context() as patch:
+        patch.setattr("predictor.personal.memory.Memory.save_state", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            predictor.learn("feed the walrus")
+    assert predictor.complete("feed the ") == before
+
+
+def test_the_profile_stays_bounded_and_keeps_what_matters(english, predictor, monkeypatch):
+    monkeypatch.setattr(forgetting, "MOST_ROWS", {"words": 300, "ngrams": 1000, "rejections": 9})
+    monkeypatch.setattr(forgetting, "PRUNE_EVERY", 1)
+    predictor.add_word("Zorblat")
+    predictor.forget("believe")
+    rng, words = random.Random(2), [word for word in english.vocabulary[::50] if word.isalpha()]
+    for _ in range(30):
+        predictor.learn("Please feed the walrus.\n" + " ".join(rng.choices(words, k=200)))
+    summary = predictor.profile.summary()
+    assert summary["ngrams"] <= 1000
+    assert summary["known_words"] + summary["pending_words"] + summary["learned_words"] <= 300
+    assert (summary["added_words"], summary["forgotten_words"]) == (1, 1)
+    assert predictor.complete("Please feed the ")[0].text == "walrus"
+
+
+def test_history_is_newest_first_without_repeats_and_bounded(monkeypatch):
+    monkeypatch.setattr(profiles, "MOST_HISTORY", 3)
+    profile = Profile()
+    for entry in ("one", "two", 'it\'s "three";\n--', " ", "four", "two"):
+        profile.add_history(entry)
+    assert profile.history(10) == ["two", "four", 'it\'s "three";\n--']
+    assert profile.history(1) == ["two"]
+
+
+def make_text(path):
+    path.write_text("These are my notes.\n" * 50)
+
+
+def make_one_byte(path):
+    path.write_text("x")
+
+
+def make_foreign(path):
+    sql(path, "CREATE TABLE recipes (name)")
+
+
+def make_profile(path):
+    with Profile(path) as profile:
+        profile.add_words(["Zorblat"])
+
+
+def make_newer(path):
+    make_profile(path)
+    sql(path, "PRAGMA user_version = 99")
+
+
+def make_truncated(path):
+    make_profile(path)
+    path.write_bytes(path.read_bytes()[:5000])
+
+
+def make_stateless(path):
+    make_profile(path)
+    sql(path, "DELETE FROM state")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (make_text, "not a predictor profile; name another"),
+        (make_one_byte, "not a predictor profile; name another"),
+        (make_foreign, "not a predictor profile; name another"),
+        (make_newer, "later release; upgrade"),
+        (make_truncated, "damaged .*; restore a copy"),
+        (make_stateless, "damaged .*; restore a copy"),
+    ],
+)
+def test_an_unusable_file_is_named_and_left_as_it_is(path, make, message):
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(PredictorError, match=message) as raised, Profile(path) as profile:
+        profile.add_words(["Quuxle"])
+    assert path.name in str(raised.value)
+    assert path.read_bytes() == before
+
+
+def test_a_read_only_profile_answers_but_takes_nothing(path):
+    make_profile(path)
+    with Profile(path) as profile:
+        profile._store.run("PRAGMA query_only = ON")  # file modes do not stop root
+        with pytest.raises(PredictorError, match="read-only; make the file"):
+            profile.add_words(["Quuxle"])
+        assert profile.words() == ["Zorblat"]
+
+
+def test_a_held_profile_still_answers(path, monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE", 0.01)
+    make_profile(path)
+    with closing(sqlite3.connect(path)) as holder, Profile(path) as profile:
+        holder.execute("BEGIN IMMEDIATE")
+        with pytest.raises(PredictorError, match="held by another program"):
+            profile.add_words(["Quuxle"])
+        assert profile.words() == ["Zorblat"]
+
+
+def test_a_path_that_cannot_be_a_file(tmp_path, path):
+    with pytest.raises(PredictorError, match="not a file"):
+        Profile(tmp_path)
+    path.touch()
+    with pytest.raises(PredictorError, match="cannot be made"):
+        Profile(path / "inside").add_words(["Zorblat"])
+
+
+def test_the_default_path(monkeypatch, path):
+    monkeypatch.setenv("PREDICTOR_PROFILE", str(path))
+    assert default_profile_path() == path
+    monkeypatch.delenv("PREDICTOR_PROFILE")
+    assert default_profile_path().parts[-2:] == ("predictor", "profile.sqlite")
