@@ -28,6 +28,9 @@ Trainer = Callable[[Lines], LanguageModel]
 
 FOLDS, ENOUGH_TOKENS = 10, 5_000
 PRIOR_TOKENS = 5  # for each part, that only it explains; they keep a weight from 0 and 1
+# Held-out domain text cannot show that people write other things too. With more than half of the
+# weight, a narrow domain makes the corrector damage general text.
+MOST_WEIGHT = 0.5
 
 
 def adapt(
@@ -83,7 +86,7 @@ def fit_weight(
         rows += _cross_validated(base, lines, train)
     else:
         rows.append(held_out_probabilities(base, domain, held_out))
-    return float(fit_mixture_weights(np.concatenate(rows))[1])
+    return min(float(fit_mixture_weights(np.concatenate(rows))[1]), MOST_WEIGHT)
 
 
 def adapted(

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
@@ -187,7 +188,7 @@ class Counter:
             frequent = np.flatnonzero(self._frequencies >= min_count).tolist()
             fixed = [seen[index] for index in frequent]
         words = table_of(in_id_order(fixed))
-        final = np.array([words.get(word, UNK) for word in seen], np.uint32)
+        final = np.fromiter(map(words.get, seen, repeat(UNK)), np.uint32, len(seen))
         if self.tokenizer != "whitespace" and max(map(words.get, (ANY_NUMBER, ANY_CODE))) >= 0:
             from predictor.text.tokens import tokenize
 

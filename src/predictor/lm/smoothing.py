@@ -120,7 +120,7 @@ def kneser_ney(seen: Successors, discount: float | None = None) -> Estimate:
 
 def interpolated(seen: Successors, own: Array) -> Estimate:
     """P(w | h) = own(h w) + gamma(h) P(w | shorter h), with gamma(h) = 1 - sum of own(h w)."""
-    own = own * seen.kept
+    own = own if seen.kept.all() else own * seen.kept
     gamma = np.maximum(1 - seen.per_context(own), 0)
     return own + gamma.take(seen.context) * seen.lower, gamma
 

@@ -383,7 +383,7 @@ class Best:
         self.scores: FloatView = np.empty(k).data
         self.floor: float = NEVER
         for at in range(k):
-            self.scores[at] = self.floor
+            self.scores[at] = NEVER  # type: ignore[call-overload]
 
     def offer(self, word: int, score: float) -> int:
         at, child = 0, 1
