@@ -92,5 +92,5 @@ def _draft(
 def _write_entry(text: str) -> None:
     """A terminal shows the entry already."""
     if not sys.stdout.isatty():
-        sys.stdout.write(text if text.endswith("\n") else f"{text}\n")
+        sys.stdout.write(f"{text}\n")
         sys.stdout.flush()

@@ -56,5 +56,5 @@ def _is_in_code(text: str, cursor: int, line: str) -> bool:
     return (
         len(re.findall("`+", line)) % 2 == 1
         or line.startswith(_CODE_INDENTS)
-        or text.count("```", max(cursor - 25 * LONGEST_LINE, 0), cursor) % 2 == 1
+        or text.count("```", 0, cursor) % 2 == 1
     )

@@ -22,7 +22,7 @@ class Choice(NamedTuple):
     def percent(self) -> str:
         if self.chance is None:
             return ""
-        return f"{self.chance:.0%}" if self.chance >= 0.01 else "<1%"
+        return "<1%" if self.chance < 0.01 else f"{min(self.chance, 0.99):.0%}"
 
 
 def completions(predictor: Predictor, text: str, cursor: int, k: int) -> list[Choice]:

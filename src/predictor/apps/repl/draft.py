@@ -94,9 +94,12 @@ class Draft:
     def menu(self) -> Menu:
         """Words are offered after an edit only, so that moving about never inserts one."""
         if self.now.menu is None:
-            wanted = self.now.edited_at is not None and not self.is_indenting()
-            words = completions(self.predictor, self.text, self.cursor, self.k) if wanted else []
-            self.now.menu = Menu(words)
+            self.now.menu = Menu([])
+            if self.now.edited_at is not None and not self.is_indenting():
+                with self._reporting():
+                    self.now.menu = Menu(
+                        completions(self.predictor, self.text, self.cursor, self.k)
+                    )
         return self.now.menu
 
     def is_indenting(self) -> bool:
@@ -110,7 +113,8 @@ class Draft:
             return None
         offer = menu.choices[menu.selected or 0]
         if menu.selected is None:
-            offer = phrase(self.predictor, self.text, self.cursor) or offer
+            with self._reporting():
+                offer = phrase(self.predictor, self.text, self.cursor) or offer
         typed, room = self.text[offer.start : self.cursor], self.room()
         while True:
             rest = remainder(offer.text, typed)
@@ -120,7 +124,9 @@ class Draft:
             offer = offer._replace(text=offer.text.rpartition(" ")[0])
 
     def doubts_between(self, start: int, end: int) -> list[Edit]:
-        return list(self.doubts.between(self.text, start, end, self.now.edited_at))
+        with self._reporting():
+            return list(self.doubts.between(self.text, start, end, self.now.edited_at))
+        return []
 
     def nearest_doubt(self) -> Edit | None:
         """On the cursor's line: the last that starts before the cursor, or else the first."""
@@ -243,18 +249,19 @@ class Draft:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        """A profile that cannot be written must not cost the text in hand."""
+        """A profile that cannot be read or written must not cost the text in hand."""
         try:
             yield
         except (PredictorError, OSError) as error:
-            self.now.note = str(error)
+            self.now.note = self.now.note or str(error)
 
     def _sure_correction(self, typed_from: int) -> Edit | None:
         if not self.autocorrect or typed_from == self.cursor:
             return None
-        edit = correction(self.predictor, self.text, self.cursor)
-        if edit and edit.start >= typed_from and edit.original not in self.doubts.ignored:
-            return edit
+        with self._reporting():
+            edit = correction(self.predictor, self.text, self.cursor)
+            if edit and edit.start >= typed_from and edit.original not in self.doubts.ignored:
+                return edit
         return None
 
     def _correct(self, edit: Edit, choice: Choice) -> None:

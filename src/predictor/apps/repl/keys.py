@@ -14,6 +14,7 @@ from prompt_toolkit.filters import (
     has_selection,
     vi_mode,
     vi_navigation_mode,
+    vi_waiting_for_text_object_mode,
 )
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
@@ -115,7 +116,6 @@ def _add_menu_keys(keys: KeyBindings, page: Page) -> None:
     draft, inserting = page.draft, page.inserting
     at_rest = inserting | (has_focus(draft.buffer) & vi_navigation_mode)
     has_choices = Condition(lambda: bool(draft.menu.choices))
-    has_doubt = Condition(lambda: draft.nearest_doubt() is not None)
     asking = Condition(lambda: draft.menu.doubt is not None)
 
     @keys.add("s-tab", filter=inserting)
@@ -140,10 +140,12 @@ def _add_menu_keys(keys: KeyBindings, page: Page) -> None:
         if doubt := draft.menu.doubt:
             (draft.add_word if event.data == "+" else draft.ignore)(doubt)
 
-    @keys.add("c-t", filter=at_rest & has_doubt)
-    def _fix(_: KeyPressEvent) -> None:
+    @keys.add("c-t", filter=at_rest)
+    def _fix(event: KeyPressEvent) -> None:
         if doubt := draft.menu.doubt or draft.nearest_doubt():
             draft.fix(doubt)
+        elif emacs_mode() and not event.is_repeat:  # one fix too many must not swap letters
+            get_by_name("transpose-chars").call(event)
 
     @keys.add("c-g", filter=at_rest)
     def _alternatives(_: KeyPressEvent) -> None:
@@ -181,12 +183,23 @@ def _add_moving_keys(keys: KeyBindings, page: Page) -> None:
     @keys.add("pagedown", filter=moving)
     @keys.add("c-f", filter=moving & vi_navigation_mode)
     def _page_down(_: KeyPressEvent) -> None:
-        page.move(page.height)
+        page.move(len(page.in_view))
 
     @keys.add("pageup", filter=moving)
     @keys.add("c-b", filter=moving & vi_navigation_mode)
     def _page_up(_: KeyPressEvent) -> None:
-        page.move(-page.height)
+        page.move(-len(page.in_view))
+
+    # prompt_toolkit's H, M and L take the rows in view for the first lines of the text.
+    for key, depth in (("H", 0.0), ("M", 0.5), ("L", 1.0)):
+
+        @keys.add(key, filter=moving & vi_navigation_mode)
+        def _to_row(_: KeyPressEvent, depth: float = depth) -> None:
+            draft.buffer.cursor_position = page.in_view[int(depth * (len(page.in_view) - 1))].start
+
+        @keys.add(key, filter=vi_waiting_for_text_object_mode)
+        def _cancel_operator(event: KeyPressEvent) -> None:
+            event.app.vi_state.operator_func = None
 
 
 def _add_switches(keys: KeyBindings, page: Page) -> None:

@@ -34,9 +34,8 @@ class Page(BufferControl):
         self.inserting = (
             has_focus(draft.buffer) & (emacs_insert_mode | vi_insert_mode) & ~has_selection
         )
-        self.height = 1
+        self.in_view = [Row(0, 0, True)]
         self._width = 80
-        self._top = 0  # where the first row in view starts
 
     def column(self, index: int) -> int:
         """Where on the screen a place in the text is."""
@@ -65,15 +64,14 @@ class Page(BufferControl):
         get_line_prefix: GetLinePrefixCallable | None,
     ) -> int:
         self._width = width
-        return len(self._in_view(self._document(), max_available_height))
+        return len(self._scrolled(self._document(), max_available_height))
 
     def create_content(self, width: int, height: int, preview_search: bool = False) -> UIContent:
         self.buffer.load_history_if_not_yet_loaded()
-        self._width, self.height = width, height
+        self._width = width
         document = self._document()
         text, cursor = document.text, document.cursor_position
-        rows = self._in_view(document, height)
-        self._top = rows[0].start
+        self.in_view = rows = self._scrolled(document, height)
         spans = list(self._spans(document, rows[0].start, rows[-1].end))
         lines = [self._fragments(text, row, spans) for row in rows]
         y = rows.index(self._rows(text).at(cursor))
@@ -98,12 +96,12 @@ class Page(BufferControl):
             )
         return self.buffer.document
 
-    def _in_view(self, document: Document, height: int) -> list[Row]:
+    def _scrolled(self, document: Document, height: int) -> list[Row]:
         """The rows around the cursor, scrolled as little as can be."""
         rows, others = self._rows(document.text), max(height - 1, 0)
         row = rows.at(document.cursor_position)
         above = list(islice(rows.above(row), others))
-        kept = sum(each.end + each.last > self._top for each in above)
+        kept = sum(each.end + each.last > self.in_view[0].start for each in above)
         below = list(islice(rows.below(row), others - kept))
         return [*reversed(above[: others - len(below)]), row, *below]
 

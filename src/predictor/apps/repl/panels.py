@@ -54,9 +54,9 @@ def hint_line(
     for state in states:
         if needed + cells(longer := f"{state}  {right}".rstrip()) <= width:
             right = longer
-    for hint in keys:
-        if _width(line + hint) + cells(right) <= width:
-            line += hint
+    while keys and _width(line) + sum(map(_width, keys)) + cells(right) > width:
+        del keys[-2 if len(keys) > 2 else -1]  # the last one leads to all the others
+    line += [fragment for hint in keys for fragment in hint]
     return [*line, ("", " " * (width - _width(line) - cells(right))), ("class:state", right)]
 
 
@@ -85,7 +85,7 @@ def _situation(draft: Draft, usual: Sequence[Hint]) -> tuple[str, Sequence[Hint]
     if asked := draft.menu.doubt:
         count = len(draft.menu.choices)
         numbers = [(f"1-{count}" if count > 1 else "1", "replace")] if count else []
-        return asked.original, [*numbers, ("+", "add word"), ("-", "ignore"), ("Esc", "close")]
+        return asked.original, [("+", "add word"), *numbers, ("-", "ignore"), ("Esc", "close")]
     if draft.now.note:
         return draft.now.note, [("Backspace", "undo")] if draft.now.corrected else []
     if doubt := draft.nearest_doubt():

@@ -41,7 +41,9 @@ class Prompt:
 
     def run(self, write: Callable[[str], None]) -> None:
         """Pass each entry to `write` before anything else can fail."""
-        draft = self.draft
+        draft, output = self.draft, self.screen.app.output
+        output.write_raw("\r")  # keys typed during start-up were echoed, and are drawn again
+        output.erase_down()
         while True:
             try:
                 text = self.screen.app.run()
@@ -88,6 +90,7 @@ class Prompt:
         @keys.add("c-d", filter=focused & (at_end | vi_navigation_mode))
         def _leave(event: KeyPressEvent) -> None:
             self._is_last = True
+            draft.buffer.text = draft.text.removesuffix("\n")  # every entry is given its own
             self._finish(event)
 
         @keys.add("c-c", filter=focused)

@@ -79,12 +79,13 @@ class Screen:
         self.page = Page(draft, "" if full else PROMPT, search.control)
         draft.room = self.page.room
         text = Window(self.page, dont_extend_height=not full)
-        help_list = FormattedTextControl(lambda: key_list([*HELP, *more_help], _columns()))
+        help_list = FormattedTextControl(lambda: key_list([*more_help, *HELP], _columns()))
         parts = [
             text,
             Window(FormattedTextControl(self._menu), height=self._menu_height),
             ConditionalContainer(
-                Window(help_list, dont_extend_height=True), Condition(lambda: self._helping)
+                Window(help_list, height=Dimension(weight=10), dont_extend_height=True),
+                Condition(lambda: self._helping),
             ),
             search,
             *bars,

@@ -1,0 +1,187 @@
+"""The parts of the REPL that need no terminal."""
+
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from predictor import InputError, Predictor
+from predictor.apps.repl import PredictorAutoSuggest, PredictorCompleter, PredictorLexer
+from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.passages import ends_line, passage
+from predictor.apps.repl.textfile import TextFile
+from predictor.apps.repl.wrapping import Rows, cells
+
+texts = st.text("aaab  .\n\t\x1b日\u0301", max_size=120)
+
+
+def typed(predictor, keys):
+    draft = Draft(predictor)
+    for key in keys:
+        draft.type(key)
+    return draft
+
+
+@given(texts, st.integers(2, 12))
+def test_passages_are_short_and_tile_the_text(text, size):
+    index = 0
+    while index <= len(text):
+        start, end = passage(text, index, size)
+        assert start == index
+        assert end - start <= 3 * size
+        assert "\n" not in text[start:end]
+        index = end + ends_line(text, end)
+        assert all(passage(text, each, size) == (start, end) for each in range(start, index))
+
+
+@given(texts, st.integers(4, 30))
+def test_rows_hold_all_the_text_and_fit(text, width):
+    rows = Rows(text, width)
+    every = [rows.at(0), *rows.below(rows.at(0))]
+    assert "".join(text[row.start : row.end] + "\n" * row.last for row in every) == text + "\n"
+    assert all(cells(text[row.start : row.end].removesuffix(" ")) <= width for row in every)
+    assert list(rows.above(every[-1])) == every[-2::-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "see http://beleive.example.org/abuot/i now",
+        "see beleive.org and abuot@example.org now",
+        "open ~/beleive or src/abuot or C:\\abuot now",
+        "run `so i beleive abuot it` now",
+        "run ``so i beleive abuot it`` now",
+        "```\nso i beleive it\n```\n",
+        "    so i beleive it",
+        "use --beleive and #abuot and my_beleive now",
+        "for i in items, (i) this, i. that, i.e. the letter i is x = i + 1",
+        "we went their to see it",
+    ],
+)
+def test_what_may_be_right_is_typed_as_it_is(predictor, text):
+    assert typed(predictor, text).text == text
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("I beleive, and ", "I believe, and "),
+        ("after `code` I beleive ", "after `code` I believe "),
+        ("```\ncode\n```\nI beleive ", "```\ncode\n```\nI believe "),
+        ('she said "i know" ', 'she said "I know" '),
+    ],
+)
+def test_what_is_corrected_as_it_is_typed(predictor, keys, text):
+    assert typed(predictor, keys).text == text
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_a_key_checks_little_of_a_large_text(predictor, monkeypatch, gap):
+    draft = Draft(predictor)
+    draft.paste(f"This is a sentence of a long text.{gap}" * 30_000)
+    sizes, check = [], predictor.check
+    monkeypatch.setattr(
+        predictor, "check", lambda text, **how: sizes.append(len(text)) or check(text, **how)
+    )
+    for key in "I beleive ":
+        draft.type(key)
+        draft.nearest_doubt()
+    assert draft.text.endswith("I believe ")
+    assert max(sizes) <= 1500
+
+
+def test_a_profile_that_cannot_be_written_costs_no_text(english, tmp_path):
+    draft = typed(Predictor(english, tmp_path / "folder" / "profile.db"), "some words")
+    (tmp_path / "folder").write_text("a file, where the folder should be")
+    draft.learn(draft.text, history=True)
+    assert draft.text == "some words"
+    assert "folder" in draft.now.note
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("", "cp1252"), *(("\ufeff", e) for e in ("utf-8", "utf-16-le", "utf-16-be"))],
+)
+def test_a_file_keeps_its_form(tmp_path, mark, encoding, line_end):
+    def form(text):
+        return (mark + text.replace("\n", line_end)).encode(encoding)
+
+    path = tmp_path / "note.txt"
+    path.write_bytes(form("café\nau lait\n"))
+    file = TextFile(str(path))
+    assert file.text == "café\nau lait\n"
+    file.save("thé\n" + file.text)
+    assert path.read_bytes() == form("thé\ncafé\nau lait\n")
+
+
+def test_mixed_line_ends_stay_as_they_are(tmp_path):
+    path = tmp_path / "note.txt"
+    path.write_bytes(b"a\r\nb\nc\rd")
+    file = TextFile(str(path))
+    file.save(file.text + "\n")
+    assert path.read_bytes() == b"a\r\nb\nc\rd\n"
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "note.txt"
+    path.write_text("old")
+    path.chmod(0o444)
+    if os.access(path, os.W_OK):
+        pytest.skip("this user may write any file")
+    with pytest.raises(PermissionError):
+        TextFile(str(path)).save("new")
+    assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "cause"),
+    [
+        (".", None, "not an ordinary file"),
+        ("missing/note.txt", None, "folder does not exist"),
+        ("data", None, "not text"),
+        ("data", "ascii", "not ascii"),
+        ("data", "klingon", "no encoding"),
+    ],
+)
+def test_what_cannot_be_edited(tmp_path, name, encoding, cause):
+    (tmp_path / "data").write_bytes(b"\x00\x81\xff")
+    with pytest.raises(InputError, match=cause):
+        TextFile(str(tmp_path / name), encoding)
+
+
+def test_the_completer(predictor):
+    def first(text, cursor=None):
+        found = PredictorCompleter(predictor).get_completions(
+            Document(text, cursor), CompleteEvent()
+        )
+        return next((each.text, each.start_position) for each in found)
+
+    assert first("thank you very m") == ("much", -1)
+    assert first("for more infromat") == ("information", -8)
+    assert first("thank you very much", 17) == ("mu", -2)
+
+
+def test_the_auto_suggester_only_adds(predictor):
+    suggest = PredictorAutoSuggest(predictor).get_suggestion
+    assert suggest(Buffer(), Document("as soon as p")).text.startswith("ossible")
+    assert suggest(Buffer(), Document("for more infromat")) is None
+
+
+def test_the_lexer_notices_an_added_word(predictor):
+    lexer, document = PredictorLexer(predictor), Document("Fine.\nI told Zorblat abuot it")
+
+    def underlined():
+        fragments = lexer.lex_document(document)(1)
+        assert "".join(text for _, text in fragments) == document.lines[1]
+        return [text for style, text in fragments if "underline" in style]
+
+    before = lexer.invalidation_hash()
+    assert underlined() == ["Zorblat", "abuot"]
+    predictor.add_word("Zorblat")
+    assert underlined() == ["abuot"]
+    assert lexer.invalidation_hash() != before
