@@ -29,7 +29,7 @@ def train_on_ids(ids: Array, size: int, order: int, smoothing: str = "kneser-ney
     written = np.array([*SPECIALS, *numerals], "S").astype(f"S{max(len(str(size)), 5) + 1}")
     written[BOS], written[EOS] = b"", b"\n"  # the padding is of NUL, which separates tokens
     sentences = np.append(np.flatnonzero(ids == BOS)[::10_000], len(ids))
-    blocks = (written[ids[a:b]].tobytes().decode() for a, b in pairwise(sentences))
+    blocks = (written[ids[a:b]].tobytes().rstrip(b"\0").decode() for a, b in pairwise(sentences))
     return _trained(blocks, order, smoothing, "whitespace", numerals)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from predictor.lm.archive import Array
 from predictor.lm.texts import Texts
-from predictor.lm.vocabulary import SPECIALS, Vocabulary
+from predictor.lm.vocabulary import BOS, SPECIALS, Vocabulary
 
 FUNCTION_SHARE = 0.5  # the commonest tokens, up to this share of a text, are on every subject
 
@@ -16,11 +16,25 @@ def content_words(texts: Texts, vocabulary: Vocabulary, most: int) -> Array:
     counts = np.bincount(texts.ids, minlength=len(vocabulary))
     counts[: len(SPECIALS)] = 0
     ranked = np.argsort(-counts, kind="stable")
-    ranked = ranked[
-        (counts[ranked].cumsum() > FUNCTION_SHARE * counts.sum()) & (counts[ranked] > 1)
-    ]
+    commoner = counts[ranked].cumsum() - counts[ranked]
+    ranked = ranked[(commoner >= FUNCTION_SHARE * counts.sum()) & (counts[ranked] > 1)]
     words = [word for word in ranked.tolist() if vocabulary[word][0].isalpha()]
     return np.array(sorted(words[:most]), np.uint32)
+
+
+def expectancy(texts: Texts, words: Array, vocabulary: Vocabulary) -> Array:
+    """P(one of `words` comes next | token), by id: high after "the", and low after a noun.
+
+    A model of content words has that much of its say, and so wastes little where none fits.
+    """
+    previous, follows = texts.ids[:-1], ranks_among(words, vocabulary)[texts.ids[1:]] >= 0
+    hits, uses = (np.bincount(ids, None, len(vocabulary)) for ids in (previous[follows], previous))
+    return ((hits + follows.mean()) / (uses + 1)).astype(np.float16)
+
+
+def expected_along(expectancies: Array, ids: Array) -> Array:
+    """The expectancy at each token, and at the one to come."""
+    return expectancies[np.append(BOS, ids)].astype(float)
 
 
 def ranks_among(words: Array, vocabulary: Vocabulary) -> Array:

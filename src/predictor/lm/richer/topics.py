@@ -8,7 +8,13 @@ import numpy as np
 
 from predictor.lm.archive import Array
 from predictor.lm.richer.component import Forecast
-from predictor.lm.richer.content import content_words, earlier, ranks_among
+from predictor.lm.richer.content import (
+    content_words,
+    earlier,
+    expectancy,
+    expected_along,
+    ranks_among,
+)
 from predictor.lm.richer.topic_loops import expected_counts, follow_topics
 from predictor.lm.texts import Texts
 from predictor.lm.vocabulary import Vocabulary
@@ -22,13 +28,14 @@ WORD_PRIOR, TOPIC_PRIOR = 0.01, 0.05  # added to expected counts, so that nothin
 
 
 class Topics:
-    """P(w | h) = sum of P(w | t) P(t | h), over content words."""
+    """P(w | h) = expectancy * n / (n + DOUBT) * sum of P(w | t) P(t | h), after n words."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._scorer, self._vocabulary = model.scorer, model.vocabulary
         self._words, self._emissions, self._prior = (
             model.archive[f"topics.{name}"] for name in ("words", "emissions", "prior")
         )
+        self._expectancy = model.archive["topics.expectancy"]
         self._ranks = ranks_among(self._words, model.vocabulary)
 
     def words(self, k: int = 10) -> list[list[str]]:
@@ -52,7 +59,7 @@ class Topics:
 
     def after(self, history: Array) -> Forecast:
         ranks = self._content(history)
-        say = len(ranks) / (len(ranks) + DOUBT)
+        say = expected_along(self._expectancy, history[-1:])[-1] * len(ranks) / (len(ranks) + DOUBT)
         mixture = (say * self._follow(ranks)).astype(np.float32)
 
         def between(low: int, high: int) -> Array:
@@ -71,7 +78,7 @@ class Topics:
         probabilities[places], _ = follow_topics(
             ranks[places].data, read[places].data, self._emissions, self._prior
         )
-        say = read / (read + DOUBT)
+        say = expected_along(self._expectancy, texts.ids)[:-1] * read / (read + DOUBT)
         return say * probabilities, say
 
     def _read(self, text: str) -> Array:
@@ -104,7 +111,12 @@ def learn_topics(texts: Texts, vocabulary: Vocabulary, count: int, seed: int) ->
     prior = _shares(by_word.sum(axis=0, dtype=float), TOPIC_PRIOR)
     order = np.argsort(-prior, kind="stable")
     emissions = _shares(by_word[:, order].astype(float), WORD_PRIOR, 0).astype(np.float32)
-    return {"topics.words": words, "topics.emissions": emissions, "topics.prior": prior[order]}
+    return {
+        "topics.words": words,
+        "topics.emissions": emissions,
+        "topics.prior": prior[order],
+        "topics.expectancy": expectancy(texts, words, vocabulary),
+    }
 
 
 def _shares(counts: Array, prior: float, axis: int = -1) -> Array:

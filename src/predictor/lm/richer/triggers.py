@@ -10,7 +10,13 @@ import numpy as np
 from predictor.lm.archive import Array
 from predictor.lm.measures.information import event_information
 from predictor.lm.richer.component import Forecast, votes
-from predictor.lm.richer.content import content_words, earlier, ranks_among
+from predictor.lm.richer.content import (
+    content_words,
+    earlier,
+    expectancy,
+    expected_along,
+    ranks_among,
+)
 from predictor.lm.texts import Texts
 from predictor.lm.vocabulary import Vocabulary
 
@@ -32,13 +38,14 @@ class Trigger(NamedTuple):
 
 
 class Triggers:
-    """P(w | h) = (sum of P(w | v) over the last n <= WINDOW triggers v) / (n + DOUBT)."""
+    """P(w | h) = expectancy * (sum of P(w | v) over the last n triggers v) / (n + DOUBT)."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._vocabulary = model.vocabulary
         self._keys, self._shares, self._information = (
             model.archive[f"triggers.{name}"] for name in ("keys", "shares", "information")
         )  # a key is trigger << 32 | word, and the keys are sorted
+        self._expectancy = model.archive["triggers.expectancy"]
         self._starts = self._keys.searchsorted(np.arange(len(model.vocabulary) + 1) << 32)
         self._is_trigger = np.diff(self._starts) > 0
 
@@ -53,11 +60,11 @@ class Triggers:
         ]
 
     def after(self, history: Array) -> Forecast:
-        history = history[:-GAP]
+        expected, history = expected_along(self._expectancy, history[-1:])[-1], history[:-GAP]
         triggers = history[self._is_trigger[history]][-WINDOW:]
         first, sizes = self._starts[triggers], self._starts[triggers + 1] - self._starts[triggers]
         rows = np.repeat(first + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        shares = self._shares[rows].astype(float) / (len(triggers) + DOUBT)
+        shares = self._shares[rows].astype(float) * expected / (len(triggers) + DOUBT)
         return votes(self._keys[rows] & 0xFFFFFFFF, shares)
 
     def along(self, texts: Texts) -> tuple[Array, Array]:
@@ -69,7 +76,8 @@ class Triggers:
             rows = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
             sums[tokens] += self._shares[rows] * (self._keys[rows] == keys)
         count = np.minimum(stop - first, WINDOW)
-        return sums / (count + DOUBT), count / (count + DOUBT)
+        scale = expected_along(self._expectancy, texts.ids)[:-1] / (count + DOUBT)
+        return scale * sums, scale * count
 
 
 def learn_triggers(texts: Texts, vocabulary: Vocabulary, count: int) -> dict[str, Array]:
@@ -91,6 +99,7 @@ def learn_triggers(texts: Texts, vocabulary: Vocabulary, count: int) -> dict[str
     return {
         "triggers.keys": words[trigger].astype(np.int64) << 32 | words[word],
         "triggers.shares": (excess / np.bincount(trigger, excess)[trigger]).astype(np.float32),
+        "triggers.expectancy": expectancy(texts, words, vocabulary),
         "triggers.information": information[best].astype(np.float32),
     }
 
