@@ -1,0 +1,92 @@
+"""The examples of what a language model is good for."""
+
+import runpy
+import subprocess
+import sys
+from itertools import pairwise, product
+from math import comb, log, prod
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+DATA = EXAMPLES / "data"
+
+
+def run(name, *arguments):
+    command = [sys.executable, EXAMPLES / f"{name}.py", *arguments]
+    return subprocess.check_output(command, text=True).splitlines()
+
+
+def load(name):
+    return SimpleNamespace(**runpy.run_path(str(EXAMPLES / f"{name}.py")))
+
+
+def test_authorship(tmp_path):
+    assert [line.split()[0] for line in run("authorship")] == ["captain", "cook", "lawyer"]
+    (tmp_path / "text.txt").write_text("The tenant shall give notice.")
+    (line,) = run("authorship", tmp_path / "text.txt", DATA / "cook.txt", DATA / "lawyer.txt")
+    assert "lawyer.txt" in line
+
+
+def test_ocr(tmp_path):
+    clean = "The men are mending the main mast, and we could see the island from the deck."
+    assert run("ocr")[1] == clean
+    (tmp_path / "scan.txt").write_text(f"{clean}\nThe storrn has clamaged the canvas.\n")
+    found = run("ocr", tmp_path / "scan.txt", DATA / "scanned.tsv", DATA / "captain.txt")
+    assert found == [clean, "The storm has damaged the canvas."]
+
+
+def test_rescoring(tmp_path):
+    assert [line.split("\t")[1] for line in run("rescoring")] == [
+        "it is hard to recognize speech",
+        "I would like to buy a ticket",
+        "I have lived here for three years",
+    ]
+    (tmp_path / "lists.tsv").write_text("a\t-1\tsea you soon\na\t-2\tsee you soon\nb\t-1\thello\n")
+    assert run("rescoring", tmp_path / "lists.tsv") == ["a\tsee you soon", "b\thello"]
+
+
+def test_the_tagger_tells_the_verb_from_the_noun():
+    taught, untaught = run("tagger")
+    assert taught.endswith("they/PRON saw/VERB the/DET saw/NOUN in/PREP a/DET shed/NOUN")
+    _, verb, the, noun, _, a, shed = (token.split("/")[1] for token in untaught.split()[3:])
+    assert verb != noun == shed != the == a
+
+
+def test_viterbi_and_the_forward_pass_match_enumeration():
+    example, words = load("tagger"), ["the", "saw", "saw", "zzz"]
+    tagger = example.from_tagged(example.read_tagged(example.TAGGED))
+    paths = {
+        tags: prod(tagger.transitions[move] for move in pairwise([-1, *tags, -1]))
+        * prod(tagger.emissions[tagger.ids(words), tags])
+        for tags in product(range(len(tagger.tags)), repeat=len(words))
+    }
+    assert tagger.tag(words) == [tagger.tags[tag] for tag in max(paths, key=paths.get)]
+    assert tagger.reestimate([words]) == pytest.approx(log(sum(paths.values())))
+
+
+def test_em_raises_the_likelihood_of_plain_text():
+    example = load("tagger")
+    sentences = [[word for word, _ in pairs] for pairs in example.read_tagged(example.TAGGED)]
+    tagger = example.from_plain(sentences, 6, rounds=0)
+    likelihoods = [tagger.reestimate(sentences) for _ in range(5)]
+    assert likelihoods == sorted(likelihoods)
+    assert likelihoods[-1] > likelihoods[0] + 10
+
+
+def test_the_telescope_has_two_parses():
+    used, held = run("grammar")
+    assert used.startswith("60% (S (NP I) (VP (VP (V saw) (NP (Det a) (N man))) (PP")
+    assert held.startswith("40% (S (NP I) (VP (V saw) (NP (NP (Det a) (N man)) (PP")
+
+
+def test_each_further_phrase_gives_the_next_catalan_number():
+    grammar = load("grammar")
+    phrases = ["I saw a man", "with a telescope", "on the hill", "in the park", "with a dog"]
+    for n in range(1, 6):
+        assert len(grammar.parses(" ".join(phrases[:n]))) == comb(2 * n, n) // (n + 1)
+    assert grammar.parses("I saw a man")[0][0] == pytest.approx(0.2 * 0.7 * 0.7 * 0.6 * 0.5 * 0.3)
+    assert grammar.parses("man a saw") == grammar.parses("") == []
+    assert all(sum(rules.values()) == pytest.approx(1) for rules in grammar.GRAMMAR.values())
