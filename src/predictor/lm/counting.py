@@ -6,9 +6,10 @@ The counts of all orders are sums over those rows, so one sorted table holds the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
@@ -47,6 +48,7 @@ class Counts:
     frequencies: Array
     rows: Iterator[Rows]
     capitals: Rows  # (previous word, word, pattern); <s> stands for any opener
+    has_gaps: bool = False  # whether count tables are among them; see lm/count_tables.py
 
     def archive(self) -> Archive:
         """The counts in the form in which they are saved, merged, and sent between machines."""
@@ -61,7 +63,7 @@ class Counts:
             for name, column in (("ids", spool.ids), ("counts", spool.counts)):
                 sections[f"rows.{part}.{name}"] = column.stream(whole)
         header = {"kind": "counts", "order": self.order, "tokenizer": self.tokenizer}
-        return Archive.build(header, sections)
+        return Archive.build({**header, "gaps": self.has_gaps}, sections)
 
 
 class Counter:
@@ -74,6 +76,7 @@ class Counter:
         self._frequencies = np.zeros(len(SPECIALS), np.int64)
         self._text = Column(np.uint32)
         self._rows, self._capitals = Spool(order), Spool(3)
+        self.has_gaps = False
 
     def add_text(self, blocks: Iterable[str]) -> None:
         """Count blocks of whole lines."""
@@ -88,6 +91,21 @@ class Counter:
             ids = np.insert(ids, np.flatnonzero(np.roll(ids, 1) == EOS), BOS)
             self._count_words(ids, 1)
             self._text.append(ids)
+
+    def add_lines(self, lines: Mapping[str, int]) -> None:
+        """Count each line as many times as it says."""
+        by_times: dict[int, list[str]] = {}
+        for line, times in lines.items():
+            if times > 0:
+                by_times.setdefault(times, []).append(line)
+        self.add_text(["\n".join(by_times.pop(1, []))])
+        for times, group in by_times.items():
+            once = Counter(self.order, self.tokenizer, self.budget)
+            once.add_text(["\n".join(group)])
+            counts = once.sorted(1, None)
+            batches = (Rows(rows.ids, rows.counts * times) for rows in counts.rows)
+            ids = self.add_rows(counts.words.words(), batches)
+            self.add_capitals(Rows(counts.capitals.ids, counts.capitals.counts * times), ids)
 
     def add_rows(self, words: Iterable[str], batches: Iterable[Rows]) -> Array:
         """Count ready-made rows over ids into `words`, and return the ids that those get here."""
@@ -114,7 +132,11 @@ class Counter:
             for span in spans(len(saved[f"{part}.ids"]), self.budget.batch)
         )
         ids = self.add_rows(read_table(saved, "words").words(), batches)
-        capitals = Rows(saved["capitals.ids"], saved["capitals.counts"])
+        self.add_capitals(Rows(saved["capitals.ids"], saved["capitals.counts"]), ids)
+        self.has_gaps |= header.get("gaps", False)
+
+    def add_capitals(self, capitals: Rows, ids: Array) -> None:
+        """Add rows like `Counts.capitals`, over the words for which `add_rows` returned `ids`."""
         self._capitals.extend([_renamed(capitals, ids, 2)])
 
     def frequencies(self) -> dict[str, int]:
@@ -140,6 +162,7 @@ class Counter:
             np.bincount(final, frequencies, len(words)).astype(np.int64),
             self._sorted(runs, self.order),
             joined([self._capitals[:0], *self._sorted(capitals, 3)]),
+            self.has_gaps,
         )
 
     def _scan(self, text: str) -> Tokens:
@@ -165,7 +188,7 @@ class Counter:
             frequent = np.flatnonzero(self._frequencies >= min_count).tolist()
             fixed = [seen[index] for index in frequent]
         words = table_of(in_id_order(fixed))
-        final = np.array([words.get(word, UNK) for word in seen], np.uint32)
+        final = np.fromiter(map(words.get, seen, repeat(UNK)), np.uint32, len(seen))
         if self.tokenizer != "whitespace" and max(map(words.get, (ANY_NUMBER, ANY_CODE))) >= 0:
             from predictor.text.tokens import tokenize
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from predictor.errors import InputError
 from predictor.lm.archive import Archive, Array, Stream
 from predictor.lm.columns import Budget
 from predictor.lm.levels import Level, Weights, contexts_of
@@ -39,6 +41,10 @@ class Tables:
             {name: archive[name] for name in archive if not name.startswith(("words.", "ngrams."))},
         )
 
+    def add(self, header: Mapping[str, Any], sections: Mapping[str, Array | Stream]) -> None:
+        self.header.update(header)
+        self.sections.update(sections)
+
     def pack(self, quantize: bool = False, budget: Budget | None = None) -> Archive:
         described, ngrams = pack_levels(
             "ngrams", self.levels, self.weights, quantize, budget or Budget()
@@ -58,3 +64,12 @@ class Tables:
             contexts = rows[-1].take(contexts_of(level.starts[:]), axis=0)
             rows.append(np.column_stack([contexts, level.words[:]]))
         return rows[1:]
+
+
+def require_plain_back_off(model: LanguageModel, action: str) -> None:
+    """Refuse a model that its n-grams and their back-off weights do not describe in full."""
+    if model.order > 1 and not model.trie.is_plain:
+        raise InputError(
+            f"a model with {model.smoothing} smoothing cannot {action}, as it is not a plain "
+            "back-off model; keep it as it is, or train with another smoother, such as kneser-ney"
+        )

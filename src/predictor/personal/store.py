@@ -19,11 +19,12 @@ PATIENCE = 15.0  # seconds to wait for another writer
 _TABLES = (
     "state (salt BLOB, revision INTEGER, clock INTEGER, weights TEXT)",
     "words (id INTEGER PRIMARY KEY, text TEXT, standing INTEGER, count INTEGER,"
-    " capitals INTEGER, lead INTEGER, heat REAL, used INTEGER)",
+    " capitals INTEGER, lead INTEGER, used INTEGER)",
     "ngrams (first INTEGER, second INTEGER, word INTEGER, count INTEGER, used INTEGER,"
     " PRIMARY KEY (first, second, word)) WITHOUT ROWID",
     "rejections (first INTEGER, last INTEGER, replacement INTEGER, used INTEGER,"
     " PRIMARY KEY (first, last, replacement)) WITHOUT ROWID",
+    "tail (position INTEGER PRIMARY KEY, token INTEGER, share REAL)",
     "history (id INTEGER PRIMARY KEY, text TEXT UNIQUE)",
 )
 _FOREIGN = "is not a predictor profile; name another file"
@@ -107,7 +108,8 @@ class Store:
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         )
-        if owner != APPLICATION_ID and (owner or tables):
+        is_one_byte = self.path and self.path.stat().st_size == 1  # SQLite takes that for empty
+        if owner != APPLICATION_ID and (owner or tables or is_one_byte):
             raise self._error(_FOREIGN)
         if version > FORMAT:
             raise self._error(f"has format {version}, from a later release; upgrade predictor")
