@@ -11,6 +11,7 @@ from predictor.spelling.channel import COST_UNIT
 from predictor.spelling.columns import AMERICAN, BRITISH
 from predictor.spelling.lexicon import OwnWords
 from predictor.spelling.speller import Speller
+from predictor.spelling.terms import with_joined_terms
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import fold
 from predictor.text.fields import END, START
@@ -48,7 +49,7 @@ class Corrector:
             edit = self._edit(text, tokens, site, threshold, lean)
             if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
                 edits.append(edit)
-        return edits
+        return with_joined_terms(self, text, tokens, threshold, edits)
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
@@ -82,8 +83,8 @@ class Corrector:
         )
 
     def is_typo(self, word: str) -> bool:
-        """Whether a word on its own, in running text, would be corrected."""
-        return bool(self.edits(word, None, False))
+        """Whether a word on its own, in running text, would be corrected or doubted."""
+        return any(edit.kind != "unknown" for edit in self.edits(word, None, True))
 
     def _edit(
         self, text: str, tokens: Tokens, site: Any, threshold: float | None, lean: int

@@ -18,7 +18,7 @@ from predictor.spelling.speller import Speller
 from predictor.spelling.terms import TERMS
 from predictor.text.characters import fold
 
-_PARTS = ("spelling", "letters", "channel")
+_PARTS = ("spelling", "letters", "classes", "channel")
 _HOLD_IDS = ("spelling.twins", "spelling.confusion_words", TERMS)
 _EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
 
@@ -84,7 +84,9 @@ def _has_rows(name: str, array: Array, rows: int) -> bool:
         "spelling.ahead",
         "spelling.fingerprints",
         "spelling.confusion_",
+        "spelling.misspellings",
         "letters.",
+        "classes.",
         "channel.",
     )
     return len(array) == rows and not name.startswith(other)

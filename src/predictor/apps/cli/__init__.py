@@ -26,6 +26,7 @@ COMMANDS = {
     "eval": "evaluation",
     "check": "checking",
     "lsp": "editors",
+    "serve": "service",
     "enrich": "enrichment",
     "generate": "generation",
     "compare": "analysis",

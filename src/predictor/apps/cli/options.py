@@ -45,5 +45,11 @@ def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+        return (
+            f"{value:,}"
+            if isinstance(value, int)
+            else f"{value:,.2f}"
+            if abs(value) >= 1
+            else f"{value:.3g}"
+        )
     return str(value)
