@@ -67,8 +67,9 @@ class SpellingRecipe:
         self.typos = {
             typed for typed, _ in listed if len(typed) > 3 and not lists.is_listed(typed, 80)
         }
+        attested = {word for word in zipf_frequencies("en") if not lists.is_listed(word, 50)}
         self.typist = Typist(
-            listed, self._confusions(real_pairs), self.frequencies, respeller, seed=2
+            listed, self._confusions(real_pairs), self.frequencies, attested, respeller, seed=2
         )
         self.chance = self.typist.chance
         blank = {f"{kind}.{name}": BLANK for kind in ("english", "general") for name in RANKERS}

@@ -101,7 +101,7 @@ def queries(texts: Iterable[str], typist: Typist) -> Iterator[Sample]:
         query = words[start : start + length]
         if chance.random() < 0.4:
             query.insert(chance.choice([0, len(query)]), chance.choice(words))
-        writer = Writer(0.03, (4, 2, 3, 0.2, 0.1, 0.8), chance.uniform(0.1, 0.35))
+        writer = Writer(0.025, (4, 2, 3, 0.2, 0.1, 0.8), chance.uniform(0.1, 0.35))
         text = " ".join(query)
         if chance.random() < 0.5:  # search engines do not mind the apostrophes of names
             text = re.sub(r"([A-Z]\w+)['’]s\b", r"\1s", text)
@@ -127,11 +127,11 @@ def lone_words(frequencies: Mapping[str, float], count: int, typist: Typist) -> 
     chance = typist.chance
     words: Sequence[str] = sorted(frequencies)
     prone = [
-        min(frequencies[word], 2e4) ** 0.8 * typist.proneness(word, "by ear") for word in words
+        min(frequencies[word], 6e4) ** 0.95 * typist.proneness(word, "by ear") for word in words
     ]
     for word in chance.choices(words, prone, k=count):
-        kind = chance.choices(["slip", "listed", "by ear"], [2, 2, 6])[0]
-        typed = typist.mistype(word, kind, chance.uniform(0.1, 0.9))
+        kind = chance.choices(["slip", "listed", "by ear"], [3.5, 1, 5.5])[0]
+        typed = typist.mistype(word, kind, 0.1 + 0.9 * chance.random() ** 1.3)
         if typed != word and typed.replace("'", "").isalpha():
             yield Sample(
                 typed.title() if chance.random() < 0.05 else typed, {0: (len(typed), word)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
@@ -112,11 +112,12 @@ class Typist:
         listed: Iterable[tuple[str, str]],
         confusions: Mapping[tuple[str, str], float],
         known: Mapping[str, float],
+        attested: Container[str],
         respeller: Respeller,
         seed: int,
     ) -> None:
         self.respeller, self.chance = respeller, random.Random(seed)
-        self.known = known
+        self.known, self.attested = known, attested
         self.listed: defaultdict[str, list[str]] = defaultdict(list)
         for typed, meant in listed:
             self.listed[meant].append(typed)
@@ -125,7 +126,21 @@ class Typist:
             self.confusions[meant][typed] = weight  # type: ignore[assignment]
 
     def mistype(self, word: str, kind: str, weakness: float) -> str:
-        """An error of one kind in a folded word; the word itself if it has none of that kind."""
+        """An error of one kind in a folded word; the word itself if it has none of that kind.
+
+        Real errors are not drawn blindly. People make the ones that others make, which word
+        frequency lists have picked up, and they overlook the ones that are words.
+        """
+        luck = self.chance.random()
+        if kind in ("slip", "listed", "by ear") and luck < 0.55:
+            for _ in range(8 if luck < 0.4 else 3):
+                typed = self._attempt(word, kind, weakness * self.chance.random())
+                is_word = self.known.get(typed, 0) > 100
+                if typed != word and (typed in self.attested if luck < 0.4 else is_word):
+                    return typed
+        return self._attempt(word, kind, weakness)
+
+    def _attempt(self, word: str, kind: str, weakness: float) -> str:
         chance = self.chance
         if kind == "slip":
             typed = slip(word, chance)
@@ -169,11 +184,10 @@ class Typist:
             return 0 if "'" not in word else 25 if word.endswith("'s") and len(word) > 7 else 60
         if kind == "spacing":
             return 0.8 if not self._seam(word) else 12
-        return (
-            (min(len(word), 11) / 4.8) ** (1.0 if kind == "slip" else 1.7)
-            if len(word) > 1
-            else 0.02
-        )
+        by_length = min(len(word), 11) / 4.8 if len(word) > 1 else 0.02
+        if kind == "slip":
+            return by_length
+        return by_length**1.5 * (1 if self.known.get(word, 0) > 500 else 1.8)  # less often seen
 
     def type(self, text: str, writer: Writer) -> Sample:
         """A correct text as one writer would type it."""

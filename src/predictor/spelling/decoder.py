@@ -112,8 +112,8 @@ class Decoder:
         )
 
     def decode_window(self, sweeps: int) -> int:
+        self.proposer.propose_all(sweeps == 0)
         for at in range(self.window.size):
-            self.proposer.propose(at, sweeps == 0)
             self.doubt[at], self.ranked_in[at], self.surroundings[at] = 0.0, 0, -1
         if self.window.count == self.window.size:
             return 0

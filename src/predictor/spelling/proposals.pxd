@@ -9,15 +9,17 @@ cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MOST_PARTS, OWN, PARTS, POSSE
 cdef int JOIN, REPLACE, SPLIT, UNLISTED
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int ONE_SPACE, TOUCHING, PUNCTUATION, WORD
-cdef int BEAM, LONE_BEAM, NEAR, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING
+cdef int BEAM, LONE_BEAM, NEAR, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
 cdef double PER_LOG10
 
 @cython.final
 cdef class Proposer:
     cdef Window window
-    cdef int64_t beam, most
+    cdef int64_t beam, most, least_gain
     cdef bint screens
 
+    cdef int propose_all(self, bint lone) except -1 nogil
+    cdef bint is_lone_letter(self, int64_t at) except -1 nogil
     cdef int propose(self, int64_t at, bint lone) except -1 nogil
     @cython.locals(has_room=bint)
     cdef bint is_open(self, int64_t at) except -1 nogil

@@ -51,14 +51,26 @@ PER_LOG10 = 8 * 2.302585
 WIDTH, LIMIT = 120, 320  # of the search for a word that is not accepted
 BEAM, LONE_BEAM, NEAR = 5, 7, 48  # its beam is four times as wide if nothing so near turns up
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
+SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
 SHORT_PART = 36  # the letters of any text can be cut into short words, if rare ones will do
-WORTH_RANKING = -48  # the least that a change to an accepted word must gain, net of its cost
+# The least that a change to an accepted word must gain, net of its cost: in a paragraph where all
+# words are accepted, and in one with a word that may be a typo.
+WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -36, -64
 
 
 class Proposer:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self.beam, self.most, self.screens = 0, 0, True
+        self.beam, self.most, self.least_gain, self.screens = 0, 0, 0, True
+
+    def propose_all(self, lone: bool) -> int:
+        self.least_gain = WORTH_RANKING
+        for at in range(self.window.size):
+            if self.is_open(at) and not (self.window.flags(at) & ACCEPTED or self.window.field(at, CAPITALS)):
+                self.least_gain = WORTH_RANKING_AMID_ERRORS
+        for at in range(self.window.size):
+            self.propose(at, lone)
+        return 0
 
     def propose(self, at: int, lone: bool) -> int:
         """Add the readings of one position. A `lone` word has no context to screen them by."""
@@ -67,7 +79,7 @@ class Proposer:
             return 0
         flags = self.window.flags(at)
         self.screens = flags & ACCEPTED != 0 and not lone
-        self.beam, self.most = (LONE_BEAM, 14) if lone else (BEAM, 10)
+        self.beam, self.most = (LONE_BEAM, 14) if lone else (BEAM, 12)
         if flags & CONFUSIONS and not self.window.readings[at, POSSESSIVE]:
             self.add_confusions(at)
         elif self.spell(at, 1, 0):
@@ -122,10 +134,9 @@ class Proposer:
         if self.screens or is_own or span > 1:
             self.window.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
         else:
-            self.window.search.run(trie, self.beam, WIDTH, LIMIT)
-            is_name = (
-                self.window.field(at, CAPITALS) != 0 and self.window.field(at - 1, KIND) == WORD
-            )
+            beam = max(self.beam, SHORT_WORD_BEAM - self.window.search.length * 2)
+            self.window.search.run(trie, beam, WIDTH, LIMIT)
+            is_name = self.window.field(at, CAPITALS) != 0 and self.window.field(at - 1, KIND) == WORD
             if self.window.search.cheapest() > NEAR and not is_name:
                 self.window.search.run(trie, 4 * self.beam, WIDTH, LIMIT)
         for _ in range(3 if is_own or span > 1 or possessive else self.most):
@@ -232,9 +243,16 @@ class Proposer:
             reading = self.window.add_reading(JOIN, word, span)
             self.window.add_part(reading, word)
             self.screen(reading, at)
-        elif span == 3 and self.spell(at, span, 0):
+        elif (span == 3 or self.is_lone_letter(at) or self.is_lone_letter(other)) and self.spell(at, span, 0):
             self.add_words(at, span, 0)
         return 0
+
+    def is_lone_letter(self, at: int) -> bool:
+        """Such as the "o" of "o clock", where a space may stand for an apostrophe."""
+        start = self.window.field(at, KEY_START)
+        if self.window.field(at, KEY_END) - start > 1:
+            return False
+        return self.window.tokens.keys[start] not in (ord("a"), ord("i"))
 
     def is_stray_mark(self, at: int) -> bool:
         if self.window.field(at, KIND) != PUNCTUATION or self.window.field(at + 1, KIND) != WORD:
@@ -256,7 +274,7 @@ class Proposer:
         cost = self.window.readings[reading, COST] - 8 * min(
             self.window.readings[reading, FAMILIAR], 3
         )
-        needed = (WORTH_RANKING + cost) / PER_LOG10
+        needed = (self.least_gain + cost) / PER_LOG10
         for following in range(after, min(after + 2, self.window.size)):
             gain -= self.window.typed_logprob[following]
             if gain + 1 < needed:  # not even if this word were certain, and the next one likelier
