@@ -44,6 +44,11 @@ def test_of_two_equal_habits_the_newer_leads(predictor):
     assert offered(predictor, "Ask about ")[:2] == ["walruses", "penguins"]
 
 
+def test_all_numbers_are_one_context(predictor):
+    predictor.learn("We fed 12 walruses.\nWe fed 7 walruses.")
+    assert offered(predictor, "We fed 31 ")[0] == "walruses"
+
+
 def test_an_unknown_word_needs_several_uses(predictor):
     repeat(predictor, "We met Zorblat today.", 2)
     assert "Zorblat" not in offered(predictor, "We met Zorb")

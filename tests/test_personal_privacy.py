@@ -15,6 +15,8 @@ SECRETS = [
     ("my password is swordfish", "swordfish"),
     ("The Wi-Fi PASSWORD for the office is: purple walrus staple", "walrus"),
     ("I changed the passphrase to swordfish.", "swordfish"),
+    ("The password for the office is:\n\n  swordfish", "swordfish"),
+    ("So it goes, " * 20 + "and swordfish is the password", "swordfish"),
     ("Password:\nswordfish", "swordfish"),
     ('{"password": "swordfish"}', "swordfish"),
     ("DB_PASSWORD = swordfish", "swordfish"),
@@ -89,6 +91,12 @@ def test_a_cue_reaches_into_the_next_entry_only(predictor):
     assert predictor.profile.history() == ["see you soon", "The password is"]
     words = {word["text"].lower() for word in predictor.profile.contents()["words"]}
     assert words == {"the", "password", "is", "see", "you", "soon"}
+
+
+def test_a_cue_reaches_past_what_it_is_for():
+    screen = Screen()
+    screen.secrets("The password for the office is")
+    assert [screen.secrets("swordfish"), screen.secrets("see you")] == [[(0, 9)], []]
 
 
 def test_an_unknown_word_is_not_spelt_out_until_it_is_trusted(english, path):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.lexicon import SharedLexicon
 from predictor.personal.memory import NOTHING, Memory, Ngram
 from predictor.personal.privacy import Span, looks_secret
@@ -30,7 +31,7 @@ OPENING = "<s>"
 
 
 class Use(NamedTuple):
-    """A token that may be stored. Its `key` is None if it is a number, code or a secret."""
+    """A token that may be stored. Its `key` is None if it is code or a secret."""
 
     key: str | None
     is_word: bool = False
@@ -53,6 +54,8 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
             is_secret = passed < len(secrets) and secrets[passed][0] < start + last
             if kind == STOP:
                 uses.append(Use(OPENING))
+            elif kind == NUMBER and not is_secret:
+                uses.append(Use(ANY_NUMBER))
             elif is_secret or kind not in (WORD, PUNCTUATION) or last - first > LONGEST_WORD:
                 uses.append(Use(None))
             elif kind == PUNCTUATION:

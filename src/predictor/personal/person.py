@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from predictor.completion.completer import RECENT_WEIGHT
 from predictor.completion.mixture import Part
+from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.lexicon import EVERYDAY, SharedLexicon
 from predictor.personal.memory import NOTHING, Memory, Ngram
 from predictor.personal.words import ADDED, OWN, SEVERAL
@@ -27,8 +28,8 @@ class Person:
 
     def parts(self, history: Sequence[str]) -> Sequence[tuple[float, Part]]:
         memory = self.memory
-        evidence = memory.evidence([memory.id(token) for token in history])
-        return memory.weights.of(evidence, 1 - RECENT_WEIGHT)
+        ids = [memory.id(ANY_NUMBER if token[:1].isdigit() else token) for token in history]
+        return memory.weights.of(memory.evidence(ids), 1 - RECENT_WEIGHT)
 
     def written(self, word: str) -> str | None:
         """The model cases its own words by context, unless the person always writes one one way."""

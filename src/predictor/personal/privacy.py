@@ -23,7 +23,9 @@ _CUE = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LINE_END = re.compile(r"[\r\n]|\Z")
+# A line that ends in "is" or a colon leads on to the next.
+_REST_OF_LINE = re.compile(r"(?:[^\r\n]*(?:\bis|\bwas|[:=])[ \t]*[\r\n]\s*)?[^\r\n]*")
+_LEADS_ON = re.compile(r"(?:\bis|\bwas|[:=])\Z")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _PASSAGE = re.compile(
     rf"""-----BEGIN\ [\s\S]*?(?:-----END\ [^\n]*|\Z)                       # a PEM key
@@ -35,7 +37,8 @@ _PASSAGE = re.compile(
       | \b(?-i:\d{{1,6}}(?:\ [A-Z]\w+){{1,3}}\ (?:Way|Place|Close|Circle|Gardens|Row))\b[^\r\n]*
       | \bp\.?\ ?o\.?\ box\ \d[^\r\n]*
       | \b(?-i:[A-Z]{{1,2}}\d[A-Z\d]?\ \d[A-Z]{{2}}|[A-Z]{{2}}\ \d{{5}})\b    # a postcode
-      | (?<![^\r\n])[^\r\n]{{1,200}}(?=\ (?:is|was|as)\ (?:my|the|our|your|his|her|their)
+      | (?:(?<![^\r\n])[^\r\n]{{1,200}} | (?<!\S)\S{{1,100}})
+          (?=\ (?:is|was|as)\ (?:my|the|our|your|his|her|their)
           \ (?:[\w-]+\ )?(?:{_PASSWORD}|pin)\b)                            # the cue comes last
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -87,8 +90,9 @@ class Screen:
             secret = _ALPHANUMERIC.search(text, start)
             if not secret:
                 self._is_cued = True
-            elif secret.start() >= end and (line_end := _LINE_END.search(text, secret.start())):
-                end = line_end.start()
+            elif secret.start() >= end and (rest := _REST_OF_LINE.match(text, secret.start())):
+                end = rest.end()
+                self._is_cued = end == len(text) and bool(_LEADS_ON.search(rest[0].rstrip()))
                 yield start, end
 
 
