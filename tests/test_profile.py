@@ -178,10 +178,18 @@ def test_an_unusable_file_is_named_and_left_as_it_is(path, make, message):
     assert path.read_bytes() == before
 
 
-def test_a_read_only_profile_answers_but_takes_nothing(path):
+def test_a_read_only_profile_is_refused_before_it_is_opened(path, monkeypatch):
+    make_profile(path)
+    monkeypatch.setattr("os.access", lambda *_: False)  # file modes do not stop root
+    with pytest.raises(PredictorError, match="read-only; make the file"):
+        Profile(path)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_profile_that_turns_read_only_still_answers(path):
     make_profile(path)
     with Profile(path) as profile:
-        profile._store.run("PRAGMA query_only = ON")  # file modes do not stop root
+        profile._store.run("PRAGMA query_only = ON")
         with pytest.raises(PredictorError, match="read-only; make the file"):
             profile.add_words(["Quuxle"])
         assert profile.words() == ["Zorblat"]

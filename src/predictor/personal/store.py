@@ -46,6 +46,9 @@ class Store:
         self.path = path
         if path and not path.exists():
             self._create_file(path)
+        if path and not os.access(path, os.W_OK):
+            # SQLite would leave a read-only log behind, which would outlast the remedy.
+            raise self._error(_PROBLEMS["readonly"])
         try:
             self._connection = sqlite3.connect(
                 path or ":memory:", PATIENCE, isolation_level=None, check_same_thread=False
