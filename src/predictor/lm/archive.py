@@ -10,7 +10,7 @@ import os
 import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import IO, Any, NamedTuple
 
 import msgpack
@@ -97,9 +97,34 @@ class Archive:
     def __getitem__(self, name: str) -> Array:
         try:
             dtype, shape, _ = self._sections[name]
+            if np.dtype(dtype).kind not in "uif" or min(shape) < 0 or self.offset(name) % ALIGNMENT:
+                raise ValueError(name)
             return np.ndarray(shape, np.dtype(dtype).type, self.image, self.offset(name))
-        except (KeyError, ValueError, TypeError):
+        except (KeyError, ValueError, TypeError, OverflowError, SyntaxError):
             raise self.damaged(f"its section {name} is missing or does not fit") from None
+
+    def checked(
+        self, name: str, dtype: DTypeLike, *shape: int | None, below: int | None = None
+    ) -> Array:
+        """A section that a kernel will trust: of this type and shape (None is any length), and
+        with no value that reaches `below`. A checksum only shows that a file is as written.
+        """
+        array, shape = self[name], shape or (None,)
+        fits = array.dtype == dtype and len(shape) == array.ndim
+        fits = fits and all(size in (None, has) for size, has in zip(shape, array.shape, strict=True))
+        self.require(fits and (below is None or not array.size or array.max() < below), name)
+        return array
+
+    def starts(self, name: str, length: int | None, end: int) -> Array:
+        """A section of offsets that rise from 0 to `end`."""
+        array = self.checked(name, np.uint32, length)
+        self.require(len(array) and (array[0], array[-1]) == (0, end), name)
+        self.require((array[1:] >= array[:-1]).all(), name)
+        return array
+
+    def require(self, holds: object, name: str) -> None:
+        if not holds:
+            raise self.damaged(f"its section {name} does not agree with the others")
 
     def offset(self, name: str) -> int:
         """Where a section starts in `image`, in bytes."""
@@ -117,6 +142,14 @@ class Archive:
         array = self[name]
         pieces = (self.read(name, row, row + _BLOCK) for row in range(0, len(array), _BLOCK))
         return Stream(array.dtype, array.shape, pieces)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Wrap code that takes the header apart, and may find it to be anything at all."""
+        try:
+            yield
+        except (LookupError, TypeError, ValueError, OverflowError, AttributeError):
+            raise self.damaged("its header does not describe its arrays") from None
 
     def damaged(self, cause: str) -> ModelFileError:
         return ModelFileError(f"{self.name} is damaged: {cause}; copy or train it again")

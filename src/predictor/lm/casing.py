@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+import numpy as np
+
 from predictor.lm.archive import Archive
 
 
 class Casing:
     def __init__(self, archive: Archive) -> None:
-        self.usual = archive["casing.usual"].data
-        self.capitalised = archive["casing.capitalised"]  # share of uses, out of 255
-        self._pairs = archive["casing.pairs"].data  # previous id << 32 | word id, sorted
-        self._patterns = archive["casing.patterns"].data
+        words = len(archive["words.starts"]) - 1
+        self.usual = archive.checked("casing.usual", np.uint16, words).data
+        self.capitalised = archive.checked("casing.capitalised", np.uint8, words)  # out of 255
+        # Each is previous id << 32 | word id, and they are sorted.
+        self._pairs = archive.checked("casing.pairs", np.uint64).data
+        self._patterns = archive.checked("casing.patterns", np.uint16, len(self._pairs)).data
 
     def pattern(self, previous: int, word: int) -> int:
         """The capitals of a word, as `with_capitals` takes them."""

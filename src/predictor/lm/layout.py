@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
+
 from predictor.lm.archive import Archive
 
 MAX_ORDER = 6
@@ -38,9 +40,28 @@ def read_fallback(archive: Archive, prefix: str) -> Fallback:
 
 
 def read_layouts(archive: Archive, prefix: str) -> list[LevelLayout]:
-    layouts = []
+    """The levels, once it is sure that no read within their sizes leaves their sections."""
+    layouts: list[LevelLayout] = []
+    archive.require(1 <= len(archive.header[prefix]) <= MAX_ORDER, prefix)
     for order, described in enumerate(archive.header[prefix], 1):
-        parts = ["records", "peaks", "summits", *(["blocks", "residuals"] if order > 1 else [])]
-        places = {part: archive.offset(f"{prefix}.{order}.{part}") // 8 for part in parts}
-        layouts.append(LevelLayout(**described, **places))
+        name, level = f"{prefix}.{order}", LevelLayout(**described)
+        size, widths = level.size, level[1:4]
+        archive.require(all(type(n) is int for n in level) and size >= 0, name)
+        archive.require(0 <= level.word_bits <= 32 and {*widths[1:]} <= {0, 8, 32}, name)
+        archive.require(level.logprob_bits or not size, name)
+        bits = {
+            "records": size * sum(widths),
+            "peaks": -(-size // 32) * level.logprob_bits,
+            "summits": -(-size // 1024) * level.logprob_bits,
+        }
+        if layouts:
+            blocks = archive.checked(f"{name}.blocks", np.uint64, layouts[-1].size // 64 + 2)
+            bits |= {"blocks": 64 * len(blocks), "residuals": 64 * (int(blocks[-1]) & 0x3FFFFFFF)}
+            places = (blocks & np.uint64(0x3FFFFFFF)).astype(np.uint32)
+            archive.require((places[1:] - places[:-1]).max() <= 32, f"{name}.blocks")
+        for part, length in bits.items():
+            archive.checked(f"{name}.{part}", np.uint64, -(-length // 64))
+        layouts.append(level._replace(**{p: archive.offset(f"{name}.{p}") // 8 for p in bits}))
+    last = max(archive.offset(name) + archive[name].nbytes for name in archive if name.startswith(f"{prefix}."))
+    archive.require(last + 24 <= archive.size, prefix)  # reads go a word past their field
     return layouts

@@ -56,16 +56,15 @@ class LanguageModel:
         if not COMPILED:
             _warn_of_slow_kernels()
         self.archive = archive
-        try:
+        with archive.reading():
             self.tokenizer: str = archive.header["tokenizer"]
             self.smoothing: str = archive.header["smoothing"]
+            self.provenance = dict(archive.header["provenance"])
             self.vocabulary = Vocabulary(read_table(archive, "words"))
-            self.trie = Trie(archive, "ngrams")
+            self.trie = Trie(archive, "ngrams", len(self.vocabulary))
             self.verbatim = self.tokenizer == "whitespace"
             self.scorer = Scorer(self.trie, self.vocabulary.table, self.verbatim)
             self.mixture = _read_mixture(self) if "richer" in archive.header else None
-        except (KeyError, TypeError, ValueError, OverflowError):
-            raise archive.damaged("its header does not describe its arrays") from None
         self.order: int = self.trie.order
         self.normalised: bool = archive.header.get("normalised", True)
 
@@ -101,7 +100,9 @@ class LanguageModel:
     @cached_property
     def frequencies(self) -> Array:
         """How often each word occurred, by id. A model from ARPA has only relative values."""
-        return self.archive["words.frequencies"]
+        counts = self.archive.checked("words.frequencies", np.float32, len(self.vocabulary))
+        self.archive.require(counts.min() >= 0 and counts.max() < 1e30, "words.frequencies")
+        return counts
 
     @cached_property
     def casing(self) -> Casing | None:
@@ -132,7 +133,7 @@ class LanguageModel:
             "ngrams": [level["size"] for level in header["ngrams"]],
             "quantized": header["ngrams"][0]["logprob_bits"] == 8,
             "bytes": self.archive.size,
-            **header["provenance"],
+            **self.provenance,
             **({"mixture": dict(self.mixture.weights)} if self.mixture else {}),
         }
 

@@ -12,6 +12,7 @@ cdef double FIXED_STEP, FIXED_LOWEST, NEVER, TIE_BREAK
 @cython.final
 cdef class Trie:
     cdef readonly int order
+    cdef object archive
     cdef const uint64_t[::1] image
     cdef const float[::1] codebooks
     cdef int64_t[6] size, records, word_bits, logprob_bits, backoff_bits, stride
@@ -27,6 +28,7 @@ cdef class Trie:
     cdef inline double backoff(self, int64_t level, int64_t node) except? 999 nogil
     @cython.locals(one=int64_t, base=int64_t, rise=int64_t, start=int64_t, width=int64_t)
     cdef inline int64_t first_child(self, int64_t level, int64_t parent) except -1 nogil
+    cdef int64_t refuse(self) except -1 with gil
     cdef inline int64_t lower_bound(self, int64_t level, int64_t low, int64_t high, int64_t word) except -1 nogil
     cdef inline int64_t child(self, int64_t level, int64_t parent, int64_t word) except -2 nogil
     cdef int begin(self, int64_t* states, int64_t at) except -1 nogil

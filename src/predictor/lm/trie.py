@@ -25,7 +25,7 @@ from predictor.lm.layout import (
     read_fallback,
     read_layouts,
 )
-from predictor.lm.vocabulary import BOS
+from predictor.lm.vocabulary import BOS, EOS
 
 if TYPE_CHECKING:
     from predictor.lm.archive import Archive, Array, FloatView
@@ -36,10 +36,12 @@ TIE_BREAK = 1e-10  # far below the precision of stored logarithms
 
 
 class Trie:
-    def __init__(self, archive: Archive, prefix: str) -> None:
+    def __init__(self, archive: Archive, prefix: str, words: int) -> None:
         layouts = read_layouts(archive, prefix)
+        archive.require(layouts[0].size == words > EOS, prefix)
         self.image = np.frombuffer(archive.image, np.uint64, archive.size // 8).data
-        self.codebooks = archive[f"{prefix}.codebooks"].data
+        self.codebooks = archive.checked(f"{prefix}.codebooks", np.float32, 512 * len(layouts)).data
+        self.archive = archive
         self.order = len(layouts)
         padded = [*layouts, *[LevelLayout()] * (MAX_ORDER - self.order)]
         self.size = [level.size for level in padded]
@@ -73,7 +75,8 @@ class Trie:
     def word(self, level: int, node: int) -> int:
         if level == 0:
             return node
-        return self.bits(self.records[level] + node * self.stride[level], self.word_bits[level])
+        word = self.bits(self.records[level] + node * self.stride[level], self.word_bits[level])
+        return word if word < self.size[0] else self.refuse()
 
     def logprob(self, level: int, node: int) -> float:
         at = self.records[level] + node * self.stride[level] + self.word_bits[level]
@@ -96,7 +99,12 @@ class Trie:
         width = (following & 0x3FFFFFFF) - start
         one, place = 1, parent & 63
         residual = self.bits(64 * (self.residuals[level] + start) + place * width, width)
-        return base + (rise * place >> 6) + residual - (one << width >> 1)
+        first = base + (rise * place >> 6) + residual - (one << width >> 1)
+        return first if 0 <= first <= self.size[level] else self.refuse()
+
+    def refuse(self) -> int:
+        """Checking every n-gram would make opening slow, so each is checked as it is read."""
+        raise self.archive.damaged("its n-grams point outside their sections")
 
     def lower_bound(self, level: int, low: int, high: int, word: int) -> int:
         """The first node in low:high whose word is not below `word`."""
@@ -277,6 +285,8 @@ class Trie:
                 words[node], logprobs[node] = self.word(level, node), self.logprob(level, node)
                 if level < self.order - 1:
                     backoffs[node] = self.backoff(level, node)
+        if (np.diff(starts) < 0).any() or starts[len(starts) - 1] != size:
+            self.refuse()
         return np.asarray(starts), np.asarray(words), np.asarray(logprobs), np.asarray(backoffs)
 
 

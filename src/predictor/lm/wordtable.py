@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
 
+from predictor.errors import ModelFileError
 from predictor.text.characters import sort_key
 from predictor.text.fields import KEY_END, KEY_START, KIND, STOP
 from predictor.text.scanner import Tokens
@@ -33,7 +34,10 @@ class WordTable:
         encoded = bytearray(self.starts[index + 1] - start)
         for at in range(len(encoded)):
             encoded[at] = self.text[start + at]
-        return encoded.decode("utf-8", "surrogatepass")
+        try:
+            return encoded.decode("utf-8", "surrogatepass")
+        except UnicodeDecodeError:
+            raise ModelFileError("a word of the model is not UTF-8; train it again") from None
 
     def sort_key(self, index: int) -> str:
         return sort_key(self.word(index))
@@ -159,5 +163,9 @@ def table_of(words: Iterable[str]) -> WordTable:
     return table
 
 
-def read_table(sections: Archive | Mapping[str, Any], prefix: str) -> WordTable:
-    return WordTable(*(sections[f"{prefix}.{name}"] for name in ("text", "starts", "slots")))
+def read_table(archive: Archive, prefix: str) -> WordTable:
+    text = archive.checked(f"{prefix}.text", np.uint8)
+    starts = archive.starts(f"{prefix}.starts", None, len(text))
+    slots = archive.checked(f"{prefix}.slots", np.uint32, below=len(starts))
+    archive.require(not slots.all(), f"{prefix}.slots")  # a search ends at an empty one
+    return WordTable(text, starts, slots)

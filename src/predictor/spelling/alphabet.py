@@ -19,6 +19,8 @@ class Alphabet:
     """Up to 60 letters. `codes` has the code of each code point, and ends in an OTHER."""
 
     def __init__(self, letters: str) -> None:
+        if len(letters) > OTHER - FIRST_LETTER:
+            raise ValueError("there are too many letters")
         self.letters = letters
         self.symbols = ("\0" + START_MARK + END_MARK + letters).ljust(OTHER, "\0") + OTHER_MARK
         self.codes = np.full(max(map(ord, self.symbols)) + 2, OTHER, np.uint8)

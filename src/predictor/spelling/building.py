@@ -27,6 +27,7 @@ from predictor.spelling.columns import (
     COUNT,
     EVIDENCE_COLUMNS,
     FAMILIAR,
+    MOST_CONFUSIONS,
     OFFERED,
 )
 from predictor.spelling.letter_trie import build_letter_trie
@@ -34,7 +35,6 @@ from predictor.spelling.search import LetterTrie, Search
 from predictor.text.characters import DIGIT, fold, role
 
 MOST_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
-MOST_CONFUSIONS = 14
 _CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
 
 

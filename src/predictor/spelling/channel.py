@@ -45,8 +45,14 @@ class Channel:
 
     @classmethod
     def read(cls, archive: Archive) -> Channel:
-        arrays = (archive[f"channel.{name}"] for name in ("typed", "meant", "costs", "averages"))
-        return cls(Alphabet(archive.header["channel"]), *arrays)
+        costs = archive.checked("channel.costs", np.uint8, None, 3)
+        typed, meant = (
+            archive.checked(f"channel.{side}", np.uint8, len(costs), LONGEST_RULE, below=OTHER + 1)
+            for side in ("typed", "meant")
+        )
+        averages = archive.checked("channel.averages", np.uint8, len(OPERATIONS), 3)
+        with archive.reading():
+            return cls(Alphabet(archive.header["channel"]), typed, meant, costs, averages)
 
     def parts(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         """The header entry and the sections that `read` reads."""

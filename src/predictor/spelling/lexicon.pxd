@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from predictor.buffers cimport Bytes
 from predictor.lm.trie cimport Trie
@@ -29,3 +29,6 @@ cdef class OwnWords:
     cdef readonly WordTable words
     cdef readonly LetterTrie trie
     cdef const uint32_t[::1] model_ids
+
+@cython.locals(nodes=uint64_t, node=uint64_t)
+cdef bint is_trie(const uint64_t[::1] links, uint64_t words) except -1

@@ -8,6 +8,8 @@ import numpy as np
 
 from predictor.lm.trie import Trie
 from predictor.lm.wordtable import WordTable
+from predictor.spelling.alphabet import OTHER
+from predictor.spelling.columns import CONFUSIONS, EVIDENCE_COLUMNS, FAMILIAR, MOST_CONFUSIONS
 from predictor.spelling.search import LetterTrie, SortedKeys
 
 if TYPE_CHECKING:
@@ -20,19 +22,27 @@ class Lexicon:
     """
 
     def __init__(self, archive: Archive, words: WordTable) -> None:
-        self.words = words
-        self.trie = LetterTrie(archive["spelling.links"], archive["spelling.ahead"])
-        self.letter_model = Trie(archive, "letters")
-        self.flags = archive["spelling.flags"].data
-        self.evidence = archive["spelling.evidence"].data
-        self.fingerprints = SortedKeys(archive["spelling.fingerprints"])
-        self.confusion_starts = archive["spelling.confusion_starts"].data
-        self.confusion_words = archive["spelling.confusion_words"].data
-        self.confusion_costs = archive["spelling.confusion_costs"].data
-        self.misspellings = SortedKeys(archive["spelling.misspellings"])
+        size, fingerprints = len(words), archive.checked("spelling.fingerprints", np.uint32)
+        entries = size + len(fingerprints) + 2
+        ahead = archive.checked("spelling.ahead", np.uint8)
+        links = archive.checked("spelling.links", np.uint64, 2 * len(ahead))
+        archive.require(len(ahead) > 1 and is_trie(links.data, size), "spelling.links")
+        self.words, self.trie = words, LetterTrie(links, ahead)
+        self.fingerprints = SortedKeys(fingerprints)
+        self.misspellings = SortedKeys(archive.checked("spelling.misspellings", np.uint32))
+        self.flags = archive.checked("spelling.flags", np.uint8, entries).data
+        self.evidence = archive.checked("spelling.evidence", np.uint8, entries, EVIDENCE_COLUMNS).data
+        self.unknown, self.own = entries - 2, entries - 1
+        others = archive.checked("spelling.confusion_words", np.uint32, below=size)
+        starts = archive.starts("spelling.confusion_starts", size + 1, len(others))
+        archive.require(np.diff(starts).max() <= MOST_CONFUSIONS, "spelling.confusion_starts")
+        archive.require(not (np.asarray(self.flags)[size:] & CONFUSIONS).any(), "spelling.flags")
+        self.confusion_starts, self.confusion_words = starts.data, others.data
+        costs = archive.checked("spelling.confusion_costs", np.uint8, len(others), FAMILIAR + 1)
+        self.confusion_costs = costs.data
+        self.letter_model = Trie(archive, "letters", OTHER + 1)
         self.has_classes = "classes" in archive.header
-        self.class_model = Trie(archive, "classes" if self.has_classes else "letters")
-        self.unknown, self.own = len(self.flags) - 2, len(self.flags) - 1
+        self.class_model = Trie(archive, "classes", 256) if self.has_classes else self.letter_model
         self.log_tokens, self.log_novelty = archive.header["spelling"]["corpus"]
 
     def listed_entry(self, keys: memoryview, start: int, end: int) -> int:
@@ -54,3 +64,15 @@ class OwnWords:
     ) -> None:
         self.written, self.words, self.trie = written, words, trie
         self.model_ids = np.ascontiguousarray(model_ids, np.uint32).data
+
+
+def is_trie(links: memoryview, words: int) -> bool:
+    """Whether every node's children and word exist."""
+    nodes = len(links) >> 1
+    for node in range(nodes):
+        first_child = links[2 * node + 1] >> 32
+        if links[2 * node + 1] - (first_child << 32) >= words:
+            return False
+        if first_child + 64 > nodes and first_child + int(links[2 * node]).bit_count() > nodes:
+            return False
+    return True

@@ -38,10 +38,12 @@ class Speller:
     def __init__(self, model: LanguageModel, archive: Archive, fitted: Archive) -> None:
         self.words, self.casing, self.scorer = model.vocabulary.table, model.casing, model.scorer
         self.archive, self.fitted, self.frequencies = archive, fitted, model.frequencies
-        self.lexicon = Lexicon(archive, self.words)
+        with archive.reading():
+            self.lexicon = Lexicon(archive, self.words)
+            self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
+            self.ranker: str = archive.header["spelling"]["ranker"]
+            self._rankers = [fitted[f"rankers.{self.ranker}.{name}"] for name in RANKERS]
         self.flags = archive["spelling.flags"].data
-        self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
-        self.ranker: str = archive.header["spelling"]["ranker"]
         self._local = threading.local()
 
     @staticmethod
@@ -58,8 +60,7 @@ class Speller:
         if not hasattr(self._local, "decoder"):
             search = Search(self._rules, self.alphabet.codes)
             window = Window(self.scorer, self.lexicon, search, self.no_own_words)
-            rankers = [Ranker(self.fitted[f"rankers.{self.ranker}.{name}"]) for name in RANKERS]
-            self._local.decoder = Decoder(window, rankers)
+            self._local.decoder = Decoder(window, list(map(Ranker, self._rankers)))
         return self._local.decoder
 
     @cached_property
@@ -69,7 +70,8 @@ class Speller:
     @cached_property
     def twins(self) -> tuple[dict[int, int], dict[int, int]]:
         """The ids of American spellings by British ones, and the other way round."""
-        american, british = self.archive["spelling.twins"].T.tolist()
+        twins = self.archive.checked("spelling.twins", np.uint32, None, 2, below=len(self.words))
+        american, british = twins.T.tolist()
         return dict(zip(british, american, strict=True)), dict(zip(american, british, strict=True))
 
     def own_words(self, words: Iterable[str]) -> OwnWords:

@@ -26,7 +26,7 @@ class Classes:
         archive, self._vocabulary = model.archive, model.vocabulary
         self._names: list[str] = archive.header["members.names"]
         self._classes, self._emissions = archive["members.class"], archive["members.share"]
-        self._trie = Trie(archive, f"{INNER}ngrams")
+        self._trie = Trie(archive, f"{INNER}ngrams", len(archive[f"{INNER}words.starts"]) - 1)
 
     def members(self, k: int | None = None) -> dict[str, list[str]]:
         """The words of each class, or its k commonest, by the name of the class."""

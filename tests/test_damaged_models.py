@@ -1,0 +1,72 @@
+"""A valid checksum over arrays that do not agree: an error or an answer, and never a crash."""
+
+import copy
+import random
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from predictor import LanguageModel, Predictor, PredictorError
+from predictor.lm.archive import Archive
+
+pytestmark = [pytest.mark.kernels, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
+TEXT = "The cat sat on the mat. The dog sat on a log in New York. A bird sang in the café. " * 2
+
+
+def mutated_array(array, chance):
+    choice = chance.randrange(6)
+    if choice == 0:
+        return array[: chance.randrange(len(array) + 1)]
+    if choice == 1:
+        return array.astype(chance.choice([np.uint8, np.int64, np.float32]))
+    array = array.copy()
+    raw = array.reshape(-1).view(np.uint8)
+    if choice == 2:
+        raw[:] = chance.choice([0, 1, 255])
+    for _ in range(chance.choice([1, 3, 30]) if raw.size and choice > 2 else 0):
+        raw[chance.randrange(raw.size)] ^= 1 << chance.randrange(8)
+    return array
+
+
+def mutate_header(value, chance):
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if isinstance(value[key], dict | list) and value[key] and chance.random() < 0.85:
+        mutate_header(value[key], chance)
+    else:
+        value[key] = chance.choice([0, 1, 8, 33, -1, 2**40, 0.5, None, "", "x" * 70, [], {}])
+
+
+def use(path, scratch):
+    model = LanguageModel.load(path)
+    predictor = Predictor(model)
+    for task in (
+        model.info,
+        lambda: model.score_many([TEXT, "a new cat"]),
+        lambda: [predictor.complete(TEXT[:end]) for end in (0, 4, 9, 12, 52, 79)],
+        lambda: predictor.check("The cta sat onthe mat in New Yrok, a bi rd."),
+        lambda: predictor.suggest("gardn"),
+        lambda: model.shrink(max_size=model.archive.size - 200),
+        lambda: model.save(scratch / "out.arpa"),
+    ):
+        with suppress(PredictorError):
+            task()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_inconsistent_files(trained, tmp_path, seed):
+    original, chance = trained(TEXT, pairs=[("cta", "cat")]).archive, random.Random(seed)
+    refused = 0
+    for _ in range(150):
+        header, sections = copy.deepcopy(original.header), {n: original[n] for n in original}
+        if chance.random() < 0.25:
+            mutate_header(header, chance)
+        else:
+            name = chance.choice(list(sections))
+            sections[name] = mutated_array(sections[name], chance)
+        Archive.build(header, sections).save(tmp_path / "bad.model")
+        try:
+            use(tmp_path / "bad.model", tmp_path)
+        except PredictorError:
+            refused += 1
+    assert 15 < refused < 150
