@@ -344,7 +344,7 @@ def test_bad_options_are_named(enriched, options, message):
 
 def test_the_commands(cli, tmp_path):
     (tmp_path / "text.txt").write_text("\n\n".join(documents(150, 0)).replace(". ", ".\n"))
-    (tmp_path / "classes.csv").write_text("word,class\nanchor,sea\nsail,sea\n")
+    (tmp_path / "classes.csv").write_text("Class;Word\nsea;anchor\nsea;sail\n")
     assert cli("train", "text.txt", "-o", "a.model", "--order", 3).returncode == 0
     assert "predictor enrich --topics" in cli("info", "a.model", "--topics").stderr
     done = cli(

@@ -15,6 +15,7 @@ from predictor.text.case import capitalised, with_capitals
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
 
+_FROZEN = 1e-9
 _CLOSERS, _OPENERS = frozenset(",.;:!?)]}%…-/"), frozenset("([{$£-/")
 
 
@@ -33,11 +34,16 @@ def generate(
 
 
 def draw(logprobs: Array, temperature: float, chance: np.random.Generator) -> int:
-    """A word with a chance in proportion to P(w) ** (1 / temperature); at 0, the likeliest."""
-    if not temperature:
+    """A word with a chance in proportion to P(w) ** (1 / temperature); at 0, the likeliest.
+
+    `logprobs` is overwritten.
+    """
+    if temperature < _FROZEN:
         return int(logprobs.argmax())
-    with np.errstate(over="ignore"):
-        running = np.exp((logprobs - logprobs.max()) * np.log(10) / temperature).cumsum()
+    # In place, as fresh arrays the size of a vocabulary cost more than the arithmetic.
+    logprobs -= logprobs.max()
+    logprobs *= np.log(10) / temperature
+    running = np.cumsum(np.exp(logprobs, out=logprobs), out=logprobs)
     return int(running.searchsorted(chance.random() * running[-1], "right"))
 
 

@@ -25,7 +25,7 @@ from predictor.lm.texts import Texts
 from predictor.lm.training import check_order
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
-from predictor.text.characters import fold
+from predictor.text.characters import compose, fold
 from predictor.text.files import FilePath
 
 Paths = FilePath | Iterable[FilePath]
@@ -148,7 +148,9 @@ def _class_model(
 
 
 def _given_classes(model: LanguageModel, classes: Mapping[str, str]) -> list[str]:
-    given = {word if model.verbatim else fold(word): str(name) for word, name in classes.items()}
+    given = {
+        word if model.verbatim else fold(word): compose(str(name)) for word, name in classes.items()
+    }
     words = model.vocabulary[len(SPECIALS) :]
     if given.keys().isdisjoint(words):
         raise InputError(

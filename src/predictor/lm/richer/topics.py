@@ -65,7 +65,9 @@ class Topics:
         def between(low: int, high: int) -> Array:
             rows = slice(*self._words.searchsorted(np.array([low, high], np.uint32)))
             probabilities = np.zeros(high - low)
-            probabilities[self._words[rows] - low] = self._emissions[rows] @ mixture
+            # `@` would wake the BLAS threads, which costs more than this product does.
+            blended = np.einsum("wt,t->w", self._emissions[rows], mixture)
+            probabilities[self._words[rows] - low] = blended
             return probabilities
 
         return Forecast(say, between)
