@@ -10,7 +10,7 @@ from pathlib import Path
 from predictor import Predictor, read_pairs, read_text, train
 
 DATA = Path(__file__).parent / "data"
-SCANNED = "Tlie rnen are rnending the rnain rnast, and we coulcl see the islancl frorn tlie cleck."
+SCANNED = "Tlie storrn has damaged the main mast, and we coulcl see the islancl frorn tlie deck."
 
 
 def clean_up(scanned, pairs, corpus):

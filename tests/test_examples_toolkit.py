@@ -31,11 +31,11 @@ def test_authorship(tmp_path):
 
 
 def test_ocr(tmp_path):
-    clean = "The men are mending the main mast, and we could see the island from the deck."
+    clean = "The storm has damaged the main mast, and we could see the island from the deck."
     assert run("ocr")[1] == clean
-    (tmp_path / "scan.txt").write_text(f"{clean}\nThe storrn has clamaged the canvas.\n")
+    (tmp_path / "scan.txt").write_text(f"{clean}\nWe saw the islancl at noon.\n")
     found = run("ocr", tmp_path / "scan.txt", DATA / "scanned.tsv", DATA / "captain.txt")
-    assert found == [clean, "The storm has damaged the canvas."]
+    assert found == [clean, "We saw the island at noon."]
 
 
 def test_rescoring(tmp_path):

@@ -301,7 +301,9 @@ def test_completion_follows_the_subject(rich, subject, word):
 
 
 def test_correction_is_that_of_the_ngrams(models):
-    plain, rich = (Predictor(model).correct("We saw the harbuor.") for model in models)
+    plain, rich = (
+        Predictor(model).correct("We saw the harbuor.", threshold=0.1) for model in models
+    )
     assert rich == plain
     assert rich.text == "We saw the harbour."
 
