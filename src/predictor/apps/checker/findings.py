@@ -1,0 +1,76 @@
+"""What the corrector doubts in the prose of a text, by line and column."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from predictor import Edit, Predictor, apply_edits
+from predictor.apps.checker.project import Project
+from predictor.apps.checker.wordlist import key
+from predictor.apps.prose import lines_of
+from predictor.apps.prose.masks import Prose, line_starts
+
+IGNORE_LINE = "predictor: ignore"
+_LONGEST_WORD = 60  # a longer run of letters is data
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Lines and columns count characters from 0. A finding lies within one line."""
+
+    line: int
+    column: int
+    source: str  # the line
+    edit: Edit
+    word: str  # what its uses are counted under
+    moves_markup: bool  # the replacement would put a table or an underline out of line
+
+    @property
+    def end(self) -> int:
+        return self.column + len(self.edit.original)
+
+    @property
+    def suggestions(self) -> list[str]:
+        return [each for each in (self.edit.replacement, *self.edit.alternatives) if each]
+
+
+def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project) -> list[Finding]:
+    protect = [found.span() for pattern in project.protect for found in pattern.finditer(text)]
+    edits = predictor.check(
+        prose.mask, threshold=project.threshold, protect=protect, dialect=project.dialect
+    )
+    if not edits:
+        return []
+    starts = line_starts(text)
+    lines = text.split("\n")
+    ignored = {n for n, line in enumerate(lines) if IGNORE_LINE in line}
+    rigid = {bisect_right(starts, start) - 1 for start, _ in prose.rigid}
+    found = []
+    for edit in edits:
+        line = bisect_right(starts, edit.start) - 1
+        column = edit.start - starts[line]
+        # Two words that the corrector would join may have markup or a line end between them.
+        is_word = len(edit.original) <= _LONGEST_WORD and lines[line].startswith(
+            edit.original, column
+        )
+        if is_word and line not in ignored and edit.original not in project.words:
+            moves = line in rigid and len(edit.replacement or "") != len(edit.original)
+            found.append(Finding(line, column, lines[line], edit, key(edit.original), moves))
+    return found
+
+
+def fixed(text: str, findings: Iterable[Finding]) -> str:
+    """The text, whatever its line ends, with the replacement of each finding."""
+    by_line: dict[int, list[Finding]] = {}
+    for finding in findings:
+        by_line.setdefault(finding.line, []).append(finding)
+    lines = lines_of(text)
+    for number, found in by_line.items():
+        lines[number] = _fixed_line(lines[number], found)
+    return "".join(lines)
+
+
+def _fixed_line(line: str, findings: Sequence[Finding]) -> str:
+    return apply_edits(line, (replace(f.edit, start=f.column, end=f.end) for f in findings))

@@ -1,0 +1,90 @@
+"""Which findings are likely errors, and which are safe to fix with nobody watching.
+
+The corrector sees one paragraph. The rest of the files show which odd words are meant.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+
+import numpy as np
+
+from predictor import Edit
+from predictor.apps.checker.findings import Finding
+
+HABIT = 3  # different lines on which a word is taken to be the project's own
+# The confidence that an unattended fix needs, and that which outweighs any sign of jargon.
+# Technical writing uses and joins known words in ways that the model has seldom seen.
+_FOR_NON_WORDS, _FOR_OTHERS = (0.85, 0.95), (0.95, 0.995)
+_NAME = re.compile(r"[a-z]{2,}")
+
+
+class Verdict(IntEnum):
+    DOUBT = 0  # unknown, or perhaps wrong: it fails only a strict run
+    ERROR = 1
+    FIXABLE = 2
+
+
+class Usage:
+    """The lines on which each doubted word stands, and the names that the code and markup use."""
+
+    def __init__(self) -> None:
+        self._lines: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._names: Counter[str] = Counter()
+
+    def add(self, findings: Sequence[Finding], names: Iterable[str]) -> None:
+        self._names.update(names)
+        for finding in findings:
+            self._lines[finding.word][finding.source] += 1
+
+    def remove(self, findings: Sequence[Finding], names: Iterable[str]) -> None:
+        self._names.subtract(names)
+        for finding in findings:
+            lines = self._lines[finding.word]
+            lines[finding.source] -= 1
+            if not lines[finding.source]:
+                del lines[finding.source]
+
+    def verdict(self, finding: Finding) -> Verdict:
+        edit = finding.edit
+        if not is_suspect(edit):
+            return Verdict.DOUBT
+        to_fix, blatant = _FOR_NON_WORDS if edit.kind == "spelling" else _FOR_OTHERS
+        if edit.kind == "dialect":
+            to_fix = blatant = 0.0
+        if edit.confidence < blatant and self._is_jargon(finding.word):
+            return Verdict.DOUBT
+        # Letters with accents are a name, another language, or bytes in another encoding.
+        is_safe = edit.original.replace("’", "").isascii() and not finding.moves_markup
+        is_sure = edit.sure and edit.confidence >= to_fix
+        return Verdict.FIXABLE if is_sure and is_safe else Verdict.ERROR
+
+    def _is_jargon(self, word: str) -> bool:
+        return len(self._lines[word]) >= HABIT or self._names[word] > 0
+
+
+def is_suspect(edit: Edit) -> bool:
+    """Whether, from its paragraph alone, this is more likely wrong than right."""
+    return edit.sure or (edit.kind == "spelling" and edit.readings[0].probability < 0.5)
+
+
+def names_in(text: str, mask: str) -> set[str]:
+    """The words of all that the mask paints over."""
+    typed, kept = (
+        np.frombuffer(each.encode("ascii", "replace"), np.uint8) for each in (text, mask)
+    )
+    return set(_NAME.findall(np.where(typed == kept, 32, typed).tobytes().decode().lower()))
+
+
+def message(finding: Finding, verdict: Verdict) -> str:
+    edit = finding.edit
+    if verdict > Verdict.DOUBT:
+        return f'"{edit.original}" should {"" if edit.sure else "perhaps "}be "{edit.replacement}"'
+    if edit.kind in ("real-word", "join"):
+        return f'"{edit.original}" may stand for "{edit.replacement}"'
+    return f'"{edit.original}" is unknown' + (
+        f'; perhaps "{edit.replacement}"' if edit.replacement else ""
+    )

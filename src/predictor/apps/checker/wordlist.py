@@ -1,0 +1,51 @@
+"""A file of words to accept, one a line. The personal lists of Aspell and Hunspell are read too."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from predictor import InputError, read_lines, tokenize
+from predictor.apps.checker.textfile import TextFile
+
+_NOT_ENTRIES = ("#", "*", "personal_ws-")  # a comment, a forbidden word and Aspell's header
+
+
+class WordList:
+    """An entry accepts its words in any case, and their possessives."""
+
+    def __init__(self, path: Path | None = None, words: Iterable[str] = ()) -> None:
+        self.path = path
+        self._written: dict[str, str] = {}
+        lines = read_lines(path) if path and path.exists() else ()
+        entries = [line.partition("/")[0] for line in lines if not line.startswith(_NOT_ENTRIES)]
+        self.accept("\n".join([*entries, *words]))
+
+    def __contains__(self, text: str) -> bool:
+        """Whether it holds any word of the text."""
+        return bool(self._written) and any(key(word) in self._written for word in text.split())
+
+    def starting(self, prefix: str) -> list[str]:
+        start = key(prefix)
+        return [word for each, word in self._written.items() if each.startswith(start)]
+
+    def accept(self, text: str) -> None:
+        """Accept the words of a text for as long as this object lives."""
+        self._written |= {key(t.text): t.text for t in tokenize(text) if t.kind == "word"}
+
+    def add(self, word: str) -> None:
+        """Accept a word and append it to the file, which keeps its order, comments and form."""
+        if len(word.split()) != 1 or not word.isprintable():
+            raise InputError(f"{word[:40]!r} cannot be added: give one word")
+        if self.path and word not in self:
+            self.path.touch()
+            file = TextFile(self.path)
+            end = "\r\n" if "\r\n" in file.text else "\n"
+            ended = file.text.removesuffix(end) + end if file.text else ""
+            file.save(ended + word + end)
+        self.accept(word)
+
+
+def key(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower().replace("’", "'").removesuffix("'s")

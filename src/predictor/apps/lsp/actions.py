@@ -1,0 +1,66 @@
+"""Code actions: the fixes for a word, adding it to a list, and fixing all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from predictor.apps.checker.findings import Finding
+from predictor.apps.checker.verdicts import Verdict
+from predictor.apps.lsp.columns import Columns
+from predictor.apps.lsp.diagnostics import diagnostic, span
+from predictor.apps.lsp.document import Place
+from predictor.apps.lsp.session import OpenFile
+
+QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.predictor"
+ADD_PERSONAL, ADD_PROJECT = "predictor.addToPersonalList", "predictor.addToProjectList"
+_MOST_WORDS = 10  # of a selection, that get their own actions
+
+Action = dict[str, Any]
+
+
+def quick_fixes(file: OpenFile, start: Place, end: Place, columns: Columns) -> Iterator[Action]:
+    """For the words that the range touches; for a cursor on none, those of its line."""
+    on_lines = list(file.document.findings(start[0], end[0]))
+    touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, f.end)]
+    for line, finding in islice(touched or (on_lines if start == end else ()), _MOST_WORDS):
+        verdict = file.document.usage.verdict(finding)
+        about = {
+            "kind": QUICK_FIX,
+            "diagnostics": [diagnostic(file, line, finding, verdict, columns)],
+        }
+        word = finding.edit.original
+        for rank, new in enumerate(finding.suggestions):
+            yield about | {
+                "title": f'Change "{word}" to "{new}"',
+                "isPreferred": rank == 0 and verdict > Verdict.DOUBT,
+                "edit": {"changes": {file.uri: [_edit(file, line, finding, new, columns)]}},
+            }
+        if " " in word:
+            continue
+        word = word.removesuffix("'s").removesuffix("’s")
+        for command, where in ((ADD_PERSONAL, "your"), (ADD_PROJECT, "the project's")):
+            # A profile that holds a real word still doubts it where it seems out of place.
+            if command == ADD_PROJECT or finding.edit.kind not in ("real-word", "dialect"):
+                title = f'Add "{word}" to {where} word list'
+                call = {"title": title, "command": command, "arguments": [word, file.uri]}
+                yield about | {"title": title, "command": call}
+
+
+def fix_all(file: OpenFile, columns: Columns) -> Iterator[Action]:
+    """The edits of `predictor check --fix`."""
+    document = file.document
+    edits = [
+        _edit(file, start + finding.line, finding, finding.suggestions[0], columns)
+        for start, block in zip(document.starts, document.blocks, strict=False)
+        for finding in block.suspects
+        if document.usage.verdict(finding) is Verdict.FIXABLE
+    ]
+    if edits:
+        title = f"Fix all sure spelling errors ({len(edits)})"
+        yield {"title": title, "kind": FIX_ALL, "edit": {"changes": {file.uri: edits}}}
+
+
+def _edit(file: OpenFile, line: int, finding: Finding, new: str, columns: Columns) -> Action:
+    return {"range": span(file, line, finding.column, finding.end, columns), "newText": new}

@@ -1,0 +1,70 @@
+"""Words for the menu, and a phrase to show ahead of the cursor."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from predictor import Suggestion
+from predictor.apps.lsp.columns import Columns
+from predictor.apps.lsp.diagnostics import span
+from predictor.apps.lsp.document import Place
+from predictor.apps.lsp.session import OpenFile
+
+TEXT = 1  # a kind of completion item
+_LEAST_PREFIX = 2  # letters that call up a word of the project's list
+# To the completer a line break ends the sentence, but in a file most are only wrapping.
+_WRAP = re.compile(r"\n(?<=[^\n]\n)(?!\n)")
+_TYPED = re.compile(r"[^\W\d_]{1,100}$")
+
+
+def menu(file: OpenFile, cursor: Place, k: int, columns: Columns) -> list[dict[str, Any]]:
+    if not (context := _context(file, cursor)):
+        return []
+    text, at = context
+    words = file.rules.predictor.complete(text, k, cursor=at)
+    if (typed := _TYPED.search(text, max(at - 100, 0), at)) and len(typed[0]) >= _LEAST_PREFIX:
+        end = words[0].end if words else at
+        listed = file.rules.project.words.starting(typed[0])[: max(k // 2, 1)]
+        own = [Suggestion(word, typed.start(), end, 0.0) for word in listed]
+        words = [*words[:1], *own, *words[1:]]
+    unique = {word.text: word for word in words}
+    items = []
+    for rank, word in enumerate(list(unique.values())[:k]):
+        item = {
+            "label": word.text,
+            "kind": TEXT,
+            "sortText": f"{rank:04}",
+            "textEdit": {"range": _range(file, cursor, at, word, columns), "newText": word.text},
+        }
+        # Editors hide an item that does not match what was typed, as the fix for a typo does not.
+        if not word.text.startswith(prefix := text[word.start : at]):
+            item["filterText"] = prefix
+        items.append(item)
+    return items
+
+
+def phrase(file: OpenFile, cursor: Place, columns: Columns) -> list[dict[str, Any]]:
+    if not (context := _context(file, cursor)):
+        return []
+    text, at = context
+    found = file.rules.predictor.complete_phrase(text, cursor=at)
+    # Text ahead of the cursor can only add to what was typed.
+    if not found or found.end > at or not found.text[:-1].startswith(text[found.start : at]):
+        return []
+    return [{"insertText": found.text, "range": _range(file, cursor, at, found, columns)}]
+
+
+def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
+    if file.rules.is_excluded or not (around := file.document.prose_around(cursor)):
+        return None
+    before, after = around
+    return _WRAP.sub(" ", before) + after, len(before)
+
+
+def _range(
+    file: OpenFile, cursor: Place, at: int, suggestion: Suggestion, columns: Columns
+) -> dict[str, Any]:
+    line, column = cursor
+    start, end = column + suggestion.start - at, column + suggestion.end - at
+    return span(file, line, max(start, 0), end, columns)

@@ -1,0 +1,92 @@
+"""The open documents, kept in step with the profile and with their projects' files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pygls.uris import to_fs_path
+
+from predictor import Predictor, PredictorError
+from predictor.apps.checker.findings import findings_in
+from predictor.apps.checker.project import Project, Projects
+from predictor.apps.checker.wordlist import key
+from predictor.apps.lsp.document import Check, Document
+from predictor.apps.prose.formats import format_called
+
+
+@dataclass
+class Rules:
+    """What a document is checked by."""
+
+    project: Project
+    predictor: Predictor
+    is_excluded: bool
+
+    def check(self) -> Check:
+        if self.is_excluded:
+            return lambda text, prose: []
+        return partial(findings_in, predictor=self.predictor, project=self.project)
+
+    def stamp(self) -> tuple[int, ...]:
+        return self.predictor.profile.version, *self.project.stamp()
+
+
+@dataclass
+class OpenFile:
+    uri: str
+    version: int
+    document: Document
+    rules: Rules
+    stamp: tuple[int, ...]  # of the rules, when the document was checked by them
+
+
+class Session:
+    def __init__(self, predictor_for: Callable[[str | None], Predictor], model: str | None) -> None:
+        self.files: dict[str, OpenFile] = {}
+        self.root = Path.cwd()
+        self.warn: Callable[[str], None] = lambda message: None
+        self._predictor_for, self._model = predictor_for, model
+
+    def open(self, uri: str, version: int, language: str, text: str) -> OpenFile:
+        rules = self._rules(uri)
+        format = rules.project.format_of(self._path(uri), text) or format_called(language)
+        document = Document(text, format or "text", rules.check())
+        self.files[uri] = OpenFile(uri, version, document, rules, rules.stamp())
+        return self.files[uri]
+
+    def refresh(self, file: OpenFile, added: str | None = None) -> None:
+        """Follow a change to the profile, the settings or the word list, whoever made it."""
+        if file.stamp != file.rules.stamp():
+            file.rules = self._rules(file.uri)
+            file.stamp = file.rules.stamp()
+            file.document.check_again(file.rules.check(), added and key(added))
+
+    def add_word(self, word: str, uri: str, to_project: bool) -> None:
+        for file in self.files.values():
+            self.refresh(file)
+        rules = self._rules(uri)
+        if to_project:
+            rules.project.words.add(word)
+        else:
+            rules.predictor.add_word(word)
+        for file in self.files.values():
+            self.refresh(file, word)
+
+    def _rules(self, uri: str) -> Rules:
+        path = self._path(uri)
+        fallback = self.root if path.is_relative_to(self.root) else None
+        try:
+            project = Projects(model=self._model).of(path.parent, fallback)
+            predictor = self._predictor_for(project.model)
+        except (PredictorError, OSError) as error:
+            self.warn(f"using the default settings: {error}")
+            project = Project(fallback or path.parent)
+            predictor = self._predictor_for(self._model)
+        return Rules(project, predictor, bool(project.exclude.match(path)))
+
+    def _path(self, uri: str) -> Path:
+        """A buffer that has no file belongs to the editor's folder."""
+        return self.root / (to_fs_path(uri) or "untitled")

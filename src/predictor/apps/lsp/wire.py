@@ -1,0 +1,75 @@
+"""Messages on a byte stream.
+
+The loop of pygls leaves a malformed request unanswered, drops a document that holds an invalid
+byte, and trusts any Content-Length. This one hands it only whole, well-formed messages.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from pygls.protocol import JsonRPCProtocol
+
+PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS = -32700, -32600, -32602
+_LONGEST_MESSAGE = 1 << 28
+_LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,12})\s*$", re.IGNORECASE)
+_INVALID_BYTE = re.compile("[\udc80-\udcff]")
+
+
+class Wire:
+    def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
+
+    def run(self, protocol: JsonRPCProtocol) -> None:
+        protocol.set_writer(self, include_headers=False)
+        for body in self._bodies():
+            self._deliver(body, protocol)
+
+    def send(self, **message: Any) -> None:
+        self.write(json.dumps({"jsonrpc": "2.0", **message}).encode())
+
+    def write(self, data: bytes) -> None:
+        self._outgoing.write(b"Content-Length: %d\r\n\r\n%b" % (len(data), data))
+        self._outgoing.flush()
+
+    def close(self) -> None:
+        """The streams are the caller's."""
+
+    def _bodies(self) -> Iterator[bytes]:
+        length = None
+        for line in self._incoming:
+            # The header is looked for at the line's end, where it stands after a miscounted body.
+            if found := _LENGTH.search(line[-100:]):
+                length = int(found[1])
+            elif length is not None and not line.strip():
+                if length <= _LONGEST_MESSAGE:
+                    yield self._incoming.read(length)
+                length = None
+
+    def _deliver(self, body: bytes, protocol: JsonRPCProtocol) -> None:
+        # An editor counts an invalid byte as one column, and "_" keeps its word from being fixed.
+        text = _INVALID_BYTE.sub("_", body.decode("utf-8", "surrogateescape"))
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            return self._refuse(None, PARSE_ERROR, "the message is not JSON")
+        if not isinstance(message, dict):
+            return self._refuse(None, INVALID_REQUEST, "the message is not an object")
+        is_request = "id" in message and "result" not in message and "error" not in message
+        if message.get("jsonrpc") != "2.0" or (is_request and "method" not in message):
+            return self._refuse(message.get("id"), INVALID_REQUEST, "this is not JSON-RPC 2.0")
+        if message.get("method") in ("shutdown", "exit"):
+            message.pop("params", None)  # Emacs and others send {} where null is due
+        try:
+            protocol.handle_message(protocol.structure_message(message))
+        except BrokenPipeError:
+            raise
+        except Exception:
+            if is_request:
+                self._refuse(message["id"], INVALID_PARAMS, "the parameters do not fit the method")
+
+    def _refuse(self, id: Any, code: int, reason: str) -> None:
+        self.send(id=id, error={"code": code, "message": reason})

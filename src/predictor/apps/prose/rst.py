@@ -1,0 +1,117 @@
+"""reStructuredText, with Sphinx's roles and directives, read line by line.
+
+Docutils keeps no offsets and is many times slower than the check itself, and the lexer of
+Pygments takes the body of a directive for text whatever it holds.
+"""
+
+from __future__ import annotations
+
+import re
+
+from predictor.apps.prose.masks import Prose, Span, as_gap, code, silence
+
+# The argument of these is prose, and so is the body.
+_ADMONITIONS = """admonition attention caution danger error hint important note rubric seealso
+    sidebar tip todo topic warning epigraph highlights pull-quote centered impl-detail"""
+# Of these, only the body is. The body of any other directive may be code, so it is left alone.
+_CONTAINERS = """attribute class classmethod cmdoption command compound confval container data
+    decorator decoratormethod deprecated deprecated-removed describe enum envvar exception figure
+    function glossary hlist list-table macro member method module object only opcode option
+    property staticmethod struct table type var variable versionadded versionchanged
+    versionremoved abstractmethod coroutinefunction coroutinemethod"""
+_PROSE_ARGUMENT = frozenset(_ADMONITIONS.split())
+_PROSE_BODY = _PROSE_ARGUMENT | frozenset(_CONTAINERS.split())
+
+_OPENER = re.compile(
+    r"""(?P<bullet>(?:(?:[-*+•|]|\(?(?:\d+|\#|[a-z])[.)])[ ]+)*)
+    (?: (?P<footnote>\.\.[ ]+\[[^\]]+\])
+      | (?P<directive>\.\.[ ]+(?:[\w-]+:)*(?P<name>[\w-]+)[ ]?::)
+      | (?P<explicit>(?:\.\.|__)(?:[ ]|$))
+      | (?P<doctest>>>>(?:[ ]|$))
+      | (?P<border>\+[-=+]+\+\s*$|=+(?:[ ]+=+)+\s*$)
+      | (?P<rule>(?P<mark>[!-/:-@\[-`{-~])(?P=mark){2,}\s*$)
+      | (?P<field>:(?P<label>[^:`]+):(?=[ ]|$))
+      | (?P<option>--?\w[^ ]*(?:,?[ ]\S+)*?[ ]{2})
+    )?""",
+    re.VERBOSE,
+)
+_WRAPPED = r"(?:[^`\n]|\n(?![ \t]*\n))"
+_INLINE = re.compile(
+    rf"""(?=[`:*|\[\\_])(?:
+        ``{_WRAPPED}(?:{_WRAPPED}|`(?!`)){{0,1000}}```*
+      | `(?P<title>[^`<]{{1,200}}\s)<[^`<>]+>`__                 # an anonymous link
+      | (?::[\w:+.-]{{1,60}}:)?`{_WRAPPED}{{1,1000}}`(?:__?|:[\w:-]+:)?
+      | \*(?<![\w*]\*)\w+\*                                      # *name* is a parameter as a rule
+      | \|(?<!\w\|)[^\s|](?:[^|\n]{{0,80}}[^\s|])?\|_{{0,2}}
+      | \[[^\s\[\]]+\]_
+      | \\[ ]?\w*
+      | (?P<stars>\*\*?)
+    )""",
+    re.VERBOSE,
+)
+_CELL_WALL = re.compile(r"(?<!\S)\|(?!\S)[ ]?|[ ]{2,}")
+_FIELDS_OF_NAMES = ("type", "rtype", "vartype", "class", "name", "Author", "Contact", "meta")
+
+
+def read(text: str) -> Prose:
+    lines: list[str] = []
+    restarts: list[int] = []
+    rigid: list[Span] = []
+    start = 0
+    skip_deeper: int | None = None  # lines that are indented more than this are not prose
+    literal_deeper: int | None = None  # the same, once the paragraph has ended in "::"
+    skip_paragraph = in_table = False
+    after_blank = True
+    for line in text.split("\n"):
+        content = line.lstrip()
+        end = start + len(line)
+        indent = len(line[: len(line) - len(content)].expandtabs())
+        kept = 0  # characters at the end of the line that are prose
+        if not content:
+            if literal_deeper is not None:
+                skip_deeper = literal_deeper
+            literal_deeper, skip_paragraph = None, False
+        elif not skip_paragraph and (skip_deeper is None or indent <= skip_deeper):
+            is_quoted_literal = skip_deeper == indent and after_blank and content[0] in ">$%"
+            skip_deeper = literal_deeper = None
+            if after_blank and not in_table and content[0].isalnum():
+                restarts.append(start)
+            opener = None if content[:2].isalpha() else _OPENER.match(content)
+            kind = opener.lastgroup if opener else None
+            kept = len(content) - (opener.end() if opener else 0)
+            indent += len(opener["bullet"]) if opener else 0
+            if kind == "border":
+                in_table = text[end + 1 : end + 200].partition("\n")[0].strip() != ""
+            elif kind == "rule" and lines:
+                rigid.append((start - len(lines[-1]) - 1, start))
+            elif kind == "doctest" or is_quoted_literal:
+                kept, skip_paragraph = 0, True
+            elif opener and kind == "directive" and opener["name"] in _PROSE_BODY:
+                if opener["name"] not in _PROSE_ARGUMENT:  # more signatures and options may follow
+                    kept, skip_paragraph = 0, not opener["name"].startswith(("version", "deprec"))
+            elif kind in ("directive", "explicit"):
+                kept, skip_deeper = 0, indent
+            elif opener and kind == "field":
+                is_one_word = len(content[opener.end() :].split()) < 2  # an option's value
+                kept *= not (is_one_word or opener["label"].startswith(_FIELDS_OF_NAMES))
+            if kept and content.rstrip().endswith("::"):
+                literal_deeper = indent
+        words = line[len(line) - kept :]
+        if in_table:
+            rigid.append((start, end))
+            lines.append(_CELL_WALL.sub(as_gap, words).rjust(len(line), "\n"))
+        else:
+            lines.append(words.rjust(len(line), " " if kept == len(content) else "\n"))
+        start, after_blank = end + 1, not content
+    return Prose(without_inline_markup("\n".join(lines)), restarts, rigid)
+
+
+def without_inline_markup(text: str) -> str:
+    return _INLINE.sub(_painted, text)
+
+
+def _painted(found: re.Match[str]) -> str:
+    size = len(found[0])
+    if found.lastgroup == "title":
+        return silence(1) + found["title"] + silence(size - 1 - len(found["title"]))
+    return silence(size) if found.lastgroup == "stars" else code(size)

@@ -1,0 +1,208 @@
+import json
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from predictor import Edit, InputError
+from predictor.apps.checker.findings import Finding
+from predictor.apps.checker.textfile import TextFile
+from predictor.apps.checker.verdicts import Usage, Verdict
+
+ROOT = Path(__file__).parents[1]
+WRONG, RIGHT = "I beleive that it is so.\n", "I believe that it is so.\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    (tmp_path / ".git").mkdir()
+
+    def write(name, content=WRONG):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+def reported(done):
+    return [(each["file"], each["original"]) for each in json.loads(done.stdout)]
+
+
+def test_the_report_is_that_of_the_manual(cli, write):
+    write("notes.md", "# Notes\n\nI beleive that `abuot` is code.\n")
+    done = cli("check", "notes.md")
+    assert done.returncode == 1
+    assert f"notes.md\n{done.stdout}{done.stderr}```" in (ROOT / "docs/check.md").read_text()
+
+
+def test_a_name_fails_only_a_strict_run(cli, write):
+    write("a.txt", "We spoke to Mr Zorblatski about it.\n")
+    done = cli("check", "a.txt")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    done = cli("check", "--strict", "a.txt")
+    assert done.returncode == 1
+    assert done.stdout.startswith('a.txt:1:16: "Zorblatski" is unknown')
+
+
+def test_json_counts_characters_and_only_true_line_ends(cli, write):
+    write("a.txt", "One\ftwo\u2028three.\r\n\r😀 " + WRONG)
+    [found] = json.loads(cli("check", "--json", "a.txt").stdout)
+    assert (found["line"], found["column"], found["replacement"]) == (3, 5, "believe")
+    assert (found["level"], found["fixable"], found["fixed"]) == ("error", True, False)
+
+
+def test_fix_changes_only_the_word_in_every_form_of_file(cli, write, tmp_path):
+    text = "The café is open.\r\n\nI beleive that it is so.\rIt is “here”."
+    forms = [("", "utf-8"), ("", "cp1252")]
+    forms += [("\ufeff", codec) for codec in ("utf-8", "utf-16-le", "utf-16-be")]
+    for number, (mark, codec) in enumerate(forms):
+        write(f"{number}.txt", (mark + text).encode(codec)).chmod(0o751)
+    assert cli("check", "--fix", ".").returncode == 0
+    for number, (mark, codec) in enumerate(forms):
+        path = tmp_path / f"{number}.txt"
+        assert path.read_bytes() == (mark + text.replace("beleive", "believe")).encode(codec)
+        assert path.stat().st_mode & 0o777 == 0o751
+    assert len(os.listdir(tmp_path)) == len(forms) + 1
+
+
+def test_fix_keeps_links_and_leaves_what_is_not_safe(cli, write, tmp_path):
+    target = write("elsewhere/a.md", f"{WRONG}\n```\n{WRONG}```\n")
+    (tmp_path / "link.md").symlink_to(target)
+    title = "It is definitly a good idea\n" + "=" * 27 + "\n"
+    kept = {write("title.rst", title): title, write("table.csv"): WRONG}
+    clean = write("clean.md", RIGHT)
+    inode = clean.stat().st_ino
+    done = cli("check", "--fix", "link.md", "title.rst", "table.csv", "clean.md")
+    assert done.returncode == 1
+    assert re.findall(r"(?m)^\w[\w.]+", done.stdout) == ["title.rst", "table.csv"]
+    assert (tmp_path / "link.md").is_symlink()
+    assert target.read_text() == f"{RIGHT}\n```\n{WRONG}```\n"
+    assert {path: path.read_text() for path in kept} == kept
+    assert clean.stat().st_ino == inode
+
+
+def test_a_file_that_changed_meanwhile_is_not_overwritten(write):
+    file = TextFile(write("a.txt"))
+    write("a.txt", "newer")
+    with pytest.raises(InputError, match="changed"):
+        file.save(RIGHT)
+    assert file.path.read_text() == "newer"
+
+
+def test_the_diff_applies(cli, write, program, tmp_path):
+    path = write("a.md", "One\ftwo.\n\n" + WRONG.strip())
+    done = cli("check", "--diff", "a.md")
+    assert (done.returncode, "beleive" in path.read_text()) == (1, True)
+    subprocess.run([program("git"), "apply", "-p0"], input=done.stdout.encode(), cwd=tmp_path)
+    assert path.read_text() == "One\ftwo.\n\n" + RIGHT.strip()
+
+
+def test_standard_input_is_fixed_to_standard_output(cli):
+    done = cli("check", "--fix", "--format", "python", "-", stdin=f"x = 'beleive'  # {WRONG}")
+    assert (done.returncode, done.stdout) == (0, f"x = 'beleive'  # {RIGHT}")
+
+
+def test_a_folder_is_walked_as_git_would(cli, write):
+    write(".gitignore", "build/\n*.txt\n")
+    write("docs/.gitignore", "!kept.txt\n/own.md\n")
+    for name in (
+        "a.md",
+        "kept.txt",
+        "b.txt",
+        "own.md",
+        "sub/own.md",
+        "build/a.md",
+        ".a.md",
+        "a.xyz",
+    ):
+        write(f"docs/{name}")
+    write("docs/binary.md", b"\0" + WRONG.encode())
+    found = [file for file, _ in reported(cli("check", "--json", "docs", "docs/a.md"))]
+    assert found == ["docs/a.md", "docs/kept.txt", "docs/sub/own.md"]
+
+
+def test_the_settings_of_the_manual(cli, write):
+    write("pyproject.toml", re.search(r"```toml\n([^`]+)", (ROOT / "docs/check.md").read_text())[1])
+    write("docs/words.txt", "# ours\nBeleive\n")
+    write("vendor/a.md", "It is abuot time.\n")
+    write("a.in", f"{WRONG}\nZorblat's color is red. TODO(abuot)\n\n.. It is abuot time.\n")
+    write("b.md", "It is abuot time. <!-- predictor: ignore -->\n")
+    done = cli("check", "--json", "--strict", "a.in", "b.md", "vendor/a.md")
+    assert reported(done) == [("a.in", "color")]
+
+
+def test_personal_words_are_accepted_and_no_profile_is_made(cli, write, english, tmp_path):
+    from predictor import Predictor
+
+    write("a.txt")
+    assert cli("check", "a.txt").returncode == 1
+    assert not (tmp_path / "default-profile").exists()
+    with Predictor(english, os.environ["PREDICTOR_PROFILE"]) as predictor:
+        predictor.add_word("beleive")
+    assert cli("check", "a.txt").returncode == 0
+    assert cli("check", "--no-profile", "a.txt").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ("wrods = []", "no setting 'wrods'"),
+        ("words = 'a'", "words must be a list"),
+        ("protect = ['(']", "mend '('"),
+        ("words = [", "is not TOML"),
+    ],
+)
+def test_a_wrong_setting_is_one_line(cli, write, settings, cause):
+    write("predictor.toml", settings)
+    done = cli("check", write("a.md"))
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert cause in done.stderr
+
+
+def test_one_bad_file_does_not_stop_the_rest(cli, write):
+    write("bad.txt", b"\x81\x8d\xff")
+    done = cli("check", "--json", "missing.md", "bad.txt", write("a.md").name)
+    assert (done.returncode, reported(done)) == (2, [("a.md", "beleive")])
+    assert "missing.md" in done.stderr
+    assert "--encoding" in done.stderr
+
+
+def test_control_characters_are_spelt_out_and_long_lines_are_cut(cli, write):
+    write("a\x1b.txt", "word " * 5000 + "\x1b[2J " + WRONG)
+    output = cli("check", ".").stdout
+    assert "\x1b" not in output
+    assert "\\x1b[2J I beleive" in output
+    assert len(output) < 400
+
+
+@pytest.mark.parametrize(
+    ("confidence", "lines", "names", "verdict"),
+    [
+        (0.9, "ab", [], Verdict.FIXABLE),
+        (0.7, "ab", [], Verdict.ERROR),
+        (0.9, "aaa", [], Verdict.FIXABLE),
+        (0.9, "abc", [], Verdict.DOUBT),
+        (0.9, "a", ["rpath"], Verdict.DOUBT),
+        (0.999, "abc", ["rpath"], Verdict.FIXABLE),
+    ],
+)
+def test_habit_and_code_vouch_for_all_but_a_blatant_typo(confidence, lines, names, verdict):
+    edit = Edit(0, 5, "rpath", "path", confidence, "spelling")
+    findings = [Finding(0, 0, line, edit, "rpath", False) for line in lines]
+    usage = Usage()
+    usage.add(findings, names)
+    assert usage.verdict(findings[0]) is verdict
+
+
+def test_the_hooks_run(cli, write):
+    entries = re.findall(r"entry: predictor (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())
+    statuses = []
+    for entry in entries:
+        write("a.md")
+        statuses.append(cli(*shlex.split(entry), "a.md", write("a.csv").name).returncode)
+    assert statuses == [1, 0, 1]

@@ -1,0 +1,192 @@
+import os
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lsp_client import Client, span
+from test_prose import SAMPLES
+
+from predictor import Predictor, Profile, tokenize
+from predictor.apps.checker.findings import findings_in
+from predictor.apps.checker.project import Project
+from predictor.apps.lsp import document as documents
+from predictor.apps.lsp.document import Document
+from predictor.apps.prose import find_prose, with_lf
+
+WRONG = "I beleive that it is so.\n"
+
+
+@pytest.fixture
+def connect(tmp_path):
+    clients = []
+
+    def connect(encoding="utf-16"):
+        clients.append(Client(tmp_path, encoding))
+        return clients[-1]
+
+    yield connect
+    for client in clients:
+        client.close()
+
+
+def words(mask):
+    return [token for token in tokenize(mask) if token.kind == "word"]
+
+
+def ranges(diagnostics):
+    return [each["range"] for each in diagnostics]
+
+
+@pytest.mark.parametrize(("encoding", "width"), [("utf-8", 7), ("utf-16", 4), ("utf-32", 3)])
+def test_positions(connect, encoding, width):
+    client = connect(encoding)
+    assert client.capabilities["positionEncoding"] == encoding
+    typo = span(2, width + 3, width + 10)
+    assert ranges(client.open("a.txt", f"One\ftwo\u2028three.\r\n\r😀 ± {WRONG}")) == [typo]
+    fix = client.actions(typo)[0]["edit"]["changes"][client.document["uri"]]
+    assert fix == [{"range": typo, "newText": "believe"}]
+    item = client.at("completion", 2, width + 6)["items"][0]
+    assert item["textEdit"]["range"] == typo
+    assert client.change({"range": typo, "text": "believe"}) == []
+    changed = client.change(
+        {"range": span(9, 0, 0), "text": "It is abuot time."},
+        {"range": span(0, 999, 0, last=1), "text": ""},
+    )
+    assert ranges(changed) == [span(2, 6, 11)]
+
+
+def test_completion_is_offered_only_in_prose(connect):
+    client = connect()
+    (client.folder / ".predictor-words").write_text("Zorblat\n")
+    client.open("a.py", "x = 'Thank you very m'\n# Thank you\n# very m\n\n# Thank \n\n# Ask Zorb")
+    assert client.at("completion", 0, 21)["items"] == []
+    found = client.at("completion", 2, 8)
+    assert found["isIncomplete"]
+    assert found["items"][0]["textEdit"] == {"range": span(2, 7, 8), "newText": "much"}
+    assert client.at("completion", 4, 8)["items"][0]["label"] == "you"
+    assert "Zorblat" in [item["label"] for item in client.at("completion", 6, 10)["items"]]
+    [phrase] = client.at("inlineCompletion", 2, 8)["items"]
+    assert (phrase["insertText"].split()[0], phrase["range"]) == ("much", span(2, 7, 8))
+
+
+def test_fix_all_leaves_code_and_names(connect):
+    client = connect()
+    found = client.open("a", f"{WRONG}\n    {WRONG}\nAsk Mr Zorblatski abuot it.\n", "markdown")
+    assert [each["severity"] for each in found] == [2, 4, 2]
+    [action] = client.actions(span(0, 0, 0), only=["source.fixAll"])
+    assert action["edit"]["changes"][client.document["uri"]] == [
+        {"range": span(0, 2, 9), "newText": "believe"},
+        {"range": span(4, 18, 23), "newText": "about"},
+    ]
+    client.tell("textDocument/didClose", textDocument=client.document)
+    assert client.diagnostics() == []
+
+
+def test_words_are_added_and_nothing_else_is_stored(connect, english):
+    client, profile = connect(), Path(os.environ["PREDICTOR_PROFILE"])
+    found = client.open("a.txt", "Ask Mr Zorblatski, Mr Quuxenberg and Mr Xyloqath.\n")
+    client.at("completion", 0, 3)
+    for diagnostic, which in zip(found, ("Project", "Personal"), strict=False):
+        assert not profile.exists()
+        commands = [each.get("command", {}) for each in client.actions(diagnostic["range"])]
+        [command] = [each for each in commands if which in each.get("command", "")]
+        client.ask("workspace/executeCommand", **command)
+    assert ranges(client.diagnostics()) == ranges(found[2:])
+    assert (client.folder / ".predictor-words").read_text() == "Zorblatski\n"
+    with Profile(profile) as stored:
+        assert stored.words() == ["Quuxenberg"]
+    with Predictor(english, profile) as elsewhere:
+        elsewhere.add_word("Xyloqath")
+    assert client.change() == []
+
+
+def test_wrong_settings_are_told_of_and_followed_once_mended(connect):
+    client = connect()
+    (client.folder / "predictor.toml").write_text("wrods = []")
+    assert len(client.open("a.txt", WRONG)) == 1
+    assert "no setting 'wrods'" in client.notices[0]["params"]["message"]
+    (client.folder / "predictor.toml").write_text("words = ['beleive']")
+    assert client.change() == []
+
+
+def test_bad_input_does_not_end_the_server(connect):
+    client = connect()
+    for body in (b"{", b"[]", b"", b"\xff\xfe", b"[" * 100_000, b'{"id": 1}'):
+        client.frame(body)
+        assert "error" in client.read()
+    client.write(b"junk\r\n\r\nContent-Length: x\r\n\r\nContent-Length: 99999999999\r\n\r\n{}")
+    assert client.reply("textDocument/completion", position=3)["error"]["code"] == -32602
+    client.tell("textDocument/didOpen", textDocument=None)
+    command = {"command": "predictor.addToPersonalList", "arguments": ["12", "file:///a"]}
+    assert (
+        "cannot be added" in client.reply("workspace/executeCommand", **command)["error"]["message"]
+    )
+    client.frame(
+        b'{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": {"uri":'
+        b'"untitled:1", "languageId": "", "version": 1, "text": "caf\xe9 \\ud800. I beleive it"}}}'
+    )
+    assert ranges(client.diagnostics()) == [span(0, 10, 17)]
+    found = client.open("a.md", "x" * 1_000_000 + f". {WRONG}")
+    assert ranges(found) == [span(0, 1_000_004, 1_000_011)]
+    assert client.ask("shutdown") is None
+    client.tell("exit")
+    assert client.server.wait() == 0
+
+
+def test_exit_without_shutdown_is_a_failure(connect):
+    client = connect()
+    client.tell("exit")
+    assert client.server.wait() == 1
+
+
+def test_a_long_list_keeps_the_errors_nearest_to_the_edit(connect):
+    client = connect()
+    client.open("a.txt", f"{WRONG}\n" * 1200)
+    found = client.change({"range": span(2400, 0, 0), "text": "It is abuot time."})
+    assert (len(found), found[-1]["range"]) == (1000, span(2400, 6, 11))
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "rst", "latex", "html", "python", "c"])
+@given(data=st.data())
+def test_edits_give_the_prose_of_reading_afresh(format, data):
+    text = "\n\n".join(
+        [SAMPLES[format].removesuffix("<!-- NO") + "~~~" * (format == "markdown")] * 3
+    )
+    pieces = ["", "\n", "\n\n", "\r", "word ", "    ", *SAMPLES[format].splitlines(True)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(documents, "SHORT", 1)
+        document = Document(text, format, lambda *_: [])
+        for _ in range(3):
+            first = data.draw(st.integers(0, len(document.lines) - 1))
+            last = min(first + data.draw(st.integers(0, 2)), len(document.lines) - 1)
+            new = data.draw(st.sampled_from(pieces))
+            text = "".join([*document.lines[:first], new, *document.lines[last:]])
+            document.replace((first, 0), (last, 0), new)
+    assert "".join(document.lines) == text
+    assert "".join(block.text for block in document.blocks) == with_lf(text)
+    mask = "".join(block.prose.mask for block in document.blocks)
+    assert words(mask) == words(find_prose(with_lf(text), format).mask)
+
+
+@pytest.mark.parametrize(
+    ("format", "unit"),
+    [
+        ("markdown", "It is line {} of the text.\n\n"),
+        ("markdown", "- It is line {} of the text.\n"),
+        ("markdown", "It is line {} of the text.\n"),
+        ("text", "It is line {} of the text.\n"),
+        ("rst", "It is line {} of the text.\n\n"),
+        ("python", "x = {}  # It is a line of the text.\n"),
+    ],
+)
+def test_an_edit_checks_only_the_text_near_it(predictor, tmp_path, format, unit):
+    check, sizes = partial(findings_in, predictor=predictor, project=Project(tmp_path)), []
+    text = "".join(unit.format(number) for number in range(2000))
+    document = Document(text, format, lambda *args: sizes.append(len(args[0])) or check(*args))
+    sizes.clear()
+    column = document.lines[1000].index("It")
+    document.replace((1000, column), (1000, column), WRONG.strip() + " ")
+    assert [(line, each.word) for line, each in document.findings(0, 4000)] == [(1000, "beleive")]
+    assert sum(sizes) < len(text) / 4
