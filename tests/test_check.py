@@ -124,6 +124,7 @@ def test_a_folder_is_walked_as_git_would(cli, write):
     write("docs/binary.md", b"\0" + WRONG.encode())
     found = [file for file, _ in reported(cli("check", "--json", "docs", "docs/a.md"))]
     assert found == ["docs/a.md", "docs/kept.txt", "docs/sub/own.md"]
+    assert reported(cli("check", "--json", "docs/build")) == [("docs/build/a.md", "beleive")]
 
 
 def test_the_settings_of_the_manual(cli, write):
@@ -197,6 +198,20 @@ def test_habit_and_code_vouch_for_all_but_a_blatant_typo(confidence, lines, name
     usage = Usage()
     usage.add(findings, names)
     assert usage.verdict(findings[0]) is verdict
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "new", "kind"),
+    [
+        ("donâ€™t", "donâ", "don", "spelling"),
+        ("for GOT", "for GOT", "forgot", "join"),
+        ("statfs(2)", "statfs", "staffs", "spelling"),
+        ("listeners array", "listeners", "listener's", "real-word"),
+    ],
+)
+def test_some_edits_need_a_person_however_sure(line, word, new, kind):
+    finding = Finding(0, 0, line, Edit(0, len(word), word, new, 1.0, kind), word, False)
+    assert Usage().verdict(finding) is Verdict.ERROR
 
 
 def test_the_hooks_run(cli, write):

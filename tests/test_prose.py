@@ -118,7 +118,7 @@ NO $ {
 \end{verbatim}
 \begin{itemize}\item YES\footnote{YES} \end{itemize}
 \[ NO \]
-""",
+% NO""",
     "html": """<!DOCTYPE NO><title>YES</title><style>NO {}</style>
 <script>NO < NO</script>
 <p class="NO">YES <a href="NO">YES</a>&nbsp;YES <code>NO <b>NO</b></code> <b>NO</b>NO NO&eacute;

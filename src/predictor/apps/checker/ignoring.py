@@ -40,7 +40,8 @@ def walk(folder: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
     above = list(absolute(folder).parents)
     tops = [i for i, each in enumerate([absolute(folder), *above]) if (each / ".git").exists()]
     inherited = [rule for each in above[: tops[0] if tops else 0] for rule in _rules_in(each)]
-    return _walk(folder, inherited, on_error)
+    # One who names a folder that git ignores wants it checked.
+    return _walk(folder, [r for r in inherited if not r.match(absolute(folder), True)], on_error)
 
 
 def _walk(

@@ -19,6 +19,7 @@ HABIT = 3  # different lines on which a word is taken to be the project's own
 # The confidence that an unattended fix needs, and that which outweighs any sign of jargon.
 # Technical writing uses and joins known words in ways that the model has seldom seen.
 _FOR_NON_WORDS, _FOR_OTHERS = (0.85, 0.95), (0.95, 0.995)
+_TO_FIX_JARGON = 0.99
 _NAME = re.compile(r"[a-z]{2,}")
 
 
@@ -54,16 +55,26 @@ class Usage:
             return Verdict.DOUBT
         to_fix, blatant = _FOR_NON_WORDS if edit.kind == "spelling" else _FOR_OTHERS
         if edit.kind == "dialect":
-            to_fix = blatant = 0.0
-        if edit.confidence < blatant and self._is_jargon(finding.word):
-            return Verdict.DOUBT
-        # Letters with accents are a name, another language, or bytes in another encoding.
-        is_safe = edit.original.replace("’", "").isascii() and not finding.moves_markup
-        is_sure = edit.sure and edit.confidence >= to_fix
-        return Verdict.FIXABLE if is_sure and is_safe else Verdict.ERROR
+            blatant = 0.0
+        if len(self._lines[finding.word]) >= HABIT or self._names[finding.word] > 0:
+            if edit.confidence < blatant:
+                return Verdict.DOUBT
+            to_fix = max(to_fix, _TO_FIX_JARGON)
+        is_sure = edit.sure and (edit.confidence >= to_fix or edit.kind == "dialect")
+        return Verdict.FIXABLE if is_sure and _is_safe(finding) else Verdict.ERROR
 
-    def _is_jargon(self, word: str) -> bool:
-        return len(self._lines[word]) >= HABIT or self._names[word] > 0
+
+def _is_safe(finding: Finding) -> bool:
+    """Whether nothing about it calls for a person's eye, however sure the corrector is."""
+    word, new = finding.edit.original, finding.edit.replacement or ""
+    is_real = finding.edit.kind == "real-word"
+    return not (
+        finding.moves_markup
+        or not word.replace("’", "").isascii()  # a name, another language or another encoding
+        or word[1:] != word[1:].lower()  # an acronym or an identifier
+        or finding.source.startswith("(", finding.end)  # a function or a manual page
+        or (is_real and new.replace("’", "'") == f"{word[:-1]}'s")  # as in "the listeners array"
+    )
 
 
 def is_suspect(edit: Edit) -> bool:

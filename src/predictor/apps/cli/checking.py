@@ -92,6 +92,8 @@ def check(
     tally = _report(files, saved, "patch" if diff else "json" if as_json else "text", bool(piped))
     for failure in failures:
         click.echo(f"predictor: {printable(describe(failure))}", err=True)
+    if not files and not failures and not skip_unknown:
+        click.echo("predictor: nothing was checked; see --format, and what is ignored", err=True)
     if not as_json and (summary := _summary(tally)):
         sys.stdout.flush()
         click.echo(summary, err=True)

@@ -23,10 +23,10 @@ _VERBATIM = re.compile(
           | algorithmic|thebibliography|\w*code
         )\*?\} (?s:.*?) (?:\\end\{(?P=name)\*?\}|\Z)
       | \\(?:verb\*?|lstinline)(?P<mark>[^\w\s{\[]).*?(?P=mark)
-      | \\(?:url|href|path|lstinline)\{[^}\n]*\}
+      | \\(?:url|href|path|lstinline)\{[^{}\n]*\}
       | \\(?:[egx]?def|let)\\.*
       | \\[`'^"~=.](?:\{\\?\w\}|\w) | \\[-/]        # accents and hyphenation points
-      | \\\\(?:\[[^\]\n]*\])?
+      | \\\\(?:\[[^\[\]\n]*\])?
       | (?P<kept>\\[^a-zA-Z]|%.*)
     """,
     re.VERBOSE,
@@ -41,7 +41,8 @@ def read(text: str) -> Prose:
     groups = 0  # open braces around prose
     hidden = 0  # open braces within an argument that is not prose
     takes_argument = False
-    for start, token, value in TexLexer().get_tokens_unprocessed(_VERBATIM.sub(_painted, text)):
+    lexed = _VERBATIM.sub(_painted, text) + "\n"  # a comment is one only if its line ends
+    for start, token, value in TexLexer().get_tokens_unprocessed(lexed):
         size, name = len(value), value[1:]
         brace = {"{": 1, "}": -1}.get(value, 0) if token is Token.Name.Builtin else 0
         if hidden or (takes_argument and brace > 0):
@@ -68,7 +69,7 @@ def read(text: str) -> Prose:
         else:
             takes_argument, groups = False, max(groups + brace, 0)
             parts.append(silence(size) if brace or token is Token.Comment else _WORDLIKE * size)
-    return Prose(re.sub(f"{_WORDLIKE}+", as_code, "".join(parts)), restarts)
+    return Prose(re.sub(f"{_WORDLIKE}+", as_code, "".join(parts)[:-1]), restarts)
 
 
 def _painted(found: re.Match[str]) -> str:

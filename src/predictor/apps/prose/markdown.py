@@ -28,7 +28,8 @@ _FRONT_MATTER = re.compile(
 )
 _TAG = re.compile(r"<(/?)(\w*)")
 # The parser leaves a reference as text unless it has seen the label's definition.
-_REFERENCE = re.compile(r"\[([^\[\]]{1,300})\](\[[^\[\]]+\])|\[\[?[^\[\]]{1,300}\][\[\]]*")
+_LABEL = r"(?:[^\[\]\n]|\n(?!\n)){1,300}"
+_REFERENCE = re.compile(rf"\[\^{_LABEL}\]|\[({_LABEL})\](\[{_LABEL}\])|\[\[?{_LABEL}\][\[\]]*")
 _EXTENSION = re.compile(r":(?<!\w:)[a-z][\w+-]*:|\{[#.:][^{}\n]*\}|\{[\w:-]+\}|&#?\w+;")
 _DIRECTIVE = re.compile(r"^(?::::|!!! |\?\?\? |import .* from ['\"]|export \w+ .*[=({]).*", re.M)
 
@@ -94,4 +95,6 @@ def _variant(value: Any) -> tuple[str, Any]:
 
 
 def _reference(found: re.Match[str]) -> str:
+    if found[0].startswith("[^"):  # a footnote's mark
+        return " " * len(found[0])
     return silence(1) + found[1] + silence(1 + len(found[2])) if found[1] else as_code(found)

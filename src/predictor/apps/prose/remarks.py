@@ -11,11 +11,15 @@ from predictor.apps.prose.rst import without_inline_markup
 
 _BETWEEN_COMMENTS = re.compile(r"[ \t]*\n?[ \t]*")
 _DELIMITER = re.compile(
-    r"""^[ \t]*(?:<!--|[({]?[-/*\#;%!"]+[|:<]?) | (?:\*+[/)]|-->|-\})[ \t]*$""",
+    r"""^[ \t]*(?:<!--|[({]?[-/*\#;%!"]+[|:<]?) | (?:\*{1,100}[/)]|-->|-\})[ \t]*$""",
     re.MULTILINE | re.VERBOSE,
 )
 _EXAMPLE = re.compile(
-    r"(?s)<(pre|code)>.*?</\1>|[@\\](code|verbatim)\b.*?[@\\]end\2|@example\b.*?(?=\n\s*@|\Z)"
+    r"""<(pre|code)> .*? (?:</\1>|\Z)
+      | (?<!\{)[@\\](code|verbatim)\b .*? (?:[@\\]end\2|\Z)
+      | @example\b .*? (?=\n[ \t]*@|\Z)
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _CODE_LINE = re.compile(
     r"""\{$ | ^\} | [)\]];$ | ^\S+(?:[ ]\S+){0,2};$ | ^[\w.\[\]*, ]{1,60}[-+*/|&:]?=[ ]
