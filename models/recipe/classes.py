@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from predictor.lm.richer.clustering import exchange_clustering
 
 from models.recipe.ngrams import Source, budget, count_sources
 from predictor import LanguageModel
@@ -15,6 +14,7 @@ from predictor.lm.archive import Array
 from predictor.lm.counting import PAD, Counter
 from predictor.lm.packing import pack_levels
 from predictor.lm.pruning import fit_size
+from predictor.lm.richer.clustering import exchange_clustering
 from predictor.lm.sorting import Rows, joined
 from predictor.lm.tables import Tables
 from predictor.lm.training import smooth
@@ -54,4 +54,8 @@ def class_model(model: LanguageModel, sources: Sequence[Source]) -> ClassModel:
         else part
         for name, part in streams.items()
     }
+    counted_pairs = np.full((256, 256), 0.1)
+    np.add.at(counted_pairs, tuple(classes[pairs[real]].T), times[real])
+    shares = counted_pairs / counted_pairs.sum(axis=1, keepdims=True)
+    sections["classes.pairs"] = np.round(-16 * np.log10(shares)).astype(np.uint8)
     return ClassModel(classes, in_class.round(), {"classes": described}, sections)

@@ -10,9 +10,30 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
+from rapidfuzz.distance import OSA
+
 from models.recipe.typos import Sample, Typist, Writer
 from predictor import sentences, tokenize
 
+_PREFIXES = [
+    "re",
+    "re",
+    "un",
+    "un",
+    "pre",
+    "non",
+    "sub",
+    "de",
+    "mis",
+    "over",
+    "under",
+    "multi",
+    "auto",
+    "co",
+    "inter",
+    "anti",
+]
+_SUFFIXES = ["er", "ers", "able", "ish", "ize", "ized", "ers", "ify", "ability"]
 MOST_TOKENS = 150  # so that a sample fits in one window of the decoder
 _FUNCTION_WORD = re.compile(
     r"(?i)a|an|the|of|in|on|to|and|is|was|are|were|by|at|as|with|that|it|his|her"
@@ -57,6 +78,8 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
     chance = typist.chance
     for text in texts:
         writer = some_writer(chance)
+        if writer.rate < 0.02 and chance.random() < 0.025:
+            text = _with_coinage(text, known, chance)
         if writer.rate > 0.02 and chance.random() < 0.5:
             text = _ungrammatical(text, known, chance)
         if chance.random() < (0.3 if writer.rate > 0.02 else 0.03):
@@ -66,6 +89,25 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
         if chance.random() < 0.01:
             text = text.upper()
         yield typist.type(text, writer)
+
+
+def _with_coinage(text: str, known: Mapping[str, float], chance: random.Random) -> str:
+    """Writers make up words by the rules, and name things. No list has those, and they are right."""
+    words = list(re.finditer(r"(?<= )[a-z]{4,}(?= )", text))
+    if not words:
+        return text
+    match, other = chance.choice(words), chance.choice(words)[0]
+    word = match[0]
+    coined = chance.choice(
+        [
+            chance.choice(_PREFIXES) + word,
+            chance.choice(_PREFIXES) + word,
+            re.sub(r"e?(s|d|ing)?$", "", word, count=1) + chance.choice(_SUFFIXES),
+            other[: chance.randint(1, 4)] + chance.choice(words)[0][: chance.randint(3, 6)],
+        ]
+    )
+    is_new = len(coined) > 5 and coined not in known and OSA.distance(coined, word) > 1
+    return text[: match.start()] + coined + text[match.end() :] if is_new else text
 
 
 def _ungrammatical(text: str, known: Mapping[str, float], chance: random.Random) -> str:
@@ -101,7 +143,7 @@ def queries(texts: Iterable[str], typist: Typist) -> Iterator[Sample]:
         query = words[start : start + length]
         if chance.random() < 0.4:
             query.insert(chance.choice([0, len(query)]), chance.choice(words))
-        writer = Writer(0.025, (4, 2, 3, 0.2, 0.1, 0.8), chance.uniform(0.1, 0.35))
+        writer = Writer(0.03, (4, 2, 3, 0.2, 0.1, 0.8), chance.uniform(0.1, 0.35))
         text = " ".join(query)
         if chance.random() < 0.5:  # search engines do not mind the apostrophes of names
             text = re.sub(r"([A-Z]\w+)['’]s\b", r"\1s", text)

@@ -111,7 +111,9 @@ class Archive:
         """
         array, shape = self[name], shape or (None,)
         fits = array.dtype == dtype and len(shape) == array.ndim
-        fits = fits and all(size in (None, has) for size, has in zip(shape, array.shape, strict=True))
+        fits = fits and all(
+            size in (None, has) for size, has in zip(shape, array.shape, strict=True)
+        )
         self.require(fits and (below is None or not array.size or array.max() < below), name)
         return array
 

@@ -62,6 +62,10 @@ def read_layouts(archive: Archive, prefix: str) -> list[LevelLayout]:
         for part, length in bits.items():
             archive.checked(f"{name}.{part}", np.uint64, -(-length // 64))
         layouts.append(level._replace(**{p: archive.offset(f"{name}.{p}") // 8 for p in bits}))
-    last = max(archive.offset(name) + archive[name].nbytes for name in archive if name.startswith(f"{prefix}."))
+    last = max(
+        archive.offset(name) + archive[name].nbytes
+        for name in archive
+        if name.startswith(f"{prefix}.")
+    )
     archive.require(last + 24 <= archive.size, prefix)  # reads go a word past their field
     return layouts

@@ -112,6 +112,9 @@ class Trie:
         span = high - low
         while span > 1:
             half = span >> 1
+            if half > 8:  # the next probe is in one of two places
+                self.fetch(records + (low + (half >> 1)) * stride)
+                self.fetch(records + (low + half + (half >> 1)) * stride)
             low += half if self.bits(records + (low + half - 1) * stride, width) < word else 0
             span -= half
         return low + 1 if span == 1 and self.bits(records + low * stride, width) < word else low

@@ -19,6 +19,8 @@ OWN, POSSESSIVE, PARTS, FIRST_PART = range(8, 12)
 MOST_PARTS = 12
 READING_COLUMNS = FIRST_PART + MOST_PARTS
 
+BREAK = -1  # in place of a model id: the context starts afresh, but no sentence is seen to end
+
 # CHANGE. UNLISTED stands for all the words that are not among the readings.
 KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
 

@@ -19,8 +19,8 @@ from predictor.text.scanner import Tokens, scan
 
 # Damaging a right word is taken to be twice as bad as missing a wrong one, and a replacement
 # that is wrong two times in three would only hide the typo.
-CAUTION, LEAST_CONFIDENCE = 1.0, 0.25
-DOUBTFUL = 0.25  # `check` reports an accepted word that is this likely to be wrong
+CAUTION, LEAST_CONFIDENCE = 2.0, 1 / 3
+DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
 _NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them

@@ -35,6 +35,8 @@ cdef class Describer:
     cdef int put_scores(self, int64_t reading) except -1 nogil
     @cython.locals(node=int64_t)
     cdef int put_spelling(self, int64_t at) except -1 nogil
+    @cython.locals(node=int64_t, found=int)
+    cdef int prefix_before_word(self, int64_t length) except -1 nogil
     cdef int put_reading(self, int64_t reading, int64_t at) except -1 nogil
     @cython.locals(key=int64_t)
     cdef bint is_known_misspelling(self, int64_t reading, int64_t at) except -1 nogil

@@ -241,7 +241,28 @@ class Describer:
         self.put(total / (length + 1))
         self.put(worst)
         self.put(stem / max(length, 1.0))
+        self.put(self.prefix_before_word(length) if self.is_rejected(at) else 0)
         return self.put(run)
+
+    def prefix_before_word(self, length: int) -> int:
+        """2 if the letters are a word after a prefix that starts many words, as "reenable" is; 1
+        if after any two to four letters; otherwise 0.
+        """
+        node, found = 1, 0
+        for place in range(1, min(length - 3, 5)):
+            node = (
+                self.window.lexicon.trie.child(node, self.window.search.letters[place])
+                if node
+                else 0
+            )
+            if (
+                place > 1
+                and self.window.search.exact(self.window.lexicon.trie, place + 1, length + 1) >= 0
+            ):
+                found = max(
+                    found, 2 if node and self.window.lexicon.trie.branches(node) > 16 else 1
+                )
+        return found
 
     def put_reading(self, reading: int, at: int) -> int:
         change, last = (

@@ -6,6 +6,8 @@ from predictor.lm.trie cimport Trie
 from predictor.lm.wordtable cimport WordTable
 from predictor.spelling.search cimport LetterTrie, SortedKeys
 
+cdef int CLASS, IN_CLASS
+
 @cython.final
 cdef class Lexicon:
     cdef WordTable words
@@ -14,11 +16,12 @@ cdef class Lexicon:
     cdef bint has_classes
     cdef SortedKeys fingerprints, misspellings
     cdef Bytes flags
-    cdef const unsigned char[:, ::1] evidence, confusion_costs
+    cdef const unsigned char[:, ::1] evidence, confusion_costs, class_pairs
     cdef const uint32_t[::1] confusion_starts, confusion_words
     cdef int64_t unknown, own
     cdef double log_tokens, log_novelty
 
+    cdef double class_logprob(self, int64_t previous, int64_t word) except? 999 nogil
     cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(key=Bytes)
     cpdef int64_t entry(self, str word) except -1

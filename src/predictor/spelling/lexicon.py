@@ -9,7 +9,14 @@ import numpy as np
 from predictor.lm.trie import Trie
 from predictor.lm.wordtable import WordTable
 from predictor.spelling.alphabet import OTHER
-from predictor.spelling.columns import CONFUSIONS, EVIDENCE_COLUMNS, FAMILIAR, MOST_CONFUSIONS
+from predictor.spelling.columns import (
+    CLASS,
+    CONFUSIONS,
+    EVIDENCE_COLUMNS,
+    FAMILIAR,
+    IN_CLASS,
+    MOST_CONFUSIONS,
+)
 from predictor.spelling.search import LetterTrie, SortedKeys
 
 if TYPE_CHECKING:
@@ -31,7 +38,9 @@ class Lexicon:
         self.fingerprints = SortedKeys(fingerprints)
         self.misspellings = SortedKeys(archive.checked("spelling.misspellings", np.uint32))
         self.flags = archive.checked("spelling.flags", np.uint8, entries).data
-        self.evidence = archive.checked("spelling.evidence", np.uint8, entries, EVIDENCE_COLUMNS).data
+        self.evidence = archive.checked(
+            "spelling.evidence", np.uint8, entries, EVIDENCE_COLUMNS
+        ).data
         self.unknown, self.own = entries - 2, entries - 1
         others = archive.checked("spelling.confusion_words", np.uint32, below=size)
         starts = archive.starts("spelling.confusion_starts", size + 1, len(others))
@@ -43,7 +52,14 @@ class Lexicon:
         self.letter_model = Trie(archive, "letters", OTHER + 1)
         self.has_classes = "classes" in archive.header
         self.class_model = Trie(archive, "classes", 256) if self.has_classes else self.letter_model
+        if self.has_classes:
+            self.class_pairs = archive.checked("classes.pairs", np.uint8, 256, 256).data
         self.log_tokens, self.log_novelty = archive.header["spelling"]["corpus"]
+
+    def class_logprob(self, previous: int, word: int) -> float:
+        """log10 P(class of word | class of the previous word) P(word | class)."""
+        pair = self.class_pairs[self.evidence[previous, CLASS], self.evidence[word, CLASS]]
+        return (pair + self.evidence[word, IN_CLASS]) / -16.0
 
     def listed_entry(self, keys: memoryview, start: int, end: int) -> int:
         """The entry of a word that the model lacks."""

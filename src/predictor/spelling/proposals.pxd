@@ -4,26 +4,29 @@ from libc.stdint cimport int64_t
 from predictor.spelling.search cimport LetterTrie
 from predictor.spelling.window cimport Window
 
-cdef int UNK, END, OTHER, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, OFFERED, COUNT
+cdef int BOS, BREAK, EOS, UNK, END, OTHER, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, OFFERED, COUNT
 cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MOST_PARTS, OWN, PARTS, POSSESSIVE, SPAN
 cdef int JOIN, REPLACE, SPLIT, UNLISTED
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int ONE_SPACE, TOUCHING, PUNCTUATION, WORD
-cdef int BEAM, LONE_BEAM, NEAR, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
-cdef double PER_LOG10
+cdef int BEAM, WIDE_BEAM, NEAR, MOST_WORDS, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
+cdef double PER_LOG10, BEYOND_CLASSES, BEHIND
 
 @cython.final
 cdef class Proposer:
     cdef Window window
-    cdef int64_t beam, most, least_gain
-    cdef bint screens
+    cdef int64_t least_gain
+    cdef double best_gain
+    cdef bint screens, is_lone
 
     cdef int propose_all(self, bint lone) except -1 nogil
     cdef bint is_lone_letter(self, int64_t at) except -1 nogil
-    cdef int propose(self, int64_t at, bint lone) except -1 nogil
+    cdef int propose(self, int64_t at) except -1 nogil
     @cython.locals(has_room=bint)
     cdef bint is_open(self, int64_t at) except -1 nogil
     cdef bint spell(self, int64_t at, int64_t span, int64_t less) except -1 nogil
+    cdef bint is_hopeless(self, int64_t at, int64_t word, int64_t cost) except -1 nogil
+    @cython.locals(cost=int64_t)
     cdef int add_confusions(self, int64_t at) except -1 nogil
     cdef int add_words(self, int64_t at, int64_t span, int possessive) except -1 nogil
     @cython.locals(is_own=bint, is_name=bint)

@@ -6,11 +6,12 @@ fitting data, and the ranker makes the decision.
 
 from __future__ import annotations
 
-from predictor.lm.vocabulary import UNK
+from predictor.lm.vocabulary import BOS, EOS, UNK
 from predictor.spelling.alphabet import END, OTHER
 from predictor.spelling.columns import (
     ACCEPTED,
     AMERICAN,
+    BREAK,
     BRITISH,
     CONFUSIONS,
     COST,
@@ -49,37 +50,44 @@ from predictor.text.fields import (
 # Costs are in eighths of a nat, as the channel's are.
 PER_LOG10 = 8 * 2.302585
 WIDTH, LIMIT = 120, 320  # of the search for a word that is not accepted
-BEAM, LONE_BEAM, NEAR = 5, 7, 48  # its beam is four times as wide if nothing so near turns up
+BEAM, WIDE_BEAM, NEAR = 4, 15, 48  # the wide beam is for lone words, or if none so near turns up
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
+MOST_WORDS = 13
 SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
 SHORT_PART = 36  # the letters of any text can be cut into short words, if rare ones will do
 # The least that a change to an accepted word must gain, net of its cost: in a paragraph where all
 # words are accepted, and in one with a word that may be a typo.
-WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -36, -64
+WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -36, -44
+# In powers of ten: how far behind the best rival a reading may be, and how much likelier than
+# by their classes the words around it are expected to find it.
+BEHIND, BEYOND_CLASSES = 4.0, 0.2
 
 
 class Proposer:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self.beam, self.most, self.least_gain, self.screens = 0, 0, 0, True
+        self.is_lone, self.screens, self.least_gain, self.best_gain = False, True, 0, 0.0
 
     def propose_all(self, lone: bool) -> int:
-        self.least_gain = WORTH_RANKING
+        """Add the readings of each position. A `lone` word has no context to screen them by."""
+        self.is_lone, self.least_gain = lone, WORTH_RANKING
         for at in range(self.window.size):
-            if self.is_open(at) and not (self.window.flags(at) & ACCEPTED or self.window.field(at, CAPITALS)):
+            if self.is_open(at) and not (
+                self.window.flags(at) & ACCEPTED or self.window.field(at, CAPITALS)
+            ):
                 self.least_gain = WORTH_RANKING_AMID_ERRORS
         for at in range(self.window.size):
-            self.propose(at, lone)
+            self.propose(at)
         return 0
 
-    def propose(self, at: int, lone: bool) -> int:
-        """Add the readings of one position. A `lone` word has no context to screen them by."""
+    def propose(self, at: int) -> int:
+        """Add the readings of one position."""
         self.window.first[at] = self.window.last[at] = self.window.count
         if not self.is_open(at):
             return 0
         flags = self.window.flags(at)
-        self.screens = flags & ACCEPTED != 0 and not lone
-        self.beam, self.most = (LONE_BEAM, 14) if lone else (BEAM, 12)
+        self.screens = flags & ACCEPTED != 0 and not self.is_lone
+        self.best_gain = -99.0
         if flags & CONFUSIONS and not self.window.readings[at, POSSESSIVE]:
             self.add_confusions(at)
         elif self.spell(at, 1, 0):
@@ -113,6 +121,11 @@ class Proposer:
         last = self.window.lexicon.confusion_starts[word + 1]
         for row in range(self.window.lexicon.confusion_starts[word], last):
             other = self.window.lexicon.confusion_words[row]
+            cost = self.window.lexicon.confusion_costs[row, COST]
+            if self.is_hopeless(
+                at, other, cost - 12 * self.window.lexicon.confusion_costs[row, FAMILIAR]
+            ):
+                continue
             reading = self.window.add_reading(REPLACE, other, 1)
             self.window.add_part(reading, other)
             for column in range(FAMILIAR + 1):
@@ -121,6 +134,20 @@ class Proposer:
                 ]
             self.screen(reading, at)
         return 0
+
+    def is_hopeless(self, at: int, word: int, cost: int) -> bool:
+        """A first screen by pairs of word classes, which spares most reads of the large model."""
+        if not (self.screens and self.window.lexicon.has_classes) or at + 1 == self.window.size:
+            return False
+        before = self.window.readings[at - 1, FIRST_PART] if at else EOS
+        after = self.window.readings[at + 1, FIRST_PART]
+        logprob = self.window.lexicon.class_logprob(
+            before if before not in (EOS, BREAK) else BOS, word
+        )
+        if after != BREAK:
+            logprob += self.window.lexicon.class_logprob(word, after)
+        gain = logprob - self.window.typed_logprob[at] - self.window.typed_logprob[at + 1]
+        return PER_LOG10 * (gain + BEYOND_CLASSES) - cost < self.least_gain
 
     def add_words(self, at: int, span: int, possessive: int) -> int:
         """Add the words that the letters in the search may stand for."""
@@ -134,12 +161,16 @@ class Proposer:
         if self.screens or is_own or span > 1:
             self.window.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
         else:
-            beam = max(self.beam, SHORT_WORD_BEAM - self.window.search.length * 2)
+            beam = max(
+                WIDE_BEAM if self.is_lone else BEAM, SHORT_WORD_BEAM - self.window.search.length * 2
+            )
             self.window.search.run(trie, beam, WIDTH, LIMIT)
-            is_name = self.window.field(at, CAPITALS) != 0 and self.window.field(at - 1, KIND) == WORD
-            if self.window.search.cheapest() > NEAR and not is_name:
-                self.window.search.run(trie, 4 * self.beam, WIDTH, LIMIT)
-        for _ in range(3 if is_own or span > 1 or possessive else self.most):
+            is_name = (
+                self.window.field(at, CAPITALS) != 0 and self.window.field(at - 1, KIND) == WORD
+            )
+            if self.window.search.cheapest() > NEAR and not is_name and beam < WIDE_BEAM:
+                self.window.search.run(trie, WIDE_BEAM, WIDTH, LIMIT)
+        for _ in range(3 if is_own or span > 1 or possessive else MOST_WORDS):
             node = self.window.search.take_best()
             if node < 0:
                 break
@@ -243,7 +274,9 @@ class Proposer:
             reading = self.window.add_reading(JOIN, word, span)
             self.window.add_part(reading, word)
             self.screen(reading, at)
-        elif (span == 3 or self.is_lone_letter(at) or self.is_lone_letter(other)) and self.spell(at, span, 0):
+        elif (span == 3 or self.is_lone_letter(at) or self.is_lone_letter(other)) and self.spell(
+            at, span, 0
+        ):
             self.add_words(at, span, 0)
         return 0
 
@@ -262,8 +295,11 @@ class Proposer:
         return self.window.tokens.keys[self.window.field(at, KEY_START)] in (ord(";"), ord("`"))
 
     def screen(self, reading: int, at: int) -> int:
-        """Drop the newest reading if the words around an accepted word give it no chance."""
-        if not self.screens:
+        """Drop the newest reading if the words around it give it no chance.
+
+        It has to come near the word as typed, if that is accepted, and near the best rival.
+        """
+        if self.is_lone:
             return 0
         after, state = at + self.window.readings[reading, SPAN], self.window.spare
         gain = self.window.step(8 * at, state, self.window.readings[reading, FIRST_PART])
@@ -271,17 +307,20 @@ class Proposer:
             gain += self.window.step(state, state, self.window.readings[reading, FIRST_PART + part])
         for typed in range(at, after):
             gain -= self.window.typed_logprob[typed]
-        cost = self.window.readings[reading, COST] - 8 * min(
-            self.window.readings[reading, FAMILIAR], 3
+        bonus = 8 * min(self.window.readings[reading, FAMILIAR], 3)
+        gain += (bonus - self.window.readings[reading, COST]) / PER_LOG10
+        needed = max(
+            self.least_gain / PER_LOG10 if self.screens else -99.0, self.best_gain - BEHIND
         )
-        needed = (self.least_gain + cost) / PER_LOG10
         for following in range(after, min(after + 2, self.window.size)):
-            gain -= self.window.typed_logprob[following]
-            if gain + 1 < needed:  # not even if this word were certain, and the next one likelier
-                break
+            if gain - self.window.typed_logprob[following] + 1 < needed:
+                break  # not even if this word were certain, and the next one likelier
             gain += self.window.step(state, state, self.window.readings[following, FIRST_PART])
+            gain -= self.window.typed_logprob[following]
             if self.window.states[state] == 1 == self.window.states[8 * following + 8]:
                 break  # neither context reaches back to the change any more
-        if gain < needed:
+        if gain < needed and self.window.readings[reading, OWN] < 0:
             self.window.count -= 1
+        elif after == at + 1 and self.window.readings[reading, PARTS] == 1:
+            self.best_gain = max(self.best_gain, gain)
         return 0

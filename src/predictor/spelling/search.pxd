@@ -21,6 +21,7 @@ cdef class LetterTrie:
     cdef Bytes ahead
 
     cdef inline int64_t child(self, int64_t node, int64_t letter) except -1 nogil
+    cdef int64_t branches(self, int64_t node) except -1 nogil
     cdef int64_t word(self, int64_t node) except -1 nogil
 
 @cython.final

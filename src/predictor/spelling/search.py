@@ -58,6 +58,9 @@ class LetterTrie:
         first = self.links[2 * node + 1] >> 32
         return first + count_bits(letters ^ (letters >> letter << letter))
 
+    def branches(self, node: int) -> int:
+        return count_bits(self.links[2 * node])
+
     def word(self, node: int) -> int:
         return self.links[2 * node + 1] & LOW_HALF
 

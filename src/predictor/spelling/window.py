@@ -13,6 +13,7 @@ from predictor.lm.scorer import Scorer
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.columns import (
+    BREAK,
     CHANGE,
     CLASS,
     CLASS_LEFT,
@@ -50,7 +51,6 @@ from predictor.text.fields import (
 )
 from predictor.text.scanner import Tokens, scan
 
-BREAK = -1  # in place of a word id: the context starts afresh, but no sentence is seen to end
 LEAST_LOGPROB = -12.0
 
 
@@ -171,7 +171,7 @@ class Window:
         """`step` in the class model: P(class | classes before) P(word | class)."""
         logprob = 0.0
         if word != BREAK:
-            group = word if word == EOS else self.lexicon.evidence[word, CLASS]
+            group = self.lexicon.evidence[word, CLASS]
             logprob = self.lexicon.class_model.advance(self.states, before, after, group)
             logprob -= self.lexicon.evidence[word, IN_CLASS] / 16.0
         if word in (BREAK, EOS):
