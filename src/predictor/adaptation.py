@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from predictor.errors import InputError
-from predictor.lm.archive import Array
+from predictor.lm.archive import Archive, Array
 from predictor.lm.blending import blend, held_out_probabilities, ids_in
 from predictor.lm.case_blending import blend_casing
 from predictor.lm.columns import Budget, cores
@@ -19,6 +19,8 @@ from predictor.lm.model import LanguageModel
 from predictor.lm.tables import Tables, require_plain_back_off
 from predictor.lm.training import counted, smooth
 from predictor.lm.vocabulary import EOS
+from predictor.queries.cleaning import cleaned
+from predictor.queries.index import index_sections
 from predictor.spelling.channel import Channel
 from predictor.spelling.extending import extend_lexicon
 from predictor.spelling.speller import Speller
@@ -65,6 +67,26 @@ def adapt(
     domain = train(lines)
     weight = weight or fit_weight(base, domain, lines, train, held_out)
     return adapted(base, domain, weight, words, written)
+
+
+def with_queries(
+    draft: LanguageModel, log: Lines, retrain: Callable[[Lines, set[str]], LanguageModel]
+) -> LanguageModel:
+    """A model that knows a log too. The `draft`, which knows the catalogue, finds the typos.
+
+    `retrain` makes the draft again, with more lines and more trusted words.
+    """
+    counts, new_words = cleaned(log, Speller.of(draft))
+    if not counts:
+        return draft
+    # The index keeps the counts. In the n-grams, they would drown the catalogue.
+    archive = retrain({query: n.bit_length() for query, n in counts.items()}, new_words).archive
+    sections = {name: archive.stream(name) for name in archive}
+    header = {
+        **archive.header,
+        "provenance": {**archive.header["provenance"], "queries": len(counts)},
+    }
+    return LanguageModel(Archive.build(header, {**sections, **index_sections(counts)}))
 
 
 def check_adaptable(base: LanguageModel, weight: float | None) -> None:

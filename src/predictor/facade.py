@@ -20,6 +20,9 @@ from predictor.spelling.speller import Speller
 if TYPE_CHECKING:
     from predictor.personal.lexicon import SharedLexicon
     from predictor.personal.person import Person
+    from predictor.queries.completion import QueryCompleter
+    from predictor.queries.correction import QueryCorrector
+    from predictor.queries.results import QueryCorrection, QuerySuggestion
     from predictor.text.files import FilePath
 
 Dialect = Literal["american", "british"]
@@ -156,6 +159,18 @@ class Predictor:
         """The edits that `correct` would make, and the doubtful and unknown words beside them."""
         return self._edits(text, True, threshold, protect, capitals, dialect)
 
+    def correct_query(self, query: str) -> QueryCorrection:
+        """The best reading of a search query, with a verdict on it. The profile plays no part.
+
+        A domain's own words, model numbers and sizes stay as they were typed.
+        """
+        return self._query_corrector.correct(_checked_text(query))
+
+    def complete_query(self, typed: str, k: int = 5) -> list[QuerySuggestion]:
+        """Up to k whole queries, in lower case: logged ones by popularity, then the model's."""
+        typed, k = _checked_text(typed), _checked_k(k)
+        return self._query_completer.complete(typed, k) if k else []
+
     def _edits(
         self,
         text: str,
@@ -201,6 +216,19 @@ class Predictor:
     @cached_property
     def _plain_corrector(self) -> Corrector:
         return Corrector(Speller.of(self.model))
+
+    @cached_property
+    def _query_corrector(self) -> QueryCorrector:
+        from predictor.queries.correction import QueryCorrector
+        from predictor.queries.index import QueryIndex
+
+        return QueryCorrector(self._plain_corrector, QueryIndex(self.model.archive))
+
+    @cached_property
+    def _query_completer(self) -> QueryCompleter:
+        from predictor.queries.completion import QueryCompleter
+
+        return QueryCompleter(self._completer, self._query_corrector)
 
     @cached_property
     def _lexicon(self) -> SharedLexicon:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 
-from predictor.adaptation import Lines, adapted, check_adaptable, fit_weight
+from predictor.adaptation import Lines, adapt, adapted, check_adaptable, fit_weight, with_queries
 from predictor.errors import InputError
 from predictor.lm.archive import is_archive
 from predictor.lm.count_tables import CountTable
@@ -15,12 +16,15 @@ from predictor.lm.parameters import checked_cutoffs, checked_parameters
 from predictor.lm.tables import Tables
 from predictor.lm.training import budget_for, check_order, counted, fixed_vocabulary, smooth
 from predictor.lm.tuning import TUNED
+from predictor.lm.vocabulary import SPECIALS
+from predictor.queries.cleaning import frequent
 from predictor.spelling.building import build_spelling, plain_facts
 from predictor.spelling.channel import Channel
 from predictor.spelling.channel_learning import learn_channel
 from predictor.spelling.speller import bundled_spelling
-from predictor.text.counts import read_counts
+from predictor.text.counts import read_counts, read_queries
 from predictor.text.files import FilePath, list_files, read_lines
+from predictor.text.tables import is_table, read_fields
 
 Paths = FilePath | Iterable[FilePath]
 
@@ -32,6 +36,11 @@ def train(
     smoothing: str = "kneser-ney",
     tokenizer: str = "default",
     counts: Paths | Mapping[str, int] | None = None,
+    field: str | Sequence[str] = (),
+    queries: Paths | Mapping[str, int] | None = None,
+    query_field: str | None = None,
+    count_field: str | None = None,
+    min_query_count: int = 3,
     base: FilePath | LanguageModel | None = None,
     weight: float | None = None,
     discount: float | None = None,
@@ -53,6 +62,10 @@ def train(
     `counts` are tables of n-grams and their counts, in files or as a mapping. With a `base` model,
     the result is that model adapted to the text, which gets the share `weight`.
 
+    With `field`, the files are CSV, TSV or JSON Lines, and the text is that of one field or more.
+    `queries` are search logs (docs/service.md). A query that was logged fewer than
+    `min_query_count` times leaves no trace in the model.
+
     `discount`, `k`, `weights`, `alpha` and `cutoff` go to the smoother (docs/smoothing.md). What
     is needed and not given is fitted to the `held_out` files, or to a part of the text.
 
@@ -73,6 +86,10 @@ def train(
     if held_out is not None and not is_fitted:
         raise InputError("nothing is left to fit to held-out text; leave that text out")
     tokenizer = general.tokenizer if general else tokenizer
+    fields = [field] if isinstance(field, str) else field
+    log = {}
+    if queries is not None:
+        log = _log(queries, query_field, count_field, min_query_count, encoding)
     count_in = partial(
         counted,
         order=order,
@@ -94,12 +111,27 @@ def train(
             with count_in(saved, lines=lines) as seen:
                 return LanguageModel(estimate(seen).pack(budget=budget))
 
-        lines = Counter(_lines([file for file in files if file not in saved], encoding))
-        domain = domain_of(lines)
-        unseen = None if held_out is None else _lines(held_out, encoding)
-        weight = weight or fit_weight(general, domain, lines, domain_of, unseen)
-        return adapted(general, domain, weight, domain.vocabulary, lines, channel)
-    with count_in(paths, scheduler=scheduler, progress=progress) as seen:
+        texts = [file for file in files if file not in saved]
+        written = Counter(_catalogue(texts, fields, encoding))
+        unseen = None if held_out is None else list(_lines(held_out, encoding))
+        own = None if log and not files and counts is None else domain_of(written)
+
+        def adapted_to(logged: Lines, new_words: set[str]) -> LanguageModel:
+            lines = written + Counter(logged)
+            domain = own if own and not logged else domain_of(lines)
+            share = weight or fit_weight(general, domain, lines, domain_of, unseen)
+            trusted = new_words.union(own.vocabulary if own else ())
+            return adapted(general, domain, share, trusted, written, channel)
+
+        return with_queries(adapted_to({}, set()) if own else general, log, adapted_to)
+    if log and not paths and counts is None:
+        raise InputError(
+            'a log alone cannot tell typos from words; add text, or the base "english"'
+        )
+    cells = Counter(_catalogue(list_files(paths), fields, encoding)) if fields else None
+    with count_in(
+        () if fields else paths, lines=cells, scheduler=scheduler, progress=progress
+    ) as seen:
         if held_out is None:
             tables = estimate(seen)
         else:
@@ -108,7 +140,16 @@ def train(
                 tables = estimate(seen, held_out=others)
     if tokenizer != "whitespace" or channel:  # ready tokens are for scoring, as a rule
         _add_spelling(tables, channel)
-    return LanguageModel(tables.pack(budget=budget))
+    model = LanguageModel(tables.pack(budget=budget))
+    if not log:
+        return model
+    return with_queries(
+        model,
+        log,
+        lambda logged, words: adapt(
+            model, (), log=logged, trusted=[*words, *model.vocabulary[len(SPECIALS) :]]
+        ),
+    )
 
 
 def count(
@@ -149,6 +190,33 @@ def _opened(
 
 def _lines(paths: Paths, encoding: str | None) -> Iterator[str]:
     return (line for file in list_files(paths) for line in read_lines(file, encoding))
+
+
+def _catalogue(files: list[FilePath], fields: Sequence[str], encoding: str | None) -> Iterator[str]:
+    """The chosen fields of tables, and the lines of plain text beside them."""
+    has_tables = any(map(is_table, files))
+    for file in files:
+        if fields and (is_table(file) or not has_tables):
+            yield from read_fields(file, fields, encoding)
+        elif is_table(file):
+            raise InputError(f"{file} is a table; name the field that holds the text with --field")
+        else:
+            yield from read_lines(file, encoding)
+
+
+def _log(
+    queries: Paths | Mapping[str, int],
+    query_field: str | None,
+    count_field: str | None,
+    least: int,
+    encoding: str | None,
+) -> dict[str, int]:
+    if least < 1:
+        raise InputError(f"the least count of a query must be 1 or more, not {least}")
+    if isinstance(queries, Mapping):
+        return frequent(((query, int(count)) for query, count in queries.items()), least)
+    logs = (read_queries(file, query_field, count_field, encoding) for file in list_files(queries))
+    return frequent(chain.from_iterable(logs), least)
 
 
 def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:

@@ -15,11 +15,11 @@ from predictor.spelling.building import plain_facts
 from predictor.spelling.columns import ACCEPTED, CAPITALISED, CONFUSIONS, COUNT, LISTED
 from predictor.spelling.letter_trie import build_letter_trie
 from predictor.spelling.speller import Speller
-from predictor.spelling.terms import TERMS
+from predictor.spelling.terms import TERMS, TRUSTED
 from predictor.text.characters import fold
 
 _PARTS = ("spelling", "letters", "classes", "channel")
-_HOLD_IDS = ("spelling.twins", "spelling.confusion_words", TERMS)
+_HOLD_IDS = ("spelling.twins", "spelling.confusion_words", TERMS, TRUSTED)
 _EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
 
 
@@ -59,9 +59,8 @@ def extend_lexicon(
     # The last row describes a well-known word. People type names in lower case too.
     evidence[terms] = np.maximum(evidence[terms], evidence[-1])
     evidence[terms, CAPITALISED] = evidence[-1, CAPITALISED]
-    sections[TERMS] = np.union1d(sections.get(TERMS, []), np.intersect1d(terms, proposed)).astype(
-        np.uint32
-    )
+    for name, added in ((TERMS, np.intersect1d(terms, proposed)), (TRUSTED, own)):
+        sections[name] = np.union1d(sections.get(name, []), added).astype(np.uint32)
     sections |= _confusions(sections, ids, len(words), terms)
 
     alphabet = _wider(base.alphabet, (fold(words.word(index)) for index in proposed.tolist()))

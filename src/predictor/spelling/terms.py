@@ -6,48 +6,69 @@ over these. An adapted model lists its terms, and for them the noisy channel dec
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 from math import log10
 from typing import TYPE_CHECKING
 
 from predictor.lm.vocabulary import UNK
 from predictor.results import Edit, Reading
 from predictor.text.case import styled_like, with_capitals
+from predictor.text.characters import sort_key
 from predictor.text.fields import END, GAP, KIND, ONE_SPACE, START, WORD
 
 if TYPE_CHECKING:
     from predictor.spelling.corrector import Corrector
+    from predictor.spelling.speller import Speller
     from predictor.text.scanner import Tokens
 
 TERMS = "spelling.terms"  # the section with their ids, sorted
+TRUSTED = "spelling.trusted"  # that with all of the domain's words, everyday ones too
 STRAY_SPACE = log10(0.01)  # P(a space is typed inside it | a term)
 LEAST_CONFIDENCE = 2 / 3
+
+
+class WordSet:
+    """The words whose sorted ids are in a section. It is empty if the model lacks the section."""
+
+    def __init__(self, speller: Speller, section: str) -> None:
+        self._words = speller.words
+        self._ids = speller.archive[section].data if section in speller.archive else ()
+
+    def __contains__(self, word: str) -> bool:
+        index = self._words.get(word)
+        at = bisect_left(self._ids, index)
+        return at < len(self._ids) and self._ids[at] == index
+
+    def has_prefix(self, prefix: str) -> bool:
+        key, key_of = sort_key(prefix), self._words.sort_key
+        at = bisect_left(self._ids, key, key=key_of)
+        return at < len(self._ids) and key_of(self._ids[at]).startswith(key)
 
 
 def with_joined_terms(
     corrector: Corrector, text: str, tokens: Tokens, threshold: float | None, edits: list[Edit]
 ) -> list[Edit]:
     """The edits, and the joins into terms that no sure edit is in the way of."""
-    if TERMS not in corrector.speller.archive:
+    if tokens.count < 3 or TERMS not in corrector.speller.archive:
         return edits
     for join in _joins(corrector, text, tokens):
         others = [edit for edit in edits if edit.end <= join.start or join.end <= edit.start]
         is_free = sum(edit.sure for edit in others) == sum(edit.sure for edit in edits)
         if is_free and join.confidence >= (LEAST_CONFIDENCE if threshold is None else threshold):
-            edits = [*others, join]
-    return sorted(edits, key=lambda edit: edit.start)
+            edits = sorted([*others, join], key=lambda edit: edit.start)
+    return edits
 
 
 def _joins(corrector: Corrector, text: str, tokens: Tokens) -> Iterator[Edit]:
     speller, rows = corrector.speller, tokens.rows
-    terms = speller.archive[TERMS]
-    for at in range(tokens.count - 2):
-        if not rows[at, KIND] == rows[at + 1, KIND] == WORD or rows[at + 1, GAP] != ONE_SPACE:
-            continue
-        keys = tokens.key(at), tokens.key(at + 1)
-        word = "".join(keys)
+    for at, keys in enumerate(pairwise(map(tokens.key, range(tokens.count - 1)))):
+        word = keys[0] + keys[1]
         term = speller.words.get(word)
-        if term < 0 or terms.searchsorted(term) == terms.searchsorted(term, "right"):
+        if term < 0 or word not in WordSet(speller, TERMS):
+            continue
+        if not rows[at, KIND] == rows[at + 1, KIND] == WORD or rows[at + 1, GAP] != ONE_SPACE:
             continue
         if word in corrector.banned or any(corrector.own.words.get(key) >= 0 for key in keys):
             continue

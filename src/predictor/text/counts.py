@@ -4,19 +4,29 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import chain, islice
 from typing import NamedTuple
 
 from predictor.errors import InputError
 from predictor.text.files import FilePath, read_lines
-from predictor.text.tables import cells_of
+from predictor.text.tables import Record, cells_of, field_name, read_records
 
 _SEPARATORS = ("\t", ";", ",", "|", " ")
 _SAMPLE_LINES, _MOST_TITLES, _LARGEST_COUNT = 200, 10, 10**15
 _TEXT_NAMES = re.compile(r"(words?|n-?grams?|(uni|bi|tri)grams?|tokens?|terms?|phrases?|query)")
 _COUNT_NAMES = re.compile(r"(\w+[ _])?(counts?|freq|frequency|occurrences|total|n)")
+_QUERY_NAMES = re.compile(
+    r"(top |search |user )?(q|query|queries|terms?|keywords?|phrases?|search)( text| string)?"
+)
+# The likeliest first: an export may have both searches and clicks.
+_SEARCHES_NAMES = (
+    re.compile(r"(total |unique |total unique |number of |num )?searches|(search |query )?count"),
+    re.compile(r"counts|freq|frequency|occurrences|times|total|n|popularity|(search )?volume"),
+    re.compile(r"impressions|hits|event count|sessions"),
+    re.compile(r"clicks"),
+)
 _NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
 _NO_NUMBER = re.compile(r"(?i)nan|-?inf(inity)?|n/?a|null|#\S+[!?]|.*\d{2}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
@@ -48,23 +58,94 @@ def read_counts(path: FilePath, encoding: str | None = None) -> Iterator[tuple[s
     The count comes last, or first as `uniq -c` has it, or where a header says. Titles above the
     table, blank lines, comments and a row of totals are passed over.
     """
+    return _without_total(_counted(read_lines(path, encoding), os.fspath(path)))
+
+
+def read_queries(
+    path: FilePath,
+    query_field: str | None = None,
+    count_field: str | None = None,
+    encoding: str | None = None,
+) -> Iterator[tuple[str, int]]:
+    """The queries of a search log, each with a count. With no counts, a row is one search."""
     name = os.fspath(path)
+    lines = read_lines(path, encoding)
+    head = list(islice(lines, _SAMPLE_LINES))
+    text = re.compile(re.escape(field_name(query_field))) if query_field else _QUERY_NAMES
+    counts = [re.compile(re.escape(field_name(count_field)))] if count_field else _SEARCHES_NAMES
+
+    def is_header(names: list[str]) -> bool:
+        is_alone = len(names) == 1 and not (query_field or text.fullmatch(field_name(head[0])))
+        return (
+            not is_alone
+            and any(map(text.fullmatch, names))
+            and not any(map(_NUMBER.fullmatch, names))
+        )
+
+    if records := read_records(chain(head, lines), name, is_header):
+        return _without_total(_searches(records, text, counts, count_field is not None))
+    if query_field or count_field:
+        raise InputError(f"{name} has no header with that field; check --query-field")
+    if _has_counts(head):
+        return _without_total(_counted(chain(head, lines), name))
+    if sum("\t" in line.strip() for line in head) > len(head) / 2:
+        raise InputError(f'{name} has several columns; name one of them "query" in a header')
+    return ((line, 1) for line in chain(head, lines))
+
+
+def _searches(
+    records: Iterable[tuple[str, Record]],
+    text: re.Pattern[str],
+    counts: Iterable[re.Pattern[str]],
+    needs_count: bool,
+) -> Iterator[tuple[str, int]]:
+    query = count = None
+    for place, record in records:
+        query = query or next(filter(text.fullmatch, record), None)
+        count = count or next(
+            (name for each in counts for name in record if each.fullmatch(name)), None
+        )
+        if not query or (needs_count and not count):
+            raise InputError(
+                f"{place} has the fields {', '.join(record)}; "
+                f"choose one with {'--count-field' if query else '--query-field'}"
+            )
+        if typed := " ".join(record.get(query, ())):
+            yield typed, _count("".join(record.get(count, ())), place) if count else 1
+
+
+def _has_counts(lines: list[str]) -> bool:
+    """Whether most lines have a count. After a space, a number may be that of "iphone 15"."""
+    rows = [line for line in lines if line.strip(' \t,;"')]
+    return bool(rows) and any(
+        sum(bool(_Layout(separator, column).entry(row)) for row in rows)
+        >= len(rows) * (0.9 if separator == " " else 0.5)
+        for separator in _SEPARATORS
+        for column in (-1, 0)
+    )
+
+
+def _without_total(entries: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int]]:
+    total = 0
+    for words, count in entries:
+        if count != total or words.lower().rstrip(":") not in ("total", "grand total", "sum"):
+            total += count
+            yield words, count
+
+
+def _counted(text: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
     lines = (
         (number, line)
-        for number, line in enumerate(read_lines(path, encoding), 1)
+        for number, line in enumerate(text, 1)
         if line.strip(' \t,;"') and not re.match(r"#( (?!\d)[^\t]*)?$|sep=.$", line)
     )
     head = list(islice(lines, _SAMPLE_LINES))
     layout, start = _layout([line for _, line in head], name)
-    total = 0
     for number, line in chain(head[start:], lines):
         entry = layout.entry(line)
         if entry is None:
             raise InputError(f"{name}:{number} is {line[:60]!r}; each row needs words and a count")
-        words, count = entry[0], _count(entry[1], f"{name}:{number}")
-        if count != total or words.lower().rstrip(":") not in ("total", "grand total", "sum"):
-            total += count
-            yield words, count
+        yield entry[0], _count(entry[1], f"{name}:{number}")
 
 
 def _layout(lines: list[str], name: str) -> tuple[_Layout, int]:

@@ -59,6 +59,19 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.command()
 @corpus_options
 @click.option("--counts", metavar="FILE", multiple=True, help="A table of n-grams and counts.")
+@click.option(
+    "--field", metavar="NAME", multiple=True, help="Read this field of CSV or JSON Lines."
+)
+@click.option(
+    "--queries", metavar="FILE", multiple=True, help="A search log, as a rule with counts."
+)
+@click.option(
+    "--query-field", metavar="NAME", help="The log's column of queries.  [default: found]"
+)
+@click.option("--count-field", metavar="NAME", help="The log's column of counts.  [default: found]")
+@click.option(
+    "--min-query-count", type=click.IntRange(1), default=3, help="Rarer queries are left out."
+)
 @click.option("--base", metavar="MODEL", help='Adapt this model, such as "english", to the text.')
 @click.option("--weight", type=float, help="The text's share beside --base.  [default: fitted]")
 @click.option(
@@ -86,20 +99,25 @@ def train(
     paths: tuple[str, ...],
     output: str,
     counts: tuple[str, ...],
+    queries: tuple[str, ...],
     vocabulary: str | None,
     pairs: str | None,
     **options: Any,
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
     model = predictor.train(
-        _sources(paths, output, counts),
+        _sources(paths, output, counts + queries),
         counts=counts or None,
+        queries=queries or None,
         vocabulary=None if vocabulary is None else read_lines(vocabulary, options["encoding"]),
         pairs=None if pairs is None else read_pairs(pairs, options["encoding"]),
         progress=sys.stderr.isatty(),
         **options,
     )
     _save(model, output)
+    if queries and "queries" not in model.info():
+        least = options["min_query_count"]
+        click.echo(f"no query was kept; each must be logged {least} times or more", err=True)
 
 
 @click.command()
@@ -142,5 +160,8 @@ def _save(model: LanguageModel, output: str) -> None:
     model.save(output)
     info = model.info()
     size = f", {os.path.getsize(output):,} bytes" if os.path.isfile(output) else ""
-    summary = f"{output}: {info['vocabulary']:,} words, {sum(info['ngrams']):,} n-grams{size}"
+    logged = f", {info['queries']:,} queries" if "queries" in info else ""
+    summary = (
+        f"{output}: {info['vocabulary']:,} words, {sum(info['ngrams']):,} n-grams{logged}{size}"
+    )
     click.echo(printable(summary), err=True)

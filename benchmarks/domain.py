@@ -1,0 +1,140 @@
+"""Errors left in a domain's queries: by a base model, by that model adapted, and by the peers.
+
+    python -m benchmarks.domain CORPUS PEERS WORK [--source nih-health]
+
+The base is trained on the corpus without one source. Nine tenths of that source are the domain's
+text. The queries are cut from the other tenth, each with a made-up typo in one domain term.
+"""
+
+from __future__ import annotations
+
+import re
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import click
+
+from benchmarks.workspace import ADAPTERS, LIMIT_MEMORY, Workspace
+from predictor import LanguageModel, Predictor, read_lines, train
+from predictor.evaluation import word_errors
+
+FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+STRETCH = 200  # lines that stay together, so that the queries come from other documents
+KEYNESS = 20  # a term is this many times as frequent in the domain as in the base
+ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+SOUNDS = (
+    "ph>f y>i i>y ae>e c>k c>s s>c s>z x>ks ch>k rh>r ou>o e>i i>e a>e e>a o>a a>o ei>ie ie>ei "
+    "ll>l ss>s rr>r mm>m nn>n tt>t l>ll s>ss r>rr m>mm"
+)
+
+
+def misspelt(word: str, chance: Random) -> str:
+    """A word spelt by ear, or with a slip of the fingers."""
+    by_ear = [
+        word[: found.start()] + new + word[found.end() :]
+        for old, new in (rule.split(">") for rule in SOUNDS.split())
+        for found in re.finditer(old, word)
+    ]
+    if by_ear and chance.random() < 0.5:
+        return chance.choice(by_ear)
+    at = chance.randrange(1, len(word) - 1)
+    head, letter, tail = word[:at], word[at], word[at + 1 :]
+    row = next(row for row in ROWS if letter in row)
+    place = row.index(letter)
+    near = chance.choice(row[max(place - 1, 0) : place] + row[place + 1 : place + 2])
+    slips = [tail, near + tail, letter + near + tail, tail[0] + letter + tail[1:]]
+    return head + chance.choice(slips)
+
+
+def terms_of(lines: list[str], base: LanguageModel) -> set[str]:
+    counts = Counter(re.findall(r"[a-z]+", "\n".join(lines).lower()))
+    scale = KEYNESS * counts.total() / base.frequencies.sum()
+    return {
+        word
+        for word, count in counts.items()
+        if len(word) >= 5
+        and (
+            word not in base.vocabulary
+            or count > scale * base.frequencies[base.vocabulary.id(word)]
+        )
+    }
+
+
+def queries_of(lines: list[str], terms: set[str]) -> Iterator[tuple[str, str]]:
+    """(typed, meant) for one use of each term, with up to two words on either side."""
+    chance, left = Random(0), set(terms)
+    for run in re.findall(r"(?<![\w'-])[a-z]+(?: [a-z]+)*(?![\w'-])", "\n".join(lines).lower()):
+        words = run.split()
+        for at, word in enumerate(words):
+            if word in left:
+                left.remove(word)
+                typo = misspelt(word, chance)
+                if chance.random() < 0.2:
+                    typo = misspelt(typo, chance)
+                before = words[max(at - chance.randrange(3), 0) : at]
+                after = words[at + 1 : at + 1 + chance.randrange(3)]
+                if typo != word:
+                    yield " ".join([*before, typo, *after]), " ".join([*before, word, *after])
+
+
+def base_without(space: Workspace, source: str) -> Path:
+    others = [file for file in space.corpus_files() if not file.name.startswith(f"{source}.")]
+    return space.made(
+        f"without-{source}.model",
+        lambda path: train(others, order=3, min_count=3, cutoff=1).save(path),
+    )
+
+
+def peer_answers(space: Workspace, peer: str, text: Path, queries: list[str]) -> list[str]:
+    adapters = [*LIMIT_MEMORY, space.peers / "venv" / "bin" / "python", ADAPTERS]
+    kind = "jamspell" if peer == "jamspell" else "counts"
+    model = text.with_suffix(f".{kind}")
+    if not model.exists():
+        subprocess.run([*adapters, "train", kind, model, text], check=True, capture_output=True)
+    command = [*adapters, "correct", peer, "--model", model]
+    done = subprocess.run(
+        command, input="\n".join(queries), check=True, capture_output=True, text=True
+    )
+    return done.stdout.splitlines()
+
+
+def domain_rows(space: Workspace, source: str = "nih-health") -> Iterator[list[str]]:
+    (file,) = (file for file in space.corpus_files() if file.name.startswith(f"{source}."))
+    lines = list(dict.fromkeys(read_lines(file)))
+    seen = [line for at, line in enumerate(lines) if at // STRETCH % 10]
+    unseen = [line for at, line in enumerate(lines) if not at // STRETCH % 10]
+    text = space.made(f"{source}.txt", lambda path: path.write_text("\n".join(seen), "utf-8"))
+    base = LanguageModel.load(base_without(space, source))
+    typed, meant = zip(*queries_of(unseen, terms_of(seen, base)), strict=True)
+    queries = [*typed, *meant]
+    answers = {
+        name: [predictor.correct_query(query).text for query in queries]
+        for name, predictor in [
+            ("base", Predictor(base)),
+            ("adapted", Predictor(train(text, base=base))),
+        ]
+    }
+    for peer in ("symspell", "symspell-compound", "jamspell"):
+        answers[peer] = peer_answers(space, peer, text, queries)
+    yield ["system", f"errors left of {len(typed)}", "right queries changed"]
+    for name, texts in answers.items():
+        left = sum(map(word_errors, texts[: len(typed)], meant))
+        changed = sum(map(str.__ne__, texts[len(typed) :], meant))
+        yield [name, str(left), str(changed)]
+
+
+@click.command(help=__doc__)
+@click.argument("corpus", type=FOLDER)
+@click.argument("peers", type=FOLDER)
+@click.argument("work", type=FOLDER)
+@click.option("--source", default="nih-health", help="The corpus file that is the domain.")
+def main(corpus: Path, peers: Path, work: Path, source: str) -> None:
+    for row in domain_rows(Workspace(corpus, corpus, peers, work), source):
+        click.echo("".join(f"{cell:24}" for cell in row))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The HTTP service for search boxes. docs/service.md describes it."""

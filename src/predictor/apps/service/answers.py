@@ -1,0 +1,111 @@
+"""The bodies of the service's replies. Their types are also its OpenAPI schemas."""
+
+from math import isfinite
+from typing import Literal
+
+from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
+
+from predictor import Predictor
+
+
+class Edit(TypedDict):
+    """`start` and `end` count code points. JavaScript's strings need the UTF-16 pair."""
+
+    start: int
+    end: int
+    start_utf16: int
+    end_utf16: int
+    original: str
+    replacement: str | None
+    confidence: float
+    kind: str
+    alternatives: tuple[str, ...]
+
+
+class Correction(TypedDict):
+    """`text` is the best reading. Search for it on "replace", and offer it on "suggest"."""
+
+    text: str
+    edits: list[Edit]
+    verdict: Literal["correct", "replace", "suggest", "unknown"]
+
+
+class Corrections(TypedDict):
+    results: list[Correction]
+
+
+class Suggestion(TypedDict):
+    """A whole query, with its share of the log, or the model's probability of its last word."""
+
+    text: str
+    probability: float
+    source: Literal["log", "model"]
+
+
+class Completion(TypedDict):
+    suggestions: list[Suggestion]
+
+
+class Score(TypedDict):
+    """The log10 probability of the text and its end, or null where the probability is zero."""
+
+    logprob: float | None
+    tokens: int
+    unknown: list[str]
+
+
+class Health(TypedDict):
+    """`loads` counts the models that this worker has taken up, so it rises at each reload."""
+
+    status: Literal["ok"]
+    loads: int
+
+
+class Refusal(TypedDict):
+    error: str
+
+
+def correction(predictor: Predictor, query: str) -> Correction:
+    found = predictor.correct_query(query)
+    edits: list[Edit] = [
+        {
+            "start": edit.start,
+            "end": edit.end,
+            "start_utf16": _utf16_length(query[: edit.start]),
+            "end_utf16": _utf16_length(query[: edit.end]),
+            "original": edit.original,
+            "replacement": edit.replacement,
+            "confidence": edit.confidence,
+            "kind": edit.kind,
+            "alternatives": edit.alternatives,
+        }
+        for edit in found.edits
+    ]
+    return {"text": found.text, "edits": edits, "verdict": found.verdict}
+
+
+def completion(predictor: Predictor, typed: str, k: int) -> Completion:
+    return {
+        "suggestions": [
+            {"text": each.text, "probability": each.probability, "source": each.source}
+            for each in predictor.complete_query(typed, k)
+        ]
+    }
+
+
+def opensearch(predictor: Predictor, typed: str, k: int) -> tuple[str, list[str]]:
+    return typed, [each.text for each in predictor.complete_query(typed, k)]
+
+
+def score(predictor: Predictor, text: str) -> Score:
+    terms = predictor.model.token_scores(text)
+    logprob = sum(term.logprob for term in terms)
+    return {
+        "logprob": logprob if isfinite(logprob) else None,
+        "tokens": len(terms),
+        "unknown": [term.token for term in terms if not term.known],
+    }
+
+
+def _utf16_length(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,143 @@
+"""The routes. Their annotations are evaluated, as the limits in them are the owner's."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import orjson
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI, Query, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import JSONResponse
+from prometheus_client import CONTENT_TYPE_LATEST
+from pydantic import BaseModel, Field
+from starlette.types import ASGIApp
+
+from predictor import Predictor, __version__
+from predictor.apps.service import answers
+from predictor.apps.service.front import SMALL, Front
+from predictor.apps.service.metrics import Metrics
+from predictor.apps.service.models import LiveModel, polling
+from predictor.apps.service.page import add_page
+from predictor.apps.service.refusals import bounded_body, refuse_in_json
+from predictor.apps.service.settings import DEFAULT_K, MOST_K, Settings
+
+T = TypeVar("T")
+TURN = 2000  # characters of a batch that are corrected before other large requests get a turn
+
+
+class SuggestionsResponse(JSONResponse):
+    media_type = "application/x-suggestions+json"
+
+
+def create_app(folder: Path, settings: Settings) -> ASGIApp:
+    """One worker's application, over the folder that it shares with the others."""
+    live, metrics = LiveModel(folder), Metrics(folder)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with polling(live.refresh):
+            yield
+
+    api = FastAPI(
+        title="predictor",
+        summary="Spelling correction and completion for search queries.",
+        version=__version__,
+        lifespan=lifespan,
+        docs_url=None,  # both viewers load scripts from another site
+        redoc_url=None,
+        redirect_slashes=False,
+        responses={"4XX": {"model": answers.Refusal, "description": "The request is refused."}},
+    )
+    refuse_in_json(api)
+    add_page(api)
+    _add_queries(api, live, settings)
+    _add_monitoring(api, live, metrics)
+    app = Front(api, live, metrics, settings)
+    if settings.allow_origin:
+        return CORSMiddleware(app, settings.allow_origin, allow_methods=("GET", "POST"))
+    return app
+
+
+def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
+    text = Query(max_length=settings.max_length, description="What was typed.")
+    count = Query(ge=1, le=MOST_K, description="The most suggestions to return.")
+    one_thread = CapacityLimiter(1)  # more would only take the GIL from the small requests
+
+    class Batch(BaseModel):
+        texts: list[Annotated[str, Field(max_length=settings.max_length)]] = Field(
+            max_length=settings.max_batch
+        )
+
+    async def answer(size: int, work: Callable[..., T], *arguments: Any) -> T:
+        if size <= SMALL:
+            return work(*arguments)
+        return await to_thread.run_sync(work, *arguments, limiter=one_thread)
+
+    @api.get("/v1/correct")
+    async def correct(q: Annotated[str, text]) -> answers.Correction:
+        """The best reading of a query, and a verdict on it."""
+        return await answer(len(q), answers.correction, live.predictor, q)
+
+    body = {
+        "required": True,
+        "content": {"application/json": {"schema": Batch.model_json_schema()}},
+    }
+
+    @api.post(
+        "/v1/correct", response_model=answers.Corrections, openapi_extra={"requestBody": body}
+    )
+    async def correct_many(request: Request) -> Response:
+        """The same for each of several queries, in their order."""
+        texts = Batch.model_validate_json(await bounded_body(request, settings.max_body)).texts
+        predictor, size = live.predictor, sum(map(len, texts)) + len(texts)
+        parts = [await answer(size, _corrected, predictor, turn) for turn in _turns(texts)]
+        return Response(b'{"results":[%b]}' % b",".join(parts), media_type="application/json")
+
+    @api.get("/v1/complete")
+    async def complete(
+        q: Annotated[str, text], k: Annotated[int, count] = DEFAULT_K
+    ) -> answers.Completion:
+        """Whole queries for what has been typed so far, best first."""
+        return await answer(len(q), answers.completion, live.predictor, q, k)
+
+    @api.get("/v1/opensearch", response_class=SuggestionsResponse)
+    async def opensearch(
+        q: Annotated[str, text], k: Annotated[int, count] = DEFAULT_K
+    ) -> tuple[str, list[str]]:
+        """The same as OpenSearch suggestions, for a browser's address bar."""
+        return await answer(len(q), answers.opensearch, live.predictor, q, k)
+
+    @api.get("/v1/score")
+    async def score(q: Annotated[str, text]) -> answers.Score:
+        """How likely the language model finds a text."""
+        return await answer(len(q), answers.score, live.predictor, q)
+
+
+def _add_monitoring(api: FastAPI, live: LiveModel, metrics: Metrics) -> None:
+    @api.get("/healthz")
+    async def health() -> answers.Health:
+        """A worker answers only once it has a model."""
+        return {"status": "ok", "loads": live.loads}
+
+    @api.get("/metrics", include_in_schema=False)
+    async def scrape() -> Response:
+        return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
+
+
+def _turns(texts: list[str]) -> Iterator[list[str]]:
+    turn: list[str] = []
+    size = 0
+    for text in texts:
+        turn.append(text)
+        if (size := size + len(text)) >= TURN:
+            yield turn
+            turn, size = [], 0
+    if turn:
+        yield turn
+
+
+def _corrected(predictor: Predictor, texts: list[str]) -> bytes:
+    """Items of a JSON array. They are encoded here, as a large reply would stall the event loop."""
+    return b",".join(orjson.dumps(answers.correction(predictor, text)) for text in texts)

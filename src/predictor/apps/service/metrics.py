@@ -1,0 +1,80 @@
+"""Prometheus metrics. Each process counts in a small mapped file, and a scrape adds them up.
+
+prometheus_client's own shared counters take locks, and cost a tenth of a whole request.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from pathlib import Path
+from uuid import uuid4
+
+import numpy as np
+from prometheus_client import CollectorRegistry, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+
+# Labels come from these lists alone, so nothing that a client sends becomes one.
+ROUTES = ("other", "/v1/correct", "/v1/complete", "/v1/score", "/v1/opensearch", "/healthz", "/")
+STATUSES = ("1xx", "2xx", "3xx", "4xx", "5xx")
+BOUNDS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.05, 0.25, 1.0, 5.0, float("inf"))
+OUTCOMES = ("refused", "accepted")
+
+_ROUTE_ROWS = {route: row for row, route in enumerate(ROUTES)}
+_COUNTS = np.dtype(
+    [
+        ("requests", "f8", (len(ROUTES), len(STATUSES), len(BOUNDS))),
+        ("seconds", "f8", len(ROUTES)),
+        ("loads", "f8", len(OUTCOMES)),
+    ]
+)
+
+
+class Metrics:
+    """One thread may count in one of these."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        path = folder / uuid4().hex
+        counts = np.memmap(path, _COUNTS, "w+", shape=1)
+        path.rename(path.with_suffix(".metrics"))  # a scrape never meets half a file
+        self._requests, self._seconds, self._loads = (
+            counts[name][0].data for name in ("requests", "seconds", "loads")
+        )
+
+    def count_request(self, path: str, status: int, seconds: float) -> None:
+        route = _ROUTE_ROWS.get(path, 0)
+        self._requests[route, status // 100 - 1, bisect_left(BOUNDS, seconds)] += 1
+        self._seconds[route] += seconds
+
+    def count_load(self, accepted: bool) -> None:
+        self._loads[accepted] += 1
+
+    def exposition(self) -> bytes:
+        registry = CollectorRegistry()
+        registry.register(self)
+        return generate_latest(registry)
+
+    def collect(self) -> Iterator[Metric]:
+        files = np.concatenate([np.fromfile(f, _COUNTS) for f in self.folder.glob("*.metrics")])
+        requests = CounterMetricFamily(
+            "predictor_requests", "Requests answered.", labels=["route", "status"]
+        )
+        seconds = HistogramMetricFamily(
+            "predictor_request_seconds", "Time taken to answer.", labels=["route"]
+        )
+        for route, counts, total in zip(
+            ROUTES, files["requests"].sum(0), files["seconds"].sum(0), strict=True
+        ):
+            for status, count in zip(STATUSES, counts.sum(1), strict=True):
+                requests.add_metric([route, status], count)
+            limits = [*map(str, BOUNDS[:-1]), "+Inf"]
+            seconds.add_metric(
+                [route], list(zip(limits, counts.sum(0).cumsum(), strict=True)), total
+            )
+        loads = CounterMetricFamily(
+            "predictor_model_loads", "Model files tried.", labels=["outcome"]
+        )
+        for outcome, count in zip(OUTCOMES, files["loads"].sum(0), strict=True):
+            loads.add_metric([outcome], count)
+        yield from (requests, seconds, loads)

@@ -1,0 +1,115 @@
+"""The way of a model from the owner's file to the workers.
+
+The workers map a private copy, as a file that is overwritten in place kills those who map it.
+The main process makes that copy, and replaces it only with one that has answered a trial query.
+"""
+
+from __future__ import annotations
+
+import gc
+import logging
+import os
+import shutil
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from predictor import LanguageModel, ModelFileError, Predictor, PredictorError, is_archive
+from predictor.apps.service.metrics import Metrics
+
+POLL_SECONDS = 0.25
+_SERVED = "served.model"
+
+log = logging.getLogger("uvicorn.error")
+
+
+class Publisher:
+    """The main process's side. With no `source`, the workers open the bundled model."""
+
+    def __init__(self, source: Path | None, folder: Path) -> None:
+        self.source, self.folder, self.metrics = source, folder, Metrics(folder)
+        self.seen = _version(source) if source else None
+        if source:
+            self._publish(source)
+        self.metrics.count_load(accepted=True)
+
+    def refresh(self) -> None:
+        if not self.source or (version := _version(self.source)) == self.seen:
+            return
+        self.seen = version
+        try:
+            self._publish(self.source)
+        except Exception as error:  # whatever is wrong with the new model, the old one works
+            log.warning("keeping the old model: %s", error)
+            self.metrics.count_load(accepted=False)
+        else:
+            self.metrics.count_load(accepted=True)
+
+    def _publish(self, source: Path) -> None:
+        copy = self.folder / "candidate"
+        try:
+            shutil.copyfile(source, copy)
+            if not is_archive(copy):
+                LanguageModel.load(copy).save(copy)  # ARPA is read once, for all the workers
+            _warmed(copy)
+            copy.replace(self.folder / _SERVED)
+        except PredictorError as error:
+            raise ModelFileError(str(error).replace(str(copy), str(source))) from None
+        finally:
+            copy.unlink(missing_ok=True)
+            gc.collect()
+
+
+class LiveModel:
+    """A worker's side. A request reads `predictor` once, and so ends on the model that it began."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path, self.loads = folder / _SERVED, 1
+        self.seen = _version(self.path)
+        self.predictor = _warmed(self.path if self.seen else None)
+
+    def refresh(self) -> None:
+        if (version := _version(self.path)) in (self.seen, None):
+            return
+        self.seen = version
+        try:
+            self.predictor = _warmed(self.path)
+        except (PredictorError, OSError) as error:
+            log.warning("keeping the old model: %s", error)
+        else:
+            self.loads += 1
+            gc.collect()  # the old model is unmapped only when its cycles go
+
+
+@contextmanager
+def polling(refresh: Callable[[], None]) -> Iterator[None]:
+    """Call a function again and again, in a thread of its own."""
+    stop = threading.Event()
+
+    def poll() -> None:
+        while not stop.wait(POLL_SECONDS):
+            refresh()
+
+    thread = threading.Thread(target=poll, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _warmed(path: Path | None) -> Predictor:
+    """A predictor that has built all that its first queries would."""
+    predictor = Predictor.load(path)
+    predictor.correct_query("a trail qeury")
+    predictor.complete_query("a trial qeur")
+    return predictor
+
+
+def _version(path: Path) -> tuple[int, int, int] | None:
+    with suppress(OSError):
+        status = os.stat(path)
+        return status.st_ino, status.st_size, status.st_ctime_ns
+    return None

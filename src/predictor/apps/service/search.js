@@ -1,0 +1,109 @@
+// Text enters the page only as text nodes, so a query can never become markup.
+const form = document.querySelector("form");
+const box = document.getElementById("query");
+const list = document.getElementById("suggestions");
+const verdict = document.getElementById("verdict");
+let pending = new AbortController();
+let chosen = -1;
+
+function element(tag, children, properties = {}) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// Each request cancels the one before it, so a late reply never replaces a newer one.
+async function ask(route, parameters, show) {
+  pending.abort();
+  pending = new AbortController();
+  try {
+    const url = `v1/${route}?${new URLSearchParams(parameters)}`;
+    const reply = await fetch(url, { signal: pending.signal });
+    const body = await reply.json();
+    if (reply.ok) show(body);
+    else say(body.error);
+  } catch (error) {
+    if (error.name !== "AbortError") say("The service does not answer.");
+  }
+}
+
+function say(...parts) {
+  offer([]);
+  verdict.replaceChildren(...parts);
+}
+
+function offer(suggestions) {
+  const typed = box.value.toLowerCase();
+  const options = suggestions.map(({ text }, at) => {
+    const shared = text.startsWith(typed) ? typed.length : 0;
+    const parts = [text.slice(0, shared), element("b", [text.slice(shared)])];
+    return element("li", parts, { id: `option-${at}`, role: "option", onclick: () => search(text) });
+  });
+  list.replaceChildren(...options);
+  list.hidden = !options.length;
+  box.ariaExpanded = String(!list.hidden);
+  choose(-1);
+}
+
+function choose(at) {
+  chosen = at;
+  [...list.children].forEach((option, index) => (option.ariaSelected = String(index === at)));
+  box.setAttribute("aria-activedescendant", list.children[at]?.id ?? "");
+}
+
+function marked(query, edits) {
+  let done = 0;
+  const parts = edits.flatMap(({ start_utf16, end_utf16, replacement }) => {
+    const before = query.slice(done, start_utf16);
+    done = end_utf16;
+    return [before, element("b", [replacement])];
+  });
+  return [...parts, query.slice(done)];
+}
+
+function search(query) {
+  box.value = query;
+  offer([]);
+  ask("correct", { q: query }, (reply) => {
+    const reading = marked(query, reply.edits);
+    if (reply.verdict === "replace") {
+      const asTyped = element("button", [query], { onclick: () => say(`Searching for ${query}.`) });
+      say("Searching for ", ...reading, ". Search instead for ", asTyped, "?");
+    } else if (reply.verdict === "suggest") {
+      say("Did you mean ", element("button", reading, { onclick: () => search(reply.text) }), "?");
+    } else {
+      const doubt = reply.verdict === "unknown" ? " It has a word that is not known here." : "";
+      say(`Searching for ${query}.${doubt}`);
+    }
+  });
+}
+
+function dismiss() {
+  if (list.hidden) return;
+  pending.abort();
+  offer([]);
+}
+
+box.addEventListener("input", () => {
+  verdict.replaceChildren();
+  choose(-1);
+  ask("complete", { q: box.value, k: 8 }, (reply) => offer(reply.suggestions));
+});
+box.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (event.key === "Escape") dismiss();
+  if (!step || event.isComposing) return;
+  event.preventDefault();
+  const places = list.children.length + 1; // the box itself is one of them
+  choose(((chosen + 1 + step + places) % places) - 1);
+});
+box.addEventListener("blur", dismiss);
+list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const query = list.children[chosen]?.textContent ?? box.value;
+  if (query.trim()) search(query);
+});
+
+const linked = new URLSearchParams(location.search).get("q");
+if (linked) search(linked);

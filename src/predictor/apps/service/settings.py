@@ -1,0 +1,16 @@
+"""What the owner of the service chooses."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+DEFAULT_K, MOST_K = 5, 100
+
+
+@dataclass(frozen=True)
+class Settings:
+    max_length: int = 1000  # characters in one text
+    max_batch: int = 1000  # texts in one request
+    max_body: int = 1 << 20  # bytes
+    allow_origin: tuple[str, ...] = ()
+    root_path: str = ""

@@ -1,0 +1,134 @@
+"""What may be learnt from a query log, which holds typos and personal matters too."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from predictor.queries.correction import QueryCorrector
+from predictor.queries.index import QueryIndex, normalised
+from predictor.results import Edit, apply_edits
+from predictor.spelling.columns import ACCEPTED, OFFERED
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.speller import Speller
+from predictor.spelling.terms import TERMS, WordSet
+from predictor.text.tokens import Token, tokenize
+
+LONGEST_QUERY = 200
+COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
+POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
+_NOT_A_QUERY = re.compile(r"\S@\S+\.\w|[\0-\x1f\x7f-\x9f\ufffd]")  # an address, or binary data
+
+
+class CleanLog(NamedTuple):
+    counts: Counter[str]  # each typo's count has gone to the query that was meant
+    new_words: set[str]
+
+
+def frequent(entries: Iterable[tuple[str, int]], least: int) -> dict[str, int]:
+    """The queries that were logged at least that often. Nothing else of a log goes further."""
+    counts: Counter[str] = Counter()
+    for query, count in entries:
+        counts[normalised(query)] += count
+    return {
+        query: count
+        for query, count in sorted(counts.items())
+        if count >= least and 0 < len(query) <= LONGEST_QUERY and not _NOT_A_QUERY.search(query)
+    }
+
+
+def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
+    """A log without its typos, as judged by its own counts and by a speller of the catalogue."""
+    judge = _Judge(log, speller)
+    counts: Counter[str] = Counter()
+    for query, count in log.items():
+        if (meant := judge.meant(query)) and judge.may_offer(meant):
+            counts[meant] += count
+    words = {token.key for query in counts for token in _words(query)}
+    return CleanLog(counts, {word for word in words if not judge.accepts(word)})
+
+
+class _Judge:
+    def __init__(self, log: Mapping[str, int], speller: Speller) -> None:
+        self.log, self.speller = log, speller
+        self.corrector = QueryCorrector(Corrector(speller), QueryIndex({}))
+        self.accepts, self.trusted = self.corrector.corrector.accepts, self.corrector.trusted
+        self.terms = WordSet(speller, TERMS)
+        self.uses: Counter[str] = Counter()
+        self.commonest_query: dict[str, str] = {}
+        for query, count in Counter(log).most_common():
+            for token in _words(query):
+                self.uses[token.key] += count
+                self.commonest_query.setdefault(token.key, query)
+        self.respellings = self._respellings()
+
+    def meant(self, query: str) -> str | None:
+        """The query without typos; None if it seems to have one that nothing bears out."""
+        query = _respelt(query, self.respellings)
+        edits = []
+        for edit in self.corrector.correct(query).edits:
+            typed, meant = edit.original, normalised(edit.replacement or "")
+            if self._is_borne_out(query, edit, meant):
+                edits.append(replace(edit, replacement=meant))
+            elif " " not in typed and not self.accepts(typed) and self.uses[typed] < POPULAR:
+                return None
+        return apply_edits(query, edits)
+
+    def may_offer(self, query: str) -> bool:
+        """Whether a query is free of the words that a model accepts but never offers."""
+        ids = (self.speller.words.get(token.key) for token in _words(query))
+        both = ACCEPTED | OFFERED
+        return all(each < 0 or self.speller.flags[each] & both != ACCEPTED for each in ids)
+
+    def _is_borne_out(self, query: str, edit: Edit, meant: str) -> bool:
+        """Whether the catalogue or the log agrees with the corrector."""
+        typed, words = edit.original, meant.split()
+        in_catalogue = all(word in self.trusted for word in words)
+        if edit.sure and (meant in self.terms or (edit.kind == "join" and in_catalogue)):
+            return True
+        if " " in typed or self.accepts(typed):
+            return self.log.get(apply_edits(query, [edit]), 0) > self.log.get(query, 0)
+        is_commoner = min(self.uses[word] for word in words) > self.uses[typed]
+        return (is_commoner or (edit.sure and in_catalogue)) and not self._stands_alone(
+            typed, meant
+        )
+
+    def _stands_alone(self, word: str, rival: str) -> bool:
+        """Whether a popular word is used where its rival is not: "ugreen charger" is no typo."""
+        if self.uses[word] < POPULAR:
+            return False
+        query = self.commonest_query[word]
+        return self.log.get(_respelt(query, {word: rival}), 0) <= self.log[query]
+
+    def _respellings(self) -> dict[str, str]:
+        """For each unknown word, a far commoner spelling in the log that is close to it."""
+        ranked = sorted(self.uses, key=lambda word: (-self.uses[word], word))
+        common: list[str] = []
+        found: dict[str, str] = {}
+        for word in ranked:
+            while self.uses[ranked[len(common)]] >= COMMONER * self.uses[word]:
+                common.append(ranked[len(common)])
+            if len(word) > 3 and not self.accepts(word):
+                edits = 1 if len(word) < 8 else 2
+                near = process.extractOne(word, common, scorer=OSA.distance, score_cutoff=edits)
+                if near and not self._stands_alone(word, near[0]):
+                    found[word] = found.get(near[0], near[0])
+        return found
+
+
+def _respelt(query: str, spellings: Mapping[str, str]) -> str:
+    edits = (
+        Edit(token.start, token.end, token.text, spellings.get(token.key), 1.0, "spelling")
+        for token in _words(query)
+    )
+    return apply_edits(query, edits)
+
+
+def _words(query: str) -> list[Token]:
+    return [token for token in tokenize(query) if token.kind == "word"]

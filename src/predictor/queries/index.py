@@ -1,0 +1,75 @@
+"""Logged queries in a model's file, and the most popular of those with a prefix.
+
+The queries are sorted, so a prefix is a range of them. Each has a rank, 0 for the most popular.
+Each block of queries lists its best ranks, so a wide range is read only at its two ends.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from predictor.lm.archive import Archive, Array
+from predictor.lm.wordtable import read_table, table_of
+from predictor.text.characters import fold, sort_key
+
+BLOCK, LEADERS = 1024, 32
+_FEW = 64  # Python sorts this many ranks sooner than numpy is called
+
+
+def normalised(query: str) -> str:
+    """A query's identity: lower case, with one space between its words."""
+    return " ".join(fold(query).split())
+
+
+def index_sections(counts: Mapping[str, int], block: int = BLOCK) -> dict[str, Array]:
+    """The sections of a QueryIndex. Equally popular queries rank in alphabetical order."""
+    queries = sorted(sorted(counts), key=sort_key)
+    times = np.array([counts[query] for query in queries], np.float64)
+    by_rank = np.argsort(-times, kind="stable").astype(np.uint32)
+    ranks = np.argsort(by_rank).astype(np.uint32)
+    blocks = ranks[: len(ranks) // block * block].reshape(-1, block)
+    return {
+        **table_of(queries).sections("queries"),
+        "queries.shares": times / times.sum(),
+        "queries.ranks": ranks,
+        "queries.by_rank": by_rank,
+        "queries.leaders": np.sort(blocks)[:, :LEADERS],
+    }
+
+
+class QueryIndex:
+    """It is empty for a model that was trained without a log."""
+
+    def __init__(self, sections: Archive | Mapping[str, Array], block: int = BLOCK) -> None:
+        if "queries.ranks" not in sections:
+            sections = index_sections({})
+        self._table, self._block = read_table(sections, "queries"), block
+        self._ranks, self._leaders = sections["queries.ranks"], sections["queries.leaders"]
+        self._shares = sections["queries.shares"].data
+        self._by_rank = sections["queries.by_rank"].data
+
+    def __contains__(self, query: str) -> bool:
+        return self._table.get(query) >= 0
+
+    def most_popular(self, prefix: str, k: int) -> list[tuple[str, float]]:
+        """The top k queries with a prefix, accents aside, each with its share of the log."""
+        key, ids, key_of = sort_key(prefix), range(len(self._table)), self._table.sort_key
+        low = bisect_left(ids, key, key=key_of)
+        if low == len(ids) or not key_of(low).startswith(key):
+            return []
+        high = bisect_left(ids, key + "\U0010ffff", low, key=key_of)
+        best = [self._by_rank[rank] for rank in self._best_ranks(low, high, k)]
+        return [(self._table.word(each), self._shares[each]) for each in best]
+
+    def _best_ranks(self, low: int, high: int, k: int) -> Sequence[int]:
+        ranks, size = self._ranks[low:high], self._block
+        if len(ranks) <= max(k, _FEW):
+            return sorted(ranks.tolist())[:k]
+        first, last = -(-low // size), high // size
+        if first < last and k <= LEADERS:
+            ends = self._ranks[low : first * size], self._ranks[last * size : high]
+            ranks = np.concatenate([*ends, self._leaders[first:last, :k].ravel()])
+        return sorted(np.partition(ranks, k - 1)[:k].tolist())
