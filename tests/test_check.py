@@ -70,6 +70,14 @@ def test_fix_changes_only_the_word_in_every_form_of_file(cli, write, tmp_path):
     assert len(os.listdir(tmp_path)) == len(forms) + 1
 
 
+def test_a_long_file_is_fixed_throughout(cli, write):
+    write("predictor.toml", "protect = ['keep: .*']")
+    text = f"{WRONG}\n{'-' * 20_000}\n\nkeep: It is abuot time.\n\n" * 8
+    path = write("a.txt", text)
+    assert cli("check", "--fix", "a.txt").returncode == 0
+    assert path.read_text() == text.replace(WRONG, RIGHT)
+
+
 def test_fix_keeps_links_and_leaves_what_is_not_safe(cli, write, tmp_path):
     target = write("elsewhere/a.md", f"{WRONG}\n```\n{WRONG}```\n")
     (tmp_path / "link.md").symlink_to(target)

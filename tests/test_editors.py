@@ -8,6 +8,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from conftest import require
 
 from predictor import Profile
 
@@ -146,8 +147,8 @@ def test_emacs_with_flyspell(edit, program, tmp_path):
 
 
 def test_emacs_with_eglot(edit, program, tmp_path):
-    if subprocess.run(emacs(program, tmp_path, "(require 'eglot)", ""), cwd=tmp_path).returncode:
-        program("elpa-eglot")  # no program has this name, so it skips, or fails in CI
+    probe = subprocess.run(emacs(program, tmp_path, "(require 'eglot)", ""), cwd=tmp_path)
+    require(probe.returncode == 0, "Eglot (in Debian, elpa-eglot)")
     text, words = edit(*emacs(program, tmp_path, printed("elisp")[1], EGLOT))
     assert (text, words) == (TEXT.replace("beleive", "believe"), ["Zorblatski"])
 

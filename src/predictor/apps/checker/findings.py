@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from predictor import Edit, Predictor, apply_edits
 from predictor.apps.checker.project import Project
 from predictor.apps.checker.wordlist import key
 from predictor.apps.prose import lines_of
-from predictor.apps.prose.masks import Prose, line_starts
+from predictor.apps.prose.masks import Prose, Span, line_starts
 
 IGNORE_LINE = "predictor: ignore"
 _LONGEST_WORD = 60  # a longer run of letters is data
+_PART = 50_000  # characters
+
+Spread = Callable[[Callable[[Span], list[Edit]], list[Span]], Iterable[list[Edit]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +39,22 @@ class Finding:
         return [each for each in (self.edit.replacement, *self.edit.alternatives) if each]
 
 
-def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project) -> list[Finding]:
+def findings_in(
+    text: str, prose: Prose, predictor: Predictor, project: Project, spread: Spread = map
+) -> list[Finding]:
+    """`spread` maps over the parts of a long text, and may use threads for it."""
     protect = [found.span() for pattern in project.protect for found in pattern.finditer(text)]
-    edits = predictor.check(
-        prose.mask, threshold=project.threshold, protect=protect, dialect=project.dialect
-    )
+
+    def edits_in(part: Span) -> list[Edit]:
+        at, end = part
+        spans = [(first - at, last - at) for first, last in protect if first < end and last > at]
+        edits = predictor.check(
+            prose.mask[at:end], threshold=project.threshold, protect=spans, dialect=project.dialect
+        )
+        return [replace(e, start=e.start + at, end=e.end + at) for e in edits] if at else edits
+
+    parts = list(_parts(prose.mask))
+    edits = [edit for part in (spread if parts[1:] else map)(edits_in, parts) for edit in part]
     if not edits:
         return []
     starts = line_starts(text)
@@ -59,6 +73,15 @@ def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project)
             moves = line in rigid and len(edit.replacement or "") != len(edit.original)
             found.append(Finding(line, column, lines[line], edit, key(edit.original), moves))
     return found
+
+
+def _parts(mask: str) -> Iterator[Span]:
+    """Runs of whole paragraphs, which the corrector reads apart in any case."""
+    start = 0
+    while start < len(mask):
+        end = mask.find("\n\n", start + _PART) + 1 or len(mask)
+        yield start, end
+        start = end
 
 
 def fixed(text: str, findings: Iterable[Finding]) -> str:

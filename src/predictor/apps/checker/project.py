@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +42,9 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
 class Project:
     def __init__(self, root: Path, settings: dict[str, Any] | None = None) -> None:
         settings = settings or {}
-        self.root, self._settings = root, settings
+        self.root = root
         self.word_list: Path = root / settings.get("word-list", WORD_LIST)
+        self.words = WordList(self.word_list, settings.get("words", ()))
         self.strict: bool = settings.get("strict", False)
         self.dialect: Dialect | None = settings.get("dialect")
         self.threshold: float | None = settings.get("threshold")
@@ -58,10 +58,6 @@ class Project:
             self.protect = [re.compile(each, re.MULTILINE) for each in settings.get("protect", [])]
         except re.error as error:
             raise InputError(f"mend {error.pattern!r} in the setting protect: {error}") from None
-
-    @cached_property
-    def words(self) -> WordList:
-        return WordList(self.word_list, self._settings.get("words", ()))
 
     def format_of(self, path: Path, text: str = "") -> str | None:
         chosen = (format for patterns, format in self._formats if patterns.match(path))

@@ -45,7 +45,9 @@ class Document:
         self.replace_all(text)
 
     def replace_all(self, text: str) -> None:
-        self.lines = _lines(text)
+        old, self.lines = self.lines, _lines(text)
+        changed = (n for n, line in enumerate(self.lines) if old[n : n + 1] != [line])
+        self.edited_line = next(changed, self.edited_line)
         self.read_again()
 
     def read_again(self) -> None:

@@ -9,7 +9,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, Text, is_token_subtype
 from pygments.util import ClassNotFound
 
-from predictor.apps.prose.masks import Prose, Span, assembled
+from predictor.apps.prose.masks import Prose, Span, assembled, gap
 from predictor.apps.prose.remarks import comments_in
 
 _REMARKS = {Comment, Comment.Single, Comment.Multiline, Comment.Special, String.Doc}
@@ -27,6 +27,8 @@ def lexer_named(name: str) -> Lexer | None:
 
 
 def read(lexer: Lexer, text: str) -> Prose:
+    if lexer.name == "JSON":  # often huge, and with no comments as a rule
+        return Prose(gap(len(text)))
     remarks = _REMARKS - {Comment} if lexer.name in _HAS_IF_ZERO else _REMARKS
     spans: list[Span] = []
     restarts: list[int] = []
