@@ -35,8 +35,7 @@ RECENT_WEIGHT, RECENT_HALF = 0.12, 40
 TYPO_RATE = 0.03  # of words being typed
 LEAST_TYPO_PREFIX, TYPO_PREFIXES = 3, 4
 LIKELY = 1e-4  # with exact matches as likely as this, a typo is not looked for
-PHRASE_WORDS, PHRASE_STEP, PHRASE_LEAD = 6, 0.15, 1.25
-_NOTHING = Suggestion("", 0, 0, 0.0)
+PHRASE_WORDS, LEAST_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
 
 
 class Person(Protocol):
@@ -84,7 +83,7 @@ class Completer:
         return [Suggestion(word, at.start, at.end, p) for word, p in found.items()][:k]
 
     def phrase(self, text: str, cursor: int, person: Person | None) -> Suggestion | None:
-        """The best word, and the words after it for as long as each clearly leads its rivals.
+        """The best word, and the words after it for as long as the model is sure of each.
 
         The probability is that of the whole phrase, given the letters that were typed.
         """
@@ -96,13 +95,18 @@ class Completer:
         if first.start < cursor:
             probability /= sum(option.probability for option in options)
         before = text[max(first.start - 1000, 0) : first.start]
-        for _ in range(PHRASE_WORDS - 1 if probability >= PHRASE_STEP else 0):
+        for _ in range(PHRASE_WORDS - 1):
             longer = f"{before}{phrase} "
-            best, second, *_ = *self.words(longer, len(longer), 2, person), _NOTHING, _NOTHING
-            if best.probability < max(PHRASE_STEP / probability, PHRASE_LEAD * second.probability):
+            best = next(iter(self.words(longer, len(longer), 1, person)), None)
+            if not best or probability * best.probability < LEAST_PHRASE or not self._is_sure(best):
                 break
             phrase, probability = f"{phrase} {best.text}", probability * best.probability
         return Suggestion(phrase, first.start, first.end, probability)
+
+    def _is_sure(self, word: Suggestion) -> bool:
+        """A word belongs to the phrase if it is likely, or is far likelier here than elsewhere."""
+        usual = self.model.logprob(word.text)
+        return word.probability >= min(SURE_WORD, SURE_LIFT * 10**usual)
 
 
 class _Query:
