@@ -97,8 +97,8 @@ class Completer:
         before = text[max(first.start - 1000, 0) : first.start]
         for _ in range(PHRASE_WORDS - 1):
             longer = f"{before}{phrase} "
-            best = next(iter(self.words(longer, len(longer), 1, person)), None)
-            if not best or probability * best.probability < LEAST_PHRASE or not self._is_sure(best):
+            best = next(filter(self._is_sure, self.words(longer, len(longer), 3, person)), None)
+            if not best or probability * best.probability < LEAST_PHRASE:
                 break
             phrase, probability = f"{phrase} {best.text}", probability * best.probability
         return Suggestion(phrase, first.start, first.end, probability)
