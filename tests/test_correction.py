@@ -181,12 +181,12 @@ def test_a_channel_learned_from_a_scanner(trained):
         "small",
         "room",
     ]
-    text = "They came from the common ground. " + " ".join(words)
+    text = "They swam from the common ground. " + " ".join(words)
     pairs = [(word.replace("m", "rn"), word) for word in words]
     scanner = Predictor(trained(text, pairs=pairs))
     assert (
-        scanner.correct("They carne frorn the cornrnon ground.").text
-        == "They came from the common ground."
+        scanner.correct("They swarn frorn the cornrnon ground.").text
+        == "They swam from the common ground."
     )
 
 

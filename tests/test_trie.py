@@ -101,12 +101,19 @@ def test_every_route_gives_one_score(model):
     assert model.perplexity(lines) == pytest.approx(10 ** (-sum(expected) / count))
 
 
+def relative_entropy(model, other):
+    both = [
+        [np.delete(distribution(m, history), 1) for m in (model, other)]
+        for history in histories(60)
+    ]
+    return sum(10**ours @ (ours - theirs) for ours, theirs in both)  # <s> is never predicted
+
+
 def test_pruning_fills_the_size_and_keeps_what_matters(whole):
-    limit, lines = whole.archive.size // 3, zipfian_lines(4000)[:500]
+    limit = whole.archive.size // 3
     large, small = whole.shrink(max_size=limit), whole.shrink(max_size=limit // 2)
     assert 0.97 * limit < large.archive.size <= limit
-    drift = [abs(each.score_many(lines) - whole.score_many(lines)).sum() for each in (large, small)]
-    assert 0 < drift[0] < drift[1]
+    assert 0 < relative_entropy(whole, large) < relative_entropy(whole, small)
     with pytest.raises(InputError, match="vocabulary alone"):
         whole.shrink(max_size="1kB")
 

@@ -86,6 +86,11 @@ class SpellingRecipe:
         """
         half = len(self.real) // 2
         held_out = [line for source in self.sources for line in source.held_out.split("\n")]
+        run_together = [
+            Sample(typed, {0: (len(typed), meant)})
+            for typed, meant in self.misspellings
+            if typed.isalpha() and typed == meant.replace(" ", "")
+        ]
         courses = []
         for own, other in ((slice(half), slice(half, None)), (slice(half, None), slice(half))):
             speller = Speller(
@@ -112,7 +117,9 @@ class SpellingRecipe:
             ]
             courses.append(
                 Course(
-                    speller, running, list(texts.lone_words(self.frequencies, 120_000, self.typist))
+                    speller,
+                    running,
+                    [*texts.lone_words(self.frequencies, 120_000, self.typist), *run_together * 3],
                 )
             )
         return fit_rankers(courses, STEPS)

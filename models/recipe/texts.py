@@ -92,7 +92,7 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
 
 
 def _with_coinage(text: str, known: Mapping[str, float], chance: random.Random) -> str:
-    """Writers make up words by the rules, and name things. No list has those, and they are right."""
+    """Writers make up words by the rules, and name things. No list has those; they are right."""
     words = list(re.finditer(r"(?<= )[a-z]{4,}(?= )", text))
     if not words:
         return text

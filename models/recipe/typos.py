@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -80,6 +81,8 @@ def slip(word: str, chance: random.Random) -> str:
         else chance.randrange(len(word) > 1, len(word))
     )
     letter, luck = word[at], chance.random()
+    if chance.random() < 0.04 and re.search(r"(?<=.)[l'](?=.)", word):  # the key between those two
+        return re.sub(r"(?<=.)[l'](?=.)", ";", word, count=1)
     near = chance.choice(NEIGHBOURS.get(letter) or word)
     if luck < 0.3 and len(word) > 1:
         return word[:at] + word[at + 1 :]

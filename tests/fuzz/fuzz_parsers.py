@@ -6,6 +6,7 @@
 Anything but a PredictorError is a fault. With bounds checks, a stray read is an IndexError.
 """
 
+import os
 import sys
 import tempfile
 from contextlib import suppress
@@ -23,6 +24,7 @@ with atheris.instrument_imports(include=["predictor"]):
 
 FOLDER = tempfile.TemporaryDirectory()
 FILE = Path(FOLDER.name, "input")
+os.environ["PREDICTOR_PROFILE"] = str(FILE.with_suffix(".db"))
 ENGLISH = Predictor.load()
 FILE.write_text("The cat sat on the mat. A dog sat in New York.")
 SMALL = train(FILE, order=3)
@@ -77,7 +79,14 @@ def words(data):
     Predictor(SMALL).import_file(FILE)
 
 
+def pipe(data):
+    for line in data.decode("latin-1").split("\n"):
+        PIPE.answer(line)
+
+
+PIPE = ispell.Pipe(None, str(FILE.with_suffix(".pws")), "text")
 SEEDS = {
+    pipe: b"!\n^teh cat\n*word\n+\n\\emph{abuot}\n-\n#\n",
     text: "Teh peop;e dont see `a b` at http://x.y/z, e\u0301 don’t ofthe 👍".encode(),
     arpa: FILE.with_suffix(".arpa").read_bytes(),
     model: b"\0\x80\1",

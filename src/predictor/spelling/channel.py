@@ -64,8 +64,7 @@ class Channel:
         """The rules for a lexicon's letters."""
         recode = alphabet.encode(list(self.alphabet.symbols))[:, 0]
         typed, meant = recode.take(self.typed), recode.take(self.meant)
-        lacking = (meant == OTHER) | ((typed == OTHER) & (self.typed != OTHER))
-        usable = ~lacking.any(axis=1)
+        usable = ~(meant == OTHER).any(axis=1)  # any key may be hit, but only letters are meant
         weights = 64 ** np.arange(LONGEST_RULE)
         learned = typed[usable] @ weights, meant[usable] @ weights, self.costs[usable]
         typed, meant, costs = map(np.concatenate, zip(learned, self._plain(alphabet), strict=True))

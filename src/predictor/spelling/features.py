@@ -187,14 +187,14 @@ class Describer:
         return self.put_spelling(at)
 
     def is_attached(self, beside: int, later: int) -> bool:
-        """Whether a hyphen, an apostrophe or a slash ties a neighbour to the word."""
+        """Whether a mark such as a hyphen or an apostrophe ties a neighbour to the word."""
         if (
             self.window.field(beside, KIND) != PUNCTUATION
             or self.window.field(later, GAP) != TOUCHING
         ):
             return False
         mark = self.window.tokens.keys[self.window.field(beside, KEY_START)]
-        return mark in (ord("-"), ord("'"), ord("/"))
+        return mark in (ord("-"), ord("'"), ord("/"), ord(";"))
 
     def put_evidence(self, reading: int) -> int:
         self.put(self.window.evidence(reading, COUNT) / 16.0)
