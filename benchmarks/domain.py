@@ -63,14 +63,17 @@ def terms_of(lines: list[str], base: LanguageModel) -> set[str]:
     }
 
 
-def queries_of(lines: list[str], terms: set[str]) -> Iterator[tuple[str, str]]:
-    """(typed, meant) for one use of each term, with up to two words on either side."""
-    chance, left = Random(0), set(terms)
+def queries_of(
+    lines: list[str], terms: set[str], fold: int, once: bool
+) -> Iterator[tuple[str, str]]:
+    """(typed, meant) for terms, `once` each or as they occur, with up to two words a side."""
+    chance, left = Random(fold), set(terms)
     for run in re.findall(r"(?<![\w'-])[a-z]+(?: [a-z]+)*(?![\w'-])", "\n".join(lines).lower()):
         words = run.split()
         for at, word in enumerate(words):
-            if word in left:
-                left.remove(word)
+            if word in left and (once or chance.random() < 0.15):
+                if once:
+                    left.remove(word)
                 typo = misspelt(word, chance)
                 if chance.random() < 0.2:
                     typo = misspelt(typo, chance)
@@ -101,29 +104,29 @@ def peer_answers(space: Workspace, peer: str, text: Path, queries: list[str]) ->
     return done.stdout.splitlines()
 
 
-def domain_rows(space: Workspace, source: str = "nih-health") -> Iterator[list[str]]:
+def domain_rows(space: Workspace, source: str = "nih-health", fold: int = 5) -> Iterator[list[str]]:
     (file,) = (file for file in space.corpus_files() if file.name.startswith(f"{source}."))
     lines = list(dict.fromkeys(read_lines(file)))
-    seen = [line for at, line in enumerate(lines) if at // STRETCH % 10]
-    unseen = [line for at, line in enumerate(lines) if not at // STRETCH % 10]
-    text = space.made(f"{source}.txt", lambda path: path.write_text("\n".join(seen), "utf-8"))
+    seen = [line for at, line in enumerate(lines) if at // STRETCH % 10 != fold]
+    unseen = [line for at, line in enumerate(lines) if at // STRETCH % 10 == fold]
+    text = space.made(
+        f"{source}-{fold}.txt", lambda path: path.write_text("\n".join(seen), "utf-8")
+    )
     base = LanguageModel.load(base_without(space, source))
-    typed, meant = zip(*queries_of(unseen, terms_of(seen, base)), strict=True)
-    queries = [*typed, *meant]
-    answers = {
-        name: [predictor.correct_query(query).text for query in queries]
-        for name, predictor in [
-            ("base", Predictor(base)),
-            ("adapted", Predictor(train(text, base=base))),
-        ]
-    }
+    terms = terms_of(seen, base)
+    ours = {"base": Predictor(base), "adapted": Predictor(train(text, base=base))}
+    samples = [list(queries_of(unseen, terms, fold, once)) for once in (False, True)]
+    queries = [query for sample in samples for pair in sample for query in pair]
+    answers = {name: [p.correct_query(query).text for query in queries] for name, p in ours.items()}
     for peer in ("symspell", "symspell-compound", "jamspell"):
         answers[peer] = peer_answers(space, peer, text, queries)
-    yield ["system", f"errors left of {len(typed)}", "right queries changed"]
-    for name, texts in answers.items():
-        left = sum(map(word_errors, texts[: len(typed)], meant))
-        changed = sum(map(str.__ne__, texts[len(typed) :], meant))
-        yield [name, str(left), str(changed)]
+    yield ["system", "terms", "queries", "errors left", "right queries changed"]
+    for label, sample in zip(("as often as used", "once each"), samples, strict=True):
+        for name, texts in answers.items():
+            answer = dict(zip(queries, texts, strict=True))
+            left = sum(word_errors(answer[typed], meant) for typed, meant in sample)
+            changed = sum(answer[meant] != meant for _, meant in sample)
+            yield [name, label, *map(str, (len(sample), left, changed))]
 
 
 @click.command(help=__doc__)
@@ -133,7 +136,7 @@ def domain_rows(space: Workspace, source: str = "nih-health") -> Iterator[list[s
 @click.option("--source", default="nih-health", help="The corpus file that is the domain.")
 def main(corpus: Path, peers: Path, work: Path, source: str) -> None:
     for row in domain_rows(Workspace(corpus, corpus, peers, work), source):
-        click.echo("".join(f"{cell:24}" for cell in row))
+        click.echo("".join(f"{cell:20}" for cell in row))
 
 
 if __name__ == "__main__":

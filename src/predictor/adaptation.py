@@ -89,6 +89,14 @@ def with_queries(
     return LanguageModel(Archive.build(header, {**sections, **index_sections(counts)}))
 
 
+def with_queries_alone(catalogue: LanguageModel, log: Lines) -> LanguageModel:
+    """The same with no general model: that of the catalogue is its own base."""
+    require_plain_back_off(catalogue, "learn from a log")
+    words = catalogue.vocabulary[EOS + 1 :]
+    draft = adapted(catalogue, catalogue, MOST_WEIGHT, words, {})
+    return with_queries(draft, log, lambda lines, new: adapt(draft, (), log=lines, trusted=new))
+
+
 def check_adaptable(base: LanguageModel, weight: float | None) -> None:
     require_plain_back_off(base, "be adapted")
     if weight is not None and not 0 < weight < 1:
@@ -158,5 +166,5 @@ def _tokens(base: LanguageModel, lines: Iterable[str]) -> list[str]:
 
 def _casing(base: LanguageModel, tables: Tables, written: Lines) -> dict[str, Array]:
     counter = NgramCounter(2, base.tokenizer, Budget())
-    counter.add_lines(written)
+    counter.add_lines(written or {"0": 1})  # some line is needed; this one shows no capitals
     return blend_casing(base, ids_in(tables.words, base), counter.sorted(1, tables.words.words()))

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 
-from predictor.adaptation import Lines, adapt, adapted, check_adaptable, fit_weight, with_queries
+from predictor.adaptation import (
+    Lines,
+    adapted,
+    check_adaptable,
+    fit_weight,
+    with_queries,
+    with_queries_alone,
+)
 from predictor.errors import InputError
 from predictor.lm.archive import is_archive
 from predictor.lm.count_tables import CountTable
@@ -16,7 +23,6 @@ from predictor.lm.parameters import checked_cutoffs, checked_parameters
 from predictor.lm.tables import Tables
 from predictor.lm.training import budget_for, check_order, counted, fixed_vocabulary, smooth
 from predictor.lm.tuning import TUNED
-from predictor.lm.vocabulary import SPECIALS
 from predictor.queries.cleaning import frequent
 from predictor.spelling.building import build_spelling, plain_facts
 from predictor.spelling.channel import Channel
@@ -141,15 +147,7 @@ def train(
     if tokenizer != "whitespace" or channel:  # ready tokens are for scoring, as a rule
         _add_spelling(tables, channel)
     model = LanguageModel(tables.pack(budget=budget))
-    if not log:
-        return model
-    return with_queries(
-        model,
-        log,
-        lambda logged, words: adapt(
-            model, (), log=logged, trusted=[*words, *model.vocabulary[len(SPECIALS) :]]
-        ),
-    )
+    return with_queries_alone(model, log) if log else model
 
 
 def count(
@@ -198,8 +196,6 @@ def _catalogue(files: list[FilePath], fields: Sequence[str], encoding: str | Non
     for file in files:
         if fields and (is_table(file) or not has_tables):
             yield from read_fields(file, fields, encoding)
-        elif is_table(file):
-            raise InputError(f"{file} is a table; name the field that holds the text with --field")
         else:
             yield from read_lines(file, encoding)
 

@@ -17,7 +17,6 @@ from predictor.results import Edit, apply_edits
 from predictor.spelling.columns import ACCEPTED, OFFERED
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
-from predictor.spelling.terms import TERMS, WordSet
 from predictor.text.tokens import Token, tokenize
 
 LONGEST_QUERY = 200
@@ -59,7 +58,7 @@ class _Judge:
         self.log, self.speller = log, speller
         self.corrector = QueryCorrector(Corrector(speller), QueryIndex({}))
         self.accepts, self.trusted = self.corrector.corrector.accepts, self.corrector.trusted
-        self.terms = WordSet(speller, TERMS)
+        self.terms = self.corrector.terms
         self.uses: Counter[str] = Counter()
         self.commonest_query: dict[str, str] = {}
         for query, count in Counter(log).most_common():
@@ -90,7 +89,7 @@ class _Judge:
         """Whether the catalogue or the log agrees with the corrector."""
         typed, words = edit.original, meant.split()
         in_catalogue = all(word in self.trusted for word in words)
-        if edit.sure and (meant in self.terms or (edit.kind == "join" and in_catalogue)):
+        if meant in self.terms or (edit.kind == "join" and in_catalogue):
             return True
         if " " in typed or self.accepts(typed):
             return self.log.get(apply_edits(query, [edit]), 0) > self.log.get(query, 0)

@@ -9,7 +9,6 @@ from predictor.queries.correction import QueryCorrector
 from predictor.queries.index import normalised
 from predictor.queries.results import QuerySuggestion
 from predictor.results import apply_edits
-from predictor.spelling.terms import TERMS, WordSet
 
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
 
@@ -18,7 +17,7 @@ class QueryCompleter:
     def __init__(self, completer: Completer, corrector: QueryCorrector) -> None:
         self.completer, self.corrector = completer, corrector
         self.index, self.trusted = corrector.index, corrector.trusted
-        self.terms = WordSet(completer.speller, TERMS)
+        self.terms = corrector.terms
 
     def complete(self, typed: str, k: int) -> list[QuerySuggestion]:
         prefix = normalised(typed)
@@ -37,11 +36,10 @@ class QueryCompleter:
         return [QuerySuggestion(*each, "log") for each in self.index.most_popular(prefix, k)]
 
     def _with_finished_words_corrected(self, prefix: str) -> str:
-        finished = prefix.rfind(" ")
-        if finished < 0:
+        finished = prefix.rpartition(" ")[0]
+        if self.corrector.is_made_of(finished, self.completer.speller.accepts):
             return prefix
-        edits = self.corrector.correct(prefix[:finished]).edits
-        return apply_edits(prefix, edits)
+        return apply_edits(prefix, self.corrector.correct(finished).edits)
 
     def _joined(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """The queries for a domain's term that is being typed as two words: "air po"."""
@@ -64,7 +62,7 @@ class QueryCompleter:
     def _through_typo(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """Logged queries for what the last word may stand for, by popularity times P(typo)."""
         head, space, word = prefix.rpartition(" ")
-        if len(word) < LEAST_TYPO_PREFIX:
+        if len(word) < LEAST_TYPO_PREFIX or not self.index.has_prefix(head + space):
             return []
         weighed = [
             (exp(logprob) * each.probability, each)

@@ -48,21 +48,28 @@ class QueryIndex:
             sections = index_sections({})
         self._table, self._block = read_table(sections, "queries"), block
         self._ranks, self._leaders = sections["queries.ranks"], sections["queries.leaders"]
+        self._ids = range(len(self._table))
         self._shares = sections["queries.shares"].data
         self._by_rank = sections["queries.by_rank"].data
 
     def __contains__(self, query: str) -> bool:
         return self._table.get(query) >= 0
 
+    def has_prefix(self, prefix: str) -> bool:
+        return self._first(sort_key(prefix)) is not None
+
     def most_popular(self, prefix: str, k: int) -> list[tuple[str, float]]:
         """The top k queries with a prefix, accents aside, each with its share of the log."""
-        key, ids, key_of = sort_key(prefix), range(len(self._table)), self._table.sort_key
-        low = bisect_left(ids, key, key=key_of)
-        if low == len(ids) or not key_of(low).startswith(key):
+        key = sort_key(prefix)
+        if (low := self._first(key)) is None:
             return []
-        high = bisect_left(ids, key + "\U0010ffff", low, key=key_of)
+        high = bisect_left(self._ids, key + "\U0010ffff", low, key=self._table.sort_key)
         best = [self._by_rank[rank] for rank in self._best_ranks(low, high, k)]
         return [(self._table.word(each), self._shares[each]) for each in best]
+
+    def _first(self, key: str) -> int | None:
+        at = bisect_left(self._ids, key, key=self._table.sort_key)
+        return at if at in self._ids and self._table.sort_key(at).startswith(key) else None
 
     def _best_ranks(self, low: int, high: int, k: int) -> Sequence[int]:
         ranks, size = self._ranks[low:high], self._block

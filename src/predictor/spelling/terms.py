@@ -38,7 +38,7 @@ class WordSet:
 
     def __contains__(self, word: str) -> bool:
         index = self._words.get(word)
-        at = bisect_left(self._ids, index)
+        at = bisect_left(self._ids, index) if index >= 0 else len(self._ids)
         return at < len(self._ids) and self._ids[at] == index
 
     def has_prefix(self, prefix: str) -> bool:

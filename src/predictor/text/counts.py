@@ -27,6 +27,7 @@ _SEARCHES_NAMES = (
     re.compile(r"impressions|hits|event count|sessions"),
     re.compile(r"clicks"),
 )
+_EVENT_NAMES = re.compile(r"\b(id|ip|user|session|time|timestamp|ts|date|at|results)\b")
 _NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
 _NO_NUMBER = re.compile(r"(?i)nan|-?inf(inity)?|n/?a|null|#\S+[!?]|.*\d{2}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
@@ -72,7 +73,6 @@ def read_queries(
     lines = read_lines(path, encoding)
     head = list(islice(lines, _SAMPLE_LINES))
     text = re.compile(re.escape(field_name(query_field))) if query_field else _QUERY_NAMES
-    counts = [re.compile(re.escape(field_name(count_field)))] if count_field else _SEARCHES_NAMES
 
     def is_header(names: list[str]) -> bool:
         is_alone = len(names) == 1 and not (query_field or text.fullmatch(field_name(head[0])))
@@ -83,7 +83,7 @@ def read_queries(
         )
 
     if records := read_records(chain(head, lines), name, is_header):
-        return _without_total(_searches(records, text, counts, count_field is not None))
+        return _without_total(_searches(records, text, count_field))
     if query_field or count_field:
         raise InputError(f"{name} has no header with that field; check --query-field")
     if _has_counts(head):
@@ -94,24 +94,38 @@ def read_queries(
 
 
 def _searches(
-    records: Iterable[tuple[str, Record]],
-    text: re.Pattern[str],
-    counts: Iterable[re.Pattern[str]],
-    needs_count: bool,
+    records: Iterator[tuple[str, Record]], text: re.Pattern[str], count_field: str | None
 ) -> Iterator[tuple[str, int]]:
-    query = count = None
-    for place, record in records:
-        query = query or next(filter(text.fullmatch, record), None)
-        count = count or next(
-            (name for each in counts for name in record if each.fullmatch(name)), None
-        )
-        if not query or (needs_count and not count):
-            raise InputError(
-                f"{place} has the fields {', '.join(record)}; "
-                f"choose one with {'--count-field' if query else '--query-field'}"
-            )
+    head = list(islice(records, _SAMPLE_LINES))
+    if not head:
+        return
+    names = list(dict.fromkeys(name for _, record in head for name in record))
+    fields = f"{head[0][0]} has the fields {', '.join(names)}"
+    query = next(filter(text.fullmatch, names), None)
+    if not query:
+        raise InputError(f"{fields}; name that of the queries with --query-field")
+    if count_field:
+        counts, is_unclear = [field_name(count_field)], field_name(count_field) not in names
+    else:
+        counts = [name for each in _SEARCHES_NAMES for name in names if each.fullmatch(name)]
+        numbers = _numeric_fields([record for _, record in head], names, query)
+        counts, is_unclear = counts or numbers, not counts and len(numbers) > 1
+    if is_unclear:
+        raise InputError(f"{fields}; name that of the counts with --count-field")
+    for place, record in chain(head, records):
         if typed := " ".join(record.get(query, ())):
-            yield typed, _count("".join(record.get(count, ())), place) if count else 1
+            yield typed, _count("".join(record.get(counts[0], ())), place) if counts else 1
+
+
+def _numeric_fields(records: list[Record], names: list[str], query: str) -> list[str]:
+    """The fields that may be counts. A log of single searches has none: it tells who or when."""
+    if any(map(_EVENT_NAMES.search, names)):
+        return []
+    return [
+        name
+        for name in names
+        if name != query and all(_NUMBER.fullmatch("".join(r.get(name, ()))) for r in records)
+    ]
 
 
 def _has_counts(lines: list[str]) -> bool:

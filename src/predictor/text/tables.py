@@ -21,7 +21,7 @@ _MEANT = frozenset(
 )
 _SEPARATORS = ("\t", "->", ";", ",", "|", " ")
 _TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
-_OPEN_CELL = re.compile(r'(^"|\t")([^"\t]|"")*\Z')
+_OPEN_CELL = re.compile(r'(^|\t)"([^"\t]|"")*\Z')
 _HEADER_LINES, _LONGEST_CELL = 20, 1 << 24
 
 Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may hold a list

@@ -115,6 +115,8 @@ def train(
         **options,
     )
     _save(model, output)
+    if not options["field"] and any(path.lower().endswith((".csv", ".jsonl")) for path in paths):
+        click.echo("a table was read as plain text; choose its text with --field", err=True)
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
         click.echo(f"no query was kept; each must be logged {least} times or more", err=True)

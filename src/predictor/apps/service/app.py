@@ -11,7 +11,7 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 from starlette.types import ASGIApp
 
 from predictor import Predictor, __version__
@@ -25,6 +25,10 @@ from predictor.apps.service.settings import DEFAULT_K, MOST_K, Settings
 
 T = TypeVar("T")
 TURN = 2000  # characters of a batch that are corrected before other large requests get a turn
+_REFUSED = {
+    "description": "The request is malformed, or past a limit.",
+    "content": {"application/json": {"schema": TypeAdapter(answers.Refusal).json_schema()}},
+}
 
 
 class SuggestionsResponse(JSONResponse):
@@ -48,7 +52,7 @@ def create_app(folder: Path, settings: Settings) -> ASGIApp:
         docs_url=None,  # both viewers load scripts from another site
         redoc_url=None,
         redirect_slashes=False,
-        responses={"4XX": {"model": answers.Refusal, "description": "The request is refused."}},
+        responses={"4XX": _REFUSED},
     )
     refuse_in_json(api)
     add_page(api)
@@ -102,7 +106,9 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
         """Whole queries for what has been typed so far, best first."""
         return await answer(len(q), answers.completion, live.predictor, q, k)
 
-    @api.get("/v1/opensearch", response_class=SuggestionsResponse)
+    @api.get(
+        "/v1/opensearch", response_model=list[str | list[str]], response_class=SuggestionsResponse
+    )
     async def opensearch(
         q: Annotated[str, text], k: Annotated[int, count] = DEFAULT_K
     ) -> tuple[str, list[str]]:

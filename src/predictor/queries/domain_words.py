@@ -1,0 +1,48 @@
+"""An unknown word in a query, weighed as a typo of one of the domain's words.
+
+The ranker is fitted to prose, where most unknown words are names. In a search, an unknown word
+finds nothing and the domain's words are what people look for, so the noisy channel decides.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from math import log10
+
+from predictor.results import Edit
+from predictor.spelling.terms import WordSet
+from predictor.text.characters import fold
+
+TYPO = log10(0.05)  # P(a word of a query has a typo)
+LETTER = log10(0.1)  # P(each letter of a new word, and its end)
+DOMAIN = 2.0  # log10 of how much likelier a domain's word is in its searches than in the model
+TEMPER = 0.5  # the model's exponent: people look up rare words far more than they write them
+WORTH_OFFERING = 0.2
+
+
+def as_domain_word(edit: Edit, trusted: WordSet) -> Edit | None:
+    """The edit to the domain's word that is likeliest by P(meant) P(typed | meant), if any is."""
+    if edit.sure and fold(edit.replacement or "") in trusted:
+        return edit
+    typed, *others = edit.readings
+    as_typed = TEMPER * typed.language_model + LETTER * (len(typed.text) + 1)
+    scores = {
+        each.text: TEMPER * (each.language_model + DOMAIN * (fold(each.text) in trusted))
+        + TYPO
+        + each.channel
+        for each in others
+    }
+    ranked = sorted(scores, key=lambda text: -scores[text])
+    if not ranked or fold(best := ranked[0]) not in trusted:
+        return None
+    posterior = 1 / sum(10 ** min(each - scores[best], 30) for each in (as_typed, *scores.values()))
+    if posterior < WORTH_OFFERING:
+        return None
+    return replace(
+        edit,
+        replacement=best,
+        confidence=posterior,
+        kind="spelling",
+        alternatives=tuple(ranked[1:]),
+        sure=False,
+    )

@@ -1,0 +1,99 @@
+"""Logs and catalogues, as spreadsheets and exports write them."""
+
+import pytest
+
+from predictor import InputError, train
+from predictor.text.counts import read_queries
+from predictor.text.tables import read_fields
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="table.csv", encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "café table\t1200\niphone 15\t7\n",
+        "   1200 café table\n      7 iphone 15\n",
+        'query,count\r\n"café table","1,200"\r\niphone 15,7\r\nTotal,1207\r\n',
+        "Search\n\nSearch term;Results;Searches\ncafé table;3;1 200\n;;\niphone 15;0;7\n",
+        "Top queries,Clicks,Impressions,CTR\ncafé table,5,1200,1%\niphone 15,1,7,14%\n",
+        "query\tpeople\ncafé table\t1200\niphone 15\t7\n",
+        '{"query": "café table", "count": 1200}\n{"count": 7, "query": "iphone 15"}\n',
+    ],
+)
+def test_logs_with_counts(saved, text, encoding):
+    found = read_queries(saved(text, encoding=encoding))
+    assert list(found) == [("café table", 1200), ("iphone 15", 7)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'iphone 15\n55" tv\n',
+        'query\niphone 15\n55" tv\n',
+        'time,q,user\n10:01,iphone 15,7\n10:02,"55"" tv",8\n',
+        'user_id\tquery\n7\tiphone 15\n8\t55" tv\n',
+    ],
+)
+def test_with_no_counts_a_row_is_one_search(saved, text):
+    assert list(read_queries(saved(text))) == [("iphone 15", 1), ('55" tv', 1)]
+
+
+def test_a_quote_that_is_never_closed_stays_in_its_row(saved):
+    log = saved('query\tcount\n"red shoes\t5\n"big" hat\t4\n')
+    assert list(read_queries(log)) == [('"red shoes', 5), ('"big" hat', 4)]
+
+
+def test_the_columns_of_a_log_can_be_named(saved):
+    log = saved("Begriff;Rang;Anzahl\ntisch;1;30\n")
+    assert list(read_queries(log, "begriff", "Anzahl")) == [("tisch", 30)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("query,count\ntea,many\n", ":2 has the count 'many'"),
+        ("query,count\ntea,1.234\n", ":2 has the count '1.234'"),
+        ("query,count\ntea, green,5\n", ":2 has more cells"),
+        ('query,count\n"tea,5\nmilk,4\n', ":2 has a stray quote"),
+        ("query,rank,people\ntea,1,30\n", "--count-field"),
+        ('{"text": "tea"}\n', "--query-field"),
+        ('{"query": "tea"}\n{"query\n', ":2 is not JSON"),
+    ],
+)
+def test_a_log_that_is_unclear_is_refused(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        list(read_queries(saved(text)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id,Product Name\n1,"Bravia 55"", black"\n2,"Moka\nExpress"\n3,\n',
+        'sep=;\r\nStock\r\nproduct_name;id\r\n"Bravia 55"", black";1\r\n"Moka\nExpress";2\r\n',
+        'id\tproduct name\n1\tBravia 55", black\n2\t"Moka\nExpress"\n',
+        '{"product_name": "Bravia 55\\", black"}\n{"product_name": ["Moka", null, "Express"]}\n',
+        '[\n {"product_name": "Bravia 55\\", black"},\n {"product_name": "Moka\\nExpress"}\n]\n',
+    ],
+)
+def test_a_field_of_a_catalogue(saved, text):
+    found = read_fields(saved(text), ["product name"])
+    assert list(found) == ['Bravia 55", black', "Moka", "Express"]
+
+
+def test_training_takes_the_chosen_fields_alone(saved):
+    table = saved(
+        '{"title": "Moka pot", "brand": {"name": "Bialetti"}, "note": "secret"}', "a.jsonl"
+    )
+    model = train([table, saved("Fresh coffee", "b.txt")], field=["title", "brand.name"])
+    assert set(model.vocabulary[3:]) == {"moka", "pot", "bialetti", "fresh", "coffee"}
+    with pytest.raises(InputError, match=r"choose from title, brand\.name, note"):
+        train(table, field="name")

@@ -1,0 +1,242 @@
+"""The real `predictor serve`, over loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from threading import Event
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import httpx
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from predictor import LanguageModel
+
+CATALOGUE = "Nespresso Vertuo coffee machine\nApple AirPods with a case\n" * 5
+LOG = {"nespresso vertuo": 30, "nespresso machine": 10}
+ORIGIN = "https://shop.example"
+
+
+def eventually(condition):
+    for _ in range(2400):
+        with suppress(httpx.TransportError):
+            if condition():
+                return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+@contextmanager
+def serving(*options):
+    command = [sys.executable, "-m", "predictor", "serve", "--port", "0", *map(str, options)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        try:
+            announced = process.stdout.readline()
+            assert announced.startswith("serving on http://127.0.0.1:"), process.stdout.read()
+            url = announced.split()[-1].rstrip("/")
+            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+                eventually(lambda: client.get("/healthz").is_success)
+                yield SimpleNamespace(url=url, process=process, get=client.get, client=client)
+        finally:
+            process.terminate()
+
+
+def metric(service, name, **labels):
+    families = text_string_to_metric_families(service.get("/metrics").text)
+    samples = (sample for family in families for sample in family.samples)
+    return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
+
+
+@pytest.fixture(scope="module")
+def model(trained, tmp_path_factory):
+    path = tmp_path_factory.mktemp("service") / "shop.model"
+    trained(CATALOGUE, queries=LOG).save(path)
+    return path
+
+
+@pytest.fixture(scope="module")
+def service(model):
+    limits = ("--max-length", 300, "--max-batch", 50, "--max-body", 20_000)
+    with serving("--model", model, *limits) as running:
+        yield running
+
+
+def test_offsets_come_in_both_units(service):
+    reply = service.get("/v1/correct", params={"q": "😀 nespreso vertuo"}).json()
+    (edit,) = reply["edits"]
+    assert reply["text"] == "😀 nespresso vertuo"
+    assert [edit[name] for name in ("start", "end", "start_utf16", "end_utf16")] == [2, 10, 3, 11]
+
+
+def test_completion_in_both_forms(service):
+    assert service.get("/v1/complete?q=nes&k=2").json()["suggestions"] == [
+        {"text": "nespresso vertuo", "probability": 0.75, "source": "log"},
+        {"text": "nespresso machine", "probability": 0.25, "source": "log"},
+    ]
+    reply = service.get("/v1/opensearch?q=+Nes&k=1")
+    assert reply.json() == [" Nes", ["nespresso vertuo"]]
+    assert reply.headers["content-type"] == "application/x-suggestions+json"
+    described = ElementTree.fromstring(service.get("/opensearch.xml").content)
+    assert described[-1].get("template") == service.url + "/v1/opensearch?q={searchTerms}"
+
+
+def test_the_score_is_the_models(service, model):
+    logprob = pytest.approx(LanguageModel.load(model).score("apple pie"))
+    expected = {"logprob": logprob, "tokens": 3, "unknown": ["pie"]}
+    assert service.get("/v1/score?q=apple+pie").json() == expected
+
+
+@pytest.mark.parametrize("route", ["correct", "complete"])
+@pytest.mark.parametrize(
+    "query", ["", "nespreso+v", "a%2Bb%26c=d;e", "%ff%00%ed%a0%80", "%C3%A9%0A%"]
+)
+def test_the_short_cut_answers_as_the_application_does(service, route, query):
+    quick, routed = (service.get(f"/v1/{route}?{extra}q={query}") for extra in ("", "x=1&"))
+    assert quick.status_code == routed.status_code == 200
+    assert quick.json() == routed.json()
+
+
+@pytest.mark.parametrize("size", [0, 2, 50])
+def test_a_batch_is_its_single_requests(service, size):
+    texts = [f"nespreso {number} " * (number % 20) for number in range(size)]
+    singles = [service.get("/v1/correct", params={"q": text}).json() for text in texts]
+    assert service.client.post("/v1/correct", json={"texts": texts}).json() == {"results": singles}
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status", "cause"),
+    [
+        ("GET", "/v1/correct", None, 422, "q: Field required"),
+        ("GET", "/v1/correct?q=" + "a" * 301, None, 422, "300 characters"),
+        ("GET", "/v1/complete?q=a&k=0", None, 422, "k: "),
+        ("GET", "/v1/complete?q=a&k=101", None, 422, "100"),
+        ("GET", "/docs", None, 404, "Not Found"),
+        ("PUT", "/v1/correct", None, 405, "Not Allowed"),
+        ("POST", "/v1/correct", '{"texts": [' + '"a",' * 50 + '"a"]}', 422, "50 items"),
+        ("POST", "/v1/correct", '{"texts": ["' + "a" * 301 + '"]}', 422, "texts.0"),
+        ("POST", "/v1/correct", '{"texts": ["\\ud800"]}', 422, "JSON"),
+        ("POST", "/v1/correct", "[" * 5000, 422, "JSON"),
+        ("POST", "/v1/correct", b"\xff", 422, "JSON"),
+        ("POST", "/v1/correct", [b" " * 7000] * 3, 413, "20000 bytes"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_refusals_name_their_cause(service, method, path, body, status, cause):
+    reply = service.client.request(method, path, content=body)
+    assert reply.status_code == status
+    assert cause in reply.json()["error"]
+
+
+def test_metrics_count_requests_and_hold_no_text(service):
+    labels = {"route": "/v1/correct", "status": "2xx"}
+    before = metric(service, "predictor_requests_total", **labels)
+    for path in ("/v1/correct?q=secret", "/v1/correct?x&q=secret", "/secret"):
+        service.get(path)
+    assert metric(service, "predictor_requests_total", **labels) == before + 2
+    assert "secret" not in service.get("/metrics").text
+
+
+def test_other_origins_are_allowed_only_when_named(service, model):
+    def allowed(running, origin):
+        reply = running.get("/v1/correct?q=a", headers={"origin": origin})
+        return reply.headers.get("access-control-allow-origin")
+
+    assert allowed(service, ORIGIN) is None
+    with serving("-m", model, "--allow-origin", ORIGIN + "/", "--root-path", "spell/") as other:
+        assert (allowed(other, ORIGIN), allowed(other, "https://else.example")) == (ORIGIN, None)
+        assert f"{other.url}/spell/v1/opensearch" in other.get("/opensearch.xml").text
+
+
+def test_schemathesis_finds_no_fault(service, tmp_path):
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json"]
+    checks = "not_a_server_error,response_schema_conformance,content_type_conformance"
+    options = ["--checks", checks, "--max-examples", "20", "--seed", "1", "--phases", "fuzzing"]
+    options += ["--suppress-health-check", "all"]
+    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_replaced_model_is_taken_up_and_a_bad_one_is_not(trained, tmp_path, workers):
+    path, stop = tmp_path / "live.model", Event()
+    trained(CATALOGUE, queries=LOG).save(path)
+    with serving("-m", path, "--workers", workers) as service, ThreadPoolExecutor() as pool:
+
+        def top():
+            reply = service.get("/v1/complete?q=&k=1", headers={"connection": "close"})
+            return reply.json()["suggestions"][0]["text"]
+
+        def ask():
+            while not stop.is_set():
+                assert top() in ("nespresso vertuo", "apple case")
+
+        asking = pool.submit(ask)
+        try:
+            path.write_bytes(path.read_bytes()[:999])  # in place, as `cp` does it
+            eventually(lambda: metric(service, "predictor_model_loads_total", outcome="refused"))
+            assert top() == "nespresso vertuo"
+            trained(CATALOGUE, queries={"apple case": 9}).save(path)
+            eventually(lambda: all(top() == "apple case" for _ in range(20)))
+        finally:
+            stop.set()
+        asking.result()
+        if sys.platform == "linux":
+            main = psutil.Process(service.process.pid)
+
+            def mapped():
+                maps = [each.path for p in [main, *main.children()] for each in p.memory_maps()]
+                return [os.path.basename(name) for name in maps if "served.model" in name]
+
+            eventually(lambda: mapped() == ["served.model"] * workers)
+
+
+def test_a_large_request_holds_up_no_small_one(model):
+    texts = ["nespreso vertou cofee machin aple airpod " * 24] * 400
+    with serving("--model", model) as service, ThreadPoolExecutor() as pool:
+        large = pool.submit(service.client.post, "/v1/correct", json={"texts": texts})
+        answered = 0
+        while not large.done():
+            answered += service.get("/v1/correct?q=apple").is_success
+        assert len(large.result().json()["results"]) == 400
+        assert answered > 20
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_drains_and_nothing_is_left_behind(model, tmp_path, monkeypatch, workers):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    body = b'{"texts": ["nespreso vertuo"]}'
+    with serving("--model", model, "--workers", workers) as service:
+        service.get("/v1/correct?q=secret")
+        with socket.create_connection(("127.0.0.1", httpx.URL(service.url).port)) as slow:
+            slow.sendall(
+                b"POST /v1/correct HTTP/1.1\r\nhost: a\r\nexpect: 100-continue\r\n"
+                b"content-length: %d\r\n\r\n" % len(body)
+            )
+            assert b"100 Continue" in slow.recv(999)
+            service.process.terminate()
+            time.sleep(1)
+            slow.sendall(body)
+            assert b'"text":"nespresso vertuo"' in slow.makefile("rb").read()
+        assert service.process.wait() == 0
+        assert service.process.stdout.read() == ""
+    assert not list(tmp_path.iterdir())  # neither its folder nor a profile
+
+
+def test_what_cannot_be_served_is_one_line(cli, service, model, tmp_path):
+    (tmp_path / "notes.txt").write_text("not a model")
+    for options, cause in [
+        (["-m", "missing.model"], "missing.model: No such file"),
+        (["-m", "notes.txt"], "notes.txt"),
+        (["-m", model, "--port", httpx.URL(service.url).port], "choose another"),
+        (["--allow-origin", "shop.example"], "not an origin"),
+    ]:
+        done = cli("serve", *options)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert cause in done.stderr
