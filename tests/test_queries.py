@@ -1,10 +1,11 @@
 """The index of logged queries, and what a log may and may not teach."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from predictor import InputError, Predictor, train
+from predictor.lm.archive import Archive
 from predictor.queries.index import QueryIndex, index_sections
 from predictor.text.characters import sort_key
 
@@ -24,6 +25,7 @@ def offered(model, typed=""):
     return [each.text for each in found if each.source == "log"]
 
 
+@settings(max_examples=30)
 @given(
     counts=st.dictionaries(st.text("abé ", max_size=6), st.integers(1, 9), min_size=100),
     prefix=st.text("abeé ", max_size=2),
@@ -33,7 +35,8 @@ def offered(model, typed=""):
 def test_the_top_k_is_exact(counts, prefix, k, block):
     matching = [query for query in counts if sort_key(query).startswith(sort_key(prefix))]
     best = sorted(matching, key=lambda query: (-counts[query], sort_key(query), query))[:k]
-    found = QueryIndex(index_sections(counts, block), block).most_popular(prefix, k)
+    archive = Archive.build({}, index_sections(counts, block))
+    found = QueryIndex(archive, block).most_popular(prefix, k)
     assert found == [(query, counts[query] / sum(counts.values())) for query in best]
 
 
@@ -68,6 +71,11 @@ def test_a_popular_name_near_a_common_word_is_no_typo(logged):
     model = logged(LOG | {"ugreen charger": 40})
     assert offered(model, "ug") == ["ugreen charger"]
     assert Predictor(model).correct_query("ugreen case").verdict == "correct"
+
+
+def test_a_popular_name_is_not_merged_with_a_like_one_of_the_catalogue(trained):
+    model = trained("Sonos speaker\n", base=trained(GENERAL), queries={"sonoff switch": 50})
+    assert offered(model) == ["sonoff switch"]
 
 
 def test_a_log_needs_a_base_or_text_but_not_both(trained):

@@ -8,6 +8,8 @@ from conftest import ROOT
 from test_service import serving
 
 from predictor import Predictor, apply_edits, read_lines
+from predictor.queries.cleaning import cleaned
+from predictor.spelling.speller import Speller
 
 SHOP = ROOT / "examples" / "shop"
 
@@ -33,6 +35,7 @@ def shop(model):
         ("air pods", "airpods"),
         ("kitchen aid", "kitchenaid"),
         ("roborok", "roborock"),
+        ("le cruset", "le creuset"),
         ("senheiser hedphones 2023", "sennheiser headphones 2023"),
     ],
 )
@@ -79,6 +82,11 @@ def test_typos_and_rare_queries_are_not_in_the_file(shop, model):
     assert not offered & {"air pods", "kitchen aid mixer", "wireles headphones", "cofee machine"}
     data = model.read_bytes()
     assert not [text for text in (b"nespreso", b"order for", b"batteries for") if text in data]
+
+
+def test_an_offensive_query_is_not_offered(english):
+    log = {"shit happens": 50, "gift card": 40}
+    assert cleaned(log, Speller.of(english)).counts == {"gift card": 40}
 
 
 def test_the_page(model, program):

@@ -56,7 +56,7 @@ def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
 class _Judge:
     def __init__(self, log: Mapping[str, int], speller: Speller) -> None:
         self.log, self.speller = log, speller
-        self.corrector = QueryCorrector(Corrector(speller), QueryIndex({}))
+        self.corrector = QueryCorrector(Corrector(speller), QueryIndex())
         self.accepts, self.trusted = self.corrector.corrector.accepts, self.corrector.trusted
         self.terms = self.corrector.terms
         self.uses: Counter[str] = Counter()
@@ -89,7 +89,8 @@ class _Judge:
         """Whether the catalogue or the log agrees with the corrector."""
         typed, words = edit.original, meant.split()
         in_catalogue = all(word in self.trusted for word in words)
-        if meant in self.terms or (edit.kind == "join" and in_catalogue):
+        is_near = OSA.distance(typed, meant) <= _most_edits(typed)
+        if is_near and in_catalogue and (meant in self.terms or edit.kind == "join"):
             return True
         if " " in typed or self.accepts(typed):
             return self.log.get(apply_edits(query, [edit]), 0) > self.log.get(query, 0)
@@ -114,11 +115,16 @@ class _Judge:
             while self.uses[ranked[len(common)]] >= COMMONER * self.uses[word]:
                 common.append(ranked[len(common)])
             if len(word) > 3 and not self.accepts(word):
-                edits = 1 if len(word) < 8 else 2
-                near = process.extractOne(word, common, scorer=OSA.distance, score_cutoff=edits)
+                near = process.extractOne(
+                    word, common, scorer=OSA.distance, score_cutoff=_most_edits(word)
+                )
                 if near and not self._stands_alone(word, near[0]):
                     found[word] = found.get(near[0], near[0])
         return found
+
+
+def _most_edits(word: str) -> int:
+    return 1 if len(word) < 8 else 2
 
 
 def _respelt(query: str, spellings: Mapping[str, str]) -> str:

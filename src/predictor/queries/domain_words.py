@@ -9,6 +9,8 @@ from __future__ import annotations
 from dataclasses import replace
 from math import log10
 
+from rapidfuzz.distance import OSA
+
 from predictor.results import Edit
 from predictor.spelling.terms import WordSet
 from predictor.text.characters import fold
@@ -31,6 +33,7 @@ def as_domain_word(edit: Edit, trusted: WordSet) -> Edit | None:
         + TYPO
         + each.channel
         for each in others
+        if OSA.distance(fold(typed.text), fold(each.text)) <= max(len(typed.text) // 3, 1)
     }
     ranked = sorted(scores, key=lambda text: -scores[text])
     if not ranked or fold(best := ranked[0]) not in trusted:

@@ -43,14 +43,19 @@ def index_sections(counts: Mapping[str, int], block: int = BLOCK) -> dict[str, A
 class QueryIndex:
     """It is empty for a model that was trained without a log."""
 
-    def __init__(self, sections: Archive | Mapping[str, Array], block: int = BLOCK) -> None:
-        if "queries.ranks" not in sections:
-            sections = index_sections({})
-        self._table, self._block = read_table(sections, "queries"), block
-        self._ranks, self._leaders = sections["queries.ranks"], sections["queries.leaders"]
-        self._ids = range(len(self._table))
-        self._shares = sections["queries.shares"].data
-        self._by_rank = sections["queries.by_rank"].data
+    def __init__(self, archive: Archive | None = None, block: int = BLOCK) -> None:
+        if archive is None or "queries.ranks" not in archive:
+            self._table, self._ids = table_of(()), range(0)
+            return
+        self._table, self._block = read_table(archive, "queries"), block
+        size = len(self._table)
+        self._ids = range(size)
+        self._shares = archive.checked("queries.shares", np.float64, size).data
+        self._ranks = archive.checked("queries.ranks", np.uint32, size, below=size)
+        self._by_rank = archive.checked("queries.by_rank", np.uint32, size, below=size).data
+        self._leaders = archive.checked(
+            "queries.leaders", np.uint32, size // block, min(block, LEADERS), below=size
+        )
 
     def __contains__(self, query: str) -> bool:
         return self._table.get(query) >= 0

@@ -7,10 +7,12 @@ over these. An adapted model lists its terms, and for them the noisy channel dec
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import log10
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from predictor.lm.vocabulary import UNK
 from predictor.results import Edit, Reading
@@ -34,7 +36,9 @@ class WordSet:
 
     def __init__(self, speller: Speller, section: str) -> None:
         self._words = speller.words
-        self._ids = speller.archive[section].data if section in speller.archive else ()
+        self._ids: Sequence[int] = ()
+        if section in speller.archive:
+            self._ids = speller.archive.checked(section, np.uint32).data
 
     def __contains__(self, word: str) -> bool:
         index = self._words.get(word)
