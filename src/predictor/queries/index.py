@@ -43,26 +43,38 @@ def index_sections(counts: Mapping[str, int], block: int = BLOCK) -> dict[str, A
 class QueryIndex:
     """It is empty for a model that was trained without a log."""
 
-    def __init__(self, sections: Archive | Mapping[str, Array], block: int = BLOCK) -> None:
-        if "queries.ranks" not in sections:
-            sections = index_sections({})
-        self._table, self._block = read_table(sections, "queries"), block
-        self._ranks, self._leaders = sections["queries.ranks"], sections["queries.leaders"]
-        self._shares = sections["queries.shares"].data
-        self._by_rank = sections["queries.by_rank"].data
+    def __init__(self, archive: Archive | None = None, block: int = BLOCK) -> None:
+        if archive is None or "queries.ranks" not in archive:
+            self._table, self._ids = table_of(()), range(0)
+            return
+        self._table, self._block = read_table(archive, "queries"), block
+        size = len(self._table)
+        self._ids = range(size)
+        self._shares = archive.checked("queries.shares", np.float64, size).data
+        self._ranks = archive.checked("queries.ranks", np.uint32, size, below=size)
+        self._by_rank = archive.checked("queries.by_rank", np.uint32, size, below=size).data
+        self._leaders = archive.checked(
+            "queries.leaders", np.uint32, size // block, min(block, LEADERS), below=size
+        )
 
     def __contains__(self, query: str) -> bool:
         return self._table.get(query) >= 0
 
+    def has_prefix(self, prefix: str) -> bool:
+        return self._first(sort_key(prefix)) is not None
+
     def most_popular(self, prefix: str, k: int) -> list[tuple[str, float]]:
         """The top k queries with a prefix, accents aside, each with its share of the log."""
-        key, ids, key_of = sort_key(prefix), range(len(self._table)), self._table.sort_key
-        low = bisect_left(ids, key, key=key_of)
-        if low == len(ids) or not key_of(low).startswith(key):
+        key = sort_key(prefix)
+        if (low := self._first(key)) is None:
             return []
-        high = bisect_left(ids, key + "\U0010ffff", low, key=key_of)
+        high = bisect_left(self._ids, key + "\U0010ffff", low, key=self._table.sort_key)
         best = [self._by_rank[rank] for rank in self._best_ranks(low, high, k)]
         return [(self._table.word(each), self._shares[each]) for each in best]
+
+    def _first(self, key: str) -> int | None:
+        at = bisect_left(self._ids, key, key=self._table.sort_key)
+        return at if at in self._ids and self._table.sort_key(at).startswith(key) else None
 
     def _best_ranks(self, low: int, high: int, k: int) -> Sequence[int]:
         ranks, size = self._ranks[low:high], self._block
