@@ -7,6 +7,7 @@ so the chart also shows the groups of earlier runs.
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -149,6 +150,7 @@ def main(
     chart: Path,
 ) -> None:
     work.mkdir(parents=True, exist_ok=True)
+    os.environ["PREDICTOR_PROFILE"] = str(work / "empty.profile")
     space, kept = Workspace(corpus, sets, peers, work), work / "results.json"
     results = json.loads(kept.read_text()) if kept.exists() else {}
     for name in only or [*TABLES, *GROUPS]:

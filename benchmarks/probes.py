@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from benchmarks.peers.adapters import open_peer
@@ -102,6 +103,20 @@ def score(path: str, how: str, model: str) -> Figures:
     }
     ways[how]()
     return {"seconds": _timed(ways[how]) / sum(len(line.split()) + 1 for line in lines)}
+
+
+def repl_key(path: str, place: str) -> Figures:
+    from benchmarks.repl_keys import key_costs
+
+    text = read_text(path)
+    text, cursor = ("\n" + text, 0) if place == "start" else (text + "\n", len(text) + 1)
+    return {"seconds": median(key_costs(Predictor.load(), text, cursor))}
+
+
+def server(path: str, size: str, message: str) -> Figures:
+    from benchmarks.documentation import time_server
+
+    return {"seconds": time_server(read_text(path).replace("\n", "\n\n"), int(size))[message]}
 
 
 def _timed(work: Callable[[], object]) -> float:

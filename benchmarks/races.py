@@ -119,6 +119,31 @@ def completion(space: Workspace) -> Iterator[Race]:
         )
 
 
+def editors(space: Workspace) -> Iterator[Race]:
+    text, aspell = space.prose(10**6), [space.program("aspell"), "-a"]
+    for name, size in (("1 KB", 1000), ("1 MB", 10**6)):
+        check = commands([PREDICTOR, "check", "--no-profile", space.prose(size)])
+        yield Race(
+            f"predictor check, {name}",
+            "run",
+            check,
+            {"Aspell": commands(aspell, stdin=space.prose(size))},
+        )
+        for message in ("edit", "complete"):
+            yield Race(
+                f"predictor lsp, {message} in {name}",
+                "message",
+                probe(space, "server", text, size, message, one_core=False),
+                {},
+            )
+    pipe = commands([f"{PREDICTOR}-ispell", "-a"], stdin=text)
+    yield Race("predictor-ispell -a, 1 MB", "run", pipe, {"Aspell": commands(aspell, stdin=text)})
+    for place in ("start", "end"):
+        yield Race(
+            f"REPL, at the {place} of 1 MB", "key", probe(space, "repl_key", text, place), {}
+        )
+
+
 def start_up(space: Workspace) -> Iterator[Race]:
     yield Race("import numpy", "run", commands([sys.executable, "-c", "import numpy"]), {})
     for call in ("complete('thank you very m')", "correct('I dont beleive it')"):
@@ -138,5 +163,6 @@ def start_up(space: Workspace) -> Iterator[Race]:
 
 
 GROUPS: dict[str, Callable[[Workspace], Iterator[Race]]] = {
-    group.__name__: group for group in (start_up, completion, correction, scoring, training, scale)
+    group.__name__: group
+    for group in (start_up, completion, correction, editors, scoring, training, scale)
 }

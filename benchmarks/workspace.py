@@ -76,7 +76,7 @@ class Workspace:
         return self.made(f"one-in-{one_in}.txt", make)
 
     def prose(self, size: int) -> Path:
-        """Edited text that no model was fitted to, repeated to a size."""
+        """Web text that no model was fitted to, repeated to a size."""
 
         def make(path: Path) -> None:
             text = (self.sets / "web-clean-dev.txt").read_text("utf-8")
