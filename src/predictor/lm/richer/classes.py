@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from predictor.lm.archive import Array
-from predictor.lm.richer.component import Forecast
+from predictor.lm.richer.component import Forecast, checked_shares
 from predictor.lm.scorer import logprobs_after, logprobs_along
 from predictor.lm.texts import Texts
 from predictor.lm.trie import Trie
@@ -25,8 +25,14 @@ class Classes:
     def __init__(self, model: LanguageModel) -> None:
         archive, self._vocabulary = model.archive, model.vocabulary
         self._names: list[str] = archive.header["members.names"]
-        self._classes, self._emissions = archive["members.class"], archive["members.share"]
-        self._trie = Trie(archive, f"{INNER}ngrams", len(archive[f"{INNER}words.starts"]) - 1)
+        words, classes = len(model.vocabulary), len(SPECIALS) + len(self._names)
+        self._classes = archive.checked("members.class", np.uint32, words, below=classes)
+        self._emissions = checked_shares(archive, "members.share", np.float32, words)
+        self._trie = Trie(archive, f"{INNER}ngrams", classes)
+        are_names = isinstance(self._names, list) and all(isinstance(n, str) for n in self._names)
+        are_all_used = np.bincount(self._classes, minlength=classes).all()
+        are_apart = np.array_equal(self._classes[: len(SPECIALS)], range(len(SPECIALS)))
+        archive.require(are_names and are_all_used and are_apart, "members.class")
 
     def members(self, k: int | None = None) -> dict[str, list[str]]:
         """The words of each class, or its k commonest, by the name of the class."""

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from predictor.lm.archive import Array, Stream
+from predictor.lm.archive import Archive, Array, Stream
 from predictor.lm.texts import Texts
 
 # A model's entries in the header of the file, and its sections.
@@ -41,3 +42,10 @@ def votes(words: Array, shares: Array) -> Forecast:
         return np.bincount(words[inside] - low, shares[inside], high - low)
 
     return Forecast(float(shares.sum()), between)
+
+
+def checked_shares(archive: Archive, name: str, dtype: DTypeLike, *shape: int | None) -> Array:
+    """A section of probabilities."""
+    shares = archive.checked(name, dtype, *shape)
+    archive.require(not shares.size or (shares.min() >= 0 and shares.max() <= 1), name)
+    return shares

@@ -118,13 +118,16 @@ def _learned(
     seed: int,
     texts: Texts,
 ) -> LanguageModel:
-    """The model with the richer ones, which have no weights yet."""
+    """The model with the richer ones, which have no weight yet."""
     header, sections = _class_model(model, texts, classes, class_order) if classes else ({}, {})
     if topics:
         sections |= learn_topics(texts, model.vocabulary, topics, seed)
     if triggers:
         sections |= learn_triggers(texts, model.vocabulary, triggers)
-    header["richer"] = {"cache": int(cache), "weights": {}}
+    asked = {"classes": classes, "topics": topics, "triggers": triggers}
+    asked |= {"cache": cache, "bigram-cache": cache}
+    weights = {"ngrams": 1.0} | {name: 0.0 for name, size in asked.items() if size}
+    header["richer"] = {"cache": int(cache), "weights": weights}
     return replaced(model, PREFIXES, (header, sections))
 
 

@@ -37,6 +37,11 @@ class Mixture:
         if size := described["cache"]:
             self.components |= {"cache": Cache(size, 1), "bigram-cache": Cache(size, 2)}
         self.weights: dict[str, float] = described["weights"]
+        weights = [self.weights[name] for name in ("ngrams", *self.components)]
+        is_size = isinstance(size, int) and 0 <= size < 2**31
+        are_shares = len(weights) == len(self.weights) and min(weights) >= 0
+        if not (is_size and are_shares and abs(sum(weights) - 1) < 1e-6):
+            raise archive.damaged("its header does not describe its richer models")
 
     def after(self, history: Array) -> Forecast:
         """All but the n-grams, weighted and summed. The n-grams have the rest of the say."""

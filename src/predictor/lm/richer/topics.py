@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from predictor.lm.archive import Array
-from predictor.lm.richer.component import Forecast
+from predictor.lm.richer.component import Forecast, checked_shares
 from predictor.lm.richer.content import (
     content_words,
     earlier,
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 DOUBT = 3.0  # after this many content words, the say is a half
 MOST_WORDS, MOST_TOKENS, ROUNDS = 20_000, 8_000_000, 50
 WORD_PRIOR, TOPIC_PRIOR = 0.01, 0.05  # added to expected counts, so that nothing is ruled out
+_LEAST = 1e-15  # so no probability is as low as this
 
 
 class Topics:
@@ -32,10 +33,16 @@ class Topics:
 
     def __init__(self, model: LanguageModel) -> None:
         self._scorer, self._vocabulary = model.scorer, model.vocabulary
-        self._words, self._emissions, self._prior = (
-            model.archive[f"topics.{name}"] for name in ("words", "emissions", "prior")
-        )
-        self._expectancy = model.archive["topics.expectancy"]
+        archive, size = model.archive, len(model.vocabulary)
+        self._words = archive.checked("topics.words", np.uint32, below=size)
+        self._prior = checked_shares(archive, "topics.prior", np.float64)
+        shape = len(self._words), len(self._prior)
+        self._emissions = checked_shares(archive, "topics.emissions", np.float32, *shape)
+        self._expectancy = checked_shares(archive, "topics.expectancy", np.float16, size)
+        archive.require((self._words[1:] > self._words[:-1]).all(), "topics.words")
+        # The kernel divides by sums of their products.
+        archive.require(len(self._prior) and self._prior.min() > _LEAST, "topics.prior")
+        archive.require(self._emissions.min(initial=1) > _LEAST, "topics.emissions")
         self._ranks = ranks_among(self._words, model.vocabulary)
 
     def words(self, k: int = 10) -> list[list[str]]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from predictor.lm.archive import Array
 from predictor.lm.measures.information import event_information
-from predictor.lm.richer.component import Forecast, votes
+from predictor.lm.richer.component import Forecast, checked_shares, votes
 from predictor.lm.richer.content import (
     content_words,
     earlier,
@@ -42,11 +42,15 @@ class Triggers:
 
     def __init__(self, model: LanguageModel) -> None:
         self._vocabulary = model.vocabulary
-        self._keys, self._shares, self._information = (
-            model.archive[f"triggers.{name}"] for name in ("keys", "shares", "information")
-        )  # a key is trigger << 32 | word, and the keys are sorted
-        self._expectancy = model.archive["triggers.expectancy"]
-        self._starts = self._keys.searchsorted(np.arange(len(model.vocabulary) + 1) << 32)
+        archive, size = model.archive, len(model.vocabulary)
+        # A key is trigger << 32 | word, and the keys are sorted.
+        self._keys = keys = archive.checked("triggers.keys", np.int64, below=size << 32)
+        are_words = keys.min(initial=0) >= 0 and (keys & 0xFFFFFFFF).max(initial=0) < size
+        archive.require(are_words and (keys[1:] > keys[:-1]).all(), "triggers.keys")
+        self._shares = checked_shares(archive, "triggers.shares", np.float32, len(keys))
+        self._information = archive.checked("triggers.information", np.float32, len(keys))
+        self._expectancy = checked_shares(archive, "triggers.expectancy", np.float16, size)
+        self._starts = keys.searchsorted(np.arange(size + 1) << 32)
         self._is_trigger = np.diff(self._starts) > 0
 
     def pairs(self, k: int | None = None) -> list[Trigger]:
