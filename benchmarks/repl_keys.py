@@ -23,7 +23,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from predictor import Predictor, read_text
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.editor import Editor
-from predictor.apps.repl.textfile import TextFile
+from predictor.apps.textfile import EditedFile
 
 PROSE = (
     "The committee met on Tuesday to discuss the budget for next year. Most of its members "
@@ -60,7 +60,7 @@ def key_costs(predictor: Predictor, text: str, cursor: int, keys: str = KEYS) ->
     ):
         path = Path(folder, "document.txt")
         path.write_bytes(text.encode())
-        editor = Editor(Draft(predictor), TextFile(str(path)))
+        editor = Editor(Draft(predictor), EditedFile(str(path)))
         editor.draft.buffer.cursor_position = cursor
         return asyncio.run(type_keys(editor))
 

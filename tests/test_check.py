@@ -9,8 +9,8 @@ import pytest
 
 from predictor import Edit, InputError
 from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.textfile import TextFile
 from predictor.apps.checker.verdicts import Usage, Verdict
+from predictor.apps.textfile import TextFile
 
 ROOT = Path(__file__).parents[1]
 WRONG, RIGHT = "I beleive that it is so.\n", "I believe that it is so.\n"

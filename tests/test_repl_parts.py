@@ -10,11 +10,12 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from predictor import InputError, Predictor
-from predictor.apps.repl import PredictorAutoSuggest, PredictorCompleter, PredictorLexer
+from predictor.apps.prose.plain import pasted_code
+from predictor.apps.repl import PredictorAutoSuggest, PredictorCompleter, PredictorLexer, blocks
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.passages import ends_line, passage
-from predictor.apps.repl.textfile import TextFile
 from predictor.apps.repl.wrapping import Rows, cells
+from predictor.apps.textfile import EditedFile
 
 texts = st.text("aaab  .\n\t\x1b日\u0301", max_size=120)
 
@@ -113,7 +114,7 @@ def test_a_file_keeps_its_form(tmp_path, mark, encoding, line_end):
 
     path = tmp_path / "note.txt"
     path.write_bytes(form("café\nau lait\n"))
-    file = TextFile(str(path))
+    file = EditedFile(str(path))
     assert file.text == "café\nau lait\n"
     file.save("thé\n" + file.text)
     assert path.read_bytes() == form("thé\ncafé\nau lait\n")
@@ -122,19 +123,19 @@ def test_a_file_keeps_its_form(tmp_path, mark, encoding, line_end):
 def test_mixed_line_ends_stay_as_they_are(tmp_path):
     path = tmp_path / "note.txt"
     path.write_bytes(b"a\r\nb\nc\rd")
-    file = TextFile(str(path))
+    file = EditedFile(str(path))
     file.save(file.text + "\n")
     assert path.read_bytes() == b"a\r\nb\nc\rd\n"
 
 
-def test_a_read_only_file_is_not_replaced(tmp_path):
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     path = tmp_path / "note.txt"
     path.write_text("old")
     path.chmod(0o444)
-    if os.access(path, os.W_OK):
-        pytest.skip("this user may write any file")
+    if os.access(path, os.W_OK):  # root may write any file, so it is given the owner's answer
+        monkeypatch.setattr(os, "access", lambda path, _: bool(os.stat(path).st_mode & 0o200))
     with pytest.raises(PermissionError):
-        TextFile(str(path)).save("new")
+        EditedFile(str(path)).save("new")
     assert path.read_text() == "old"
 
 
@@ -146,12 +147,13 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
         ("data", None, "not text"),
         ("data", "ascii", "not ascii"),
         ("data", "klingon", "no encoding"),
+        ("data", "hex", "no encoding"),
     ],
 )
 def test_what_cannot_be_edited(tmp_path, name, encoding, cause):
     (tmp_path / "data").write_bytes(b"\x00\x81\xff")
     with pytest.raises(InputError, match=cause):
-        TextFile(str(tmp_path / name), encoding)
+        EditedFile(str(tmp_path / name), encoding)
 
 
 def test_the_completer(predictor):
@@ -185,3 +187,30 @@ def test_the_lexer_notices_an_added_word(predictor):
     predictor.add_word("Zorblat")
     assert underlined() == ["abuot"]
     assert lexer.invalidation_hash() != before
+
+
+@pytest.mark.parametrize("fence", ["```", "~~~", "````"])
+def test_a_fenced_block_is_neither_underlined_nor_corrected(predictor, fence):
+    wrong = "I beleive it"
+    text = f"{wrong}\n\n{fence}sh\n{wrong}\n\n{wrong}\n{fence}\n{wrong}\n\n{fence}\n"
+    draft = Draft(predictor)
+    draft.paste(text)
+    for key in wrong:
+        draft.type(key)
+    assert draft.text == text + wrong
+    doubts = draft.doubts_between(0, len(draft.text))
+    assert [text.count("\n", 0, doubt.start) for doubt in doubts] == [0, 7]
+    line = PredictorLexer(predictor).lex_document(Document(draft.text))
+    assert [n for n in range(11) if any(style for style, _ in line(n))] == [0, 7]
+
+
+@given(st.lists(st.tuples(st.integers(0, 40), st.sampled_from(["```", "~~~", "", "$ a", "a b"]))))
+def test_remembered_blocks_are_those_of_the_whole_text(edits):
+    lines, code = ["a b"] * 41, blocks.CodeBlocks()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(blocks, "_MARGIN", 16)
+        for number, line in edits:
+            lines[number] = line
+            text, end = "\n".join(lines), len("\n".join(lines[: number + 1]))
+            expected = [block for block in pasted_code(text, 0, end) if block[1] >= end]
+            assert code.between(text, end, end) == expected

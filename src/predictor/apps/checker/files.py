@@ -13,9 +13,9 @@ from predictor import Predictor, PredictorError, read_text
 from predictor.apps.checker.findings import Finding, Spread, findings_in, fixed
 from predictor.apps.checker.ignoring import absolute, walk
 from predictor.apps.checker.project import Project, Projects
-from predictor.apps.checker.textfile import TextFile, is_binary
 from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
 from predictor.apps.prose import find_prose, with_lf
+from predictor.apps.textfile import TextFile, is_binary
 
 STANDARD_INPUT = Path("-")
 _MOST_THREADS = 8  # the decoder runs without the GIL, but reading and reporting hold it

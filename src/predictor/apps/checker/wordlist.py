@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from predictor import InputError, read_lines, tokenize
-from predictor.apps.checker.textfile import TextFile
+from predictor.apps.textfile import TextFile
 
 _NOT_ENTRIES = ("#", "*", "personal_ws-")  # a comment, a forbidden word and Aspell's header
 
@@ -39,8 +39,7 @@ class WordList:
         if len(word.split()) != 1 or not word.isprintable():
             raise InputError(f"{word[:40]!r} cannot be added: give one word")
         if self.path and word not in self:
-            self.path.touch()
-            file = TextFile(self.path)
+            file = TextFile(self.path, create=True)
             end = "\r\n" if "\r\n" in file.text else "\n"
             ended = file.text.removesuffix(end) + end if file.text else ""
             file.save(ended + word + end)

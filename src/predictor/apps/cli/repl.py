@@ -62,10 +62,10 @@ def type_(once: bool, multiline: bool, vi: bool, **options: Any) -> None:
 def edit(file: str, encoding: str | None, vi: bool, **options: Any) -> None:
     """Edit FILE, as $EDITOR does. Exit with 1 if the edit is abandoned."""
     from predictor.apps.repl.editor import Editor
-    from predictor.apps.repl.textfile import TextFile
     from predictor.apps.repl.tty import terminal
+    from predictor.apps.textfile import EditedFile
 
-    text_file = TextFile(file, encoding)
+    text_file = EditedFile(file, encoding)
     with terminal(borrow=True), _draft(**options) as draft:
         editor = Editor(draft, text_file, vi=vi)
         try:

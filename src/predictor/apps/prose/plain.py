@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-from predictor.apps.prose.masks import Prose, as_gap
+from predictor.apps.prose.masks import Prose, Span, as_gap
 
 # Tildes under a line of text underline a heading, so they open a fence only after a blank line.
 _PASTED = re.compile(
@@ -28,3 +29,8 @@ def without_pasted_code(text: str) -> str:
     """Paint over fenced blocks, Python sessions and shell commands."""
     is_plain = not any(mark in text for mark in ("```", "~~~", ">>> ", "$ "))
     return text if is_plain else _PASTED.sub(as_gap, text)
+
+
+def pasted_code(text: str, start: int, end: int) -> Iterator[Span]:
+    """The spans that `without_pasted_code` paints over, from a `start` that is in none."""
+    return (found.span() for found in _PASTED.finditer(text, start, end))

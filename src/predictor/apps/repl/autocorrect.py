@@ -21,7 +21,7 @@ _PRONOUN = re.compile(r"i(?:['’]?(?:m|ve)|['’](?:d|ll))?,?")
 _BEFORE_THE_LETTER_I = re.compile(
     r"(?:\b(?:for|the|an|letter|variable|index|int|let|var)|[=+*/<]) \Z", re.IGNORECASE
 )
-_CODE_INDENTS = ("    ", "\t", "$ ")
+_CODE_INDENTS = ("    ", "\t")
 
 
 def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
@@ -38,7 +38,7 @@ def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
         if (edit.start, edit.end) == word.span(1) and _is_certain(edit):
             offset = cursor - len(context)
             edit = replace(edit, start=offset + edit.start, end=offset + edit.end)
-            return None if _is_in_code(text, cursor, line) else edit
+            return None if _is_code(line) else edit
     return None
 
 
@@ -51,10 +51,6 @@ def _is_certain(edit: Edit) -> bool:
     )
 
 
-def _is_in_code(text: str, cursor: int, line: str) -> bool:
-    """Inline code that is still open, an indented line, or a fenced block."""
-    return (
-        len(re.findall("`+", line)) % 2 == 1
-        or line.startswith(_CODE_INDENTS)
-        or text.count("```", 0, cursor) % 2 == 1
-    )
+def _is_code(line: str) -> bool:
+    """Inline code that is still open, or an indented line."""
+    return len(re.findall("`+", line)) % 2 == 1 or line.startswith(_CODE_INDENTS)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from predictor.apps.repl.blocks import CodeBlocks
 from predictor.apps.repl.choices import remainder
 from predictor.apps.repl.passages import ends_line, passage
 
@@ -22,6 +23,7 @@ class Doubts:
     def __init__(self, predictor: Predictor) -> None:
         self.predictor = predictor
         self.ignored: set[str] = set()
+        self.code = CodeBlocks()
         self._checked = lru_cache(512)(lambda text, _version: predictor.check(text))
 
     @property
@@ -32,15 +34,18 @@ class Doubts:
     def between(self, text: str, start: int, end: int, cursor: int | None) -> Iterator[Edit]:
         """The doubts of the passages that touch a span. `cursor` is where a word is being typed."""
         version = self.version
+        blocks = self.code.between(text, start, passage(text, end, CHECKED_AT_ONCE)[1])
         while start <= end:
             first, last = passage(text, start, CHECKED_AT_ONCE)
+            start = last + ends_line(text, last)
+            if any(opening <= first < closing for opening, closing in blocks):
+                continue
             piece = text[first:last]
             if cursor is not None and first <= cursor <= last:
                 piece = self._without_unfinished(piece, cursor - first)
             for edit in self._checked(piece.rstrip(), version):
                 if edit.original not in self.ignored:
                     yield replace(edit, start=first + edit.start, end=first + edit.end)
-            start = last + ends_line(text, last)
 
     def _without_unfinished(self, text: str, cursor: int) -> str:
         """Blank out open inline code, or the start of a word: it is too soon to judge them."""

@@ -258,6 +258,8 @@ class Draft:
     def _sure_correction(self, typed_from: int) -> Edit | None:
         if not self.autocorrect or typed_from == self.cursor:
             return None
+        if self.doubts.code.between(self.text, self.cursor, self.cursor):
+            return None
         with self._reporting():
             edit = correction(self.predictor, self.text, self.cursor)
             if edit and edit.start >= typed_from and edit.original not in self.doubts.ignored:

@@ -20,15 +20,15 @@ from predictor import PredictorError
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.page import Page
 from predictor.apps.repl.screen import Screen
-from predictor.apps.repl.textfile import TextFile
 from predictor.apps.repl.wrapping import clipped
+from predictor.apps.textfile import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
 ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"
 
 
 class Editor:
-    def __init__(self, draft: Draft, file: TextFile, *, vi: bool = False) -> None:
+    def __init__(self, draft: Draft, file: EditedFile, *, vi: bool = False) -> None:
         self.draft, self.file = draft, file
         self.rescued: str | None = None  # the path of a copy of text that could not be saved
         self._has_saved = self._needs_rescue = False

@@ -59,16 +59,14 @@ class PredictorLexer(Lexer):
         def fragments(number: int) -> StyleAndTextTuples:
             if number >= document.line_count:
                 return []
-            line = document.lines[number]
-            has_cursor = number == document.cursor_position_row
-            cursor = document.cursor_position_col if has_cursor else None
+            text, done = document.text, document.translate_row_col_to_index(number, 0)
+            end = done + len(document.lines[number])
             found: StyleAndTextTuples = []
-            done = 0
-            for doubt in self._doubts.between(line, 0, len(line), cursor):
-                found.append(("", line[done : doubt.start]))
-                found.append((f"underline {style_of(doubt)}", line[doubt.start : doubt.end]))
+            for doubt in self._doubts.between(text, done, end, document.cursor_position):
+                found.append(("", text[done : doubt.start]))
+                found.append((f"underline {style_of(doubt)}", text[doubt.start : doubt.end]))
                 done = doubt.end
-            return [*found, ("", line[done:])]
+            return [*found, ("", text[done:end])]
 
         return fragments
 

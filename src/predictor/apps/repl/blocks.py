@@ -1,0 +1,25 @@
+"""The blocks of code in a text, found in a time that does not grow with the text before them."""
+
+from __future__ import annotations
+
+from predictor.apps.prose.masks import Span
+from predictor.apps.prose.plain import pasted_code
+
+_MARGIN = 10_000  # characters; an edit or a scroll nearer than this reads nothing further back
+
+
+class CodeBlocks:
+    """Remembers a place that is in no block, for as long as the text up to it stays the same."""
+
+    def __init__(self) -> None:
+        self._place, self._read = 0, ""
+
+    def between(self, text: str, start: int, end: int) -> list[Span]:
+        """The blocks that touch a span. The last is cut at the span's end."""
+        if start < self._place or not text.startswith(self._read):
+            self._place, self._read = 0, ""
+        blocks = list(pasted_code(text, self._place, end))
+        if (place := start - _MARGIN) > self._place + _MARGIN:
+            self._place = next((first for first, last in blocks if first < place <= last), place)
+            self._read = text[: self._place + _MARGIN // 2]
+        return [block for block in blocks if block[1] >= start]
