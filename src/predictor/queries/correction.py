@@ -37,15 +37,16 @@ class QueryCorrector:
             return QueryCorrection(query, [], "correct")
         edits, has_unknown = [], False
         for edit in unprotected(found, query, [_MODEL_OR_SIZE]):
-            typed = fold(edit.original)
-            if typed in self.trusted:
+            words = fold(edit.original).split()
+            makes_term = len(words) > 1 and fold(edit.replacement or "") in self.terms
+            if not makes_term and all(word in self.trusted for word in words):
                 continue
-            is_unknown = " " not in typed and not self.corrector.accepts(typed)
-            best = as_domain_word(edit, self.trusted) if is_unknown else None
+            is_unknown = not all(map(self.corrector.accepts, words))
+            best = as_domain_word(edit, self.trusted) if is_unknown and len(words) == 1 else None
             if best or edit.sure:
                 edits.append(best or edit)
             else:
-                has_unknown |= is_unknown or not all(map(self.corrector.accepts, typed.split()))
+                has_unknown |= is_unknown
         return QueryCorrection(apply_edits(query, edits), edits, _verdict(edits, has_unknown))
 
     def is_made_of(self, query: str, is_good: Callable[[str], bool]) -> bool:
