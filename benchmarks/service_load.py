@@ -145,10 +145,10 @@ def soak(wrk: str, model: Path, queries: Path, seconds: int, every: float = 5) -
             while not result.done():
                 Path(shutil.copy(model, Path(folder, "next"))).replace(served)
                 time.sleep(every)
-                family = [process, *process.children()]
-                megabytes.append(sum(each.memory_full_info().pss for each in family) >> 20)
+                family = [each.memory_info() for each in (process, *process.children())]
+                megabytes.append(sum(each.rss - each.shared for each in family) >> 20)
             loads = json.loads(_get(f"{url}/healthz"))["loads"]
-    return {**result.result(), "reloads": loads - 1, "MB, shared pages once": megabytes}
+    return {**result.result(), "reloads": loads - 1, "MB, besides mapped files": megabytes}
 
 
 def _get(url: str) -> bytes:
