@@ -229,3 +229,16 @@ def test_the_hooks_run(cli, write):
         write("a.md")
         statuses.append(cli(*shlex.split(entry), "a.md", write("a.csv").name).returncode)
     assert statuses == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "# I beleive that it is so\n\nSee [above](#i-beleive-that-it-is-so).\n"),
+        ("a.rst", f"I beleive that it is so\n{'=' * 23}\n\nSee `I beleive that it is so`_.\n"),
+    ],
+)
+def test_a_fix_breaks_no_link_to_a_heading(cli, write, name, text):
+    path = write(name, text)
+    assert cli("check", "--fix", name).returncode == 1
+    assert path.read_text() == text

@@ -244,3 +244,25 @@ def test_formats_go_by_their_names_in_editors():
 
 def test_only_lf_and_cr_end_a_line():
     assert lines_of("a\fb\r\nc\u2028\rd\n\ne") == ["a\fb\r\n", "c\u2028\r", "d\n", "\n", "e"]
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("markdown", "<div><pre>\nNO\n\nNO.\nNO\n\n<p>NO</p>\n\n</pre></div>\n\nYES"),
+        ("markdown", "YES\n\n{% highlight ruby %}\nNO\n\nNO\n{% endhighlight %}\n\nYES"),
+        ("markdown", "{{< highlight go >}}\nNO\n\nNO\n{{< /highlight >}}\nYES"),
+        ("markdown", "YES `{% highlight c %}` `<pre>`\n\nYES <script>a NO b</script> YES"),
+        ("markdown", "YES \\( NO \\) YES\n\n\\[\nNO\n\\]\n\nYES"),
+        ("html", "YES <?php if (a > 1) NO ?> YES <% a > NO %> YES <?php a > NO"),
+        ("html", '{{ f({a: 1}) NO }} YES {% a % NO %} ${ NO } <p translate="No">NO</p> YES'),
+        ("latex", "\\mintinline{c}|a NO| YES \\lstinline[a=b]|a NO| YES \\input NO\nYES"),
+        ("latex", "\\newcommand{\\a}\n  {a NO}\\newcommand{\\b}%\n{a NO} YES \\relax\n\n{YES}"),
+        ("latex", "\\begin{Highlighting}[]\nNO\n\\end{Highlighting} YES"),
+        ("go", "// YES\nfunc Example() {\n\t// Output:\n\t// a NO b\n}\n"),
+        ("javascript", "// YES\nconst a = <a>http://x a NO b</a>;\n"),
+    ],
+)
+def test_code_within_markup_is_no_prose(format, text):
+    words = [token.text for token in tokenize(find_prose(text, format).mask)]
+    assert (words.count("YES"), words.count("NO")) == (text.count("YES"), 0)

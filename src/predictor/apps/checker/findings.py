@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +15,9 @@ from predictor.apps.prose.masks import Prose, Span, line_starts
 
 IGNORE_LINE = "predictor: ignore"
 _LONGEST_WORD = 60  # a longer run of letters is data
+_LONGEST_TITLE = 200
 _PART = 50_000  # characters
+_LINK = re.compile(r"#([\w-]+)|`([^`<>]{1,200})>?`_|<([^`<>]{1,200})_>`_|:term:`([^`]{1,200})`")
 
 Spread = Callable[[Callable[[Span], list[Edit]], list[Span]], Iterable[list[Edit]]]
 
@@ -28,7 +31,7 @@ class Finding:
     source: str  # the line
     edit: Edit
     word: str  # what its uses are counted under
-    moves_markup: bool  # the replacement would put a table or an underline out of line
+    moves_markup: bool  # the replacement would misalign a table or an underline, or break a link
 
     @property
     def end(self) -> int:
@@ -61,6 +64,7 @@ def findings_in(
     lines = text.split("\n")
     ignored = {n for n, line in enumerate(lines) if IGNORE_LINE in line}
     rigid = {bisect_right(starts, start) - 1 for start, _ in prose.rigid}
+    linked = {_letters(found[found.lastindex or 0]) for found in _LINK.finditer(text)}
     found = []
     for edit in edits:
         line = bisect_right(starts, edit.start) - 1
@@ -71,8 +75,14 @@ def findings_in(
         )
         if is_word and line not in ignored and edit.original not in project.words:
             moves = line in rigid and len(edit.replacement or "") != len(edit.original)
+            moves |= len(lines[line]) <= _LONGEST_TITLE and _letters(lines[line]) in linked
             found.append(Finding(line, column, lines[line], edit, key(edit.original), moves))
     return found
+
+
+def _letters(title: str) -> str:
+    """What a heading and a link to it have in common."""
+    return "".join(filter(str.isalnum, title)).lower()
 
 
 def _parts(mask: str) -> Iterator[Span]:

@@ -20,18 +20,21 @@ _VERBATIM = re.compile(
     r"""\\begin\{(?P<name>
             [BL]?[vV]erbatim|lstlisting|minted|alltt|comment|filecontents|tikzpicture|picture
           | equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math
-          | algorithmic|thebibliography|\w*code
+          | algorithmic|thebibliography|\w*code|\w*[lL]isting|\w*[vV]erbatim\w*|Highlighting
+          | python|pyconsole|pyblock|sage\w+|S(?:in|out)put|asy|gnuplot|tikzcd|circuitikz|forest
+          | pspicture|dmath|dgroup|IEEEeqnarray|empheq
         )\*?\} (?s:.*?) (?:\\end\{(?P=name)\*?\}|\Z)
-      | \\(?:verb\*?|lstinline)(?P<mark>[^\w\s{\[]).*?(?P=mark)
+      | \\(?:[vV]erb\*?|lstinline|mint(?:inline)?)(?:\[[^\]\n]*\])?(?:\{\w+\})?
+            (?P<mark>[^\w\s{\[]).*?(?P=mark)
       | \\(?:url|href|path|lstinline)\{[^{}\n]*\}
-      | \\(?:[egx]?def|let)\\.*
+      | \\(?:[egx]?def|let)\\.* | \\input[ ]+[\w./-]+
       | \\[`'^"~=.](?:\{\\?\w\}|\w) | \\[-/]        # accents and hyphenation points
       | \\\\(?:\[[^\[\]\n]*\])?
       | (?P<kept>\\[^a-zA-Z]|%.*)
     """,
     re.VERBOSE,
 )
-_BETWEEN_ARGUMENTS = re.compile(r"[ ]*(?:\[[^\]]*\])*")
+_BETWEEN_ARGUMENTS = re.compile(r"(?:[ \t]|\n(?![ \t]*\n)|\[[^\]]*\])*")
 _WORDLIKE = "\1"  # paint for the parts of a formula or a command, each run of which is one word
 
 
@@ -67,7 +70,8 @@ def read(text: str) -> Prose:
             else:
                 parts.append(silence(size))
         else:
-            takes_argument, groups = False, max(groups + brace, 0)
+            takes_argument &= token is Token.Comment
+            groups = max(groups + brace, 0)
             parts.append(silence(size) if brace or token is Token.Comment else _WORDLIKE * size)
     return Prose(re.sub(f"{_WORDLIKE}+", as_code, "".join(parts)[:-1]), restarts)
 

@@ -32,10 +32,14 @@ _LABEL = r"(?:[^\[\]\n]|\n(?!\n)){1,300}"
 _REFERENCE = re.compile(rf"\[\^{_LABEL}\]|\[({_LABEL})\](\[{_LABEL}\])|\[\[?{_LABEL}\][\[\]]*")
 _EXTENSION = re.compile(r":(?<!\w:)[a-z][\w+-]*:|\{[#.:][^{}\n]*\}|\{[\w:-]+\}|&#?\w+;")
 _DIRECTIVE = re.compile(r"^(?::::|!!! |\?\?\? |import .* from ['\"]|export \w+ .*[=({]).*", re.M)
+_FORMULA = re.compile(r"\\\([^`\n]{1,300}?\\\)|^\\\[\n(?:[^`~\n][^`\n]*\n){1,50}?\\\]$", re.M)
+# The code blocks of Jekyll and of Hugo.
+_LISTING = re.compile(r"\{(?:%-?|\{[<%]) *(?:highlight|codeblock)\b")
+_LISTING_END = re.compile(r"\{(?:%-? *end|\{[<%] */ *)(?:highlight|codeblock)\b.*")
 
 
 def read(text: str) -> Prose:
-    text = _FRONT_MATTER.sub(as_gap, text)
+    text = _FORMULA.sub(as_code, _FRONT_MATTER.sub(as_gap, text))
     # The parser counts bytes, so it is given one byte for each character.
     events: Any = events_with_range(text.encode("ascii", "replace").decode(), options=_OPTIONS)
     restarts: list[int] = []
@@ -54,14 +58,16 @@ def _pieces(text: str, events: Any, restarts: list[int]) -> Iterator[tuple[int, 
         kind, value = _variant(event)
         if kind == "Start":
             name, details = _variant(value)
-            if nesting in ([], ["List"]) and text[start - 1 : start] == "\n":
+            if nesting in ([], ["List"]) and text[start - 1 : start] == "\n" and start >= done:
                 restarts.append(start)
             nesting.append(name)
             if name not in _SPANS:
                 in_sentence, code_tags = False, 0
-                if name == "HtmlBlock":
+                if name == "HtmlBlock" and start >= done:
                     yield start, html.read(text[start:end]).mask
-                done = end if name in _OPAQUE else done
+                    if element := html.left_open(text[start:end]):  # a blank line ends the block
+                        done = _end_of(re.compile(f"</{element}>", re.I), text, end)
+                done = max(done, end) if name in _OPAQUE else done
                 continue
             if not details or details["link_type"] in ("Inline", "Reference"):
                 continue
@@ -71,13 +77,18 @@ def _pieces(text: str, events: Any, restarts: list[int]) -> Iterator[tuple[int, 
                 in_sentence = False
             continue
         elif kind == "Text":
+            listing = _LISTING.search(text, start, end + 20)  # a text may end at "<"
+            if listing and done <= start <= listing.start() < end:
+                yield start, text[start : listing.start()]
+                done, in_sentence = _end_of(_LISTING_END, text, listing.end()), False
             piece = code(end - start) if code_tags else text[start:end]
         elif kind in ("SoftBreak", "HardBreak"):
             piece = "\n".rjust(end - start)
-            if nesting == ["Paragraph"] and text[start - 1] == "." and text[end].isalpha():
+            ends_sentence = start >= done and text[start - 1] == "."
+            if nesting == ["Paragraph"] and ends_sentence and text[end].isalpha():
                 restarts.append(end)
         elif kind == "InlineHtml" and (tag := _TAG.match(text, start)):
-            if tag[2].lower() in html.CODE_TAGS:
+            if tag[2].lower() in html.OPAQUE_TAGS:
                 code_tags = max(code_tags + (-1 if tag[1] else 1), 0)
             piece = " " * (end - start) if tag[2] == "br" else silence(end - start)
         else:
@@ -87,6 +98,12 @@ def _pieces(text: str, events: Any, restarts: list[int]) -> Iterator[tuple[int, 
                 yield done, silence(start - done)
             yield start, piece
             done, in_sentence = end, True
+
+
+def _end_of(closing: re.Pattern[str], text: str, start: int) -> int:
+    """What is never closed runs to the end, as a fenced block does."""
+    found = closing.search(text, start)
+    return found.end() if found else len(text)
 
 
 def _variant(value: Any) -> tuple[str, Any]:

@@ -17,6 +17,7 @@ _DELIMITER = re.compile(
 _EXAMPLE = re.compile(
     r"""<(pre|code)> .*? (?:</\1>|\Z)
       | (?<!\{)[@\\](code|verbatim)\b .*? (?:[@\\]end\2|\Z)
+      | (?<![^\n])[ \t]*(?:Unordered[ ]o|O)utput: .*? (?=\n[ \t]*\n|\Z)    # `go test` compares it
       | @example\b .*? (?=\n[ \t]*@|\Z)
     """,
     re.DOTALL | re.VERBOSE,

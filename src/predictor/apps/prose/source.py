@@ -35,7 +35,8 @@ def read(lexer: Lexer, text: str) -> Prose:
     after_space = False
     for start, token, value in lexer.get_tokens_unprocessed(text + "\n"):
         # A lexer that hands a part to another may give offsets within that part.
-        if token in remarks and text.startswith(value.rstrip("\n"), start):
+        is_remark = token in remarks and text.startswith(value.rstrip("\n"), start)
+        if is_remark and not text.startswith("://", start - 1):  # an address in markup, as in JSX
             spans.append((start, min(start + len(value), len(text))))
         if after_space and start > 1 and text.startswith("\n\n", start - 2):
             restarts.append(start)
