@@ -214,3 +214,9 @@ def test_remembered_blocks_are_those_of_the_whole_text(edits):
             text, end = "\n".join(lines), len("\n".join(lines[: number + 1]))
             expected = [block for block in pasted_code(text, 0, end) if block[1] >= end]
             assert code.between(text, end, end) == expected
+
+
+@pytest.mark.parametrize("cue", ["My password is ", "Password:\n"])
+def test_a_secret_is_not_corrected(predictor, cue):
+    draft = typed(predictor, f"{cue}beleive \nI beleive ")
+    assert draft.text == f"{cue}beleive \nI believe "

@@ -8,18 +8,24 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 # These announce a secret wherever they stand; the others only before "is" or a colon.
-_PASSWORD = r"pass[ -]?(?:word|phrase|code|key)s?|passwd|pwd|passwort|contraseña|mot\ de\ passe"
-_SECRET = r"""pw|pass|pin|secret|token|otp|cv[vc]2?|ssn|iban|login|username|credentials|address
-    |combination|(?:api|access|secret|private|licen[cs]e|product|ssh|wi-?fi|recovery|my)[ _-]?key
-    |(?:seed|recovery|secret|security)\ (?:phrase|words?|answer|question)|maiden\ name
-    |(?:security|access|verification|door|gate|alarm|backup|recovery|zip|post|sort)\ ?code
-    |(?:card|account|routing|security|passport|phone|insurance)\ (?:number|no)"""
+_PASSWORD = r"pass[ _-]?(?:word|phrase|code|key)s?|passwd|pwd|passwort|contraseña|mot\ de\ passe"
+_KEY = r"(?:api|access|secret|private|licen[cs]e|product|ssh|wi-?fi|recovery|my)[ _-]*key"
+_SECRET = rf"""pw|pass|pin|secret|token|otp|cv[vc]2?|ssn|iban|login|username|credentials|address
+    |combination|mnemonic|authorization|{_KEY}
+    |(?:seed|recovery|secret|security)\ +(?:phrase|words?|answer|question)|maiden\ +name
+    |(?:security|access|verification|door|gate|alarm|backup|recovery|zip|post|sort|[2m]fa)\ *code
+    |(?:card|account|routing|security|passport|phone|insurance)\ +(?:number|no)"""
 _CUE = re.compile(
-    rf"""(?<![^\W_])(?:
-        (?:{_PASSWORD})\b (?:\s+(?:is|was|are)\b)?
-      | (?:{_SECRET}) (?:\ (?:code|number))? (?:\ (?:for|to|of|on|at)(?:\ [\w'’-]+){{1,4}}?)?
-        (?:\ +(?:is|was|are|will\ be)\b | ['’]s\b | ["'*]*\ *[:=] | (?=\ \#?\d{{3}}))
-      | I\ live\ (?:at|on)\b
+    rf"""(?:(?<![^\W_]) | (?-i:(?<=[a-z])(?=[A-Z])))(?:           # also in DB_PASS and dbPass
+        (?:{_PASSWORD})(?![^\W_]) (?:\s+(?:is|was|are)\b)?
+      | (?:{_SECRET}) (?:_\w{{1,40}})? (?:\ +(?:code|number))? ["'”’*_`]{{0,3}}
+        (?:\ +(?:for|to|of|on|at)(?:\ +[\w'’-]+){{1,4}}?)?
+        (?:\s+(?:is|was|are|will\ be)\b | ['’]s\b | ["'*]*\ *[:=]
+          | (?=\ +(?:(?:to|[-–—])\ +)?\#?\d{{3}}))
+      | code(?=\ +(?:is|was)\ +\d{{3}} | :\ *\d{{4}})
+      | I(?:\ live|(?:['’]m|\ am)\ living)\ (?:at|on)\b
+      | sshpass\b | (?:mysql\w*|mariadb)(?=\ [^\r\n]{{0,200}}?(?<=\ )-p\S)
+      | curl(?=\ [^\r\n]{{0,200}}?(?<=\ )(?:-u|--user)\ )
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -30,7 +36,7 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 _PASSAGE = re.compile(
     rf"""-----BEGIN\ [\s\S]*?(?:-----END\ [^\n]*|\Z)                       # a PEM key
       | (?<![\w-])(?!(?:19|20)\d\d-(?:\d\d-|19|20)\d\d(?![-\d]))               # not a date, but
-          \d(?:[ ().-]{{0,2}}\d){{6,}}                                      # a card or a phone
+          \d(?:[ ().‐-–-]{{0,3}}\d){{6,}}                                   # a card or a phone
       | \b\d{{1,6}}[a-z]?,?(?!\ (?:minute|hour|day|mile|km|year)s?\b)(?:\ [\w.'’-]+){{1,3}}
           \ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr
           |boulevard|blvd|court|ct|terrace|parkway|pkwy|highway|hwy|crescent|square)\b[^\r\n]*
@@ -39,10 +45,11 @@ _PASSAGE = re.compile(
       | \b(?-i:[A-Z]{{1,2}}\d[A-Z\d]?\ \d[A-Z]{{2}}|[A-Z]{{2}}\ \d{{5}})\b    # a postcode
       | (?:(?<![^\r\n])[^\r\n]{{1,200}} | (?<!\S)\S{{1,100}})
           (?=\ (?:is|was|as)\ (?:my|the|our|your|his|her|their)
-          \ (?:[\w-]+\ )?(?:{_PASSWORD}|pin)\b)                            # the cue comes last
+          \ (?:[\w-]+\ )?(?:{_PASSWORD}|pin|{_KEY})\b)                     # the cue comes last
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_ODD_SPACE = re.compile(r"[^\S \r\n]")
 _STRETCH = re.compile(r"\S{5,}")
 _ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*_…-–—"
 _QUANTITY = re.compile(r"[$€£#~+]?\d[\d,.:/-]*(?:%|'?[a-z]{1,4}|[AP]M|(?:-[a-z]+)+)?")
@@ -77,6 +84,7 @@ class Screen:
 
     def secrets(self, text: str) -> list[Span]:
         """Spans in order of their starts. They may overlap."""
+        text = _ODD_SPACE.sub(" ", text)
         spans = [match.span() for match in _PASSAGE.finditer(text)]
         spans += [match.span() for match in _STRETCH.finditer(text) if looks_secret(match[0])]
         return sorted([*spans, *self._cued(text)])

@@ -76,6 +76,13 @@ class Profile:
         rows = self._rows("SELECT text FROM history ORDER BY id DESC LIMIT ?", max(limit, 0))
         return [text for (text,) in rows]
 
+    @staticmethod
+    def secrets(text: str) -> list[tuple[int, int]]:
+        """The spans of a text that would not be stored, in order of their starts."""
+        from predictor.personal.privacy import Screen
+
+        return Screen().secrets(text)
+
     def add_history(self, text: str) -> None:
         """Remember an entry, unless it is blank, is very long or holds a secret."""
         with self.lock:

@@ -38,7 +38,7 @@ def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
         if (edit.start, edit.end) == word.span(1) and _is_certain(edit):
             offset = cursor - len(context)
             edit = replace(edit, start=offset + edit.start, end=offset + edit.end)
-            return None if _is_code(line) else edit
+            return None if _is_code(line) or _is_secret(predictor, text, edit) else edit
     return None
 
 
@@ -54,3 +54,9 @@ def _is_certain(edit: Edit) -> bool:
 def _is_code(line: str) -> bool:
     """Inline code that is still open, or an indented line."""
     return len(re.findall("`+", line)) % 2 == 1 or line.startswith(_CODE_INDENTS)
+
+
+def _is_secret(predictor: Predictor, text: str, edit: Edit) -> bool:
+    """A password is right however it is spelled, and to undo its correction would record it."""
+    before = text[max(edit.end - LONGEST_LINE, 0) : edit.end]
+    return any(end == len(before) for _, end in predictor.profile.secrets(before))
