@@ -40,6 +40,8 @@ def test_logs_with_counts(saved, text, encoding):
         'iphone 15\n55" tv\n',
         'query\niphone 15\n55" tv\n',
         'time,q,user\n10:01,iphone 15,7\n10:02,"55"" tv",8\n',
+        'query,userId\niphone 15,7\n"55"" tv",8\n',
+        'query,result_count\niphone 15,7\n"55"" tv",8\n',
         'user_id\tquery\n7\tiphone 15\n8\t55" tv\n',
     ],
 )
@@ -55,6 +57,11 @@ def test_a_quote_that_is_never_closed_stays_in_its_row(saved):
 def test_the_columns_of_a_log_can_be_named(saved):
     log = saved("Begriff;Rang;Anzahl\ntisch;1;30\n")
     assert list(read_queries(log, "begriff", "Anzahl")) == [("tisch", 30)]
+    assert list(read_queries(log, "begriff", "none")) == [("tisch", 1)]
+
+
+def test_queries_may_be_numbers_below_a_header(saved):
+    assert list(read_queries(saved("query,count\n4070,50\n"))) == [("4070", 50)]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +71,22 @@ def test_the_columns_of_a_log_can_be_named(saved):
         ("query,count\ntea,1.234\n", ":2 has the count '1.234'"),
         ("query,count\ntea, green,5\n", ":2 has more cells"),
         ('query,count\n"tea,5\nmilk,4\n', ":2 has a stray quote"),
-        ("query,rank,people\ntea,1,30\n", "--count-field"),
+        ("query,count\ntea,²\n", ":2 has the count '²'"),
+        ("query,rank,score\ntea,1,30\n", "--count-field"),
+        ("query,customer\ntea,1042\n", "--count-field"),
+        ("time,query,hits\n10:01,tea,40\n", "--count-field"),
+        ('{"q": "tea", "took": 12}\n', "--count-field"),
+        ("rank,count\n1,50\n2,40\n", "no column of queries"),
+        ("user,count\nann,5\nbob,7\n", "no column of queries"),
+        ("text,user\ntea,1042\nmilk,77\n", "no column of queries"),
+        ("1\t50\n2\t40\n", "numbers where queries"),
+        ("2024-01-01,5\n2024-01-02,9\n", "numbers where queries"),
+        ("count\n50\n40\n", "numbers where queries"),
+        ("1700000000\ttea\n1700000005\tmilk\n", "row numbers or times"),
+        ("1,tea\n2,milk\n3,rice\n4,salt\n5,jam\n", "row numbers or times"),
+        ("tea,1042\nmilk,77\nmilk,31\n", "repeats its queries"),
+        ("tea\tann\t5\nmilk\tbob\t6\n", "several columns"),
+        ("monday,ann,tea\nmonday,bob,tea\n", "several columns"),
         ('{"text": "tea"}\n', "--query-field"),
         ('{"query": "tea"}\n{"query\n', ":2 is not JSON"),
     ],

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from predictor.errors import InputError
@@ -23,11 +23,16 @@ _QUERY_NAMES = re.compile(
 # The likeliest first: an export may have both searches and clicks.
 _SEARCHES_NAMES = (
     re.compile(r"(total |unique |total unique |number of |num )?searches|(search |query )?count"),
-    re.compile(r"counts|freq|frequency|occurrences|times|total|n|popularity|(search )?volume"),
-    re.compile(r"impressions|hits|event count|sessions"),
+    re.compile(r"counts|freq|frequency|occurrences|times|n|popularity|(search )?volume"),
+    re.compile(r"impressions|event count|sessions|people|users|visitors"),
     re.compile(r"clicks"),
 )
-_EVENT_NAMES = re.compile(r"\b(id|ip|user|session|time|timestamp|ts|date|at|results)\b")
+_EVENT_NAMES = re.compile(
+    r"\b((u|user|session)?id|ip|user|session|time(stamp)?|ts|date|at|results?)\b"
+)
+_SEARCHES_OR_RESULTS = ("hits", "total")
+_NO_COUNTS = "none"  # as the name of the field of counts
+_EARLIEST_TIME = 10**9  # in seconds since 1970
 _NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
 _NO_NUMBER = re.compile(r"(?i)nan|-?inf(inity)?|n/?a|null|#\S+[!?]|.*\d{2}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
@@ -86,11 +91,51 @@ def read_queries(
         return _without_total(_searches(records, text, count_field))
     if query_field or count_field:
         raise InputError(f"{name} has no header with that field; check --query-field")
-    if _has_counts(head):
+    rows = [line for _, line in _table_lines(head)]
+    has_counts = _has_counts(rows)
+    if doubt := _doubt_of_table(rows, name) if has_counts else _doubt_of_lines(rows):
+        raise InputError(
+            f'{name} {doubt}; give it a header with "query" and, if it has counts, "count", '
+            "or name its own with --query-field and --count-field"
+        )
+    if has_counts:
         return _without_total(_counted(chain(head, lines), name))
-    if sum("\t" in line.strip() for line in head) > len(head) / 2:
-        raise InputError(f'{name} has several columns; name one of them "query" in a header')
     return ((line, 1) for line in chain(head, lines))
+
+
+def _doubt_of_table(lines: list[str], name: str) -> str | None:
+    """Why rows may not be queries and counts. An id read as a count lets rare queries in."""
+    layout, start = _layout(lines, name)
+    entries = [entry for line in lines[start:] if (entry := layout.entry(line))]
+    queries = [query for query, _ in entries]
+    numbers = [int(count) for _, count in entries if count.isdecimal() and len(count) < 20]
+    if layout.separator != " ":
+        if start and len(cells_of(lines[start - 1], layout.separator)) > 1:
+            return "has no column of queries with a usual name"
+        if _most(len(cells_of(line, layout.separator)) > 2 for line in lines[start:]):
+            return "has several columns"
+    is_numbered = len(numbers) > 4 and all(b == a + 1 for a, b in pairwise(numbers))
+    if is_numbered or _most(number >= _EARLIEST_TIME for number in numbers):
+        return "has row numbers or times where counts should be"
+    if len(set(queries)) < 0.8 * len(queries):
+        return "repeats its queries, so its numbers may not be counts"
+    return _doubt_of_queries(queries)
+
+
+def _doubt_of_lines(lines: list[str]) -> str | None:
+    """Why lines may not be one query each."""
+    if any(_most(separator in line.strip() for line in lines) for separator in "\t;,|"):
+        return "has several columns"
+    return _doubt_of_queries(lines)
+
+
+def _doubt_of_queries(queries: list[str]) -> str | None:
+    is_numeric = _most(not any(map(str.isalpha, query)) for query in queries)
+    return "has numbers where queries should be" if is_numeric else None
+
+
+def _most(facts: Iterable[bool]) -> bool:
+    return sum(1 if fact else -1 for fact in facts) > 0
 
 
 def _searches(
@@ -105,32 +150,33 @@ def _searches(
     if not query:
         raise InputError(f"{fields}; name that of the queries with --query-field")
     if count_field:
-        counts, is_unclear = [field_name(count_field)], field_name(count_field) not in names
+        counts = [name for name in names if name == field_name(count_field)]
+        is_unclear = not counts and count_field != _NO_COUNTS
     else:
         counts = [name for each in _SEARCHES_NAMES for name in names if each.fullmatch(name)]
-        numbers = _numeric_fields([record for _, record in head], names, query)
-        counts, is_unclear = counts or numbers, not counts and len(numbers) > 1
+        is_unclear = not counts and _may_have_counts([record for _, record in head], names, query)
     if is_unclear:
-        raise InputError(f"{fields}; name that of the counts with --count-field")
+        raise InputError(
+            f"{fields}; name that of the counts with --count-field, "
+            f"or give --count-field {_NO_COUNTS} if each row is one search"
+        )
     for place, record in chain(head, records):
         if typed := " ".join(record.get(query, ())):
             yield typed, _count("".join(record.get(counts[0], ())), place) if counts else 1
 
 
-def _numeric_fields(records: list[Record], names: list[str], query: str) -> list[str]:
-    """The fields that may be counts. A log of single searches has none: it tells who or when."""
+def _may_have_counts(records: list[Record], names: list[str], query: str) -> bool:
+    """Whether some field may be one of counts. A log of single searches tells who or when."""
     if any(map(_EVENT_NAMES.search, names)):
-        return []
-    return [
-        name
+        names = [name for name in names if name in _SEARCHES_OR_RESULTS]
+    return any(
+        name != query and _most(bool(_NUMBER.fullmatch("".join(r.get(name, ())))) for r in records)
         for name in names
-        if name != query and all(_NUMBER.fullmatch("".join(r.get(name, ()))) for r in records)
-    ]
+    )
 
 
-def _has_counts(lines: list[str]) -> bool:
+def _has_counts(rows: list[str]) -> bool:
     """Whether most lines have a count. After a space, a number may be that of "iphone 15"."""
-    rows = [line for line in lines if line.strip(' \t,;"')]
     return bool(rows) and any(
         sum(bool(_Layout(separator, column).entry(row)) for row in rows)
         >= len(rows) * (0.9 if separator == " " else 0.5)
@@ -147,12 +193,17 @@ def _without_total(entries: Iterable[tuple[str, int]]) -> Iterator[tuple[str, in
             yield words, count
 
 
-def _counted(text: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
-    lines = (
+def _table_lines(text: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor comments, with their numbers."""
+    return (
         (number, line)
         for number, line in enumerate(text, 1)
         if line.strip(' \t,;"') and not re.match(r"#( (?!\d)[^\t]*)?$|sep=.$", line)
     )
+
+
+def _counted(text: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
+    lines = _table_lines(text)
     head = list(islice(lines, _SAMPLE_LINES))
     layout, start = _layout([line for _, line in head], name)
     for number, line in chain(head[start:], lines):
@@ -203,7 +254,7 @@ def _has_more_numbers(rows: list[list[str]], layout: _Layout) -> bool:
 
 def _count(text: str, place: str) -> int:
     whole = _NO_FRACTION.sub("", text).removeprefix("+")
-    if whole.isdigit() or _GROUPED.fullmatch(whole) or _GROUPED.fullmatch(text):
+    if whole.isdecimal() or _GROUPED.fullmatch(whole) or _GROUPED.fullmatch(text):
         value = Decimal(re.sub(r"\D", "", whole))
     else:
         value = Decimal(text.replace(",", ".") if _SCIENTIFIC.fullmatch(text) else -1)
