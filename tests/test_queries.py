@@ -97,6 +97,15 @@ def test_a_model_with_no_log_answers_too(predictor):
     assert predictor.correct_query("how to recieve mail").text == "how to receive mail"
 
 
+@pytest.mark.parametrize(
+    ("typed", "start"), [("tea 😀", "tea 😀 "), ("tea-", "tea-"), ("a ", "a ")]
+)
+def test_a_next_word_is_spaced_as_it_is_written(logged, typed, start):
+    found = [each.text for each in Predictor(logged(LOG)).complete_query(typed)]
+    assert found
+    assert all(text.startswith(start) and text[len(start)] != " " for text in found)
+
+
 def test_the_profile_plays_no_part(predictor):
     predictor.add_word("Zorblatt")
     assert "zorblatt" not in [each.text for each in predictor.complete_query("zorbl")]

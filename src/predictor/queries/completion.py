@@ -11,6 +11,7 @@ from predictor.queries.results import QuerySuggestion
 from predictor.results import apply_edits
 
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
+_JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
 class QueryCompleter:
@@ -83,8 +84,13 @@ class QueryCompleter:
         ]
 
     def _modelled(self, prefix: str, k: int) -> list[QuerySuggestion]:
+        spaced = prefix if prefix[-1:] in _JOINERS else prefix + " "
         return [
-            QuerySuggestion(prefix[: word.start] + word.text.lower(), word.probability, "model")
+            QuerySuggestion(
+                (prefix[: word.start] if word.start < len(prefix) else spaced) + word.text.lower(),
+                word.probability,
+                "model",
+            )
             for word in self.completer.words(prefix, len(prefix), k, None)
         ]
 
