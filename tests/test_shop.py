@@ -36,6 +36,8 @@ def shop(model):
         ("kitchen aid", "kitchenaid"),
         ("roborok", "roborock"),
         ("le cruset", "le creuset"),
+        ("nespressovertuo", "nespresso vertuo"),
+        ("zojirushirice", "zojirushi rice"),
         ("senheiser hedphones 2023", "sennheiser headphones 2023"),
     ],
 )

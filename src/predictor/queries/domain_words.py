@@ -20,23 +20,24 @@ LETTER = log10(0.1)  # P(each letter of a new word, and its end)
 DOMAIN = 2.0  # log10 of how much likelier a domain's word is in its searches than in the model
 TEMPER = 0.5  # the model's exponent: people look up rare words far more than they write them
 WORTH_OFFERING = 0.2
+SHORTEST_PART = 3  # letters: shorter words are found inside any name by chance
 
 
 def as_domain_word(edit: Edit, trusted: WordSet) -> Edit | None:
     """The edit to the domain's word that is likeliest by P(meant) P(typed | meant), if any is."""
-    if edit.sure and fold(edit.replacement or "") in trusted:
+    if edit.sure and _is_own(edit.replacement or "", trusted):
         return edit
     typed, *others = edit.readings
     as_typed = TEMPER * typed.language_model + LETTER * (len(typed.text) + 1)
     scores = {
-        each.text: TEMPER * (each.language_model + DOMAIN * (fold(each.text) in trusted))
+        each.text: TEMPER * (each.language_model + DOMAIN * _is_own(each.text, trusted))
         + TYPO
         + each.channel
         for each in others
         if OSA.distance(fold(typed.text), fold(each.text)) <= max(len(typed.text) // 3, 1)
     }
     ranked = sorted(scores, key=lambda text: -scores[text])
-    if not ranked or fold(best := ranked[0]) not in trusted:
+    if not ranked or not _is_own(best := ranked[0], trusted):
         return None
     posterior = 1 / sum(10 ** min(each - scores[best], 30) for each in (as_typed, *scores.values()))
     if posterior < WORTH_OFFERING:
@@ -45,7 +46,14 @@ def as_domain_word(edit: Edit, trusted: WordSet) -> Edit | None:
         edit,
         replacement=best,
         confidence=posterior,
-        kind="spelling",
+        kind="split" if " " in best else "spelling",
         alternatives=tuple(ranked[1:]),
         sure=False,
     )
+
+
+def _is_own(reading: str, trusted: WordSet) -> bool:
+    """Whether a reading is a word of the domain, or several that were run together: "goretex"."""
+    words = fold(reading).split(" ")
+    is_clear = len(words) == 1 or min(map(len, words)) >= SHORTEST_PART
+    return is_clear and all(word in trusted for word in words)
