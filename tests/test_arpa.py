@@ -120,6 +120,7 @@ def test_files_of_other_tools(sets, kenlm_scores, tmp_path, name):
         lambda text: "\ufeff" + text,
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*announces")
 def test_variants_and_a_missing_suffix(tmp_path, change):
     (tmp_path / "lm").write_text(change(SMALL), "utf-8", newline="")
     model = LanguageModel.load(tmp_path / "lm")
@@ -130,7 +131,8 @@ def test_variants_and_a_missing_suffix(tmp_path, change):
 
 def test_a_missing_context_gets_its_backed_off_probability(tmp_path):
     (tmp_path / "lm").write_text(SMALL.replace("-0.4\ta 1.5\t-0.2\n", ""), "utf-8")
-    model = LanguageModel.load(tmp_path / "lm")
+    with pytest.warns(UserWarning, match="announces 3 2-grams, and has 2"):
+        model = LanguageModel.load(tmp_path / "lm")
     assert model.logprob("1.5", ["a"]) == pytest.approx(-0.25 - 0.8)
     assert model.logprob("c\u00a0d", ["a", "1.5"]) == pytest.approx(-0.05)
 
@@ -159,3 +161,11 @@ def test_a_round_trip_keeps_the_scores_and_the_tokenizer(trained, tmp_path, name
     model.save(tmp_path / name)
     again = LanguageModel.load(tmp_path / name)
     assert again.score("THE dog, `a b` sat.") == pytest.approx(model.score("the dog, `a b` sat."))
+
+
+def test_a_word_that_is_spelt_like_unk(trained, tmp_path):
+    model = trained("a <UNK> b\nb a", tokenizer="whitespace")
+    model.save(tmp_path / "lm.arpa")
+    assert LanguageModel.load(tmp_path / "lm.arpa").score("a <UNK>") == pytest.approx(
+        model.score("a <UNK>")
+    )

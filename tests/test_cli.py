@@ -107,7 +107,12 @@ def run_python(code, **environment):
 
 
 def test_a_query_loads_no_trainer_and_no_front_end():
-    code = "import predictor, sys; p = predictor.Predictor.load(); p.complete('a'); p.correct('teh'); print(*sys.modules)"
+    code = """if True:
+        import sys, predictor
+        p = predictor.Predictor.load()
+        p.complete("a"), p.correct("teh")
+        print(*sys.modules)
+    """
     loaded = set(run_python(code).stdout.split())
     assert not loaded & {
         "predictor.training",
@@ -126,11 +131,14 @@ def test_the_kernels_give_the_same_answers_uncompiled_and_say_so(tmp_path):
     (tmp_path / "predictor" / "models").symlink_to(Path(LanguageModel.load().archive.name).parent)
     (tmp_path / "corpus").write_text(CORPUS)
     code = f"""if True:
+        import os
         from predictor import LanguageModel, Predictor, train
+        os.chdir({str(tmp_path)!r})
         p = Predictor.load()
-        print(p.correct("I dont beleive the govern ment").text, [s.text for s in p.complete("we need more infromat")])
-        train({str(tmp_path / "corpus")!r}, tokenizer="whitespace").save({str(tmp_path / "lm.arpa")!r})
-        print(LanguageModel.load({str(tmp_path / "lm.arpa")!r}).shrink(quantize=True).score_many(["The cat sang"]))
+        print(p.correct("I dont beleive the govern ment").text)
+        print([s.text for s in p.complete("we need more infromat")])
+        train("corpus", tokenizer="whitespace").save("lm.arpa")
+        print(LanguageModel.load("lm.arpa").shrink(quantize=True).score_many(["The cat sang"]))
     """
     fast, slow = run_python(code), run_python(code, PYTHONPATH=str(tmp_path))
     assert slow.stdout == fast.stdout

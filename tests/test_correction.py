@@ -17,7 +17,10 @@ CASES = [
     json.loads(line)
     for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()
 ]
-PIECES = "teh |recieve |infor mation |ofthe |dont |Zorblat |the |taller then |peop;e |goverment's |e\u0301|’|\n|. |`"
+PIECES = (
+    "teh |recieve |infor mation |ofthe |dont |Zorblat |the |taller then |peop;e |goverment's |"
+    "i |color |e\u0301|’|\n|. |`|-|*"
+)
 TEXTS = st.lists(
     st.sampled_from(PIECES.split("|")) | st.text(st.characters(), max_size=3) | st.just("\ud800")
 ).map("".join)
@@ -152,6 +155,7 @@ def test_suggest(predictor):
         "London",
         "a lot",
     ]
+    assert predictor.suggest("well-knwon")[0].text == "well-known"
     assert (
         predictor.suggest("")
         == predictor.suggest("two words")
@@ -222,3 +226,54 @@ def test_web_text_gets_better_and_edited_text_is_hardly_touched(english, sets):
     assert web["left"] < 80
     assert edited["damage"] < 10
     assert web["restyled"] == edited["restyled"] == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The work was neces-\nsary for the infor-\r\nmation.",
+        "**B**eautiful day, and [E]verything was fine.",
+        "We couldn‘t go, and 'we couldn''t stay'.",
+        "He’s comin’ home, and nothin' happened.",
+        "That's ridicul- oh, never mind.",
+        'See [it](recieve) or <a href="teh">.',
+        "> ```\n> teh wrod\n> ```",
+        "1. ```\n   teh wrod\n   ```",
+        "Run this\n~~~\nteh wrod\n~~~",
+        "```\rteh wrod\r```",
+    ],
+)
+def test_pieces_of_words_and_code_are_left_alone(predictor, text):
+    assert predictor.correct(text).text == text
+
+
+@pytest.mark.parametrize(
+    "around", ["'{}'", '("{}")', "**{}**", "[{}](https://a.example)", "well-{}"]
+)
+def test_a_whole_word_between_marks_is_corrected(predictor, around):
+    assert predictor.correct(around.format("beleive")).text == around.format("believe")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This line is wrapped here\nat the margin.",
+        "We buy milk, eggs, etc. and so on from Acme Inc. and others.",
+        "We march in step, and you may polish the china.",
+        "See item (i) and the i-th one.",
+    ],
+)
+def test_capitals_that_are_right_stay(predictor, text):
+    assert predictor.correct(text, capitals=True).text == text
+
+
+def test_conventions_apply_inside_a_replacement(predictor):
+    fixed = predictor.correct("it is my favoritecolor by far", dialect="british")
+    assert fixed.text == "it is my favourite colour by far"
+    assert predictor.correct("Harbor Freight sells tools.", dialect="british").edits == []
+
+
+def test_an_adapted_model_keeps_ordinary_phrases(trained):
+    shop = Predictor(trained("OnePlus Nord phone\nApple AirPods Pro\n" * 3, base="english"))
+    assert shop.correct("One plus one is two.").edits == []
+    assert shop.correct("air pods pro").text == "airpods pro"

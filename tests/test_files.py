@@ -40,6 +40,8 @@ def test_blocks_hold_whole_lines_and_characters(tmp_path, monkeypatch, encoding)
     ("data", "message"),
     [
         (bytes(range(256)) + b"\0", "is not text"),
+        (b"caf\xc3\xa9\ncaf\xe9", "not all UTF-8"),
+        ("Привет".encode("cp1251"), "--encoding"),
         (gzip.compress(b"word " * 999)[:-12], "cut short"),
     ],
 )
@@ -79,6 +81,8 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
         "teh\tthe\nabuot\tabout\n",
         "My typos\n\ntyped,meant\nteh,the\n,\nabuot,about\n",
         '"correction";"misspelling"\r\n"the";"teh"\r\n"about";"abuot"\r\n',
+        "id,noisy,clean\n1,teh,the\n2,abuot,about\n",
+        '# exported\n{"noisy": "teh", "clean": "the"}\n{"noisy": "abuot", "clean": "about"}',
         "teh->the\nabuot->about",
         "teh the\nabuot about\n",
         '{"noisy": "teh", "clean": "the"}\n\n{"noisy": "abuot", "clean": "about"}\n',

@@ -249,7 +249,8 @@ def test_the_ngrams_are_untouched_and_the_file_loads(models, tmp_path):
     plain, rich = models
     assert all(np.array_equal(plain.archive[name], rich.archive[name]) for name in plain.archive)
     rich.save(tmp_path / "rich.model")
-    rich.save(tmp_path / "rich.arpa")
+    with pytest.warns(UserWarning, match="only the n-grams"):
+        rich.save(tmp_path / "rich.arpa")
     text = documents(1, 1)[0]
     assert LanguageModel.load(tmp_path / "rich.model").score(text) == rich.score(text)
     assert LanguageModel.load(tmp_path / "rich.arpa").score(text) == pytest.approx(

@@ -129,6 +129,9 @@ def test_text_that_marks_its_own_sentences(trained):
     [
         ("", {}, "no words"),
         (" \n\n", {"tokenizer": "whitespace"}, "no words"),
+        ("a", {"min_count": 0}, "1 or more"),
+        ("a", {"min_count": 9}, "no word is left"),
+        ("a", {"encoding": "hex"}, "no encoding"),
         ("a", {"order": 7}, "from 1 to 6"),
         ("a", {"smoothing": "magic"}, "kneser-ney"),
         ("a", {"tokenizer": "bpe"}, "whitespace"),

@@ -1,10 +1,11 @@
 """The mathematics of the packed model: sums to one, exact top-k, one score by every route."""
 
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel
@@ -50,6 +51,7 @@ def histories(count):
 @given(CORPORA, st.integers(1, 6), st.sampled_from(SMOOTHINGS), st.integers(1, 2))
 def test_tiny_corpora_sum_to_one(trained, lines, order, smoothing, min_count):
     text = "\n".join(map(" ".join, lines))
+    assume(max(Counter(text.split()).values()) >= min_count)
     model = trained(
         text, order=order, smoothing=smoothing, tokenizer="whitespace", min_count=min_count
     )

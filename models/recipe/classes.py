@@ -47,7 +47,7 @@ def class_model(model: LanguageModel, sources: Sequence[Source]) -> ClassModel:
     counter.add_rows(names, (Rows(classes.take(ids), times) for ids, times in rows))
     whole = smooth(counter.finish(vocabulary=names), "kneser-ney", budget)
     pruned = Tables.of(LanguageModel(fit_size(whole, True, MOST_BYTES)))
-    described, streams = pack_levels("classes", pruned.levels, pruned.weights, True, budget)
+    described, streams = pack_levels("grammar", pruned.levels, pruned.weights, True, budget)
     sections = {
         name: np.concatenate(list(part.pieces)).astype(part.dtype)
         if isinstance(part, tuple)
@@ -57,5 +57,5 @@ def class_model(model: LanguageModel, sources: Sequence[Source]) -> ClassModel:
     counted_pairs = np.full((256, 256), 0.1)
     np.add.at(counted_pairs, tuple(classes[pairs[real]].T), times[real])
     shares = counted_pairs / counted_pairs.sum(axis=1, keepdims=True)
-    sections["classes.pairs"] = np.round(-16 * np.log10(shares)).astype(np.uint8)
-    return ClassModel(classes, in_class.round(), {"classes": described}, sections)
+    sections["grammar.pairs"] = np.round(-16 * np.log10(shares)).astype(np.uint8)
+    return ClassModel(classes, in_class.round(), {"grammar": described}, sections)

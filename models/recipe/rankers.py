@@ -29,7 +29,7 @@ class Course:
     lone: Sequence[Sample]
 
 
-def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
+def fit_rankers(courses: Sequence[Course], steps: int, unmarked: float = 0) -> dict[str, Array]:
     def fitted(sweeps: int, first: Array, share: int = 1) -> Array:
         sites = [
             site
@@ -44,7 +44,7 @@ def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
         rows, right, weights = zip(*sites, strict=True)
         sizes = np.array([len(each) for each in right])
         examples = Examples(np.concatenate(rows), np.concatenate(right), sizes, np.array(weights))
-        return fit_ranker(examples, steps // share)
+        return fit_ranker(examples, steps // share, unmarked if sweeps else 0)
 
     # The first sweep corrects the context as it goes, so a rough ranker prepares its data.
     first = fitted(1, fitted(1, BLANK, share=10), share=2)
@@ -63,7 +63,7 @@ def _sites(
         tokens = scan(sample.text)
         if not tokens.count:
             continue
-        decoder.decode(tokens, speller.no_own_words, 2.0, 0, sweeps)
+        decoder.decode(tokens, speller.no_own_words, 2.0, False, 0, sweeps)
         for at in np.flatnonzero(
             np.asarray(window.last)[: window.size] > np.asarray(window.first)[: window.size]
         ).tolist():

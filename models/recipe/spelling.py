@@ -25,6 +25,7 @@ from predictor.spelling.columns import CLASS, IN_CLASS
 from predictor.spelling.speller import RANKERS, Speller, words_checksum
 
 STEPS = 24_000
+UNMARKED = 0.1  # the held-out text has typos of its own, about one to each ten that are put in
 # The general rankers serve users' models. They meet corpora of these sizes, in English and in
 # languages with many more endings than English has.
 GENERAL_SIZES = (20, 60, 200, 1000, 5000, 30_000, 200_000, 1_000_000)
@@ -122,7 +123,7 @@ class SpellingRecipe:
                     [*texts.lone_words(self.frequencies, 120_000, self.typist), *run_together * 3],
                 )
             )
-        return fit_rankers(courses, STEPS)
+        return fit_rankers(courses, STEPS, UNMARKED)
 
     def general_rankers(self) -> dict[str, Array]:
         courses = []

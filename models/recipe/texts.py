@@ -43,9 +43,9 @@ _FUNCTION_WORD = re.compile(
 def some_writer(chance: random.Random) -> Writer:
     """Odds are of slips, listed typos, spelling by ear, confusions, apostrophes and spacing."""
     luck = chance.random()
-    if luck < 0.30:
-        return Writer(chance.uniform(0.0001, 0.001), (4, 3, 1, 1, 0.5, 0.5), 0.15)
-    if luck < 0.66:
+    if luck < 0.24:
+        return Writer(chance.uniform(0.0002, 0.002), (4, 3, 1, 1, 0.5, 0.5), 0.15)
+    if luck < 0.62:
         return Writer(chance.uniform(0.002, 0.02), (3, 2, 1.5, 2, 4 * chance.random(), 0.8), 0.2)
     if luck < 0.91:
         return Writer(
@@ -78,7 +78,7 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
     chance = typist.chance
     for text in texts:
         writer = some_writer(chance)
-        if writer.rate < 0.02 and chance.random() < 0.025:
+        if writer.rate < 0.02 and chance.random() < 0.015:
             text = _with_coinage(text, known, chance)
         if writer.rate > 0.02 and chance.random() < 0.5:
             text = _ungrammatical(text, known, chance)

@@ -50,3 +50,7 @@ from .training import count as count
 from .training import train as train
 
 __version__: str
+from .adaptation import adapt as adapt
+from .queries.results import QueryCorrection as QueryCorrection
+from .queries.results import QuerySuggestion as QuerySuggestion
+from .queries.results import Verdict as Verdict

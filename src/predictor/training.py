@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -79,6 +81,10 @@ def train(
     of (typed, meant) words teach the corrector the errors of another keyboard or of a scanner.
     """
     check_order(order)
+    if min_count < 1:
+        raise InputError(f"the minimum count must be 1 or more, not {min_count}")
+    if isinstance(pairs, str | os.PathLike):
+        raise TypeError("pairs is a list of (typed, meant) words; for a file, use read_pairs(path)")
     parameters = checked_parameters(
         smoothing, order, discount=discount, k=k, weights=weights, alpha=alpha
     )
@@ -179,6 +185,8 @@ def _opened(
 ) -> LanguageModel:
     model = base if isinstance(base, LanguageModel) else LanguageModel.load(base)
     check_adaptable(model, weight)
+    if model.mixture:
+        warnings.warn("only the n-grams of the base are adapted; enrich the result", stacklevel=1)
     if tokenizer not in ("default", model.tokenizer):
         raise InputError(f"the base has the {model.tokenizer} tokenizer; leave the tokenizer out")
     if scheduler:

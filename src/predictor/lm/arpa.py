@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, groupby
@@ -58,7 +59,7 @@ def _read(path: FilePath, name: str) -> Archive:
             preamble = next(texts)
             if preamble.startswith(("iARPA", "qARPA")):
                 raise ModelFileError(f"{name} is in IRSTLM's own format; run compile-lm --text=yes")
-            tokenizer = "default" if _TOKENIZER_NOTE in preamble else tokenizer
+            tokenizer = "default" if _TOKENIZER_NOTE.strip() in preamble else tokenizer
         elif section == _DATA:
             found = re.findall(r"ngram\s+(\d{1,2})\s*=\s*(\d{1,18})", "".join(texts))
             announced = {int(order): int(count) for order, count in found}
@@ -72,9 +73,8 @@ def _read(path: FilePath, name: str) -> Archive:
         elif section == len(listed) + 1 and section in announced:
             if section == 1:
                 texts = iter([unigrams := "".join(texts)])
-                words = table_of(
-                    in_id_order(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams))
-                )
+                names = set(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams))
+                words = table_of(in_id_order(names if "<unk>" in names else names - {"<UNK>"}))
             listed.append(_parse(texts, section, words, name, budget))
         else:
             raise ModelFileError(f"{name} has its {section}-grams out of place; write it again")
@@ -82,6 +82,10 @@ def _read(path: FilePath, name: str) -> Archive:
         raise _foreign(name)
     if not ended or not listed or any(announced[n] for n in announced if n > len(listed)):
         raise ModelFileError(f"{name} is cut short; copy or write it again")
+    for order, (ids, _) in enumerate(listed, 1):
+        if len(ids) != announced[order]:
+            message = f"{name} announces {announced[order]:,} {order}-grams, and has {len(ids):,}"
+            warnings.warn(message, stacklevel=1)
     header: dict[str, object] = {"tokenizer": tokenizer, "smoothing": "arpa", "provenance": {}}
     return _tables(words, listed, header).pack(budget=budget)
 
@@ -109,7 +113,7 @@ def _parse(
     texts: Iterator[str], order: int, words: WordTable, name: str, budget: Budget
 ) -> tuple[Array, Array]:
     def parse(text: str) -> tuple[Array, Array]:
-        text = text.replace("<UNK>", "<unk>")
+        text = text.replace("<UNK>", "<unk>") if words.get("<UNK>") < 0 else text
         ids, weights, bad = parse_lines(scan(text, True), order, words)
         if bad >= 0:
             line = text[bad : bad + 80].partition("\n")[0]
@@ -147,6 +151,8 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
     from xopen import xopen
 
     require_plain_back_off(model, "be written as ARPA")
+    if model.mixture:
+        warnings.warn("ARPA holds only the n-grams, not the richer models", stacklevel=1)
     tables = Tables.of(model)
     words = np.array(tables.words.words(), object)
     with replacing(path) as file, ExitStack() as stack:

@@ -146,7 +146,10 @@ class Counter:
         """Fix the vocabulary, read every other word as <unk>, and sort."""
         if not self._frequencies[len(SPECIALS) :].any():
             raise InputError("the corpus has no words; give at least one file with text in it")
-        return self.sorted(min_count, vocabulary)
+        counts = self.sorted(min_count, vocabulary)
+        if len(counts.words) == len(SPECIALS):
+            raise InputError("no word is left; lower the minimum count, or list some words")
+        return counts
 
     def sorted(self, min_count: int, vocabulary: Collection[str] | None) -> Counts:
         """`finish` for a part of a corpus, which may be empty."""

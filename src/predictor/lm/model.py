@@ -73,7 +73,7 @@ class LanguageModel:
         """Open a model file or an ARPA file. With no path, or "english", the bundled model."""
         if path is None or (path == BUNDLED and not os.path.isfile(path)):
             path = bundled_file("english.model")
-        if is_archive(path):
+        if is_archive(os.fspath(path)):
             return cls(Archive.open(path))
         from predictor.lm.arpa import read_arpa
 
@@ -81,7 +81,7 @@ class LanguageModel:
 
     def save(self, path: FilePath) -> None:
         """Write the model whole or not at all; as ARPA if the name ends in .arpa or .arpa.gz."""
-        if ".arpa" in [suffix.lower() for suffix in Path(path).suffixes[-2:]]:
+        if os.fspath(path).lower().endswith((".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")):
             from predictor.lm.arpa import write_arpa
 
             write_arpa(self, path)
@@ -239,8 +239,8 @@ class LanguageModel:
         return self.mixture.components[name]
 
     def _ids(self, tokens: Sequence[str]) -> list[int]:
-        if isinstance(tokens, str):
-            raise TypeError("the context is a list of tokens, not one string")
+        if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
+            raise TypeError("a word is a str, and its context is a list of them")
         return list(map(self.vocabulary.id, tokens if self.verbatim else map(fold, tokens)))
 
     def _score_lines(self, lines: list[str]) -> tuple[Array, int]:

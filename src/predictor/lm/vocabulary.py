@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
@@ -48,9 +47,6 @@ class Vocabulary(Sequence[str]):
 
     def starting_with(self, prefix: str) -> tuple[int, int]:
         """The ids low <= id < high of the words with a prefix, case and accents aside."""
-        low, high = len(SPECIALS), len(self.table)
-        if prefix:
-            key, ids = sort_key(prefix), range(high)
-            low = bisect_left(ids, key, low, high, key=self.table.sort_key)
-            high = bisect_left(ids, key + "\U0010ffff", low, high, key=self.table.sort_key)
-        return low, high
+        low, high, key = len(SPECIALS), len(self.table), sort_key(prefix)
+        low = self.table.first_from(key, low, high)
+        return low, self.table.first_from(key + "\U0010ffff", low, high) if key else high

@@ -42,6 +42,29 @@ class WordTable:
     def sort_key(self, index: int) -> str:
         return sort_key(self.word(index))
 
+    def first_from(self, key: str, low: int, high: int) -> int:
+        """In sorted words, the first id in low:high whose sort key is not below `key`."""
+        while low < high:
+            middle = (low + high) >> 1
+            if self.is_below(middle, key):
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def is_below(self, index: int, key: str) -> bool:
+        """`sort_key(index) < key`, with no string made while the letters are ASCII."""
+        start = self.starts[index]
+        size = self.starts[index + 1] - start
+        for at in range(min(size, len(key))):
+            letter = self.text[start + at]
+            if letter > 0x7F:
+                return self.sort_key(index) < key
+            letter += 32 if ord("A") <= letter <= ord("Z") else 0
+            if letter != ord(key[at]):
+                return letter < ord(key[at])
+        return size < len(key)
+
     def words(self) -> list[str]:
         return [self.word(index) for index in range(self.count)]
 

@@ -11,7 +11,7 @@ from predictor.errors import InputError
 from predictor.personal import wordlists
 from predictor.personal.learning import words_to_add
 from predictor.personal.profile import Profile
-from predictor.text.files import FilePath, read_blocks, read_text
+from predictor.text.files import FilePath, read_blocks
 
 
 def import_file(
@@ -23,15 +23,14 @@ def import_file(
 ) -> dict[str, Any]:
     if kind not in (None, "text", "words"):
         raise InputError(f"there is no kind of file called {kind!r}; choose text or words")
+    if not encoding and os.path.isfile(path):
+        with open(path, "rb") as file:
+            encoding = wordlists.declared_encoding(file.readline(200).decode("latin-1"))
     name, blocks = os.fspath(path), read_blocks(path, encoding)
     first = next(blocks, "")
     if kind == "text" or not (kind or wordlists.is_word_list(name, first)):
         return {"file": name, "kind": "text", "learned": sum(map(learn, chain([first], blocks)))}
-    text = "".join([first, *blocks])
-    declared = wordlists.declared_encoding(text) or "utf-8"
-    if not encoding and declared.lower() != "utf-8" and os.path.isfile(path):
-        text = read_text(path, declared)
-    accepted, forbidden = wordlists.parse(text)
+    accepted, forbidden = wordlists.parse("".join([first, *blocks]))
     added = [entry for entry in accepted if words_to_add(entry)]
     profile.add_words(added)
     profile.forget(forbidden)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
-from math import log
+from math import log, prod
 from typing import Any
 
-from predictor.results import Edit, EditKind, Reading, Suggestion
+from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits
 from predictor.spelling.channel import COST_UNIT
 from predictor.spelling.columns import AMERICAN, BRITISH
 from predictor.spelling.lexicon import OwnWords
@@ -41,11 +41,11 @@ class Corrector:
         A `lean` above or below zero asks for British or American replacements.
         """
         tokens = scan(text)
-        least = (
-            0.099 if doubts else max(threshold, 0.0) if threshold is not None else LEAST_CONFIDENCE
-        )
+        least = LEAST_CONFIDENCE if threshold is None else threshold
         edits: list[Edit] = []
-        for site in self.speller.decoder.decode(tokens, self.own, least, ALTERNATIVES + 1):
+        for site in self.speller.decoder.decode(
+            tokens, self.own, min(least, DOUBTFUL), doubts, ALTERNATIVES + 1
+        ):
             edit = self._edit(text, tokens, site, threshold, lean)
             if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
                 edits.append(edit)
@@ -54,11 +54,15 @@ class Corrector:
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
         tokens = scan(word)
-        sites = self.speller.decoder.decode(tokens, self.own, 0.0, k + 1, 0)
+        sites = self.speller.decoder.decode(tokens, self.own, 0.0, True, k + 1, 0)
         if tokens.count != 2 and not (
             sites and sites[0][-1][1:] and sites[0][-1][1][1] == tokens.count - 1
         ):
-            return []  # not one word
+            edits = self.edits(word, None, False) if len(word.split()) == 1 else []
+            confidence = prod(edit.confidence for edit in edits)  # for "well-knwon" and the like
+            return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)][
+                : k * bool(edits)
+            ]
         start, end = tokens.rows[0, START], tokens.rows[tokens.count - 2, END]
         typed = word[start:end]
         is_right = self.accepts(fold(typed))

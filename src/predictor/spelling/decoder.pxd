@@ -23,7 +23,7 @@ cdef class Decoder:
     cdef readonly Longs surroundings, ranked_in, history
 
     @cython.locals(index=int64_t, at=int64_t, lean=int64_t, is_listed=bint)
-    cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, Py_ssize_t most, int sweeps=*)
+    cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, bint unknown, Py_ssize_t most, int sweeps=*)
     cdef tuple site(self, int64_t at, Py_ssize_t most, int64_t lean)
     cpdef tuple reading(self, int64_t row)
     cdef int decode_window(self, int sweeps) except -1 nogil

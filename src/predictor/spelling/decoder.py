@@ -58,11 +58,17 @@ class Decoder:
         self.history = np.zeros(12 * MOST_POSITIONS + 1, np.int64).data
 
     def decode(
-        self, tokens: Tokens, own: OwnWords, least_doubt: float, most: int, sweeps: int = 2
+        self,
+        tokens: Tokens,
+        own: OwnWords,
+        least_doubt: float,
+        unknown: bool,
+        most: int,
+        sweeps: int = 2,
     ) -> list[Any]:
         """The sites that are wrong with a probability of `least_doubt` or more; see `site`.
 
-        With a `least_doubt` under 0.1, words that are not accepted are listed too. With no
+        With `unknown`, words that are not accepted are listed too. With no
         sweeps, each word is ranked alone, by plain word frequencies.
         """
         self.window.tokens, self.window.own = tokens, own
@@ -78,7 +84,7 @@ class Decoder:
                 lean += (flags & BRITISH != 0) - (flags & AMERICAN != 0)
             while at < self.window.size:
                 if self.window.last[at] > self.window.first[at]:
-                    is_listed = least_doubt < 0.1 and not self.window.flags(at) & ACCEPTED
+                    is_listed = unknown and not self.window.flags(at) & ACCEPTED
                     if is_listed or 1 - self.window.scores[at, PROBABILITY] >= least_doubt:
                         sites.append(self.site(at, most, lean))
                 at += self.window.readings[self.window.choice[at], SPAN]

@@ -18,7 +18,7 @@ from predictor.spelling.speller import Speller
 from predictor.spelling.terms import TERMS, TRUSTED
 from predictor.text.characters import fold
 
-_PARTS = ("spelling", "letters", "classes", "channel")
+_PARTS = ("spelling", "letters", "grammar", "channel")
 _HOLD_IDS = ("spelling.twins", "spelling.confusion_words", TERMS, TRUSTED)
 _EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
 
@@ -85,7 +85,7 @@ def _has_rows(name: str, array: Array, rows: int) -> bool:
         "spelling.confusion_",
         "spelling.misspellings",
         "letters.",
-        "classes.",
+        "grammar.",
         "channel.",
     )
     return len(array) == rows and not name.startswith(other)

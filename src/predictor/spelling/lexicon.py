@@ -50,10 +50,10 @@ class Lexicon:
         costs = archive.checked("spelling.confusion_costs", np.uint8, len(others), FAMILIAR + 1)
         self.confusion_costs = costs.data
         self.letter_model = Trie(archive, "letters", OTHER + 1)
-        self.has_classes = "classes" in archive.header
-        self.class_model = Trie(archive, "classes", 256) if self.has_classes else self.letter_model
+        self.has_classes = "grammar" in archive.header
+        self.class_model = Trie(archive, "grammar", 256) if self.has_classes else self.letter_model
         if self.has_classes:
-            self.class_pairs = archive.checked("classes.pairs", np.uint8, 256, 256).data
+            self.class_pairs = archive.checked("grammar.pairs", np.uint8, 256, 256).data
         self.log_tokens, self.log_novelty = archive.header["spelling"]["corpus"]
 
     def class_logprob(self, previous: int, word: int) -> float:

@@ -36,12 +36,15 @@ from predictor.spelling.window import Window
 from predictor.text.fields import (
     ALL_CAPS,
     CAPITALS,
+    CODE,
     GAP,
     KEY_END,
     KEY_START,
     KIND,
+    NEW_LINE,
     ONE_SPACE,
     PUNCTUATION,
+    STOP,
     TITLE_CASE,
     TOUCHING,
     WORD,
@@ -109,8 +112,66 @@ class Proposer:
         capitals = self.window.field(at, CAPITALS)
         if self.window.field(at, KIND) != WORD or TITLE_CASE < capitals < ALL_CAPS:
             return False
+        if self.is_tied(at, -1) or self.is_tied(at, 1):
+            return False
         has_room = self.window.count + 64 < len(self.window.readings)
         return has_room and self.window.readings[at, ENTRY] != self.window.lexicon.own
+
+    def is_tied(self, at: int, side: int) -> bool:
+        """Whether marks on one side show a word to be only a piece: "**B**old", "couldn''t",
+        "comin'", "pre- and", or either half of a word that is hyphenated at the end of a line.
+        """
+        index, rows_end = self.window.token[at], self.window.tokens.count
+        if side < 0 and self.window.tokens.rows[index, GAP] == NEW_LINE:
+            return index > 2 and self.is_broken_off(index - 3)
+        if side > 0 and self.is_broken_off(index):
+            return True
+        for _ in range(4):
+            if not 0 <= index + side < rows_end:
+                break
+            if self.window.tokens.rows[max(index, index + side), GAP] != TOUCHING:
+                break
+            index += side
+            kind = self.window.tokens.rows[index, KIND]
+            if kind != PUNCTUATION:
+                is_beyond_marks = index != self.window.token[at] + side
+                return is_beyond_marks and (kind == WORD or (kind == CODE and side < 0))
+            if self.mark(index) not in (
+                ord("*"),
+                ord("["),
+                ord("]"),
+                ord("("),
+                ord(")"),
+                ord("'"),
+                ord('"'),
+            ):
+                break
+        return False
+
+    def is_broken_off(self, index: int) -> bool:
+        if self.window.tokens.rows[index, KIND] != WORD or self.mark(index + 1) == 0:
+            return False
+        if self.window.tokens.rows[index + 1, GAP] != TOUCHING:
+            return False
+        end = self.window.tokens.rows[index, KEY_END]
+        if self.mark(index + 1) == ord("'") and end - self.window.tokens.rows[index, KEY_START] > 2:
+            return self.window.tokens.keys[end - 2] == ord("i") and self.window.tokens.keys[
+                end - 1
+            ] == ord("n")
+        is_last = self.window.tokens.rows[index + 2, KIND] == STOP
+        is_loose = is_last or self.window.tokens.rows[index + 2, GAP] != TOUCHING
+        return is_loose and self.mark(index + 1) == ord("-")
+
+    def mark(self, index: int) -> int:
+        """The character of a token that is one ASCII mark; otherwise 0."""
+        start, end = (
+            self.window.tokens.rows[index, KEY_START],
+            self.window.tokens.rows[index, KEY_END],
+        )
+        is_mark = self.window.tokens.rows[index, KIND] == PUNCTUATION
+        if not is_mark or (end - start > 1 and self.window.tokens.keys[start] != ord("*")):
+            return 0
+        return self.window.tokens.keys[start]
 
     def spell(self, at: int, span: int, less: int) -> bool:
         start, end = self.window.field(at, KEY_START), self.window.field(at + span - 1, KEY_END)
@@ -292,7 +353,7 @@ class Proposer:
             return False
         if self.window.field(at, GAP) != TOUCHING or self.window.field(at + 1, GAP) != TOUCHING:
             return False
-        return self.window.tokens.keys[self.window.field(at, KEY_START)] in (ord(";"), ord("`"))
+        return self.mark(self.window.token[at]) in (ord(";"), ord("`"))
 
     def screen(self, reading: int, at: int) -> int:
         """Drop the newest reading if the words around it give it no chance.

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from predictor.results import Edit
 from predictor.text.characters import fold
 
 Protected = Iterable[str | tuple[int, int] | re.Pattern[str]]
+_FENCE = re.compile(r"(?<![^\r\n])[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(```+|~~~+)[^`\r\n]*(?![^\r\n])")
 
 
 def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
@@ -25,9 +26,10 @@ def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
             spans += [match.span() for match in found]
         elif isinstance(item, re.Pattern):
             spans += [match.span() for match in item.finditer(text)]
+        elif isinstance(item, Sequence) and len(item) == 2:
+            spans.append((item[0], item[1]))
         else:
-            start, end = item
-            spans.append((start, end))
+            raise TypeError("protect takes a list of words, (start, end) spans and patterns")
     if not words and not spans:
         return edits
     spans.sort()
@@ -42,16 +44,12 @@ def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
 
 
 def _fenced(text: str) -> list[tuple[int, int]]:
-    """Markdown's fenced code blocks. Tildes under a line of text underline a heading."""
+    """Markdown's fenced code blocks. Tildes as long as the line above them underline a heading."""
     spans, opened = [], None
-    for fence in re.finditer(r"(?m)^[ \t]*(```+(?![^\n]*`)|~~~+)", text):
+    for fence in _FENCE.finditer(text):
         if opened is None:
-            above = (
-                text[max(fence.start() - 3, 0) : fence.start()]
-                .removesuffix("\n")
-                .removesuffix("\r")
-            )
-            if fence[1][0] == "`" or above[-1:] in ("", "\n", ":"):
+            above = text[max(fence.start() - 200, 0) : fence.start()].splitlines()[-1:]
+            if fence[1][0] == "`" or not 0 < len("".join(above).strip()) <= len(fence[1]):
                 opened = fence
         elif fence[1].startswith(opened[1]):
             spans.append((opened.start(), fence.end()))

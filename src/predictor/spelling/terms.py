@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.lm.vocabulary import UNK
+from predictor.lm.vocabulary import EOS, UNK
 from predictor.results import Edit, Reading
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import sort_key
@@ -29,6 +29,7 @@ TERMS = "spelling.terms"  # the section with their ids, sorted
 TRUSTED = "spelling.trusted"  # that with all of the domain's words, everyday ones too
 STRAY_SPACE = log10(0.01)  # P(a space is typed inside it | a term)
 LEAST_CONFIDENCE = 2 / 3
+_COMMON = 2e-4  # uses a sentence
 
 
 class WordSet:
@@ -57,12 +58,29 @@ def with_joined_terms(
     """The edits, and the joins into terms that no sure edit is in the way of."""
     if tokens.count < 3 or TERMS not in corrector.speller.archive:
         return edits
-    for join in _joins(corrector, text, tokens):
-        others = [edit for edit in edits if edit.end <= join.start or join.end <= edit.start]
-        is_free = sum(edit.sure for edit in others) == sum(edit.sure for edit in edits)
-        if is_free and join.confidence >= (LEAST_CONFIDENCE if threshold is None else threshold):
-            edits = sorted([*others, join], key=lambda edit: edit.start)
-    return edits
+    least = LEAST_CONFIDENCE if threshold is None else threshold
+    joins = [join for join in _joins(corrector, text, tokens) if join.confidence >= least]
+    merged: list[Edit] = []
+    for edit in sorted(_apart(joins, edits) + edits, key=lambda edit: edit.start):
+        if not merged or merged[-1].end <= edit.start:
+            merged.append(edit)
+        elif not merged[-1].sure:
+            merged[-1] = edit
+    return merged
+
+
+def _apart(joins: list[Edit], edits: list[Edit]) -> list[Edit]:
+    """The joins that overlap no sure edit."""
+    sure = [edit for edit in edits if edit.sure]
+    starts = [edit.start for edit in sure]
+    last = (bisect_left(starts, join.end) for join in joins)
+    return [j for j, at in zip(joins, last, strict=True) if not at or sure[at - 1].end <= j.start]
+
+
+def _is_everyday_pair(speller: Speller, first: int, second: int) -> bool:
+    """Whether two words are common ones that go together, as in "one plus one"."""
+    is_common = min(speller.frequencies[[first, second]]) > _COMMON * speller.frequencies[EOS]
+    return bool(is_common) and speller.scorer.trie.context([first, second]).matched() > 1
 
 
 def _joins(corrector: Corrector, text: str, tokens: Tokens) -> Iterator[Edit]:
@@ -79,6 +97,9 @@ def _joins(corrector: Corrector, text: str, tokens: Tokens) -> Iterator[Edit]:
         first, second, following = (
             speller.words.get(key or "</s>", UNK) for key in (*keys, tokens.key(at + 2))
         )
+        is_prose = text[-1] in ".!?\n" or not text.islower()
+        if is_prose and _is_everyday_pair(speller, first, second):
+            continue
         apart, together = (
             sum(map(speller.scorer.context(tokens, at).push, ids))
             for ids in ((first, second, following), (term, following))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import errno
 import os
+import re
 import stat
 import sys
 import zlib
@@ -19,6 +20,8 @@ from predictor.errors import InputError
 FilePath = str | os.PathLike[str]
 STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 22
+# UTF-8 for an accented letter or a quotation mark, or a word of another alphabet.
+_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xc0-\xff]{5}")
 
 
 def list_files(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
@@ -47,6 +50,12 @@ def detect_encoding(data: bytes, name: str) -> str:
     )
     possible = {codec for match in matches for codec in match.could_be_from_charset}
     for encoding in ("utf_16",) if b"\0" in data else ("utf_8", "cp1252", "utf_16"):
+        if encoding == "cp1252" and (odd := _NOT_WESTERN.search(data)):
+            line = data.count(b"\n", 0, odd.start()) + 1
+            raise InputError(
+                f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
+                "mend it, or name its encoding with --encoding"
+            )
         if encoding in possible:
             return encoding
     raise InputError(
@@ -126,6 +135,7 @@ def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
     while not data[-2:].isascii() and len(data) < 2 * BLOCK_BYTES and (more := stream.read(2)):
         data += more  # half a character would mislead the detection
     try:
+        "".encode(encoding or "utf-8")  # refuses codecs such as hex, which are not for text
         decoder = codecs.getincrementaldecoder(encoding or detect_encoding(data, name))()
         yield decoder.decode(data).removeprefix("\ufeff")
         while data := stream.read(BLOCK_BYTES):

@@ -251,7 +251,7 @@ class Tokens:
         last = self.count - 1
         if last < 0 or self.rows[last, KIND] != PUNCTUATION or self.rows[last, END] != at - 1:
             return False
-        while last > 0 and is_closer(self.code(self.rows[last, START])):
+        while last > max(self.count - 5, 0) and is_closer(self.code(self.rows[last, START])):
             if self.role(at) < UPPER:
                 return False  # "Why?" he asked
             last -= 1

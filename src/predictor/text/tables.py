@@ -90,9 +90,11 @@ def read_pairs(path: FilePath, encoding: str | None = None) -> list[tuple[str, s
     lines = [
         (n, line) for n, line in enumerate(read_lines(path, encoding), 1) if line.strip(' \t,;"')
     ]
+    lines = [(number, line) for number, line in lines if not re.match(r"#( |$)|sep=.$", line)]
     if lines and lines[0][1].lstrip().startswith("{"):
         return [_json_pair(line, f"{name}:{number}") for number, line in lines]
-    lines = [(number, line) for number, line in lines if not re.match(r"#( |$)|sep=.$", line)]
+    if records := read_records((line for _, line in lines), name, _names_a_pair):
+        return [_record_pair(record, place) for place, record in records]
     sample = [line for _, line in lines[:200]]
     separator = max(
         _SEPARATORS,
@@ -101,26 +103,32 @@ def read_pairs(path: FilePath, encoding: str | None = None) -> list[tuple[str, s
         ),
     )
     rows = [(number, cells_of(line, separator)) for number, line in lines]
-    columns = (0, 1)
-    for at, (_, cells) in enumerate(rows[:10]):
-        names = [cell.lower() for cell in cells]
-        if _TYPED.intersection(names) and _MEANT.intersection(names):
-            columns = _column(names, _TYPED), _column(names, _MEANT)
-            rows, width = rows[at + 1 :], len(cells)
-            break
-    else:
-        width = 2
-        while rows and len(rows[0][1]) == 1:
-            del rows[0]
+    if rows and _names_a_pair([cell.lower() for cell in rows[0][1]]):
+        del rows[0]
+    while rows and len(rows[0][1]) == 1:
+        del rows[0]
     for number, cells in rows:
-        if not max(columns) < len(cells) <= width:
+        if len(cells) != 2:
             raise InputError(
-                f"{name}:{number} has {len(cells)} columns, not {width}; give what was typed and "
+                f"{name}:{number} has {len(cells)} columns, not 2; give what was typed and "
                 'what was meant, or name those columns "typed" and "meant" in a header'
             )
     if not rows:
         raise InputError(f"{name} has no pairs; each line needs what was typed and what was meant")
-    return [(cells[columns[0]], cells[columns[1]]) for _, cells in rows]
+    return [(typed, meant) for _, (typed, meant) in rows]
+
+
+def _names_a_pair(names: list[str]) -> bool:
+    return bool(_TYPED.intersection(names) and _MEANT.intersection(names))
+
+
+def _record_pair(record: Record, place: str) -> tuple[str, str]:
+    typed, meant = (
+        next((record[n][0] for n in record if n in names), "") for names in (_TYPED, _MEANT)
+    )
+    if not (typed and meant):
+        raise InputError(f"{place} lacks what was typed or what was meant")
+    return typed, meant
 
 
 def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
@@ -204,10 +212,6 @@ def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
             yield from _leaves(inner, path)
     else:
         yield path, "" if value is None else str(value)
-
-
-def _column(names: list[str], wanted: Iterable[str]) -> int:
-    return next(at for at, name in enumerate(names) if name in wanted)
 
 
 def _json_pair(line: str, place: str) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import Any
 
@@ -75,8 +76,12 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except (PredictorError, OSError, MemoryError) as error:
-            click.echo(f"predictor: {printable(describe(error))}", err=True)
+            _complain(describe(error))
             ctx.exit(USAGE_ERROR)
+
+
+def _complain(message: str) -> None:
+    click.echo(f"predictor: {printable(message)}", err=True)
 
 
 def describe(error: Exception) -> str:
@@ -96,4 +101,5 @@ def cli() -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
+    warnings.showwarning = lambda message, *_, **__: _complain(str(message))
     cli(prog_name="predictor")

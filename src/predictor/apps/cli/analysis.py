@@ -13,7 +13,7 @@ from predictor import Cooccurrences, InputError, read_documents, replacing
 from predictor.apps.cli.inspection import documents_option
 from predictor.apps.cli.options import encoding_option, json_option, write, write_json, write_table
 from predictor.apps.cli.reports import finite, write_columns
-from predictor.apps.cli.training import Numbers, _sources
+from predictor.apps.cli.training import Numbers, checked_sources
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 tokenizer_option = click.option(
@@ -162,7 +162,7 @@ def split(
     if os.path.realpath(train) == os.path.realpath(test):
         raise InputError("--train and --test are the same file; give each its own")
     for output in (train, test):
-        _sources(tuple(map(str, predictor.list_files(paths))), output)
+        checked_sources(tuple(map(str, predictor.list_files(paths))), output)
     parts = predictor.split(read_documents(paths, documents, encoding), share, seed)
     between = "\n" if documents == "line" else "\n\n"
     for output, part in zip((train, test), parts, strict=True):

@@ -16,7 +16,7 @@ from predictor.apps.cli.options import (
     write_json,
     write_table,
 )
-from predictor.apps.cli.training import _save, _sources
+from predictor.apps.cli.training import checked_sources, save_model
 
 
 @click.command()
@@ -46,11 +46,11 @@ def enrich(
         raise InputError("an ARPA file holds only n-grams; name an output such as rich.model")
     rich = predictor.enrich(
         LanguageModel.load(model),
-        _sources(paths, output),
+        checked_sources(paths, output),
         classes=_classes(classes or "0", options["encoding"]),
         **options,
     )
-    _save(rich, output)
+    save_model(rich, output)
     weights = rich.info()["mixture"]
     if as_json:
         write_json(weights)

@@ -71,7 +71,9 @@ def correct(
     as_json: bool,
 ) -> None:
     """Print TEXT with its spelling corrected. With no TEXT, filter standard input."""
-    predictor = Predictor.load(model)
+    if line_buffered and encoding:
+        raise click.UsageError("--line-buffered reads UTF-8; leave --encoding out")
+    predictor, text = Predictor.load(model), () if text == ("-",) else text
     for each in [" ".join(text)] if text else _standard_input(line_buffered, encoding):
         result = predictor.correct(
             each, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect

@@ -68,7 +68,11 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.option(
     "--query-field", metavar="NAME", help="The log's column of queries.  [default: found]"
 )
-@click.option("--count-field", metavar="NAME", help="The log's column of counts.  [default: found]")
+@click.option(
+    "--count-field",
+    metavar="NAME",
+    help='The column of counts in the log, or "none".  [default: found]',
+)
 @click.option(
     "--min-query-count", type=click.IntRange(1), default=3, help="Rarer queries are left out."
 )
@@ -106,7 +110,7 @@ def train(
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
     model = predictor.train(
-        _sources(paths, output, counts + queries),
+        checked_sources(paths, output, counts + queries),
         counts=counts or None,
         queries=queries or None,
         vocabulary=None if vocabulary is None else read_lines(vocabulary, options["encoding"]),
@@ -114,7 +118,7 @@ def train(
         progress=sys.stderr.isatty(),
         **options,
     )
-    _save(model, output)
+    save_model(model, output)
     if not options["field"] and any(path.lower().endswith((".csv", ".jsonl")) for path in paths):
         click.echo("a table was read as plain text; choose its text with --field", err=True)
     if queries and "queries" not in model.info():
@@ -126,7 +130,7 @@ def train(
 @corpus_options
 def count(paths: tuple[str, ...], output: str, **options: Any) -> None:
     """Save n-gram counts, or merge saved ones, to train from later."""
-    predictor.count(_sources(paths, output), output, progress=sys.stderr.isatty(), **options)
+    predictor.count(checked_sources(paths, output), output, progress=sys.stderr.isatty(), **options)
 
 
 @click.command()
@@ -137,13 +141,15 @@ def count(paths: tuple[str, ...], output: str, **options: Any) -> None:
 def convert(source: str, output: str, quantize: bool, max_size: str | None) -> None:
     """Shrink a model, or change its format. OUT is ARPA if it ends in .arpa or .arpa.gz."""
     model = LanguageModel.load(source)
-    _save(
+    save_model(
         model.shrink(quantize=quantize, max_size=max_size) if quantize or max_size else model,
         output,
     )
 
 
-def _sources(paths: tuple[str, ...], output: str, tables: tuple[str, ...] = ()) -> tuple[str, ...]:
+def checked_sources(
+    paths: tuple[str, ...], output: str, tables: tuple[str, ...] = ()
+) -> tuple[str, ...]:
     """The inputs, once it is clear that the work will not be lost, nor an input overwritten."""
     if not paths and not tables and sys.stdin.isatty():
         raise click.UsageError("name the files to read, or pipe text in")
@@ -158,7 +164,7 @@ def _sources(paths: tuple[str, ...], output: str, tables: tuple[str, ...] = ()) 
     return paths if paths or tables else ("-",)
 
 
-def _save(model: LanguageModel, output: str) -> None:
+def save_model(model: LanguageModel, output: str) -> None:
     model.save(output)
     info = model.info()
     size = f", {os.path.getsize(output):,} bytes" if os.path.isfile(output) else ""
