@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate
 
 from predictor.results import Edit
@@ -26,7 +26,7 @@ def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
             spans += [match.span() for match in found]
         elif isinstance(item, re.Pattern):
             spans += [match.span() for match in item.finditer(text)]
-        elif isinstance(item, Sequence) and len(item) == 2:
+        elif isinstance(item, tuple | list) and len(item) == 2:
             spans.append((item[0], item[1]))
         else:
             raise TypeError("protect takes a list of words, (start, end) spans and patterns")
