@@ -44,7 +44,7 @@ def shop(trained, tmp_path_factory):
         ("espresso", "espresso"),
         ("sony wh-1000xm4", "sony wh-1000xm4"),
         ("I dont beleive it", "I don't believe it"),
-        ("We received a message form them.", "We received a message from them."),
+        ("I got a letter form my mother.", "I got a letter from my mother."),
         ("My favourite colour", "My favourite colour"),
     ],
 )

@@ -101,7 +101,8 @@ def test_a_model_with_no_log_answers_too(predictor):
     ("typed", "start"), [("tea 😀", "tea 😀 "), ("tea-", "tea-"), ("a ", "a ")]
 )
 def test_a_next_word_is_spaced_as_it_is_written(logged, typed, start):
-    found = [each.text for each in Predictor(logged(LOG)).complete_query(typed)]
+    suggestions = Predictor(logged(LOG)).complete_query(typed, 20)
+    found = [each.text for each in suggestions if each.source == "model"]
     assert found
     assert all(text.startswith(start) and text[len(start)] != " " for text in found)
 

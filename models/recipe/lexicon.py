@@ -125,7 +125,7 @@ def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) 
 def familiar_confusions(
     real: Sequence[Pair], sounds: Mapping[str, Sounds], lists: WordLists
 ) -> dict[Pair, int]:
-    """How well known the confusion of two words is: 1 if they sound the same, and 2 more for
+    """How well known the confusion of two words is: 1 if they sound the same or differ by a swap, and 2 more for
     each doubling of the times that it was seen, in either direction.
     """
     alike: defaultdict[Sounds, list[str]] = defaultdict(list)
@@ -133,6 +133,12 @@ def familiar_confusions(
         if lists.common_size.get(word, NOT_LISTED) <= 40 and (len(word) > 1 or word == "a"):
             alike[tuple(sound.rstrip("01") for sound in spoken)].append(word)
     levels = {(a, b): 1 for words in alike.values() for a in words for b in words if a != b}
+    basic = {word for word, size in lists.common_size.items() if size <= 20 and len(word) > 3}
+    for word in sorted(basic):
+        for at in range(1, len(word) - 1):
+            swapped = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+            if swapped in basic and swapped != word:
+                levels[word, swapped] = 1
     seen = Counter(real)
     for typed, meant in {*seen, *((meant, typed) for typed, meant in seen)}:
         times = seen[typed, meant] + seen[meant, typed] / 3

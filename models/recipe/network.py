@@ -10,7 +10,7 @@ import numpy as np
 from predictor.lm.archive import Array
 from predictor.spelling.ranker import SHAPES
 
-_BATCH, _RATE, _DECAY = 512, 0.004, 0.02
+_BATCH, _RATE, _DECAY = 512, 0.004, 0.15  # the decay gave the least loss on sites kept back
 
 
 @dataclass

@@ -24,8 +24,7 @@ from predictor.spelling.channel import Channel
 from predictor.spelling.columns import CLASS, IN_CLASS
 from predictor.spelling.speller import RANKERS, Speller, words_checksum
 
-STEPS = 24_000
-UNMARKED = 0.1  # the held-out text has typos of its own, about one to each ten that are put in
+STEPS = 14_000
 # The general rankers serve users' models. They meet corpora of these sizes, in English and in
 # languages with many more endings than English has.
 GENERAL_SIZES = (20, 60, 200, 1000, 5000, 30_000, 200_000, 1_000_000)
@@ -123,7 +122,7 @@ class SpellingRecipe:
                     [*texts.lone_words(self.frequencies, 120_000, self.typist), *run_together * 3],
                 )
             )
-        return fit_rankers(courses, STEPS, UNMARKED)
+        return fit_rankers(courses, STEPS)
 
     def general_rankers(self) -> dict[str, Array]:
         courses = []
@@ -144,7 +143,7 @@ class SpellingRecipe:
                     speller, running, list(texts.lone_words(counts, 2 * len(unseen), self.typist))
                 )
             )
-        return fit_rankers(courses, STEPS // 2)
+        return fit_rankers(courses, STEPS * 2 // 3)
 
     def _passages(self, lines: list[str]) -> list[str]:
         """Text that is taken to be right, so not any with a known misspelling in it."""

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from itertools import repeat
 
 import numpy as np
 
@@ -191,7 +190,7 @@ class Counter:
             frequent = np.flatnonzero(self._frequencies >= min_count).tolist()
             fixed = [seen[index] for index in frequent]
         words = table_of(in_id_order(fixed))
-        final = np.fromiter(map(words.get, seen, repeat(UNK)), np.uint32, len(seen))
+        final = words.ids_of(self._words, UNK)
         if self.tokenizer != "whitespace" and max(map(words.get, (ANY_NUMBER, ANY_CODE))) >= 0:
             from predictor.text.tokens import tokenize
 

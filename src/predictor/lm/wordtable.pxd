@@ -12,6 +12,8 @@ cdef class WordTable:
     cdef Py_ssize_t count
 
     cpdef str word(self, Py_ssize_t index)
+    @cython.locals(ids=Ids)
+    cpdef ids_of(self, WordTable other, Py_ssize_t default)
     cpdef Py_ssize_t first_from(self, str key, Py_ssize_t low, Py_ssize_t high) except -1
     @cython.locals(letter=long, size=Py_ssize_t)
     cdef bint is_below(self, Py_ssize_t index, str key) except -1

@@ -73,6 +73,15 @@ class WordTable:
         found = self.find(key, 0, len(key))
         return default if found < 0 else found
 
+    def ids_of(self, other: WordTable, default: int) -> Array:
+        """The id here of each word of another table."""
+        result = np.empty(other.count, np.uint32)
+        ids = result.data
+        for index in range(other.count):
+            found = self.find(other.text, other.starts[index], other.starts[index + 1])
+            ids[index] = default if found < 0 else found
+        return result
+
     def find(self, keys: memoryview, start: int, end: int) -> int:
         """The id of keys[start:end], or -1."""
         found = self.slots[self.slot(keys, start, end)]

@@ -11,15 +11,15 @@ from predictor.spelling.channel import COST_UNIT
 from predictor.spelling.columns import AMERICAN, BRITISH
 from predictor.spelling.lexicon import OwnWords
 from predictor.spelling.speller import Speller
-from predictor.spelling.terms import with_joined_terms
+from predictor.spelling.terms import TERMS, WordSet, with_joined_terms
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import fold
 from predictor.text.fields import END, START
 from predictor.text.scanner import Tokens, scan
 
-# Damaging a right word is taken to be twice as bad as missing a wrong one, and a replacement
+# Damaging a right word is taken to be half as bad again as missing a wrong one, and a replacement
 # that is wrong two times in three would only hide the typo.
-CAUTION, LEAST_CONFIDENCE = 2.0, 1 / 3
+CAUTION, LEAST_CONFIDENCE = 1.5, 1 / 3
 DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
@@ -34,6 +34,7 @@ class Corrector:
         self, speller: Speller, own: OwnWords | None = None, banned: Container[str] = ()
     ) -> None:
         self.speller, self.own, self.banned = speller, own or speller.no_own_words, banned
+        self.terms = WordSet(speller, TERMS)
 
     def edits(self, text: str, threshold: float | None, doubts: bool, lean: int = 0) -> list[Edit]:
         """The sure edits; with `doubts`, also the words that are doubtful or unknown.
@@ -98,8 +99,13 @@ class Corrector:
             return None
         ranked = self._written(text, tokens, token, others, has_capitals, lean or usual_lean)
         replacement, (confidence, span, parts, *_) = ranked[0] if ranked else (None, (0.0, 1, ()))
+        is_term = bool(self.terms and replacement and fold(replacement) in self.terms)
+        if is_term and accepted and span > 1:
+            return None  # `with_joined_terms` decides that
         if threshold is None:
-            sure = confidence >= max(LEAST_CONFIDENCE, CAUTION * as_typed[0])
+            # An unknown word that is near one of a domain's own terms is seldom another name.
+            caution = 0 if is_term and not accepted else CAUTION
+            sure = confidence >= max(LEAST_CONFIDENCE, caution * as_typed[0])
         else:
             sure = bool(ranked) and confidence >= threshold
         if not sure and accepted and confidence < DOUBTFUL:

@@ -41,6 +41,9 @@ class WordSet:
         if section in speller.archive:
             self._ids = speller.archive.checked(section, np.uint32).data
 
+    def __len__(self) -> int:
+        return len(self._ids)
+
     def __contains__(self, word: str) -> bool:
         index = self._words.get(word)
         at = bisect_left(self._ids, index) if index >= 0 else len(self._ids)
@@ -56,7 +59,7 @@ def with_joined_terms(
     corrector: Corrector, text: str, tokens: Tokens, threshold: float | None, edits: list[Edit]
 ) -> list[Edit]:
     """The edits, and the joins into terms that no sure edit is in the way of."""
-    if tokens.count < 3 or TERMS not in corrector.speller.archive:
+    if not corrector.terms:
         return edits
     least = LEAST_CONFIDENCE if threshold is None else threshold
     joins = [join for join in _joins(corrector, text, tokens) if join.confidence >= least]
@@ -88,7 +91,7 @@ def _joins(corrector: Corrector, text: str, tokens: Tokens) -> Iterator[Edit]:
     for at, keys in enumerate(pairwise(map(tokens.key, range(tokens.count - 1)))):
         word = keys[0] + keys[1]
         term = speller.words.get(word)
-        if term < 0 or word not in WordSet(speller, TERMS):
+        if term < 0 or word not in corrector.terms:
             continue
         if not rows[at, KIND] == rows[at + 1, KIND] == WORD or rows[at + 1, GAP] != ONE_SPACE:
             continue
