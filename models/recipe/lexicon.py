@@ -125,8 +125,8 @@ def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) 
 def familiar_confusions(
     real: Sequence[Pair], sounds: Mapping[str, Sounds], lists: WordLists
 ) -> dict[Pair, int]:
-    """How well known the confusion of two words is: 1 if they sound the same or differ by a swap, and 2 more for
-    each doubling of the times that it was seen, in either direction.
+    """How well known the confusion of two words is: 1 if they sound the same or differ by a
+    swap, and 2 more for each doubling of the times that it was seen, in either direction.
     """
     alike: defaultdict[Sounds, list[str]] = defaultdict(list)
     for word, spoken in sounds.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from math import log, prod
 from typing import Any
 
@@ -143,45 +143,34 @@ class Corrector:
 
         The two spellings of one word count as one reading, in the spelling that `lean` favours.
         """
-        typed = text[tokens.rows[token, START] : tokens.rows[token, END]]
-        found: dict[object, tuple[str, Any]] = {}
+        start, end, *_ = tokens.row(token)
+        typed, flags = text[start:end], self.speller.flags
+        is_plain = typed.islower() and typed.isascii()
+        found: dict[str, Any] = {}
+        spelt: dict[int, list[int]] = {}  # the spelling that stands for each pair of twins
         for reading in readings:
-            _, span, parts, own, possessive, _, _ = reading
-            identity: object = (span, own, possessive, *parts)
-            if len(parts) == 1 and self.speller.flags[parts[0]] & (AMERICAN | BRITISH):
-                to_american, to_british = self.speller.twins
-                identity = (span, possessive, to_american.get(parts[0], parts[0]))
-                if lean:
-                    parts = [(to_british if lean > 0 else to_american).get(parts[0], parts[0])]
-            word = self.own.written[own] if own >= 0 else " ".join(self._words(parts, capitals))
+            probability, _, parts, own, possessive, _, _ = reading
+            if flags[parts[0]] & (AMERICAN | BRITISH) and len(parts) == 1:
+                american, british = (twins.get(parts[0], parts[0]) for twins in self.speller.twins)
+                favoured = [british if lean > 0 else american] if lean else parts
+                parts = spelt.setdefault(american, favoured)
+            word = self.own.written[own] if own >= 0 else self._phrase(parts, capitals)
             if self.banned and any(part in self.banned for part in fold(word).split()):
                 continue
-            word = styled_like(typed, word + "'s" if possessive else word)
-            if (
-                "'" in word
-                and "'" not in typed
-                and "’"
-                in text[max(tokens.rows[token, START] - 500, 0) : tokens.rows[token, END] + 500]
-            ):
+            word = word + "'s" if possessive else word
+            word = word if is_plain else styled_like(typed, word)
+            if "'" in word and "'" not in typed and "’" in text[max(start - 500, 0) : end + 500]:
                 word = word.replace("'", "’")
-            if identity in found:
-                word, first = found[identity]
-                reading = (first[0] + reading[0], *first[1:])
-            found[identity] = word, reading
-        merged: dict[str, Any] = {}
-        for word, reading in found.values():
-            first = merged.get(word)
-            merged[word] = (min(first[0] + reading[0], 1.0), *first[1:]) if first else reading
-        merged.pop(typed, None)
-        return sorted(merged.items(), key=lambda item: -item[1][0])
+            first = found.get(word)
+            found[word] = (min(first[0] + probability, 1.0), *first[1:]) if first else reading
+        found.pop(typed, None)
+        return sorted(found.items(), key=lambda item: -item[1][0])
 
-    def _words(self, ids: list[int], capitals: bool) -> Iterator[str]:
+    def _phrase(self, ids: list[int], capitals: bool) -> str:
         """Words, with names in their usual case unless the writer uses no capitals at all."""
-        casing = self.speller.casing
-        for each in ids:
-            word = self.speller.words.word(each)
-            if not capitals:
-                word = word.lower()
-            elif casing and casing.capitalised[each] > _NAME:
-                word = with_capitals(word, casing.usual[each])
-            yield word
+        if len(ids) > 1:
+            return " ".join(self._phrase([each], capitals) for each in ids)
+        word, casing = self.speller.words.word(ids[0]), self.speller.casing
+        if capitals and casing and casing.capitalised.item(ids[0]) > _NAME:
+            return with_capitals(word, casing.usual[ids[0]])
+        return word if capitals else word.lower()

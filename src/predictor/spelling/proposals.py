@@ -53,7 +53,7 @@ from predictor.text.fields import (
 # Costs are in eighths of a nat, as the channel's are.
 PER_LOG10 = 8 * 2.302585
 WIDTH, LIMIT = 120, 320  # of the search for a word that is not accepted
-BEAM, WIDE_BEAM, NEAR = 4, 15, 48  # the wide beam is for lone words, or if none so near turns up
+BEAM, WIDE_BEAM, NEAR = 4, 14, 48  # the wide beam is for lone words, or if none so near turns up
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
 MOST_WORDS = 13
 SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
