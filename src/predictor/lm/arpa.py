@@ -101,7 +101,7 @@ def _sections(path: FilePath) -> Iterator[tuple[int, str]]:
         if number and section == _PREAMBLE:
             return  # megabytes without a heading
         start = 0
-        for heading in _HEADING.finditer(block):
+        for heading in _HEADING.finditer(block, max(block.find("\\"), 0)) if "\\" in block else ():
             if not block[block.rfind("\n", 0, heading.start()) + 1 : heading.start()].strip():
                 yield section, block[start : heading.start()]
                 section = _DATA if heading[1] else _END if heading[2] else int(heading[3])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from predictor.errors import InputError
 from predictor.lm.archive import Array
 from predictor.lm.columns import Budget, Column, Values, families
 from predictor.lm.counting import PAD, Counts
@@ -93,6 +94,10 @@ class _LevelBuilder:
 
 def suffix_links(levels: Sequence[Level], budget: Budget) -> list[Values]:
     """For each n-gram of each level, the index of the n-gram without its first word."""
+    if any(len(level) >> 32 for level in levels[:-1]):
+        raise InputError(
+            "an order below the top has 2^32 n-grams; lower the order, or use less text"
+        )
     links: list[Values] = [np.zeros(len(levels[0]), np.uint32), *(two.words for two in levels[1:2])]
     for shorter, level in pairwise(levels[1:]):
         found = Column(np.uint32)

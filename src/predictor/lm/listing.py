@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.lm.archive import Array
+from predictor.lm.columns import cores, in_threads, spans
 from predictor.lm.levels import Level, unigram_level
 from predictor.lm.loops import find_children, shared_prefixes
 from predictor.lm.sorting import row_order
@@ -27,13 +28,12 @@ def arrange(vocabulary_size: int, listed: Sequence[Array]) -> list[Listed]:
     unigrams = unigram_level(vocabulary_size)
     done = [Listed(unigrams, unigrams.words[:][:, None], ids, ids * 0, ids * 0)]
     pending = list(listed)
+    largest_first = list(in_threads(_sorted_rows, reversed(pending), cores()))
+    ready = dict(enumerate(reversed(largest_first)))
+    del largest_first
     while len(done) <= len(pending):
         at = len(done) - 1
-        order = row_order(pending[at])
-        rows = pending[at].take(order, axis=0)
-        distinct = shared_prefixes(rows.data) < rows.shape[1]
-        if not distinct.all():
-            order, rows = order[distinct], rows[distinct]
+        order, rows = ready.pop(at, None) or _sorted_rows(pending[at])
         words = np.ascontiguousarray(rows[:, -1])
         contexts = rows[:, 0].astype(np.int64)
         for column in range(1, rows.shape[1] - 1):
@@ -53,6 +53,19 @@ def arrange(vocabulary_size: int, listed: Sequence[Array]) -> list[Listed]:
     return done
 
 
+def _sorted_rows(rows: Array) -> tuple[Array, Array]:
+    """The distinct rows in order, and where each first stood."""
+    order = row_order(rows)
+    rows = rows.take(order, axis=0)
+    distinct = shared_prefixes(rows.data) < rows.shape[1]
+    return (order, rows) if distinct.all() else (order[distinct], rows[distinct])
+
+
 def _children(level: Level, parents: Array, words: Array) -> Array:
-    targets = np.ascontiguousarray(words)
-    return find_children(level.starts[:].data, level.words[:].data, parents.data, targets.data)
+    starts, listed = level.starts[:].data, level.words[:].data
+
+    def find(span: slice) -> Array:
+        targets = np.ascontiguousarray(words[span])
+        return find_children(starts, listed, parents[span].data, targets.data)
+
+    return np.concatenate([parents[:0], *in_threads(find, spans(len(parents), 1 << 18), cores())])
