@@ -295,7 +295,7 @@ def _warn_of_slow_kernels() -> None:
     import warnings
 
     warnings.warn(
-        "predictor's kernels are not compiled, so it runs about 100 times slower; "
+        "the kernels are not compiled, so predictor runs about 100 times slower; "
         "install a C compiler, then install predictor-lm again",
         RuntimeWarning,
         stacklevel=1,
