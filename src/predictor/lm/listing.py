@@ -33,7 +33,7 @@ def arrange(vocabulary_size: int, listed: Sequence[Array]) -> list[Listed]:
     del largest_first
     while len(done) <= len(pending):
         at = len(done) - 1
-        order, rows = ready.pop(at, None) or _sorted_rows(pending[at])
+        order, rows = ready.pop(at) if at in ready else _sorted_rows(pending[at])
         words = np.ascontiguousarray(rows[:, -1])
         contexts = rows[:, 0].astype(np.int64)
         for column in range(1, rows.shape[1] - 1):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from predictor.errors import InputError
 from predictor.text.files import split_lines
 
-_ASPELL_HEADER = re.compile(r"\s*personal_ws-1\.1[ \t]+\S+[ \t]+\d+(?:[ \t]+(\S+))?")
+_ASPELL_HEADER = re.compile(r"\s*personal_ws-1\.1[ \t]+\S+[ \t]+\d+(?:[ \t]+([\w.-]+))?")
 _LIST_NAME = re.compile(r"(?i)(^|[/\\])\.?hunspell_\w+$|\.(dic|pws)(\.\w{2,3})?$")
 _ASPELL_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _LONE_WORD = re.compile(r"\*?\w[^\s,;!?]*|\d+")

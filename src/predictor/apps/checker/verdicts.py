@@ -19,7 +19,7 @@ HABIT = 3  # different lines on which a word is taken to be the project's own
 # The confidence that an unattended fix needs, and that which outweighs any sign of jargon.
 # Technical writing uses and joins known words in ways that the model has seldom seen.
 _FOR_NON_WORDS, _FOR_OTHERS = (0.85, 0.95), (0.95, 0.995)
-_TO_FIX_JARGON = 0.99
+_TO_FIX_JARGON = 0.97
 _NAME = re.compile(r"[a-z]{2,}")
 
 
