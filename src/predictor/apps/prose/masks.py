@@ -39,10 +39,6 @@ def as_code(found: re.Match[str]) -> str:
     return code(len(found[0]))
 
 
-def as_silence(found: re.Match[str]) -> str:
-    return silence(len(found[0]))
-
-
 def as_gap(found: re.Match[str]) -> str:
     return gap(len(found[0]))
 
