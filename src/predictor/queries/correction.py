@@ -13,7 +13,7 @@ from predictor.queries.results import QueryCorrection, Verdict
 from predictor.results import Edit, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import unprotected
-from predictor.spelling.terms import TERMS, TRUSTED, WordSet
+from predictor.spelling.terms import TRUSTED, WordSet
 from predictor.text.characters import fold
 
 OUTRIGHT = 0.9  # a reading that is this likely is searched for without asking
@@ -27,7 +27,7 @@ class QueryCorrector:
     def __init__(self, corrector: Corrector, index: QueryIndex) -> None:
         self.corrector, self.index = corrector, index
         self.trusted = WordSet(corrector.speller, TRUSTED)
-        self.terms = WordSet(corrector.speller, TERMS)
+        self.terms = corrector.terms
 
     def correct(self, query: str) -> QueryCorrection:
         key = normalised(query)

@@ -60,10 +60,10 @@ class Corrector:
             sites and sites[0][-1][1:] and sites[0][-1][1][1] == tokens.count - 1
         ):
             edits = self.edits(word, None, False) if len(word.split()) == 1 else []
+            if not (edits and k):
+                return []
             confidence = prod(edit.confidence for edit in edits)  # for "well-knwon" and the like
-            return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)][
-                : k * bool(edits)
-            ]
+            return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)]
         start, end = tokens.rows[0, START], tokens.rows[tokens.count - 2, END]
         typed = word[start:end]
         is_right = self.accepts(fold(typed))

@@ -75,9 +75,9 @@ class Proposer:
         """Add the readings of each position. A `lone` word has no context to screen them by."""
         self.is_lone, self.least_gain = lone, WORTH_RANKING
         for at in range(self.window.size):
-            if self.is_open(at) and not (
-                self.window.flags(at) & ACCEPTED or self.window.field(at, CAPITALS)
-            ):
+            if self.window.flags(at) & ACCEPTED or self.window.field(at, CAPITALS):
+                continue
+            if self.is_open(at):
                 self.least_gain = WORTH_RANKING_AMID_ERRORS
         for at in range(self.window.size):
             self.propose(at)

@@ -13,7 +13,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from predictor.apps.cli import USAGE_ERROR, describe
-from predictor.apps.cli.options import encoding_option, json_option, model_option, write, write_json
+from predictor.apps.cli.options import (
+    dialect_option,
+    encoding_option,
+    json_option,
+    model_option,
+    write,
+    write_json,
+)
 from predictor.apps.terminal import printable
 
 if TYPE_CHECKING:
@@ -47,7 +54,7 @@ def _known_encoding(name: str | None) -> str | None:
 @click.option("--strict/--no-strict", default=None, help="Also fail on unknown and doubtful words.")
 @click.option("--format", metavar="NAME", callback=_known_format, help="Read every file as this.")
 @click.option("--skip-unknown", is_flag=True, help="Pass over named files of no known format.")
-@click.option("--dialect", type=click.Choice(["american", "british"]), help="Hold to one spelling.")
+@dialect_option
 @click.option("--threshold", type=click.FloatRange(0, 1), help="The least confidence of an error.")
 @click.option("--profile", metavar="PATH", help="Whose words to accept.  [default: your own]")
 @click.option("--no-profile", is_flag=True, help="Accept no personal words.")

@@ -9,6 +9,7 @@ import click
 
 from predictor import Dialect, Predictor, Suggestion, read_text
 from predictor.apps.cli.options import (
+    dialect_option,
     encoding_option,
     json_option,
     k_option,
@@ -52,7 +53,7 @@ def suggest(word: str, k: int, model: str | None, as_json: bool) -> None:
 @click.option("--threshold", type=click.FloatRange(0, 1), help="The least confidence of an edit.")
 @click.option("--protect", metavar="WORD", multiple=True, help="Leave this alone; may be repeated.")
 @click.option("--capitals", is_flag=True, help='Also fix capitals, as in "i" and "london".')
-@click.option("--dialect", type=click.Choice(["american", "british"]), help="Hold to one spelling.")
+@dialect_option
 @click.option("--explain", is_flag=True, help="Show each edit's scores on standard error.")
 @click.option("--line-buffered", is_flag=True, help="Answer each line of UTF-8 as it arrives.")
 @model_option
