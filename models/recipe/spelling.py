@@ -67,6 +67,10 @@ class SpellingRecipe:
         self.typos = {
             typed for typed, _ in listed if len(typed) > 3 and not lists.is_listed(typed, 80)
         }
+        for sample in self.real:
+            # The marking missed a fifth of the known misspellings; they must not count as right.
+            unmarked = (t for t in tokenize(sample.text) if t.start not in sample.meant)
+            sample.unclear.update(token.start for token in unmarked if token.text in self.typos)
         attested = {word for word in zipf_frequencies("en") if not lists.is_listed(word, 50)}
         self.typist = Typist(
             listed, self._confusions(real_pairs), self.frequencies, attested, respeller, seed=2
