@@ -9,7 +9,6 @@ from predictor import InputError, LanguageModel, Predictor, apply_edits
 from predictor.adaptation import adapt
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
-from predictor.spelling.terms import with_joined_terms
 
 CATALOGUE = """\
 Nespresso Vertuo Next coffee machine
@@ -63,7 +62,7 @@ def test_corrects_the_domain_and_general_english(shop, typed, meant):
 )
 def test_a_term_typed_as_two_words_is_joined(shop, typed, meant):
     corrector = Corrector(Speller.of(shop.model))
-    edits = with_joined_terms(corrector, typed, shop.model.scan(typed), None, [])
+    edits = corrector.terms.with_joins([], typed, shop.model.scan(typed), None)
     assert apply_edits(typed, edits) == meant
 
 

@@ -75,10 +75,10 @@ def _sites(
             if start in sample.meant:
                 end, meant = sample.meant[start]
                 for row in rows:
-                    _, span, parts, _, possessive, _, _ = decoder.reading(row)
-                    text = " ".join(map(words.word, parts)) + "'s" * possessive
+                    found = decoder.candidate(row)
+                    text = " ".join(map(words.word, found.words)) + "'s" * found.is_possessive
                     is_same = american.get(text, text) == american.get(meant, meant)
-                    right[row - rows[0]] = is_same and tokens.row(token + span - 1)[1] == end
+                    right[row - rows[0]] = is_same and tokens.row(token + found.span - 1)[1] == end
                 right[-1] |= not any(right) and window.readings[rows[-1], CHANGE] == UNLISTED
             elif any(at < start < end for at, (end, _) in sample.meant.items()):
                 continue  # the second half of a split word

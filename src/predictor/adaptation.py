@@ -12,7 +12,7 @@ from predictor.errors import InputError
 from predictor.lm.archive import Archive, Array
 from predictor.lm.blending import blend, held_out_probabilities, ids_in
 from predictor.lm.case_blending import blend_casing
-from predictor.lm.columns import Budget, cores
+from predictor.lm.columns import Budget
 from predictor.lm.counting import Counter as NgramCounter
 from predictor.lm.interpolation import fit_mixture_weights
 from predictor.lm.model import LanguageModel
@@ -57,7 +57,7 @@ def adapt(
     vocabulary = words | {word for word in _tokens(base, lines) if word in base.vocabulary}
 
     def train(part: Lines) -> LanguageModel:
-        budget = Budget(threads=cores())
+        budget = Budget()
         with counted(
             (), base.order, base.tokenizer, budget, lines=part, vocabulary=vocabulary
         ) as counts:
@@ -136,7 +136,7 @@ def adapted(
         tables.add(*extend_lexicon(Speller.of(base), tables.words, tables.frequencies, trusted))
     if channel:
         tables.add(*channel.parts())
-    return LanguageModel(tables.pack(base.info()["quantized"], Budget(threads=cores())))
+    return LanguageModel(tables.pack(base.info()["quantized"]))
 
 
 def _cross_validated(base: LanguageModel, lines: Lines, train: Trainer) -> Iterator[Array]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
+from itertools import chain
 from operator import index
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from weakref import WeakKeyDictionary, proxy
 
 from predictor.completion.completer import Completer
@@ -16,6 +17,8 @@ from predictor.results import Correction, Edit, Suggestion, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import Protected, unprotected
 from predictor.spelling.speller import Speller
+from predictor.text.parts import PART
+from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
     from predictor.personal.lexicon import SharedLexicon
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
     from predictor.queries.results import QueryCorrection, QuerySuggestion
     from predictor.text.files import FilePath
 
+T = TypeVar("T")
 Dialect = Literal["american", "british"]
 
 _completers: WeakKeyDictionary[LanguageModel, Completer] = WeakKeyDictionary()
@@ -91,18 +95,12 @@ class Predictor:
     def complete(self, text: str, k: int = 5, *, cursor: int | None = None) -> list[Suggestion]:
         """The k likeliest words at the cursor, which is at the end of the text by default."""
         cursor, k = _checked_cursor(text, cursor), _checked_k(k)
-        with self.profile.lock:
-            if person := self._person():
-                return self._completer.words(text, cursor, k, person)
-        return self._completer.words(text, cursor, k, None)
+        return self._for_person(partial(self._completer.words, text, cursor, k))
 
     def complete_phrase(self, text: str, *, cursor: int | None = None) -> Suggestion | None:
         """The likeliest word at the cursor, and the words after it that the model is sure of."""
         cursor = _checked_cursor(text, cursor)
-        with self.profile.lock:
-            if person := self._person():
-                return self._completer.phrase(text, cursor, person)
-        return self._completer.phrase(text, cursor, None)
+        return self._for_person(partial(self._completer.phrase, text, cursor))
 
     def suggest(self, word: str, k: int = 5) -> list[Suggestion]:
         """What one word may stand for, with no context. A right word comes first as a rule."""
@@ -135,17 +133,16 @@ class Predictor:
         capitals: bool = False,
         dialect: Dialect | None = None,
     ) -> list[Correction]:
-        """`correct` of each text."""
+        """`correct` of each text. A large batch uses every core."""
         if isinstance(texts, str):
             raise TypeError("correct_many takes a list of texts; for one text, use correct")
         if isinstance(protect, Iterable) and not isinstance(protect, str):
             protect = list(protect)
-        return [
-            self.correct(
-                text, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect
-            )
-            for text in texts
-        ]
+        correct = partial(
+            self.correct, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect
+        )
+        runs = batches(map(_checked_text, texts), PART)
+        return list(chain.from_iterable(in_threads(lambda run: list(map(correct, run)), runs)))
 
     def check(
         self,
@@ -196,6 +193,13 @@ class Predictor:
             if person := self._person():
                 edits = [edit for edit in edits if not person.objects_to(edit, text)]
         return unprotected(edits, text, protect)
+
+    def _for_person(self, query: Callable[[Person | None], T]) -> T:
+        """Only a query that reads the profile holds its lock."""
+        with self.profile.lock:
+            if person := self._person():
+                return query(person)
+        return query(None)
 
     def _person(self) -> Person | None:
         """The profile as it is now, or None while it is empty. The caller holds its lock."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 EditKind = Literal["spelling", "real-word", "split", "join", "capital", "dialect", "unknown"]
@@ -65,6 +65,10 @@ class Correction:
 
     text: str
     edits: list[Edit]
+
+
+def moved(edit: Edit, by: int) -> Edit:
+    return replace(edit, start=edit.start + by, end=edit.end + by)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 from predictor.errors import InputError, ModelFileError
 from predictor.lm.archive import Archive, Array
 from predictor.lm.arpa_lines import parse_lines
-from predictor.lm.columns import Budget, cores, spans
+from predictor.lm.columns import Budget, spans
 from predictor.lm.counting import pieces
 from predictor.lm.estimation import exp10
 from predictor.lm.layout import MAX_ORDER
@@ -49,7 +49,7 @@ def read_arpa(path: FilePath) -> Archive:
 
 
 def _read(path: FilePath, name: str) -> Archive:
-    budget = Budget(threads=cores())
+    budget = Budget()
     announced: dict[int, int] = {}
     listed: list[tuple[Array, Array]] = []
     tokenizer, words, ended = "whitespace", table_of([]), False

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from predictor.lm.archive import Array
-from predictor.lm.columns import cores, in_threads, spans
+from predictor.lm.columns import spans
 from predictor.lm.estimation import exp10, log10
 from predictor.lm.listing import Listed, arrange
 from predictor.lm.model import LanguageModel
@@ -15,6 +15,7 @@ from predictor.lm.pruning import normalised
 from predictor.lm.tables import Tables
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
+from predictor.threads import in_threads
 
 # After a word that the domain lacks, the text is probably not of the domain. There, and in the
 # unigrams that such contexts back off to, the domain has only this much of its weight.
@@ -99,7 +100,7 @@ class _Part:
             found[known] = exp10(self.model.trie.score_rows(self.inner.take(rows[span][known])))
             return found
 
-        return np.concatenate([np.zeros(0), *in_threads(score, spans(len(rows), 1 << 18), cores())])
+        return np.concatenate([np.zeros(0), *in_threads(score, spans(len(rows), 1 << 18))])
 
     def shares(self) -> Array:
         shares = np.bincount(self.outer, self.model.frequencies, len(self.knows)) * self.knows

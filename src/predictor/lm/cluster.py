@@ -41,7 +41,7 @@ class Piece:
     encoding: str | None
 
     def counter(self, order: int) -> Counter:
-        counter = Counter(order, self.tokenizer, Budget())
+        counter = Counter(order, self.tokenizer, Budget(threads=1))
         if is_archive(self.path):
             counter.add_counts(Archive.open(self.path))
         else:

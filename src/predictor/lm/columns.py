@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import threading
 import weakref
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
 from typing import TypeVar
 
@@ -17,6 +13,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from predictor.lm.archive import Array, Stream
+from predictor.threads import cores, in_threads
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -82,40 +79,17 @@ class Budget:
     batch: int = 1 << 18  # rows that a thread streams through
     run: int = 1 << 20  # rows that a thread sorts
     window: int = 1 << 26  # entries of a table that is held for random access
-    threads: int = 1
+    threads: int = field(default_factory=cores)
 
     @classmethod
     def of(cls, memory: int) -> Budget:
         """A budget whose arrays take about half of `memory`; words and the program get the rest."""
-        threads = max(1, min(cores(), 8, memory >> 27))
+        threads = max(1, min(cores(), memory >> 27))
         run = min(1 << 20, memory // (400 * threads))
         return cls(run // 4, run, memory // 32, threads)
 
     def map(self, function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
         return in_threads(function, items, self.threads)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def in_threads(function: Callable[[T], U], items: Iterable[T], threads: int) -> Iterator[U]:
-    """`map`, in order, with a few items in hand at a time. A lone item starts no thread."""
-    items = iter(items)
-    head = list(islice(items, 2))
-    if threads == 1 or len(head) < 2:
-        yield from map(function, chain(head, items))
-        return
-    pending: deque[Future[U]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        while head:
-            pending.append(pool.submit(function, head.pop(0)))
-        for item in items:
-            pending.append(pool.submit(function, item))
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
 
 
 def spans(length: int, size: int) -> Iterator[slice]:

@@ -8,12 +8,13 @@ from dataclasses import replace
 import numpy as np
 
 from predictor.lm.archive import Array
-from predictor.lm.columns import Budget, cores, in_threads, spans
+from predictor.lm.columns import Budget, spans
 from predictor.lm.estimation import exp10, log10
 from predictor.lm.levels import suffix_links
 from predictor.lm.model import LanguageModel
 from predictor.lm.pruning import normalised
 from predictor.lm.tables import Tables
+from predictor.threads import in_threads
 
 
 def fit_mixture_weights(probabilities: Array, rounds: int = 100) -> Array:
@@ -41,14 +42,10 @@ def interpolate(union: Tables, parts: Sequence[LanguageModel], weights: Array) -
     logprobs = []
     for rows in union.rows():
         batches = (rows[span] for span in spans(len(rows), 1 << 18))
-        logprobs.append(
-            np.concatenate([np.zeros(0, np.float32), *in_threads(mix, batches, cores())])
-        )
+        logprobs.append(np.concatenate([np.zeros(0, np.float32), *in_threads(mix, batches)]))
     shares = [part.frequencies / part.frequencies.sum(dtype=np.float64) for part in parts]
     return replace(
         union,
         frequencies=weights @ shares * union.frequencies.sum(dtype=np.float64),
-        weights=normalised(
-            union.levels, logprobs, suffix_links(union.levels, Budget(threads=cores()))
-        ),
+        weights=normalised(union.levels, logprobs, suffix_links(union.levels, Budget())),
     )

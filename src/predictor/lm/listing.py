@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.lm.archive import Array
-from predictor.lm.columns import cores, in_threads, spans
+from predictor.lm.columns import spans
 from predictor.lm.levels import Level, unigram_level
 from predictor.lm.loops import find_children, shared_prefixes
 from predictor.lm.sorting import row_order
+from predictor.threads import in_threads
 
 
 class Listed(NamedTuple):
@@ -28,7 +29,7 @@ def arrange(vocabulary_size: int, listed: Sequence[Array]) -> list[Listed]:
     unigrams = unigram_level(vocabulary_size)
     done = [Listed(unigrams, unigrams.words[:][:, None], ids, ids * 0, ids * 0)]
     pending = list(listed)
-    largest_first = list(in_threads(_sorted_rows, reversed(pending), cores()))
+    largest_first = list(in_threads(_sorted_rows, reversed(pending)))
     ready = dict(enumerate(reversed(largest_first)))
     del largest_first
     while len(done) <= len(pending):
@@ -68,4 +69,4 @@ def _children(level: Level, parents: Array, words: Array) -> Array:
         targets = np.ascontiguousarray(words[span])
         return find_children(starts, listed, parents[span].data, targets.data)
 
-    return np.concatenate([parents[:0], *in_threads(find, spans(len(parents), 1 << 18), cores())])
+    return np.concatenate([parents[:0], *in_threads(find, spans(len(parents), 1 << 18))])

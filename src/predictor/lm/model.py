@@ -21,6 +21,7 @@ from predictor.lm.wordtable import read_table
 from predictor.text.characters import compose, fold
 from predictor.text.files import FilePath
 from predictor.text.scanner import COMPILED, Tokens, scan
+from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
     from predictor.lm.measures.fit import Fit
@@ -167,8 +168,8 @@ class LanguageModel:
 
     def score_many(self, lines: Iterable[str]) -> NDArray[np.float64]:
         """`score` of each line. Large batches use every core."""
-        batches = _in_batches(self._score_lines, lines)
-        return np.concatenate([np.zeros(0), *(scores for scores, _ in batches)])
+        scored = _in_batches(self._score_lines, lines)
+        return np.concatenate([np.zeros(0), *(scores for scores, _ in scored)])
 
     def token_scores(self, text: str) -> list[TokenScore]:
         """The terms of `score`."""
@@ -272,23 +273,9 @@ def _read_mixture(model: LanguageModel) -> Mixture:
 
 
 def _in_batches(work: Callable[[list[str]], T], lines: Iterable[str]) -> Iterator[T]:
-    from predictor.lm.columns import cores, in_threads
-
     if isinstance(lines, str):
         raise TypeError("give a list of lines, not one string")
-    return in_threads(work, _batches(lines), cores())
-
-
-def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for line in lines:
-        batch.append(line)
-        size += len(line)
-        if size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return in_threads(work, batches(lines, _BATCH_CHARACTERS))
 
 
 def _warn_of_slow_kernels() -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from predictor.errors import InputError, ModelFileError
 from predictor.lm.archive import Archive, Array
-from predictor.lm.columns import Budget, Values, cores
+from predictor.lm.columns import Budget, Values
 from predictor.lm.estimation import exp10, log10
 from predictor.lm.levels import Level, Weights, contexts_of, suffix_links
 from predictor.lm.sizes import parse_size
@@ -31,7 +31,7 @@ def shrink(model: LanguageModel, quantize: bool, max_size: int | str | None) -> 
 
 def fit_size(tables: Tables, quantize: bool, limit: int | None) -> Archive:
     """Pack a model, pruned as little as it takes to fit in `limit` bytes."""
-    budget = Budget(threads=cores())
+    budget = Budget()
     whole = tables.pack(quantize, budget)
     if limit is None or whole.size <= limit:
         return whole

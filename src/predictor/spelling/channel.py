@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from predictor.spelling.alphabet import FIRST_LETTER, OTHER, Alphabet
 
 LONGEST_RULE = 4
 COST_UNIT = 1 / 8  # costs are -ln P, stored in a byte
+COSTS_PER_LOG10 = log(10) / COST_UNIT
 OPERATIONS = ("substitute", "insert", "omit", "swap", "double", "undouble")
 
 

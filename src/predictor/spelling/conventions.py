@@ -9,11 +9,11 @@ from math import log10
 
 from predictor.errors import InputError
 from predictor.lm.vocabulary import BOS, UNK
-from predictor.results import Edit, EditKind, apply_edits
+from predictor.results import Edit, EditKind, apply_edits, moved
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
 from predictor.text.case import capitalised, styled_like, with_capitals
-from predictor.text.tokens import Token, sentences
+from predictor.text.tokens import Token, each_sentence
 
 DIALECTS = {"american": -1, "british": 1}
 _NEARLY_ALWAYS = 0.985 * 255
@@ -46,9 +46,9 @@ def with_conventions(
             shift += _growth(sure[passed])
             passed += 1
         if passed < len(sure) and sure[passed].start + shift <= extra.start:
-            inner[passed].append(_moved(extra, -shift - sure[passed].start))
+            inner[passed].append(moved(extra, -shift - sure[passed].start))
         elif extra.confidence >= (threshold or 0):
-            found[extra.start - shift] = _moved(extra, -shift)
+            found[extra.start - shift] = moved(extra, -shift)
     for number, extras in inner.items():
         edit = sure[number]
         found[edit.start] = replace(edit, replacement=apply_edits(edit.replacement or "", extras))
@@ -64,14 +64,10 @@ def _growth(edit: Edit) -> int:
     return len(edit.replacement or "") - len(edit.original)
 
 
-def _moved(edit: Edit, by: int) -> Edit:
-    return replace(edit, start=edit.start + by, end=edit.end + by)
-
-
 def _conventional(speller: Speller, text: str, capitals: bool, lean: int) -> Iterator[Edit]:
     twins = speller.twins[lean > 0] if lean else {}
     before: list[Token] = []
-    for sentence in sentences(text):
+    for sentence in each_sentence(text):
         ids = [speller.words.get(token.key, UNK) for token in sentence]
         opens = sentence[-1].text[0] in ".!?" and _is_finished(speller, before, text, sentence[0])
         for at, token in enumerate(sentence):

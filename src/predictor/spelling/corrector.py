@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from math import log, prod
-from typing import Any
+from math import prod
 
-from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits
-from predictor.spelling.channel import COST_UNIT
-from predictor.spelling.columns import AMERICAN, BRITISH
+from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, moved
 from predictor.spelling.lexicon import OwnWords
+from predictor.spelling.sites import Candidate, Site
 from predictor.spelling.speller import Speller
-from predictor.spelling.terms import TERMS, WordSet, with_joined_terms
-from predictor.text.case import styled_like, with_capitals
+from predictor.spelling.terms import Terms
+from predictor.spelling.wording import Wording
 from predictor.text.characters import fold
 from predictor.text.fields import END, START
+from predictor.text.parts import PART, parts
 from predictor.text.scanner import Tokens, scan
+from predictor.threads import in_threads
 
 # Damaging a right word is taken to be half as bad again as missing a wrong one, and a replacement
 # that is wrong two times in three would only hide the typo.
@@ -23,8 +23,7 @@ CAUTION, LEAST_CONFIDENCE = 1.5, 1 / 3
 DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
-_NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them
-_LOG10_PER_COST = -COST_UNIT / log(10)
+_NO_CANDIDATE = Candidate(0.0, 1, [], -1, False, 0.0, 0.0)
 
 
 class Corrector:
@@ -33,50 +32,45 @@ class Corrector:
     def __init__(
         self, speller: Speller, own: OwnWords | None = None, banned: Container[str] = ()
     ) -> None:
-        self.speller, self.own, self.banned = speller, own or speller.no_own_words, banned
-        self.terms = WordSet(speller, TERMS)
+        self.speller, self.own = speller, own or speller.no_own_words
+        self.terms = Terms(speller, self.own, banned)
+        self._wording = Wording(speller, self.own, banned)
 
     def edits(self, text: str, threshold: float | None, doubts: bool, lean: int = 0) -> list[Edit]:
         """The sure edits; with `doubts`, also the words that are doubtful or unknown.
 
         A `lean` above or below zero asks for British or American replacements.
         """
-        tokens = scan(text)
-        least = LEAST_CONFIDENCE if threshold is None else threshold
-        edits: list[Edit] = []
-        for site in self.speller.decoder.decode(
-            tokens, self.own, min(least, DOUBTFUL), doubts, ALTERNATIVES + 1
-        ):
-            edit = self._edit(text, tokens, site, threshold, lean)
-            if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
-                edits.append(edit)
-        return with_joined_terms(self, text, tokens, threshold, edits)
+        if len(text) <= PART:
+            return self._edits(text, threshold, doubts, lean)
+
+        def edits_in(part: tuple[int, str]) -> list[Edit]:
+            offset, text = part
+            return [moved(edit, offset) for edit in self._edits(text, threshold, doubts, lean)]
+
+        return [edit for edits in in_threads(edits_in, parts(text)) for edit in edits]
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
         tokens = scan(word)
+        span = tokens.count - 1
         sites = self.speller.decoder.decode(tokens, self.own, 0.0, True, k + 1, 0)
-        if tokens.count != 2 and not (
-            sites and sites[0][-1][1:] and sites[0][-1][1][1] == tokens.count - 1
-        ):
-            edits = self.edits(word, None, False) if len(word.split()) == 1 else []
-            if not (edits and k):
-                return []
-            confidence = prod(edit.confidence for edit in edits)  # for "well-knwon" and the like
-            return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)]
-        start, end = tokens.rows[0, START], tokens.rows[tokens.count - 2, END]
+        site = sites[0] if sites else None
+        if span != 1 and not (site and site.others and site.others[0].span == span):
+            return self._mended_compound(word)[:k]
+        start, end = tokens.rows[0, START], tokens.rows[span - 1, END]
         typed = word[start:end]
         is_right = self.accepts(fold(typed))
-        if not sites:
-            return [Suggestion(typed, start, end, 1.0)] if is_right else []
-        _, _, _, _, (as_typed, *others) = sites[0]
+        if not site:
+            return [Suggestion(typed, start, end, 1.0)][:k] if is_right else []
+        site = site._replace(has_capitals=True, lean=0)  # one word shows no style
         found = [
-            Suggestion(text, start, end, reading[0])
-            for text, reading in self._written(word, tokens, 0, others, True, 0)
-            if reading[1] == tokens.count - 1
+            Suggestion(text, start, end, candidate.probability)
+            for text, candidate in self._wording.of(site, word, start, tokens.rows[0, END])
+            if candidate.span == span
         ]
-        if is_right or (as_typed[4] and self.accepts(fold(typed)[:-2])):
-            found.append(Suggestion(typed, start, end, as_typed[0]))
+        if is_right or (site.as_typed.is_possessive and self.accepts(fold(typed)[:-2])):
+            found.append(Suggestion(typed, start, end, site.as_typed.probability))
             found.sort(key=lambda suggestion: -suggestion.probability)
         return found[:k]
 
@@ -91,86 +85,70 @@ class Corrector:
         """Whether a word on its own, in running text, would be corrected or doubted."""
         return any(edit.kind != "unknown" for edit in self.edits(word, None, True))
 
-    def _edit(
-        self, text: str, tokens: Tokens, site: Any, threshold: float | None, lean: int
-    ) -> Edit | None:
-        token, accepted, has_capitals, usual_lean, (as_typed, *others) = site
-        if self.speller.is_english(tokens.key(token)):
+    def _mended_compound(self, word: str) -> list[Suggestion]:
+        """For "well-knwon" and the like."""
+        edits = self.edits(word, None, False) if len(word.split()) == 1 else []
+        confidence = prod(edit.confidence for edit in edits)
+        return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)] if edits else []
+
+    def _edits(self, text: str, threshold: float | None, doubts: bool, lean: int) -> list[Edit]:
+        tokens = scan(text)
+        least = min(LEAST_CONFIDENCE if threshold is None else threshold, DOUBTFUL)
+        edits: list[Edit] = []
+        for site in self.speller.decoder.decode(tokens, self.own, least, doubts, ALTERNATIVES + 1):
+            edit = self._edit(text, tokens, site._replace(lean=lean) if lean else site, threshold)
+            if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
+                edits.append(edit)
+        return self.terms.with_joins(edits, text, tokens, threshold) if self.terms else edits
+
+    def _edit(self, text: str, tokens: Tokens, site: Site, threshold: float | None) -> Edit | None:
+        if self.speller.is_english(tokens.key(site.token)):
             return None
-        ranked = self._written(text, tokens, token, others, has_capitals, lean or usual_lean)
-        replacement, (confidence, span, parts, *_) = ranked[0] if ranked else (None, (0.0, 1, ()))
+        start, end = tokens.rows[site.token, START], tokens.rows[site.token, END]
+        ranked = self._wording.of(site, text, start, end)
+        replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
         is_term = bool(self.terms and replacement and fold(replacement) in self.terms)
-        if is_term and accepted and span > 1:
-            return None  # `with_joined_terms` decides that
-        if threshold is None:
-            # An unknown word that is near one of a domain's own terms is seldom another name.
-            caution = 0 if is_term and not accepted else CAUTION
-            sure = confidence >= max(LEAST_CONFIDENCE, caution * as_typed[0])
-        else:
-            sure = bool(ranked) and confidence >= threshold
-        if not sure and accepted and confidence < DOUBTFUL:
+        if is_term and site.is_accepted and best.span > 1:
+            return None  # `Terms.with_joins` decides that
+        sure = bool(ranked) and best.probability >= _needed(site, threshold, is_term)
+        if not sure and site.is_accepted and best.probability < DOUBTFUL:
             return None
-        kind: EditKind = "real-word" if accepted else "spelling"
-        if not sure and not accepted and as_typed[0] > 1 - DOUBTFUL:
-            kind = "unknown"
-        elif span > 1 or len(parts) > 1:
-            kind = "join" if span > 1 else "split"
-        if not sure and confidence < PLAUSIBLE:
-            replacement, span, kind = None, 1, "unknown"
-        start, end = tokens.rows[token, START], tokens.rows[token + span - 1, END]
+        if not sure and best.probability < PLAUSIBLE:
+            replacement, best = None, _NO_CANDIDATE
+        end = tokens.rows[site.token + best.span - 1, END]
         original = text[start:end]
-        rivals = [(new, reading) for new, reading in ranked if reading[1] == span]
-        rivals = rivals[: ALTERNATIVES + 1]
+        rivals = [(new, each) for new, each in ranked if each.span == best.span]
         return Edit(
             start,
             end,
             original,
             replacement,
-            confidence if replacement else 0.0,
-            kind,
+            best.probability,
+            _kind(site, best, sure),
             tuple(new for new, _ in rivals if new != replacement)[:ALTERNATIVES],
             sure,
             tuple(
-                Reading(new, reading[0], reading[5] * _LOG10_PER_COST + 0.0, reading[6])
-                for new, reading in [(original, as_typed), *rivals]
+                Reading(new, each.probability, each.channel, each.language_model)
+                for new, each in [(original, site.as_typed), *rivals]
             ),
         )
 
-    def _written(
-        self, text: str, tokens: Tokens, token: int, readings: list[Any], capitals: bool, lean: int
-    ) -> list[tuple[str, Any]]:
-        """The readings as they would stand in the text, best first.
 
-        The two spellings of one word count as one reading, in the spelling that `lean` favours.
-        """
-        start, end, *_ = tokens.row(token)
-        typed, flags = text[start:end], self.speller.flags
-        is_plain = typed.islower() and typed.isascii()
-        found: dict[str, Any] = {}
-        spelt: dict[int, list[int]] = {}  # the spelling that stands for each pair of twins
-        for reading in readings:
-            probability, _, parts, own, possessive, _, _ = reading
-            if flags[parts[0]] & (AMERICAN | BRITISH) and len(parts) == 1:
-                american, british = (twins.get(parts[0], parts[0]) for twins in self.speller.twins)
-                favoured = [british if lean > 0 else american] if lean else parts
-                parts = spelt.setdefault(american, favoured)
-            word = self.own.written[own] if own >= 0 else self._phrase(parts, capitals)
-            if self.banned and any(part in self.banned for part in fold(word).split()):
-                continue
-            word = word + "'s" if possessive else word
-            word = word if is_plain else styled_like(typed, word)
-            if "'" in word and "'" not in typed and "’" in text[max(start - 500, 0) : end + 500]:
-                word = word.replace("'", "’")
-            first = found.get(word)
-            found[word] = (min(first[0] + probability, 1.0), *first[1:]) if first else reading
-        found.pop(typed, None)
-        return sorted(found.items(), key=lambda item: -item[1][0])
+def _needed(site: Site, threshold: float | None, is_term: bool) -> float:
+    """The confidence at which a site's best candidate replaces it."""
+    if threshold is not None:
+        return threshold
+    if is_term and not site.is_accepted:  # so near one of a domain's terms, it is seldom a name
+        return LEAST_CONFIDENCE
+    return max(LEAST_CONFIDENCE, CAUTION * site.as_typed.probability)
 
-    def _phrase(self, ids: list[int], capitals: bool) -> str:
-        """Words, with names in their usual case unless the writer uses no capitals at all."""
-        if len(ids) > 1:
-            return " ".join(self._phrase([each], capitals) for each in ids)
-        word, casing = self.speller.words.word(ids[0]), self.speller.casing
-        if capitals and casing and casing.capitalised.item(ids[0]) > _NAME:
-            return with_capitals(word, casing.usual[ids[0]])
-        return word if capitals else word.lower()
+
+def _kind(site: Site, best: Candidate, sure: bool) -> EditKind:
+    seems_right = not sure and not site.is_accepted and site.as_typed.probability > 1 - DOUBTFUL
+    if seems_right or best is _NO_CANDIDATE:
+        return "unknown"
+    if best.span > 1:
+        return "join"
+    if len(best.words) > 1:
+        return "split"
+    return "real-word" if site.is_accepted else "spelling"

@@ -11,11 +11,13 @@ from predictor.text.scanner cimport Tokens
 
 cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_PART, OWN, PARTS, POSSESSIVE, SPAN
 cdef int UNLISTED, LEFT, RIGHT, SCORE_COLUMNS, PROBABILITY
-cdef double E, NEGLIGIBLE
+cdef double e, COSTS_PER_LOG10, COUNTS_PER_LOG10, NEGLIGIBLE
 
 @cython.final
 cdef class Decoder:
     cdef readonly Window window
+    cdef int[:, ::1] readings
+    cdef double[:, ::1] scores
     cdef Proposer proposer
     cdef readonly Describer describer
     cdef Ranker first_ranker, second_ranker, lone_ranker
@@ -24,8 +26,8 @@ cdef class Decoder:
 
     @cython.locals(index=int64_t, at=int64_t, lean=int64_t, is_listed=bint)
     cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, bint unknown, Py_ssize_t most, int sweeps=*)
-    cdef tuple site(self, int64_t at, Py_ssize_t most, int64_t lean)
-    cpdef tuple reading(self, int64_t row)
+    cdef site(self, int64_t at, Py_ssize_t most, int64_t lean)
+    cpdef candidate(self, int64_t row)
     cdef int decode_window(self, int sweeps) except -1 nogil
     @cython.locals(is_new=bint, at=int64_t, chosen=int64_t)
     cdef int sweep(self, int number, Ranker ranker) except -1 nogil

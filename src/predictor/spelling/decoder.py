@@ -9,12 +9,13 @@ more boldly than a careful one.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from math import e, log
 
 import cython
 import numpy as np
 
 from predictor.lm.archive import FloatView
+from predictor.spelling.channel import COSTS_PER_LOG10
 from predictor.spelling.columns import (
     ACCEPTED,
     AMERICAN,
@@ -38,10 +39,11 @@ from predictor.spelling.features import Describer
 from predictor.spelling.lexicon import OwnWords
 from predictor.spelling.proposals import Proposer
 from predictor.spelling.ranker import Ranker
+from predictor.spelling.sites import Candidate, Site
 from predictor.spelling.window import Window
 from predictor.text.scanner import Tokens
 
-E = 2.718281828459045
+COUNTS_PER_LOG10 = 16 * log(10)
 NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twice
 
 
@@ -49,7 +51,7 @@ class Decoder:
     """One thread's decoder. `rankers` are those of the two sweeps, and that of lone words."""
 
     def __init__(self, window: Window, rankers: Sequence[Ranker]) -> None:
-        self.window = window
+        self.window, self.readings, self.scores = window, window.readings, window.scores
         self.proposer, self.describer = Proposer(window), Describer(window)
         self.first_ranker, self.second_ranker, self.lone_ranker = rankers
         self.doubt: FloatView = np.zeros(MOST_POSITIONS).data  # P(wrong), by the first sweep
@@ -65,13 +67,13 @@ class Decoder:
         unknown: bool,
         most: int,
         sweeps: int = 2,
-    ) -> list[Any]:
-        """The sites that are wrong with a probability of `least_doubt` or more; see `site`.
+    ) -> list[Site]:
+        """The sites that are wrong with a probability of `least_doubt` or more.
 
-        With `unknown`, words that are not accepted are listed too. With no
-        sweeps, each word is ranked alone, by plain word frequencies.
+        With `unknown`, words that are not accepted are listed too. With no sweeps, each word is
+        ranked alone, by plain word frequencies.
         """
-        self.window.tokens, self.window.own = tokens, own
+        self.window.open(tokens, own)
         sites = []
         index = 0
         while index < tokens.count:
@@ -85,36 +87,38 @@ class Decoder:
             while at < self.window.size:
                 if self.window.last[at] > self.window.first[at]:
                     is_listed = unknown and not self.window.flags(at) & ACCEPTED
-                    if is_listed or 1 - self.window.scores[at, PROBABILITY] >= least_doubt:
+                    if is_listed or 1 - self.scores[at, PROBABILITY] >= least_doubt:
                         sites.append(self.site(at, most, lean))
-                at += self.window.readings[self.window.choice[at], SPAN]
+                at += self.readings[self.window.choice[at], SPAN]
         return sites
 
-    def site(self, at: int, most: int, lean: int) -> tuple[int, bool, bool, int, list[Any]]:
-        """(token, is accepted, paragraph has capitals, its British less its American words,
-        readings). The typed reading comes first, then the `most` likeliest others. Each is
-        (probability, tokens covered, model ids, own word, possessive, channel cost, log10 P).
-        """
+    def site(self, at: int, most: int, lean: int) -> Site:
+        """A position with its `most` likeliest other readings."""
         ranked = [
-            (-self.window.scores[reading, PROBABILITY], reading)
+            (-self.scores[reading, PROBABILITY], reading)
             for reading in range(self.window.first[at], self.window.last[at])
-            if self.window.readings[reading, CHANGE] != UNLISTED
+            if self.readings[reading, CHANGE] != UNLISTED
         ]
         ranked.sort()
-        readings = [self.reading(at)] + [self.reading(reading) for _, reading in ranked[:most]]
-        is_accepted = self.window.flags(at) & ACCEPTED != 0
-        return self.window.token[at], is_accepted, self.describer.capitals > 0, lean, readings
+        return Site(
+            self.window.token[at],
+            self.window.flags(at) & ACCEPTED != 0,
+            self.candidate(at),
+            [self.candidate(reading) for _, reading in ranked[:most]],
+            self.describer.capitals > 0,
+            lean,
+        )
 
-    def reading(self, row: int) -> tuple[float, int, list[int], int, int, int, float]:
-        parts = self.window.readings[row, PARTS]
-        return (
-            self.window.scores[row, PROBABILITY],
-            self.window.readings[row, SPAN],
-            [self.window.readings[row, FIRST_PART + part] for part in range(parts)],
-            self.window.readings[row, OWN],
-            self.window.readings[row, POSSESSIVE],
-            self.window.readings[row, COST],
-            self.window.scores[row, LEFT] + self.window.scores[row, RIGHT],
+    def candidate(self, row: int) -> Candidate:
+        parts = self.readings[row, PARTS]
+        return Candidate(
+            self.scores[row, PROBABILITY],
+            self.readings[row, SPAN],
+            [self.readings[row, FIRST_PART + part] for part in range(parts)],
+            self.readings[row, OWN],
+            self.readings[row, POSSESSIVE] != 0,
+            -self.readings[row, COST] / COSTS_PER_LOG10,
+            self.scores[row, LEFT] + self.scores[row, RIGHT],
         )
 
     def decode_window(self, sweeps: int) -> int:
@@ -148,17 +152,17 @@ class Decoder:
                     self.rank(at, ranker)
                     self.ranked_in[at] = number
             chosen = self.window.choice[at]
-            for part in range(self.window.readings[chosen, PARTS]):
-                self.history[written] = self.window.readings[chosen, FIRST_PART + part]
+            for part in range(self.readings[chosen, PARTS]):
+                self.history[written] = self.readings[chosen, FIRST_PART + part]
                 written += 1
-            at += self.window.readings[chosen, SPAN]
+            at += self.readings[chosen, SPAN]
         return 0
 
     def score_in_context(self, at: int, written: int) -> bool:
         """Score a position's readings between the chosen words, unless those are as last time."""
         reach, span = self.window.trie.order - 1, 1
         for reading in range(self.window.first[at], self.window.last[at]):
-            span = max(span, self.window.readings[reading, SPAN])
+            span = max(span, self.readings[reading, SPAN])
         stop = min(at + span + reach, self.window.size)
         surroundings = 0
         for other in range(max(at - reach, 0), stop):
@@ -175,7 +179,7 @@ class Decoder:
                 self.window.class_step(state + 8, state + 8, self.history[earlier])
         self.window.score(at, at, state, stop)
         for reading in range(self.window.first[at], self.window.last[at]):
-            if self.window.readings[reading, CHANGE] != UNLISTED:
+            if self.readings[reading, CHANGE] != UNLISTED:
                 self.window.score(reading, at, state, stop)
         return True
 
@@ -191,28 +195,28 @@ class Decoder:
 
     def score_alone(self, reading: int) -> int:
         logprob = 0.0
-        for part in range(self.window.readings[reading, PARTS]):
-            word = self.window.readings[reading, FIRST_PART + part]
-            logprob += self.window.lexicon.evidence[word, COUNT] / (16 * 2.302585)
+        for part in range(self.readings[reading, PARTS]):
+            word = self.readings[reading, FIRST_PART + part]
+            logprob += self.window.lexicon.evidence[word, COUNT] / COUNTS_PER_LOG10
             logprob -= self.window.lexicon.log_tokens
         for column in range(SCORE_COLUMNS):
-            self.window.scores[reading, column] = logprob if column == LEFT else 0.0
+            self.scores[reading, column] = logprob if column == LEFT else 0.0
         return 0
 
     def rank(self, at: int, ranker: Ranker) -> float:
         """Give each reading its probability, choose the likeliest, and return P(wrong)."""
         first, last = self.window.first[at], self.window.last[at]
-        total = self.window.scores[at, PROBABILITY] = 1.0
+        total = self.scores[at, PROBABILITY] = 1.0
         best = at
         for reading in range(first, last):
-            odds = E ** min(ranker.log_odds(self.describer.rows, reading), 60.0)
-            self.window.scores[reading, PROBABILITY] = odds
+            odds = e ** min(ranker.log_odds(self.describer.rows, reading), 60.0)
+            self.scores[reading, PROBABILITY] = odds
             total += odds
-            is_word = self.window.readings[reading, CHANGE] != UNLISTED
-            if is_word and odds > self.window.scores[best, PROBABILITY]:
+            is_word = self.readings[reading, CHANGE] != UNLISTED
+            if is_word and odds > self.scores[best, PROBABILITY]:
                 best = reading
         self.window.choice[at] = best
-        self.window.scores[at, PROBABILITY] /= total
+        self.scores[at, PROBABILITY] /= total
         for reading in range(first, last):
-            self.window.scores[reading, PROBABILITY] /= total
+            self.scores[reading, PROBABILITY] /= total
         return 1 - 1 / total

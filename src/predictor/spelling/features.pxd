@@ -2,6 +2,8 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from predictor.buffers cimport Bytes
+from predictor.spelling.lexicon cimport Lexicon
+from predictor.spelling.search cimport Search
 from predictor.spelling.window cimport Window
 
 cdef int EOS, UNK, END, ACCEPTED, CAPITALISED, COUNT, FOREIGN, LISTED, ZIPF, FEATURES
@@ -10,11 +12,15 @@ cdef int CHANGE, COST, EAR_COST, SLIP_COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, 
 cdef int POSSESSIVE, SPAN, JOIN, SPLIT, UNLISTED, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int PUNCTUATION, STOP, TOUCHING, WORD
-cdef double LOG10_PER_COST, OWN_WORD_SHARE
+cdef double COSTS_PER_LOG10, OWN_WORD_SHARE
 
 @cython.final
 cdef class Describer:
     cdef Window window
+    cdef Lexicon lexicon
+    cdef Search search
+    cdef int[:, ::1] readings
+    cdef double[:, ::1] scores
     cdef readonly float[:, ::1] rows
     cdef int64_t row, filled
     cdef double words, rejected, rare, foreign, capitals, marks, logprob

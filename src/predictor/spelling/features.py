@@ -11,6 +11,7 @@ import numpy as np
 from predictor.lm.archive import FloatView
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.alphabet import END
+from predictor.spelling.channel import COSTS_PER_LOG10
 from predictor.spelling.columns import (
     ACCEPTED,
     CAPITALISED,
@@ -57,14 +58,14 @@ from predictor.text.fields import (
     WORD,
 )
 
-LOG10_PER_COST = 1 / (8 * 2.302585)
 WELL_LISTED = 40  # a word in a smaller dictionary than SCOWL's 60 is no misspelling
 OWN_WORD_SHARE = -1.0  # log10 of the share of <unk> that a person's own word is given
 
 
 class Describer:
     def __init__(self, window: Window) -> None:
-        self.window = window
+        self.window, self.readings, self.scores = window, window.readings, window.scores
+        self.lexicon, self.search = window.lexicon, window.search
         self.rows: FloatView = np.zeros((MOST_READINGS, FEATURES), np.float32).data
         self.row = self.filled = 0
         self.words = self.rejected = self.rare = self.foreign = self.capitals = self.marks = 0.0
@@ -75,7 +76,7 @@ class Describer:
         self.words = self.rejected = self.rare = self.foreign = self.capitals = self.marks = 0.0
         self.logprob = 0.0
         for at in range(self.window.size):
-            self.marks += self.window.readings[at, FIRST_PART] == EOS
+            self.marks += self.readings[at, FIRST_PART] == EOS
             if self.window.field(at, KIND) == WORD:
                 self.words += 1
                 self.rejected += self.is_rejected(at)
@@ -114,8 +115,8 @@ class Describer:
                 self.rows[reading, column] = self.rows[first, column] if column < shared else 0
             self.row, self.filled = reading, shared
             self.put(best)
-            self.put(self.window.readings[reading, CHANGE] == UNLISTED)
-            if self.window.readings[reading, CHANGE] != UNLISTED:
+            self.put(self.readings[reading, CHANGE] == UNLISTED)
+            if self.readings[reading, CHANGE] != UNLISTED:
                 gain = self.net_gain(reading, at)
                 self.put(gain)
                 self.put(max(-6.0, min(gain - (second if gain == best else best), 6.0)))
@@ -125,25 +126,22 @@ class Describer:
 
     def net_gain(self, reading: int, at: int) -> float:
         """The noisy channel's verdict: log10 P(text with it) P(typed | it) / P(typed text)."""
-        if self.window.readings[reading, CHANGE] == UNLISTED:
+        if self.readings[reading, CHANGE] == UNLISTED:
             return -30.0
-        gain = self.left(reading) + self.window.scores[reading, RIGHT]
-        gain -= self.window.scores[at, LEFT] + self.window.scores[at, RIGHT]
-        gain -= self.window.readings[reading, COST] * LOG10_PER_COST
-        return max(gain - 2.0 * (self.window.readings[reading, PARTS] - 1), -30.0)
+        gain = self.left(reading) + self.scores[reading, RIGHT]
+        gain -= self.scores[at, LEFT] + self.scores[at, RIGHT]
+        gain -= self.readings[reading, COST] / COSTS_PER_LOG10
+        return max(gain - 2.0 * (self.readings[reading, PARTS] - 1), -30.0)
 
     def left(self, reading: int) -> float:
-        is_new = (
-            self.window.readings[reading, OWN] >= 0
-            and self.window.readings[reading, FIRST_PART] == UNK
-        )
-        return self.window.scores[reading, LEFT] + (OWN_WORD_SHARE if is_new else 0.0)
+        is_new = self.readings[reading, OWN] >= 0 and self.readings[reading, FIRST_PART] == UNK
+        return self.scores[reading, LEFT] + (OWN_WORD_SHARE if is_new else 0.0)
 
     def put_paragraph(self, at: int, errors: float, near_errors: float) -> int:
         others = self.words - 1
         rejected = self.rejected - self.is_rejected(at)
-        self.put(self.window.lexicon.log_tokens)
-        self.put(self.window.lexicon.log_novelty)
+        self.put(self.lexicon.log_tokens)
+        self.put(self.lexicon.log_novelty)
         self.put(4 / (others + 4))
         self.put(rejected / (others + 4))
         self.put(rejected / (rejected + 1))
@@ -161,17 +159,17 @@ class Describer:
     def put_typed(self, at: int) -> int:
         capitals = self.window.field(at, CAPITALS)
         opens = self.window.field(at - 1, KIND) == STOP
-        self.put(self.window.readings[at, FIRST_PART] == UNK)
-        self.put(self.window.readings[at, ENTRY] == self.window.lexicon.unknown)
+        self.put(self.readings[at, FIRST_PART] == UNK)
+        self.put(self.readings[at, ENTRY] == self.lexicon.unknown)
         self.put(self.is_rejected(at))
         self.put_evidence(at)
         self.put(self.foreignness(at))
-        self.put(self.window.readings[at, POSSESSIVE])
+        self.put(self.readings[at, POSSESSIVE])
         self.put(capitals == TITLE_CASE and opens)
         self.put(capitals == TITLE_CASE and not opens)
         self.put(capitals == ALL_CAPS)
         self.put(opens)
-        self.put(self.window.readings[min(at + 1, self.window.size - 1), FIRST_PART] < 0)
+        self.put(self.readings[min(at + 1, self.window.size - 1), FIRST_PART] < 0)
         for side in range(2):
             beside = at - 1 + 2 * side
             is_word = self.window.field(beside, KIND) == WORD
@@ -204,34 +202,32 @@ class Describer:
 
     def put_scores(self, reading: int) -> int:
         self.put(self.left(reading))
-        self.put(self.window.scores[reading, RIGHT])
-        self.put(self.window.scores[reading, CLASS_LEFT])
-        self.put(self.window.scores[reading, LEFT_ORDER])
-        return self.put(self.window.scores[reading, RIGHT_ORDER])
+        self.put(self.scores[reading, RIGHT])
+        self.put(self.scores[reading, CLASS_LEFT])
+        self.put(self.scores[reading, LEFT_ORDER])
+        return self.put(self.scores[reading, RIGHT_ORDER])
 
     def put_spelling(self, at: int) -> int:
         """The word's length and, if the model lacks it, how much its letters look like a word."""
         start, end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)
-        self.window.search.spell(self.window.tokens.keys, start, end)
-        length = self.window.search.length - 2
+        self.search.spell(self.window.tokens.keys, start, end)
+        length = self.search.length - 2
         total = worst = 0.0
         stem = run = 0
-        if self.window.readings[at, FIRST_PART] == UNK:
+        if self.readings[at, FIRST_PART] == UNK:
             state, node = self.window.spare, 1
-            self.window.lexicon.letter_model.begin(self.window.states, state)
+            self.lexicon.letter_model.begin(self.window.states, state)
             for place in range(1, length + 2):
-                letter = self.window.search.letters[place]
-                logprob = self.window.lexicon.letter_model.advance(
+                letter = self.search.letters[place]
+                logprob = self.lexicon.letter_model.advance(
                     self.window.states, state, state, letter
                 )
                 total, worst = total + logprob, min(worst, logprob)
-                node = self.window.lexicon.trie.child(node, letter) if node else 0
-                stem = place if node and self.window.lexicon.trie.child(node, END) else stem
+                node = self.lexicon.trie.child(node, letter) if node else 0
+                stem = place if node and self.lexicon.trie.child(node, END) else stem
                 if (
                     place > 2
-                    and letter
-                    == self.window.search.letters[place - 1]
-                    == self.window.search.letters[place - 2]
+                    and letter == self.search.letters[place - 1] == self.search.letters[place - 2]
                 ):
                     run = 1
         self.put(min(length, 16))
@@ -250,37 +246,28 @@ class Describer:
         """
         node, found = 1, 0
         for place in range(1, min(length - 3, 5)):
-            node = (
-                self.window.lexicon.trie.child(node, self.window.search.letters[place])
-                if node
-                else 0
-            )
-            if (
-                place > 1
-                and self.window.search.exact(self.window.lexicon.trie, place + 1, length + 1) >= 0
-            ):
-                found = max(
-                    found, 2 if node and self.window.lexicon.trie.branches(node) > 16 else 1
-                )
+            node = self.lexicon.trie.child(node, self.search.letters[place]) if node else 0
+            if place > 1 and self.search.exact(self.lexicon.trie, place + 1, length + 1) >= 0:
+                found = max(found, 2 if node and self.lexicon.trie.branches(node) > 16 else 1)
         return found
 
     def put_reading(self, reading: int, at: int) -> int:
         change, last = (
-            self.window.readings[reading, CHANGE],
-            at + self.window.readings[reading, SPAN] - 1,
+            self.readings[reading, CHANGE],
+            at + self.readings[reading, SPAN] - 1,
         )
-        self.put(self.window.readings[reading, COST] / 8.0)
-        self.put(min(self.window.readings[reading, SLIP_COST] / 8.0, 40.0))
-        self.put(min(self.window.readings[reading, EAR_COST] / 8.0, 40.0))
-        self.put(self.window.readings[reading, EDITS])
-        self.put(self.window.readings[reading, FAMILIAR])
+        self.put(self.readings[reading, COST] / 8.0)
+        self.put(min(self.readings[reading, SLIP_COST] / 8.0, 40.0))
+        self.put(min(self.readings[reading, EAR_COST] / 8.0, 40.0))
+        self.put(self.readings[reading, EDITS])
+        self.put(self.readings[reading, FAMILIAR])
         self.put(change == SPLIT)
-        self.put(min(self.window.readings[reading, PARTS] - 1, 4))
+        self.put(min(self.readings[reading, PARTS] - 1, 4))
         self.put(change == JOIN)
         self.put(last - at > 1)
         self.put(self.window.evidence(last, COUNT) / 16.0 if change == JOIN else 0.0)
         self.put(self.is_rejected(last) and change == JOIN)
-        self.put(self.window.readings[reading, POSSESSIVE])
+        self.put(self.readings[reading, POSSESSIVE])
         self.put_evidence(reading)
         self.put(
             self.window.evidence(reading, CAPITALISED) > 128
@@ -288,42 +275,39 @@ class Describer:
         )
         self.put_scores(reading)
         self.put(self.is_known_misspelling(reading, at))
-        self.put(self.window.scores[reading, CLASS_LEFT] - self.window.scores[at, CLASS_LEFT])
-        self.put(self.window.scores[reading, CLASS_RIGHT] - self.window.scores[at, CLASS_RIGHT])
-        self.put(self.left(reading) - self.window.scores[at, LEFT])
-        return self.put(self.window.scores[reading, RIGHT] - self.window.scores[at, RIGHT])
+        self.put(self.scores[reading, CLASS_LEFT] - self.scores[at, CLASS_LEFT])
+        self.put(self.scores[reading, CLASS_RIGHT] - self.scores[at, CLASS_RIGHT])
+        self.put(self.left(reading) - self.scores[at, LEFT])
+        return self.put(self.scores[reading, RIGHT] - self.scores[at, RIGHT])
 
     def is_known_misspelling(self, reading: int, at: int) -> bool:
         """Whether a list of misspellings has the typed word for this reading."""
-        if (
-            self.window.readings[reading, SPAN] > 1
-            or self.window.evidence(at, LISTED) > WELL_LISTED
-        ):
+        if self.readings[reading, SPAN] > 1 or self.window.evidence(at, LISTED) > WELL_LISTED:
             return False
         start, end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)
-        key = 3 * self.window.lexicon.words.hash(self.window.tokens.keys, start, end)
-        for part in range(self.window.readings[reading, PARTS]):
-            word = self.window.readings[reading, FIRST_PART + part]
+        key = 3 * self.lexicon.words.hash(self.window.tokens.keys, start, end)
+        for part in range(self.readings[reading, PARTS]):
+            word = self.readings[reading, FIRST_PART + part]
             start, end = (
-                self.window.lexicon.words.starts[word],
-                self.window.lexicon.words.starts[word + 1],
+                self.lexicon.words.starts[word],
+                self.lexicon.words.starts[word + 1],
             )
-            key += self.window.lexicon.words.hash(self.window.lexicon.words.text, start, end)
-        place = self.window.lexicon.misspellings.first(key & 0x7FFFFFFF)
-        return place < len(self.window.lexicon.misspellings.keys)
+            key += self.lexicon.words.hash(self.lexicon.words.text, start, end)
+        place = self.lexicon.misspellings.first(key & 0x7FFFFFFF)
+        return place < len(self.lexicon.misspellings.keys)
 
     def put_letters(self, reading: int, at: int) -> int:
         """How the letters of the reading's first word differ from those typed."""
-        if self.window.readings[reading, OWN] >= 0:
-            word = self.window.readings[reading, OWN]
+        if self.readings[reading, OWN] >= 0:
+            word = self.readings[reading, OWN]
             start, end = self.window.own.words.starts[word], self.window.own.words.starts[word + 1]
             return self.put_difference(at, self.window.own.words.text, start, end)
-        word = self.window.readings[reading, FIRST_PART]
+        word = self.readings[reading, FIRST_PART]
         start, end = (
-            self.window.lexicon.words.starts[word],
-            self.window.lexicon.words.starts[word + 1],
+            self.lexicon.words.starts[word],
+            self.lexicon.words.starts[word + 1],
         )
-        return self.put_difference(at, self.window.lexicon.words.text, start, end)
+        return self.put_difference(at, self.lexicon.words.text, start, end)
 
     def put_difference(self, at: int, text: memoryview, start: int, end: int) -> int:
         typed_start, typed_end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)

@@ -1,20 +1,24 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from predictor.spelling.search cimport LetterTrie
+from predictor.spelling.lexicon cimport Lexicon
+from predictor.spelling.search cimport LetterTrie, Search
 from predictor.spelling.window cimport Window
 
 cdef int BOS, BREAK, EOS, UNK, END, OTHER, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, OFFERED, COUNT
 cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MOST_PARTS, OWN, PARTS, POSSESSIVE, SPAN
 cdef int JOIN, REPLACE, SPLIT, UNLISTED
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
-cdef int CODE, NEW_LINE, STOP, ONE_SPACE, TOUCHING, PUNCTUATION, WORD
+cdef int ONE_SPACE, TOUCHING, PUNCTUATION, WORD
 cdef int BEAM, WIDE_BEAM, NEAR, MOST_WORDS, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
-cdef double PER_LOG10, BEYOND_CLASSES, BEHIND
+cdef double COSTS_PER_LOG10, BEYOND_CLASSES, BEHIND
 
 @cython.final
 cdef class Proposer:
     cdef Window window
+    cdef Lexicon lexicon
+    cdef Search search
+    cdef int[:, ::1] readings
     cdef int64_t least_gain
     cdef double best_gain
     cdef bint screens, is_lone
@@ -24,12 +28,6 @@ cdef class Proposer:
     cdef int propose(self, int64_t at) except -1 nogil
     @cython.locals(has_room=bint)
     cdef bint is_open(self, int64_t at) except -1 nogil
-    @cython.locals(index=int64_t, is_beyond_marks=bint)
-    cdef bint is_tied(self, int64_t at, int64_t side) except -1 nogil
-    @cython.locals(is_last=bint, is_loose=bint)
-    cdef bint is_broken_off(self, int64_t index) except -1 nogil
-    @cython.locals(is_mark=bint)
-    cdef int mark(self, int64_t index) except -1 nogil
     cdef bint spell(self, int64_t at, int64_t span, int64_t less) except -1 nogil
     cdef bint is_hopeless(self, int64_t at, int64_t word, int64_t cost) except -1 nogil
     @cython.locals(cost=int64_t)

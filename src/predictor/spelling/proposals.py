@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from predictor.lm.vocabulary import BOS, EOS, UNK
 from predictor.spelling.alphabet import END, OTHER
+from predictor.spelling.channel import COSTS_PER_LOG10
 from predictor.spelling.columns import (
     ACCEPTED,
     AMERICAN,
@@ -36,22 +37,18 @@ from predictor.spelling.window import Window
 from predictor.text.fields import (
     ALL_CAPS,
     CAPITALS,
-    CODE,
     GAP,
     KEY_END,
     KEY_START,
     KIND,
-    NEW_LINE,
     ONE_SPACE,
     PUNCTUATION,
-    STOP,
     TITLE_CASE,
     TOUCHING,
     WORD,
 )
 
 # Costs are in eighths of a nat, as the channel's are.
-PER_LOG10 = 8 * 2.302585
 WIDTH, LIMIT = 120, 320  # of the search for a word that is not accepted
 BEAM, WIDE_BEAM, NEAR = 4, 14, 48  # the wide beam is for lone words, or if none so near turns up
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
@@ -68,7 +65,8 @@ BEHIND, BEYOND_CLASSES = 4.0, 0.2
 
 class Proposer:
     def __init__(self, window: Window) -> None:
-        self.window = window
+        self.window, self.readings, self.lexicon = window, window.readings, window.lexicon
+        self.search = window.search
         self.is_lone, self.screens, self.least_gain, self.best_gain = False, True, 0, 0.0
 
     def propose_all(self, lone: bool) -> int:
@@ -91,19 +89,19 @@ class Proposer:
         flags = self.window.flags(at)
         self.screens = flags & ACCEPTED != 0 and not self.is_lone
         self.best_gain = -99.0
-        if flags & CONFUSIONS and not self.window.readings[at, POSSESSIVE]:
+        if flags & CONFUSIONS and not self.readings[at, POSSESSIVE]:
             self.add_confusions(at)
         elif self.spell(at, 1, 0):
-            for place in range(self.window.search.length):
-                if self.window.search.letters[place] == OTHER:
+            for place in range(self.search.length):
+                if self.search.letters[place] == OTHER:
                     return 0
             self.add_words(at, 1, 0)
             self.add_splits(at)
-            if self.window.readings[at, POSSESSIVE] and self.spell(at, 1, 2):
+            if self.readings[at, POSSESSIVE] and self.spell(at, 1, 2):
                 self.add_words(at, 1, 1)
         self.add_joins(at)
         if not flags & ACCEPTED:
-            self.window.add_reading(UNLISTED, self.window.lexicon.unknown, 1)
+            self.window.add_reading(UNLISTED, self.lexicon.unknown, 1)
         self.window.last[at] = self.window.count
         return 0
 
@@ -112,107 +110,45 @@ class Proposer:
         capitals = self.window.field(at, CAPITALS)
         if self.window.field(at, KIND) != WORD or TITLE_CASE < capitals < ALL_CAPS:
             return False
-        if self.is_tied(at, -1) or self.is_tied(at, 1):
+        if self.window.marks.is_piece(self.window.token[at]):
             return False
-        has_room = self.window.count + 64 < len(self.window.readings)
-        return has_room and self.window.readings[at, ENTRY] != self.window.lexicon.own
-
-    def is_tied(self, at: int, side: int) -> bool:
-        """Whether marks on one side show a word to be only a piece: "**B**old", "couldn''t",
-        "comin'", "pre- and", or either half of a word that is hyphenated at the end of a line.
-        """
-        index, rows_end = self.window.token[at], self.window.tokens.count
-        if side < 0 and self.window.tokens.rows[index, GAP] == NEW_LINE:
-            return index > 2 and self.is_broken_off(index - 3)
-        if side > 0 and self.is_broken_off(index):
-            return True
-        for _ in range(4):
-            if not 0 <= index + side < rows_end:
-                break
-            if self.window.tokens.rows[max(index, index + side), GAP] != TOUCHING:
-                break
-            index += side
-            kind = self.window.tokens.rows[index, KIND]
-            if kind != PUNCTUATION:
-                is_beyond_marks = index != self.window.token[at] + side
-                return is_beyond_marks and (kind == WORD or (kind == CODE and side < 0))
-            if self.mark(index) not in (
-                ord("*"),
-                ord("["),
-                ord("]"),
-                ord("("),
-                ord(")"),
-                ord("'"),
-                ord('"'),
-            ):
-                break
-        return False
-
-    def is_broken_off(self, index: int) -> bool:
-        if self.window.tokens.rows[index, KIND] != WORD or self.mark(index + 1) == 0:
-            return False
-        if self.window.tokens.rows[index + 1, GAP] != TOUCHING:
-            return False
-        end = self.window.tokens.rows[index, KEY_END]
-        if self.mark(index + 1) == ord("'") and end - self.window.tokens.rows[index, KEY_START] > 2:
-            return self.window.tokens.keys[end - 2] == ord("i") and self.window.tokens.keys[
-                end - 1
-            ] == ord("n")
-        is_last = self.window.tokens.rows[index + 2, KIND] == STOP
-        is_loose = is_last or self.window.tokens.rows[index + 2, GAP] != TOUCHING
-        return is_loose and self.mark(index + 1) == ord("-")
-
-    def mark(self, index: int) -> int:
-        """The character of a token that is one ASCII mark; otherwise 0."""
-        start, end = (
-            self.window.tokens.rows[index, KEY_START],
-            self.window.tokens.rows[index, KEY_END],
-        )
-        is_mark = self.window.tokens.rows[index, KIND] == PUNCTUATION
-        if not is_mark or (end - start > 1 and self.window.tokens.keys[start] != ord("*")):
-            return 0
-        return self.window.tokens.keys[start]
+        has_room = self.window.count + 64 < len(self.readings)
+        return has_room and self.readings[at, ENTRY] != self.lexicon.own
 
     def spell(self, at: int, span: int, less: int) -> bool:
         start, end = self.window.field(at, KEY_START), self.window.field(at + span - 1, KEY_END)
-        return self.window.search.spell(self.window.tokens.keys, start, end - less)
+        return self.search.spell(self.window.tokens.keys, start, end - less)
 
     def add_confusions(self, at: int) -> int:
-        word = self.window.readings[at, ENTRY]
-        last = self.window.lexicon.confusion_starts[word + 1]
-        for row in range(self.window.lexicon.confusion_starts[word], last):
-            other = self.window.lexicon.confusion_words[row]
-            cost = self.window.lexicon.confusion_costs[row, COST]
-            if self.is_hopeless(
-                at, other, cost - 12 * self.window.lexicon.confusion_costs[row, FAMILIAR]
-            ):
+        word = self.readings[at, ENTRY]
+        last = self.lexicon.confusion_starts[word + 1]
+        for row in range(self.lexicon.confusion_starts[word], last):
+            other = self.lexicon.confusion_words[row]
+            cost = self.lexicon.confusion_costs[row, COST]
+            if self.is_hopeless(at, other, cost - 12 * self.lexicon.confusion_costs[row, FAMILIAR]):
                 continue
             reading = self.window.add_reading(REPLACE, other, 1)
             self.window.add_part(reading, other)
             for column in range(FAMILIAR + 1):
-                self.window.readings[reading, column] = self.window.lexicon.confusion_costs[
-                    row, column
-                ]
+                self.readings[reading, column] = self.lexicon.confusion_costs[row, column]
             self.screen(reading, at)
         return 0
 
     def is_hopeless(self, at: int, word: int, cost: int) -> bool:
         """A first screen by pairs of word classes, which spares most reads of the large model."""
-        if not (self.screens and self.window.lexicon.has_classes) or at + 1 == self.window.size:
+        if not (self.screens and self.lexicon.has_classes) or at + 1 == self.window.size:
             return False
-        before = self.window.readings[at - 1, FIRST_PART] if at else EOS
-        after = self.window.readings[at + 1, FIRST_PART]
-        logprob = self.window.lexicon.class_logprob(
-            before if before not in (EOS, BREAK) else BOS, word
-        )
+        before = self.readings[at - 1, FIRST_PART] if at else EOS
+        after = self.readings[at + 1, FIRST_PART]
+        logprob = self.lexicon.class_logprob(before if before not in (EOS, BREAK) else BOS, word)
         if after != BREAK:
-            logprob += self.window.lexicon.class_logprob(word, after)
+            logprob += self.lexicon.class_logprob(word, after)
         gain = logprob - self.window.typed_logprob[at] - self.window.typed_logprob[at + 1]
-        return PER_LOG10 * (gain + BEYOND_CLASSES) - cost < self.least_gain
+        return COSTS_PER_LOG10 * (gain + BEYOND_CLASSES) - cost < self.least_gain
 
     def add_words(self, at: int, span: int, possessive: int) -> int:
         """Add the words that the letters in the search may stand for."""
-        self.add_found(self.window.lexicon.trie, at, span, possessive)
+        self.add_found(self.lexicon.trie, at, span, possessive)
         if self.window.own.words.count and not self.screens:
             self.add_found(self.window.own.trie, at, span, possessive)
         return 0
@@ -220,53 +156,53 @@ class Proposer:
     def add_found(self, trie: LetterTrie, at: int, span: int, possessive: int) -> int:
         is_own = trie is self.window.own.trie
         if self.screens or is_own or span > 1:
-            self.window.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
+            self.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
         else:
             beam = max(
-                WIDE_BEAM if self.is_lone else BEAM, SHORT_WORD_BEAM - self.window.search.length * 2
+                WIDE_BEAM if self.is_lone else BEAM, SHORT_WORD_BEAM - self.search.length * 2
             )
-            self.window.search.run(trie, beam, WIDTH, LIMIT)
+            self.search.run(trie, beam, WIDTH, LIMIT)
             is_name = (
                 self.window.field(at, CAPITALS) != 0 and self.window.field(at - 1, KIND) == WORD
             )
-            if self.window.search.cheapest() > NEAR and not is_name and beam < WIDE_BEAM:
-                self.window.search.run(trie, WIDE_BEAM, WIDTH, LIMIT)
+            if self.search.cheapest() > NEAR and not is_name and beam < WIDE_BEAM:
+                self.search.run(trie, WIDE_BEAM, WIDTH, LIMIT)
         for _ in range(3 if is_own or span > 1 or possessive else MOST_WORDS):
-            node = self.window.search.take_best()
+            node = self.search.take_best()
             if node < 0:
                 break
             word = trie.word(node)
             model_id = self.window.own.model_ids[word] if is_own else word
             if span == 1 and self.is_no_change(at, model_id, is_own):
                 continue
-            entry = self.window.lexicon.own if is_own else word
+            entry = self.lexicon.own if is_own else word
             reading = self.window.add_reading(JOIN if span > 1 else REPLACE, entry, span)
             self.window.add_part(reading, model_id)
-            self.window.readings[reading, OWN] = word if is_own else -1
-            self.window.readings[reading, POSSESSIVE] = possessive
+            self.readings[reading, OWN] = word if is_own else -1
+            self.readings[reading, POSSESSIVE] = possessive
             for column in range(EDITS + 1):
-                self.window.readings[reading, column] = self.window.search.totals[column]
+                self.readings[reading, column] = self.search.totals[column]
             self.screen(reading, at)
         return 0
 
     def is_no_change(self, at: int, word: int, is_own: bool) -> bool:
         """Whether a word is the typed one, its twin from across the Atlantic, or is listed."""
-        if self.window.search.totals[EDITS] == 0:
+        if self.search.totals[EDITS] == 0:
             return True
         if is_own:
             for reading in range(self.window.first[at], self.window.count):
-                if word != UNK and self.window.readings[reading, FIRST_PART] == word:
+                if word != UNK and self.readings[reading, FIRST_PART] == word:
                     return True
             return False
         typed, both = self.window.flags(at), AMERICAN | BRITISH
-        return typed & both != 0 and (typed ^ self.window.lexicon.flags[word]) & both == both
+        return typed & both != 0 and (typed ^ self.lexicon.flags[word]) & both == both
 
     def add_splits(self, at: int) -> int:
         """Add the likeliest cuts into two words, and the likeliest into more.
 
         For each letter, `cost` has the cheapest cut of the letters before it by word frequency.
         """
-        length = self.window.search.length - 1
+        length = self.search.length - 1
         cost, start, word = [0] * 56, [0] * 56, [0] * 56
         for stop in range(2, length + 1):
             cost[stop] = 1 << 20
@@ -274,30 +210,26 @@ class Proposer:
         for first in range(1, length):
             node = 1 if cost[first] < 1 << 20 else 0
             for stop in range(first + 1, length + (first > 1)):
-                node = self.window.lexicon.trie.child(node, self.window.search.letters[stop - 1])
+                node = self.lexicon.trie.child(node, self.search.letters[stop - 1])
                 if node <= 1:
                     break
-                end = self.window.lexicon.trie.child(node, END)
+                end = self.lexicon.trie.child(node, END)
                 if not end:
                     continue
-                if stop - first < 4 and self.window.lexicon.trie.ahead[end] > SHORT_PART + 4 * (
+                if stop - first < 4 and self.lexicon.trie.ahead[end] > SHORT_PART + 4 * (
                     stop - first
                 ):
                     continue
-                total = cost[first] + 2 * self.window.lexicon.trie.ahead[end]
+                total = cost[first] + 2 * self.lexicon.trie.ahead[end]
                 if total < cost[stop]:
                     cost[stop], start[stop] = total, first
-                    word[stop] = self.window.lexicon.trie.word(end)
-                head = (
-                    self.window.search.exact(self.window.lexicon.trie, 1, first)
-                    if stop == length
-                    else -1
-                )
+                    word[stop] = self.lexicon.trie.word(end)
+                head = self.search.exact(self.lexicon.trie, 1, first) if stop == length else -1
                 if head >= 0 and start[first] > 0 and pairs < 4:
                     pairs += 1
                     reading = self.window.add_reading(SPLIT, head, 1)
                     self.add_split_part(reading, head)
-                    self.add_split_part(reading, self.window.lexicon.trie.word(end))
+                    self.add_split_part(reading, self.lexicon.trie.word(end))
                     self.screen(reading, at)
         parts, stop = 0, length
         while cost[length] < 1 << 20 and stop > 1:
@@ -313,8 +245,8 @@ class Proposer:
 
     def add_split_part(self, reading: int, word: int) -> int:
         self.window.add_part(reading, word)
-        if self.window.lexicon.evidence[word, COUNT] < self.window.evidence(reading, COUNT):
-            self.window.readings[reading, ENTRY] = word
+        if self.lexicon.evidence[word, COUNT] < self.window.evidence(reading, COUNT):
+            self.readings[reading, ENTRY] = word
         return 0
 
     def add_joins(self, at: int) -> int:
@@ -330,8 +262,8 @@ class Proposer:
             return 0
         start, end = self.window.field(at, KEY_START), self.window.field(other, KEY_END)
         self.screens = self.window.flags(at) & self.window.flags(other) & ACCEPTED != 0
-        word = self.window.lexicon.words.find(self.window.tokens.keys, start, end)
-        if word >= 0 and self.window.lexicon.flags[word] & OFFERED:
+        word = self.lexicon.words.find(self.window.tokens.keys, start, end)
+        if word >= 0 and self.lexicon.flags[word] & OFFERED:
             reading = self.window.add_reading(JOIN, word, span)
             self.window.add_part(reading, word)
             self.screen(reading, at)
@@ -353,7 +285,7 @@ class Proposer:
             return False
         if self.window.field(at, GAP) != TOUCHING or self.window.field(at + 1, GAP) != TOUCHING:
             return False
-        return self.mark(self.window.token[at]) in (ord(";"), ord("`"))
+        return self.window.marks.mark(self.window.token[at]) in (ord(";"), ord("`"))
 
     def screen(self, reading: int, at: int) -> int:
         """Drop the newest reading if the words around it give it no chance.
@@ -362,26 +294,26 @@ class Proposer:
         """
         if self.is_lone:
             return 0
-        after, state = at + self.window.readings[reading, SPAN], self.window.spare
-        gain = self.window.step(8 * at, state, self.window.readings[reading, FIRST_PART])
-        for part in range(1, self.window.readings[reading, PARTS]):
-            gain += self.window.step(state, state, self.window.readings[reading, FIRST_PART + part])
+        after, state = at + self.readings[reading, SPAN], self.window.spare
+        gain = self.window.step(8 * at, state, self.readings[reading, FIRST_PART])
+        for part in range(1, self.readings[reading, PARTS]):
+            gain += self.window.step(state, state, self.readings[reading, FIRST_PART + part])
         for typed in range(at, after):
             gain -= self.window.typed_logprob[typed]
-        bonus = 8 * min(self.window.readings[reading, FAMILIAR], 3)
-        gain += (bonus - self.window.readings[reading, COST]) / PER_LOG10
+        bonus = 8 * min(self.readings[reading, FAMILIAR], 3)
+        gain += (bonus - self.readings[reading, COST]) / COSTS_PER_LOG10
         needed = max(
-            self.least_gain / PER_LOG10 if self.screens else -99.0, self.best_gain - BEHIND
+            self.least_gain / COSTS_PER_LOG10 if self.screens else -99.0, self.best_gain - BEHIND
         )
         for following in range(after, min(after + 2, self.window.size)):
             if gain - self.window.typed_logprob[following] + 1 < needed:
                 break  # not even if this word were certain, and the next one likelier
-            gain += self.window.step(state, state, self.window.readings[following, FIRST_PART])
+            gain += self.window.step(state, state, self.readings[following, FIRST_PART])
             gain -= self.window.typed_logprob[following]
             if self.window.states[state] == 1 == self.window.states[8 * following + 8]:
                 break  # neither context reaches back to the change any more
-        if gain < needed and self.window.readings[reading, OWN] < 0:
+        if gain < needed and self.readings[reading, OWN] < 0:
             self.window.count -= 1
-        elif after == at + 1 and self.window.readings[reading, PARTS] == 1:
+        elif after == at + 1 and self.readings[reading, PARTS] == 1:
             self.best_gain = max(self.best_gain, gain)
         return 0

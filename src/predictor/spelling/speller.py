@@ -26,6 +26,7 @@ from predictor.text.characters import fold
 
 RANKERS = ("first", "second", "lone")
 _OWN_WORD_PROBABILITY = 1e-5
+_PREFIX_SEARCH = 24, 136, 144  # the beam, width and limit of `Search.run`
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
 _spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
@@ -94,9 +95,8 @@ class Speller:
 
     def meant_prefixes(self, key: str, most: int) -> Sequence[tuple[str, float]]:
         """The starts of words that a typed start may be a typo of, with ln P(typed | meant)."""
-        found = self.decoder.window.search.results(
-            self.lexicon.trie, key, 24, 136, 144, most + 1, False
-        )
+        search = self.decoder.window.search
+        found = search.results(self.lexicon.trie, key, *_PREFIX_SEARCH, most + 1, whole=False)
         return [
             (fold(self.words.word(word))[: letters - 1], -cost * COST_UNIT)
             for word, cost, _, _, edits, letters in found

@@ -7,7 +7,7 @@ over these. An adapted model lists its terms, and for them the noisy channel dec
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import log10
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ from predictor.text.characters import sort_key
 from predictor.text.fields import END, GAP, KIND, ONE_SPACE, START, WORD
 
 if TYPE_CHECKING:
-    from predictor.spelling.corrector import Corrector
+    from predictor.spelling.lexicon import OwnWords
     from predictor.spelling.speller import Speller
     from predictor.text.scanner import Tokens
 
@@ -45,8 +45,9 @@ class WordSet:
         return len(self._ids)
 
     def __contains__(self, word: str) -> bool:
-        index = self._words.get(word)
-        at = bisect_left(self._ids, index) if index >= 0 else len(self._ids)
+        if (index := self._words.get(word)) < 0:
+            return False
+        at = bisect_left(self._ids, index)
         return at < len(self._ids) and self._ids[at] == index
 
     def has_prefix(self, prefix: str) -> bool:
@@ -55,21 +56,64 @@ class WordSet:
         return at < len(self._ids) and key_of(self._ids[at]).startswith(key)
 
 
-def with_joined_terms(
-    corrector: Corrector, text: str, tokens: Tokens, threshold: float | None, edits: list[Edit]
-) -> list[Edit]:
-    """The edits, and the joins into terms that no sure edit is in the way of."""
-    if not corrector.terms:
-        return edits
-    least = LEAST_CONFIDENCE if threshold is None else threshold
-    joins = [join for join in _joins(corrector, text, tokens) if join.confidence >= least]
-    merged: list[Edit] = []
-    for edit in sorted(_apart(joins, edits) + edits, key=lambda edit: edit.start):
-        if not merged or merged[-1].end <= edit.start:
-            merged.append(edit)
-        elif not merged[-1].sure:
-            merged[-1] = edit
-    return merged
+class Terms(WordSet):
+    def __init__(self, speller: Speller, own: OwnWords, banned: Container[str]) -> None:
+        super().__init__(speller, TERMS)
+        self._speller, self._own, self._banned = speller, own, banned
+
+    def with_joins(
+        self, edits: list[Edit], text: str, tokens: Tokens, threshold: float | None
+    ) -> list[Edit]:
+        """The edits, and the joins into terms that no sure edit is in the way of."""
+        least = LEAST_CONFIDENCE if threshold is None else threshold
+        joins = (self._join(text, tokens, at) for at in self._halves(tokens))
+        sure = [join for join in joins if join and join.confidence >= least]
+        merged: list[Edit] = []
+        for edit in sorted(_apart(sure, edits) + edits, key=lambda edit: edit.start):
+            if not merged or merged[-1].end <= edit.start:
+                merged.append(edit)
+            elif not merged[-1].sure:
+                merged[-1] = edit
+        return merged
+
+    def _halves(self, tokens: Tokens) -> Iterator[int]:
+        """Where two words, neither of them the person's own, spell a term."""
+        rows = tokens.rows
+        for at, keys in enumerate(pairwise(map(tokens.key, range(tokens.count - 1)))):
+            word = keys[0] + keys[1]
+            if (
+                word in self
+                and rows[at, KIND] == rows[at + 1, KIND] == WORD
+                and rows[at + 1, GAP] == ONE_SPACE
+                and word not in self._banned
+                and all(self._own.words.get(key) < 0 for key in keys)
+            ):
+                yield at
+
+    def _join(self, text: str, tokens: Tokens, at: int) -> Edit | None:
+        speller, word = self._speller, tokens.key(at) + tokens.key(at + 1)
+        term = speller.words.get(word)
+        first, second, following = (
+            speller.words.get(tokens.key(index) or "</s>", UNK) for index in range(at, at + 3)
+        )
+        has_capitals = not text.islower()
+        if (has_capitals or text[-1] in ".!?\n") and _is_everyday_pair(speller, first, second):
+            return None
+        apart, together = (
+            sum(map(speller.scorer.context(tokens, at).push, ids))
+            for ids in ((first, second, following), (term, following))
+        )
+        confidence = 1 / (1 + 10 ** min(apart - together - STRAY_SPACE, 30))
+        start, end = tokens.rows[at, START], tokens.rows[at + 1, END]
+        if speller.casing and has_capitals:
+            word = with_capitals(word, speller.casing.usual[term])
+        typed = text[start:end]
+        word = styled_like(typed, word)
+        readings = (
+            Reading(typed, 1 - confidence, 0.0, apart),
+            Reading(word, confidence, STRAY_SPACE, together),
+        )
+        return Edit(start, end, typed, word, confidence, "join", (), True, readings)
 
 
 def _apart(joins: list[Edit], edits: list[Edit]) -> list[Edit]:
@@ -84,37 +128,3 @@ def _is_everyday_pair(speller: Speller, first: int, second: int) -> bool:
     """Whether two words are common ones that go together, as in "one plus one"."""
     is_common = min(speller.frequencies[[first, second]]) > _COMMON * speller.frequencies[EOS]
     return bool(is_common) and speller.scorer.trie.context([first, second]).matched() > 1
-
-
-def _joins(corrector: Corrector, text: str, tokens: Tokens) -> Iterator[Edit]:
-    speller, rows = corrector.speller, tokens.rows
-    for at, keys in enumerate(pairwise(map(tokens.key, range(tokens.count - 1)))):
-        word = keys[0] + keys[1]
-        term = speller.words.get(word)
-        if term < 0 or word not in corrector.terms:
-            continue
-        if not rows[at, KIND] == rows[at + 1, KIND] == WORD or rows[at + 1, GAP] != ONE_SPACE:
-            continue
-        if word in corrector.banned or any(corrector.own.words.get(key) >= 0 for key in keys):
-            continue
-        first, second, following = (
-            speller.words.get(key or "</s>", UNK) for key in (*keys, tokens.key(at + 2))
-        )
-        is_prose = text[-1] in ".!?\n" or not text.islower()
-        if is_prose and _is_everyday_pair(speller, first, second):
-            continue
-        apart, together = (
-            sum(map(speller.scorer.context(tokens, at).push, ids))
-            for ids in ((first, second, following), (term, following))
-        )
-        confidence = 1 / (1 + 10 ** min(apart - together - STRAY_SPACE, 30))
-        start, end = rows[at, START], rows[at + 1, END]
-        if speller.casing and not text.islower():
-            word = with_capitals(word, speller.casing.usual[term])
-        typed = text[start:end]
-        word = styled_like(typed, word)
-        readings = (
-            Reading(typed, 1 - confidence, 0.0, apart),
-            Reading(word, confidence, STRAY_SPACE, together),
-        )
-        yield Edit(start, end, typed, word, confidence, "join", (), True, readings)

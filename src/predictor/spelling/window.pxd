@@ -6,6 +6,7 @@ from predictor.lm.scorer cimport Scorer
 from predictor.lm.trie cimport Trie
 from predictor.spelling.lexicon cimport Lexicon, OwnWords
 from predictor.spelling.search cimport Search
+from predictor.text.marks cimport Marks
 from predictor.text.scanner cimport Tokens
 
 cdef int EOS, UNK, BREAK, USUAL_SIZE, MOST_POSITIONS
@@ -18,10 +19,11 @@ cdef double LEAST_LOGPROB
 cdef class Window:
     cdef Scorer scorer
     cdef Trie trie
-    cdef Lexicon lexicon
+    cdef readonly Lexicon lexicon
     cdef readonly Search search
     cdef OwnWords own
     cdef Tokens tokens
+    cdef Marks marks
     cdef readonly int[::1] token, first, last, choice
     cdef Doubles typed_logprob
     cdef readonly int[:, ::1] readings
@@ -29,6 +31,7 @@ cdef class Window:
     cdef int64_t[4840] states
     cdef readonly int64_t spare, size, count
 
+    cdef open(self, Tokens tokens, OwnWords own)
     @cython.locals(is_stop=bint, is_paragraph=bint)
     cdef int64_t read(self, int64_t index) except -1 nogil
     cdef bint is_wrapped(self, int64_t stop) except -1 nogil

@@ -49,6 +49,7 @@ from predictor.text.fields import (
     STOP,
     WORD,
 )
+from predictor.text.marks import Marks
 from predictor.text.scanner import Tokens, scan
 
 LEAST_LOGPROB = -12.0
@@ -56,9 +57,9 @@ LEAST_LOGPROB = -12.0
 
 class Window:
     def __init__(self, scorer: Scorer, lexicon: Lexicon, search: Search, own: OwnWords) -> None:
-        self.scorer, self.lexicon, self.search, self.own = scorer, lexicon, search, own
+        self.scorer, self.lexicon, self.search = scorer, lexicon, search
         self.trie: Trie = scorer.trie
-        self.tokens: Tokens = scan("")
+        self.open(scan(""), own)
         self.token, self.first, self.last, self.choice = (
             np.zeros(MOST_POSITIONS, np.int32).data for _ in range(4)
         )
@@ -68,6 +69,10 @@ class Window:
         self.states = [0] * 4840  # before each position as typed; then four spare ones
         self.spare = 8 * (MOST_POSITIONS + 1)
         self.size = self.count = 0
+
+    def open(self, tokens: Tokens, own: OwnWords) -> None:
+        """Start on a text, for a writer with these words of their own."""
+        self.tokens, self.marks, self.own = tokens, Marks(tokens), own
 
     def read(self, index: int) -> int:
         """Take in the tokens from `index` on, and return the index of the first one left over."""

@@ -12,6 +12,7 @@ import unicodedata
 import cython
 import numpy as np
 
+from predictor.errors import InputError
 from predictor.text.characters import (
     APOSTROPHE,
     DIGIT,
@@ -48,6 +49,7 @@ from predictor.text.fields import (
 )
 
 COMPILED = cython.compiled
+LONGEST_LINE = 100_000_000  # the table holds 32-bit offsets, and takes about 14 bytes a character
 
 characters = TABLE
 # A full stop after one of these does not end the sentence.
@@ -64,6 +66,8 @@ class Tokens:
     def __init__(self, text: str, verbatim: bool = False, longest: int = -1) -> None:
         if longest < 0:
             longest = len(text)
+        if longest > LONGEST_LINE:
+            raise InputError(f"a line has over {LONGEST_LINE:,} characters; break it up")
         self.verbatim = verbatim
         self.codes = memoryview(text.encode("utf-32", "surrogatepass"))[4:].cast("I")
         self.rows = np.empty((2 * longest + 1, COLUMNS), np.int32).data

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from predictor.text.fields import STOP
+from predictor.text.fields import END, KIND, START, STOP
+from predictor.text.parts import parts
 from predictor.text.scanner import scan
 
 Kind = Literal["word", "number", "code", "punctuation"]
@@ -21,19 +23,31 @@ class Token(NamedTuple):
     key: str
 
 
+def each_sentence(text: str) -> Iterator[list[Token]]:
+    for offset, part in parts(text):
+        yield from sentences_in(part, offset)
+
+
 def sentences(text: str) -> list[list[Token]]:
     """The tokens of each sentence. A line break always ends one."""
-    table = scan(text)
-    found: list[list[Token]] = [[]]
-    for index in range(table.count):
-        start, end, kind, _, _ = table.row(index)
-        if kind == STOP:
-            found.append([])
-        else:
-            found[-1].append(Token(text[start:end], start, end, _KINDS[kind], table.key(index)))
-    return found[:-1]
+    return list(each_sentence(text))
 
 
 def tokenize(text: str) -> list[Token]:
     """The tokens of a text, in order."""
-    return [token for sentence in sentences(text) for token in sentence]
+    return [token for sentence in each_sentence(text) for token in sentence]
+
+
+def sentences_in(part: str, offset: int) -> list[list[Token]]:
+    table = scan(part)
+    found: list[list[Token]] = []
+    sentence: list[Token] = []
+    for index in range(table.count):
+        start, end, kind = table.rows[index, START], table.rows[index, END], table.rows[index, KIND]
+        if kind == STOP:
+            found.append(sentence)
+            sentence = []
+        else:
+            fields = part[start:end], offset + start, offset + end, _KINDS[kind], table.key(index)
+            sentence.append(tuple.__new__(Token, fields))  # twice as quick as calling the class
+    return found

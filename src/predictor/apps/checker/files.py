@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from predictor import Predictor, PredictorError, read_text
-from predictor.apps.checker.findings import Finding, Spread, findings_in, fixed
+from predictor.apps.checker.findings import Finding, findings_in, fixed
 from predictor.apps.checker.ignoring import absolute, walk
 from predictor.apps.checker.project import Project, Projects
 from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
 from predictor.apps.prose import find_prose, with_lf
 from predictor.apps.textfile import TextFile, is_binary
+from predictor.threads import in_threads
 
 STANDARD_INPUT = Path("-")
-_MOST_THREADS = 8  # the decoder runs without the GIL, but reading and reporting hold it
 
 
 @dataclass
@@ -60,10 +58,7 @@ class Checker:
             (path, is_named, project, self.predictor_for(project.model))
             for path, is_named, project in self._chosen(paths)
         ]
-        # A file waits for its parts, so the two cannot share one pool.
-        with _threads() as for_files, _threads() as for_parts:
-            checked = for_files.map(lambda job: self._checked(for_parts.map, *job), jobs)
-            files = [file for file in checked if file]
+        files = [file for file in in_threads(lambda job: self._checked(*job), jobs) if file]
         usage = Usage()
         for file in files:
             usage.add(file.findings, ())
@@ -86,7 +81,7 @@ class Checker:
                     yield path, not is_folder, project
 
     def _checked(
-        self, spread: Spread, path: Path, is_named: bool, project: Project, predictor: Predictor
+        self, path: Path, is_named: bool, project: Project, predictor: Predictor
     ) -> CheckedFile | None:
         try:
             if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
@@ -103,7 +98,7 @@ class Checker:
         is_guess = not format and bool(path.suffix)
         plain = with_lf(text)
         prose = find_prose(plain, format or "text")
-        findings = findings_in(plain, prose, predictor, project, spread)
+        findings = findings_in(plain, prose, predictor, project)
         has_suspects = any(is_suspect(finding.edit) for finding in findings)
         names = names_in(plain, prose.mask) if has_suspects else set()
         return CheckedFile(path, project, text, file, is_guess, findings, names)
@@ -116,13 +111,3 @@ class Checker:
         if self.format or (is_named and not self.skip_unknown):
             return True
         return bool(project.format_of(absolute(path), head[:200].decode("latin-1")))
-
-
-@contextmanager
-def _threads() -> Iterator[ThreadPoolExecutor]:
-    """A pool that drops its waiting work on an interrupt."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from predictor import Edit, Predictor, apply_edits
 from predictor.apps.checker.project import Project
 from predictor.apps.checker.wordlist import key
 from predictor.apps.prose import lines_of
-from predictor.apps.prose.masks import Prose, Span, line_starts
+from predictor.apps.prose.masks import Prose, line_starts
 
 IGNORE_LINE = "predictor: ignore"
 _LONGEST_WORD = 60  # a longer run of letters is data
 _LONGEST_TITLE = 200
-_PART = 50_000  # characters
 _LINK = re.compile(r"#([\w-]+)|`([^`<>]{1,200})>?`_|<([^`<>]{1,200})_>`_|:term:`([^`]{1,200})`")
-
-Spread = Callable[[Callable[[Span], list[Edit]], list[Span]], Iterable[list[Edit]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +39,11 @@ class Finding:
         return [each for each in (self.edit.replacement, *self.edit.alternatives) if each]
 
 
-def findings_in(
-    text: str, prose: Prose, predictor: Predictor, project: Project, spread: Spread = map
-) -> list[Finding]:
-    """`spread` maps over the parts of a long text, and may use threads for it."""
+def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project) -> list[Finding]:
     protect = [found.span() for pattern in project.protect for found in pattern.finditer(text)]
-
-    def edits_in(part: Span) -> list[Edit]:
-        at, end = part
-        spans = [(first - at, last - at) for first, last in protect if first < end and last > at]
-        edits = predictor.check(
-            prose.mask[at:end], threshold=project.threshold, protect=spans, dialect=project.dialect
-        )
-        return [replace(e, start=e.start + at, end=e.end + at) for e in edits] if at else edits
-
-    parts = list(_parts(prose.mask))
-    edits = [edit for part in (spread if parts[1:] else map)(edits_in, parts) for edit in part]
+    edits = predictor.check(
+        prose.mask, threshold=project.threshold, protect=protect, dialect=project.dialect
+    )
     if not edits:
         return []
     starts = line_starts(text)
@@ -83,15 +69,6 @@ def findings_in(
 def _letters(title: str) -> str:
     """What a heading and a link to it have in common."""
     return "".join(filter(str.isalnum, title)).lower()
-
-
-def _parts(mask: str) -> Iterator[Span]:
-    """Runs of whole paragraphs, which the corrector reads apart in any case."""
-    start = 0
-    while start < len(mask):
-        end = mask.find("\n\n", start + _PART) + 1 or len(mask)
-        yield start, end
-        start = end
 
 
 def fixed(text: str, findings: Iterable[Finding]) -> str:

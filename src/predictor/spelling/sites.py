@@ -1,0 +1,26 @@
+"""What the decoder hands back: the places where a text may be wrong, and their candidates."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Candidate(NamedTuple):
+    """One reading of a site."""
+
+    probability: float
+    span: int  # how many tokens it stands for
+    words: list[int]  # their ids in the model
+    own: int  # which of the person's own words it is, or -1
+    is_possessive: bool  # "'s" follows it
+    channel: float  # log10 P(typed | it)
+    language_model: float  # log10 P(it, and the words just after it | the words before it)
+
+
+class Site(NamedTuple):
+    token: int
+    is_accepted: bool
+    as_typed: Candidate
+    others: list[Candidate]  # likeliest first
+    has_capitals: bool  # anywhere in its paragraph
+    lean: int  # the paragraph's British spellings, less its American ones

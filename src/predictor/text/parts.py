@@ -1,0 +1,27 @@
+"""A long text as parts that can be read apart, which bounds memory and gives each core work."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+PART = 50_000  # characters
+
+# The last blank line; or the last line that ends a sentence; or one that ends with a whole word.
+_LAST_CUTS = [re.compile(rf"(?s).*{end}[ \t\r]*\n") for end in (r"\n", r"[.!?]", r"[^-‐‑\s]")]
+_NEXT_CUT = re.compile(r"[^-‐‑\s][ \t\r]*\n")
+
+
+def parts(text: str, size: int = PART) -> Iterator[tuple[int, str]]:
+    """Runs of whole lines, each with its offset. Only a paragraph longer than `size` is cut, at
+    places that do not depend on the text before it.
+    """
+    start = 0
+    while len(text) - start > size:
+        cuts = (pattern.match(text, start, start + size) for pattern in _LAST_CUTS)
+        cut = next(filter(None, cuts), None) or _NEXT_CUT.search(text, start)
+        if not cut:
+            break
+        yield start, text[start : cut.end()]
+        start = cut.end()
+    yield start, text[start:]
