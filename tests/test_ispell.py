@@ -89,3 +89,12 @@ def test_bad_input_does_not_end_the_pipe():
 def test_a_wrong_call_is_one_line(arguments):
     done = run(*arguments)
     assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)
+
+
+def test_a_whole_file_is_answered_in_order_with_its_commands():
+    lines = "^Ask Zorblat abuot it\n" * 2500
+    before, after = ["*", "# Zorblat 5", "& abuot 13: about", "*", ""], ["& abuot 13: about", ""]
+    found = [
+        re.sub(r"& (Zorblat \d+).*", r"# \1", r) for r in replies(f"{lines}@Zorblat\n!\n{lines}")
+    ]
+    assert found == before * 2500 + after * 2500

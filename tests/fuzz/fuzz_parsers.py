@@ -80,8 +80,7 @@ def words(data):
 
 
 def pipe(data):
-    for line in data.decode("latin-1").split("\n"):
-        PIPE.answer(line)
+    list(PIPE.answers(data.decode("latin-1").split("\n")))
 
 
 PIPE = ispell.Pipe(None, str(FILE.with_suffix(".pws")), "text")

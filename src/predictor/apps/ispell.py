@@ -9,15 +9,17 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from getopt import GetoptError, gnu_getopt
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import predictor
 from predictor import InputError, PredictorError
 from predictor.apps.terminal import printable
+from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
     from predictor import Edit
@@ -34,6 +36,8 @@ USAGE = """usage: predictor-ispell -a | -l | -v  [-d DICTIONARY] [-p FILE] [-t |
 
 # The other options that clients pass to ispell, Aspell and Hunspell are taken and ignored.
 _SHORT, _LONG = "alvhd:p:tHnmBCPSbxi:T:w:W:", ["help", "version", "encoding=", "lang=", "sug-mode="]
+_COMMANDS = (*"*&@!%+-#~", "$$")  # "#" saves the added words, which here is done at once
+_BATCH = 20_000  # characters
 _ENGLISH = re.compile(r"(?i)(en([_-].*)?|english|default|american|british|canadian)")
 _ONE_WORD = re.compile(r"\^?[^\W\d_]+(?:['’][^\W\d_]+)*")
 
@@ -48,9 +52,21 @@ class Pipe:
         self.words = WordList(Path(personal_list).expanduser() if personal_list else None)
         self.format, self.terse = format, False
 
-    def answer(self, line: str) -> str:
-        """Commands have no reply. Text has a line for each word, and then an empty one."""
-        command, rest = line[:1], line[1:].strip()
+    def answers(self, lines: Iterable[str]) -> Iterator[str]:
+        """The reply to each line: nothing to a command; to text, a line a word and an empty one."""
+        for is_command, run in groupby(lines, lambda line: line.startswith(_COMMANDS)):
+            if is_command:
+                for line in run:
+                    self._obey(line[0], line[1:].strip())
+                    yield ""
+            else:
+                for replies in in_threads(self._replies, batches(run, _BATCH)):
+                    yield from replies
+
+    def _replies(self, lines: list[str]) -> list[str]:
+        return ["\n".join([*self._results(line), ""]) + "\n" for line in lines]
+
+    def _obey(self, command: str, rest: str) -> None:
         if command in ("*", "&"):
             self._add(rest.lower() if command == "&" else rest)
         elif command == "@":
@@ -59,9 +75,6 @@ class Pipe:
             self.terse = command == "!"
         elif command in ("+", "-"):
             self.format = "latex" if command == "+" and rest in ("", "tex") else "text"
-        elif command not in ("#", "~") and not line.startswith("$$"):  # words are saved at once
-            return "".join(f"{result}\n" for result in self._results(line)) + "\n"
-        return ""
 
     def misspelt(self, text: str) -> Iterator[str]:
         """Emacs marks the next place where each word stands, so a real word is never listed."""
@@ -145,13 +158,27 @@ def _run(arguments: list[str]) -> None:
         _send(f"{BANNER}\n".encode())
     format = "latex" if "-t" in options else "html" if "-H" in options else "text"
     pipe = Pipe(model, options.get("-p"), format)
-    for data in sys.stdin.buffer if is_pipe else [sys.stdin.buffer.read()]:
-        text, encoding = _decoded(data)
-        if is_pipe:
-            reply = pipe.answer(text.rstrip("\r\n"))
-        else:
-            reply = "".join(f"{word}\n" for word in pipe.misspelt(text))
-        _send(reply.encode(encoding, "replace"))
+    if not is_pipe:
+        text, encoding = _decoded(sys.stdin.buffer.read())
+        return _send(
+            "".join(f"{word}\n" for word in pipe.misspelt(text)).encode(encoding, "replace")
+        )
+    for arrived in _arrivals():
+        lines, encodings = zip(*map(_decoded, arrived), strict=True)
+        replies = zip(pipe.answers(lines), encodings, strict=True)
+        _send(b"".join(reply.encode(encoding, "replace") for reply, encoding in replies))
+
+
+def _arrivals() -> Iterator[list[bytes]]:
+    """The lines that have come so far: one from an editor, which waits, and many from a file."""
+    held = bytearray()
+    while data := os.read(sys.stdin.fileno(), 1 << 20):
+        held += data
+        if b"\n" in data:
+            *lines, held = held.split(b"\n")
+            yield [bytes(line).rstrip(b"\r") for line in lines]
+    if held:
+        yield [bytes(held).rstrip(b"\r")]
 
 
 def _send(data: bytes) -> None:
