@@ -26,7 +26,7 @@ from predictor.text.characters import fold
 
 RANKERS = ("first", "second", "lone")
 _OWN_WORD_PROBABILITY = 1e-5
-_PREFIX_SEARCH = 24, 136, 144  # the beam, width and limit of `Search.run`
+_PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
 _spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
