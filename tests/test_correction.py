@@ -277,3 +277,22 @@ def test_an_adapted_model_keeps_ordinary_phrases(trained):
     shop = Predictor(trained("OnePlus Nord phone\nApple AirPods Pro\n" * 3, base="english"))
     assert shop.correct("One plus one is two.").edits == []
     assert shop.correct("air pods pro").text == "airpods pro"
+
+
+@pytest.mark.parametrize("options", [{}, {"capitals": True, "protect": ["shop"]}])
+def test_a_text_of_many_parts_comes_out_as_its_paragraphs_do(predictor, options):
+    paragraph = "We wnet to teh shop, and i bought\nsome bread for the beleiv-\ners.\n\n"
+    expected = predictor.correct(paragraph, **options).text
+    assert expected != paragraph
+    assert predictor.correct(paragraph * 2000, **options).text == expected * 2000
+
+
+def test_a_fence_protects_code_across_parts(predictor):
+    code = "```\n" + "print teh value\n\n" * 8000 + "```\n"
+    assert predictor.correct(f"{code}\nI beleive it").text == f"{code}\nI believe it"
+
+
+def test_a_large_batch_keeps_its_order(predictor):
+    texts = [f"I beleive {number} of them" for number in range(6000)]
+    expected = [text.replace("beleive", "believe") for text in texts]
+    assert [each.text for each in predictor.correct_many(iter(texts))] == expected

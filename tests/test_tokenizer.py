@@ -5,13 +5,15 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor import sentences, tokenize
+from predictor import InputError, sentences, tokenize
 from predictor.text.case import styled_like
 from predictor.text.characters import fold
-from predictor.text.scanner import scan
+from predictor.text.parts import parts
+from predictor.text.scanner import Tokens, scan
 
 pytestmark = pytest.mark.kernels
 ANY_TEXT = st.text(st.characters() | st.sampled_from(" .'`/-:\n’e\u0301\ud800"))
+SIZES = st.integers(1, 30)
 
 
 def texts(text, kind=None):
@@ -121,3 +123,32 @@ def test_verbatim_tokens_are_cut_at_ascii_spaces_only(text):
 )
 def test_a_replacement_takes_the_style_of_what_was_typed(typed, word, expected):
     assert styled_like(typed, word) == expected
+
+
+@given(st.lists(st.sampled_from(["word ", "pre-", ".", "\n", "\r\n", " "])).map("".join), SIZES)
+def test_parts_are_whole_lines_and_never_end_in_half_a_word(text, size):
+    found = list(parts(text, size))
+    assert "".join(part for _, part in found) == text
+    assert all(text.startswith(part, offset) for offset, part in found)
+    for _, part in found[:-1]:
+        assert part.endswith("\n")
+        assert not part.rsplit("\n", 2)[-2].rstrip().endswith("-")
+
+
+def test_a_long_paragraph_is_cut_as_it_would_be_alone():
+    long = "One line.\nand another\n" * 20
+    alone = [part for _, part in parts(long, 100)]
+    assert len(alone) > 4
+    assert [part for _, part in parts("A title\n\n" + long, 100)] == ["A title\n\n", *alone]
+
+
+def test_a_long_text_has_the_tokens_of_its_lines():
+    line = "Mr. Müller didn’t pay $5. Why?\n"
+    tokens = tokenize(line * 4000)
+    assert [token.key for token in tokens] == [token.key for token in tokenize(line)] * 4000
+    assert tokens[-1].end == len(line) * 4000 - 1
+
+
+def test_a_line_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="over 500,000,000 characters"):
+        Tokens("", longest=500_000_001)

@@ -19,7 +19,9 @@ def parts(text: str, size: int = PART) -> Iterator[tuple[int, str]]:
     start = 0
     while len(text) - start > size:
         cuts = (pattern.match(text, start, start + size) for pattern in _LAST_CUTS)
-        cut = next(filter(None, cuts), None) or _NEXT_CUT.search(text, start)
+        cut = next(filter(None, cuts), None)
+        if not cut and (line_end := text.find("\n", start + size)) > 0:
+            cut = _NEXT_CUT.search(text, max(line_end - 2, start))
         if not cut:
             break
         yield start, text[start : cut.end()]

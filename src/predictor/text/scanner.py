@@ -49,7 +49,7 @@ from predictor.text.fields import (
 )
 
 COMPILED = cython.compiled
-LONGEST_LINE = 100_000_000  # the table holds 32-bit offsets, and takes about 14 bytes a character
+LONGEST_LINE = 500_000_000  # so that offsets into its UTF-8 fit in 31 bits
 
 characters = TABLE
 # A full stop after one of these does not end the sentence.
