@@ -15,7 +15,7 @@ from predictor.lm.archive import Array
 from predictor.lm.case_learning import learn_casing
 from predictor.lm.counting import Counter
 from predictor.lm.interpolation import fit_mixture_weights, interpolate
-from predictor.lm.levels import split_orders
+from predictor.lm.levels import rows_of, split_orders
 from predictor.lm.listing import arrange
 from predictor.lm.model import LanguageModel
 from predictor.lm.tables import Tables
@@ -88,7 +88,8 @@ def with_typed_text(general: LanguageModel, typed: list[str]) -> Tables:
     log("weights %s", weights.round(3))
     parts = [general, model_of(typed)]
     tables, other = map(Tables.of, parts)
-    rows = [np.concatenate(both) for both in zip(tables.rows(), other.rows(), strict=True)]
+    orders = zip(rows_of(tables.levels), rows_of(other.levels), strict=True)
+    rows = [np.concatenate(both) for both in orders]
     tables.levels = [each.level for each in arrange(len(vocabulary), rows[1:])]
     return replace(interpolate(tables, parts, weights), frequencies=general.frequencies)
 

@@ -7,25 +7,26 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain, groupby
-from typing import TYPE_CHECKING
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from predictor.errors import InputError, ModelFileError
 from predictor.lm.archive import Archive, Array
 from predictor.lm.arpa_lines import parse_lines
-from predictor.lm.columns import Budget, spans
+from predictor.lm.columns import Column, spans
 from predictor.lm.counting import pieces
 from predictor.lm.estimation import exp10
 from predictor.lm.layout import MAX_ORDER
-from predictor.lm.levels import Weights
-from predictor.lm.listing import arrange
+from predictor.lm.levels import Weights, rows_of
+from predictor.lm.listing import Listed, arrange
 from predictor.lm.tables import Tables, require_plain_back_off
 from predictor.lm.vocabulary import BOS, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
 from predictor.text.files import FilePath, read_blocks, replacing, with_plain_line_ends
 from predictor.text.scanner import scan
+from predictor.threads import in_threads
 
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
@@ -36,6 +37,13 @@ _UNLISTED = -100.0  # what KenLM gives <unk> when a file lacks it
 _ZERO = -99.0
 # Other programs skip comments, and we learn from this one how to cut text for the model.
 _TOKENIZER_NOTE = "# predictor tokenizer: default\n"
+
+
+class _Lines(NamedTuple):
+    """The n-grams of one order as they are listed."""
+
+    ids: Column
+    weights: Column  # rows of (logprob, backoff)
 
 
 def read_arpa(path: FilePath) -> Archive:
@@ -49,9 +57,8 @@ def read_arpa(path: FilePath) -> Archive:
 
 
 def _read(path: FilePath, name: str) -> Archive:
-    budget = Budget()
     announced: dict[int, int] = {}
-    listed: list[tuple[Array, Array]] = []
+    listed: list[_Lines] = []
     tokenizer, words, ended = "whitespace", table_of([]), False
     for section, group in groupby(_sections(path), key=lambda part: part[0]):
         texts: Iterator[str] = (text for _, text in group)
@@ -75,7 +82,7 @@ def _read(path: FilePath, name: str) -> Archive:
                 texts = iter([unigrams := "".join(texts)])
                 names = set(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams))
                 words = table_of(in_id_order(names if "<unk>" in names else names - {"<UNK>"}))
-            listed.append(_parse(texts, section, words, name, budget))
+            listed.append(_parse(texts, section, words, name))
         else:
             raise ModelFileError(f"{name} has its {section}-grams out of place; write it again")
     if not announced:
@@ -87,7 +94,7 @@ def _read(path: FilePath, name: str) -> Archive:
             message = f"{name} announces {announced[order]:,} {order}-grams, and has {len(ids):,}"
             warnings.warn(message, stacklevel=1)
     header: dict[str, object] = {"tokenizer": tokenizer, "smoothing": "arpa", "provenance": {}}
-    return _tables(words, listed, header).pack(budget=budget)
+    return _tables(words, listed, header).pack()
 
 
 def _foreign(name: str) -> ModelFileError:
@@ -109,9 +116,7 @@ def _sections(path: FilePath) -> Iterator[tuple[int, str]]:
         yield section, block[start:]
 
 
-def _parse(
-    texts: Iterator[str], order: int, words: WordTable, name: str, budget: Budget
-) -> tuple[Array, Array]:
+def _parse(texts: Iterator[str], order: int, words: WordTable, name: str) -> _Lines:
     def parse(text: str) -> tuple[Array, Array]:
         text = text.replace("<UNK>", "<unk>") if words.get("<UNK>") < 0 else text
         ids, weights, bad = parse_lines(scan(text, True), order, words)
@@ -123,28 +128,38 @@ def _parse(
             )
         return ids, weights
 
-    ids, weights = zip(*budget.map(parse, chain(["\n"], pieces(texts))), strict=True)
-    return np.concatenate(ids), np.concatenate(weights)
+    lines = _Lines(Column(np.uint32, width=order), Column(np.float32, width=2))
+    for ids, weights in in_threads(parse, pieces(texts)):
+        lines.ids.append(ids)
+        lines.weights.append(weights)
+    return lines
 
 
-def _tables(
-    words: WordTable, listed: list[tuple[Array, Array]], header: dict[str, object]
-) -> Tables:
-    ids, values = listed[0]
+def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> Tables:
+    ids, values = (column[:] for column in listed[0])
     unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (len(words), 1))
     unigrams[ids[:, 0]] = values
     unigrams[BOS, 0] = -np.inf
     weights = [Weights(unigrams[:, 0], unigrams[:, 1])]
     arranged = arrange(len(words), [ids for ids, _ in listed[1:]])
-    for level, (_, values) in zip(arranged[1:], listed[1:], strict=True):
-        gaps = np.flatnonzero(level.source < 0)
-        values = np.concatenate([values, np.zeros((1, 2), np.float32)]).take(level.source, axis=0)
-        logprobs, backoffs = weights[-1].logprobs[:], weights[-1].backoffs[:]
-        values[gaps, 0] = backoffs[level.contexts[gaps]] + logprobs[level.suffixes[gaps]]
-        weights.append(Weights(values[:, 0], values[:, 1]))
+    for level, lines in zip(arranged[1:], listed[1:], strict=True):
+        weights.append(_weights(level, lines.weights, weights[-1]))
     frequencies = exp10(unigrams[:, 0])
     frequencies /= max(frequencies[UNK + 1 :][unigrams[UNK + 1 :, 0] > _ZERO].min(initial=1), 1e-12)
     return Tables(words, frequencies, [level.level for level in arranged], weights, header)
+
+
+def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
+    """As listed; an n-gram that fills a gap gets what backing off would give it."""
+    gaps = np.flatnonzero(level.source < 0)
+    values = (listed[:] if len(listed) else np.zeros((1, 2), np.float32)).take(level.source, axis=0)
+    if len(gaps):
+        contexts, suffixes = level.contexts[gaps], level.suffixes[gaps]
+        values[gaps, 0], values[gaps, 1] = (
+            below.backoffs[:][contexts] + below.logprobs[:][suffixes],
+            0,
+        )
+    return Weights(Column(np.float32, [values[:, 0]]), Column(np.float32, [values[:, 1]]))
 
 
 def write_arpa(model: LanguageModel, path: FilePath) -> None:
@@ -161,7 +176,8 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
             file = stack.enter_context(xopen(file, "wb", format=suffix, threads=0))
         counts = "".join(f"ngram {n}={len(level)}\n" for n, level in enumerate(tables.levels, 1))
         file.write(f"{'' if model.verbatim else _TOKENIZER_NOTE}\\data\\\n{counts}".encode())
-        for order, (rows, weights) in enumerate(zip(tables.rows(), tables.weights, strict=True), 1):
+        orders = zip(rows_of(tables.levels), tables.weights, strict=True)
+        for order, (rows, weights) in enumerate(orders, 1):
             file.write(f"\n\\{order}-grams:\n".encode())
             is_top = order == model.order
             line = "%.7g\t" + " ".join(["%s"] * order) + ("\n" if is_top else "\t%.7g\n")

@@ -9,6 +9,7 @@ import numpy as np
 from predictor.lm.archive import Array
 from predictor.lm.columns import spans
 from predictor.lm.estimation import exp10, log10
+from predictor.lm.levels import rows_of
 from predictor.lm.listing import Listed, arrange
 from predictor.lm.model import LanguageModel
 from predictor.lm.pruning import normalised
@@ -52,17 +53,16 @@ def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> Tables:
     general, own = _Part(base, words), _Part(domain, words)
     own.knows[UNK] = False  # a small text's rate of new words says nothing about the blend's
     arranged = _union([general, own], len(words))
-    logprobs = []
-    for listed in arranged:
-        rows = listed.rows
+    levels, logprobs = [listed.level for listed in arranged], []
+    for listed, rows in zip(arranged, rows_of(levels), strict=True):
+        contexts = listed.contexts
         share = weight * np.where(own.knows[rows[:, -2:-1]].any(axis=1), 1, ELSEWHERE)
         mixed = (1 - share) * general.probabilities(rows) + share * own.probabilities(rows)
-        totals = np.bincount(listed.contexts, mixed)
+        totals = np.bincount(contexts, mixed)
         if rows.shape[1] > 1:
             # Rounded probabilities may add up to one, which would rule out every other word.
             totals = np.maximum(totals / (1 - _LEAST_SPARE), 1)
-        logprobs.append(log10(mixed / totals.take(listed.contexts)))
-    levels = [listed.level for listed in arranged]
+        logprobs.append(log10(mixed / totals.take(contexts)))
     shares = (1 - weight) * general.shares() + weight * own.shares()
     uses = base.frequencies.sum(dtype=np.float64) + domain.frequencies.sum(dtype=np.float64)
     return Tables(
@@ -89,7 +89,7 @@ class _Part:
             self.inner[lacking] = min(read_as, default=UNK)
 
     def rows(self) -> list[Array]:
-        return [self.outer.take(rows) for rows in Tables.of(self.model).rows()]
+        return [self.outer.take(rows) for rows in rows_of(Tables.of(self.model).levels)]
 
     def probabilities(self, rows: Array) -> Array:
         """P(last word | the others) for each row."""

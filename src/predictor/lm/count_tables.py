@@ -17,6 +17,7 @@ import numpy as np
 from predictor.errors import InputError
 from predictor.lm.archive import Array
 from predictor.lm.counting import PAD, Counter
+from predictor.lm.levels import rows_of
 from predictor.lm.listing import Listed, arrange
 from predictor.lm.sorting import Rows, summed
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS, UNK
@@ -72,12 +73,17 @@ class CountTable:
         listed = [summed(rows) for rows in self._listed]
         levels = arrange(len(self._ids), [rows.ids for rows in listed[1:]])
         counts = _consistent_counts(levels, listed)
+        ngrams = list(rows_of(each.level for each in levels))
         explained, needed = np.zeros(len(counts[-1]), np.int64), np.zeros(len(counts[-1]), bool)
         for length in range(self.order, 0, -1):
-            level, rest = levels[length - 1], counts[length - 1] - explained
-            goes_on = (level.rows[:, -1] != EOS) & (length < min(self.order, order))
+            level, ids, rest = (
+                levels[length - 1],
+                ngrams[length - 1],
+                counts[length - 1] - explained,
+            )
+            goes_on = (ids[:, -1] != EOS) & (length < min(self.order, order))
             rows = np.full((len(rest), max(order, length) + 1), PAD, np.uint32)
-            rows[:, :length], rows[goes_on, length] = level.rows, UNK
+            rows[:, :length], rows[goes_on, length] = ids, UNK
             wanted = (rest > 0) | (needed & goes_on)  # the suffix of h <unk> must be there too
             yield Rows(rows[wanted], rest[wanted])
             size = len(counts[max(length - 2, 0)])
@@ -87,7 +93,7 @@ class CountTable:
 
 def _consistent_counts(levels: Sequence[Listed], listed: Sequence[Rows]) -> list[Array]:
     """Each n-gram's count: as listed, but at least the sum of those that extend it either way."""
-    counts = [_sums(listed[0].ids[:, 0], listed[0].counts, len(levels[0].rows))]
+    counts = [_sums(listed[0].ids[:, 0], listed[0].counts, len(levels[0].level))]
     for level, rows in zip(levels[1:], listed[1:], strict=True):
         counts.append(np.append(rows.counts, 0)[level.source])
     for (longer, shorter), level in zip(pairwise(counts[::-1]), levels[::-1], strict=False):

@@ -10,7 +10,7 @@ import numpy as np
 from predictor.lm.archive import Array
 from predictor.lm.columns import Budget, spans
 from predictor.lm.estimation import exp10, log10
-from predictor.lm.levels import suffix_links
+from predictor.lm.levels import rows_of, suffix_links
 from predictor.lm.model import LanguageModel
 from predictor.lm.pruning import normalised
 from predictor.lm.tables import Tables
@@ -40,7 +40,7 @@ def interpolate(union: Tables, parts: Sequence[LanguageModel], weights: Array) -
         return log10(np.array(sum(map(np.multiply, weights, scores))))
 
     logprobs = []
-    for rows in union.rows():
+    for rows in rows_of(union.levels):
         batches = (rows[span] for span in spans(len(rows), 1 << 18))
         logprobs.append(np.concatenate([np.zeros(0, np.float32), *in_threads(mix, batches)]))
     shares = [part.frequencies / part.frequencies.sum(dtype=np.float64) for part in parts]

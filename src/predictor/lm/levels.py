@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -43,6 +43,14 @@ def unigram_level(size: int) -> Level:
 def contexts_of(starts: Array) -> Array:
     """For each n-gram, the index of its context, counted from the first of `starts`."""
     return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+
+
+def rows_of(levels: Iterable[Level]) -> Iterator[Array]:
+    """The word ids of every n-gram, as one array of rows for each order."""
+    rows = np.zeros((1, 0), np.uint32)
+    for level in levels:
+        rows = np.column_stack([rows.take(contexts_of(level.starts[:]), axis=0), level.words[:]])
+        yield rows
 
 
 def split_orders(counts: Counts, budget: Budget) -> tuple[list[Level], list[Values]]:

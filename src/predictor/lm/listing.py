@@ -8,65 +8,83 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.lm.archive import Array
-from predictor.lm.columns import spans
-from predictor.lm.levels import Level, unigram_level
+from predictor.lm.columns import Values, spans
+from predictor.lm.levels import Level, contexts_of, unigram_level
 from predictor.lm.loops import find_children, shared_prefixes
 from predictor.lm.sorting import row_order
 from predictor.threads import in_threads
 
+_BATCH = 1 << 16
+
 
 class Listed(NamedTuple):
     level: Level
-    rows: Array  # the word ids of each n-gram
-    source: Array  # its first place in the list that was given, or -1 if it fills a gap
-    contexts: Array
-    suffixes: Array
+    source: Array  # each n-gram's first place in the list that was given, or -1 if it fills a gap
+    suffixes: Array  # the index of each without its first word
+
+    @property
+    def contexts(self) -> Array:
+        return contexts_of(self.level.starts[:])
 
 
-def arrange(vocabulary_size: int, listed: Sequence[Array]) -> list[Listed]:
+class _Gaps(NamedTuple):
+    """Contexts and suffixes that the order below lacks."""
+
+    rows: Array
+
+
+def arrange(vocabulary_size: int, listed: Sequence[Values]) -> list[Listed]:
     """Sort the rows of orders 2 and up, and add each context and suffix that is missing."""
     ids = np.arange(vocabulary_size)
-    unigrams = unigram_level(vocabulary_size)
-    done = [Listed(unigrams, unigrams.words[:][:, None], ids, ids * 0, ids * 0)]
-    pending = list(listed)
-    largest_first = list(in_threads(_sorted_rows, reversed(pending)))
-    ready = dict(enumerate(reversed(largest_first)))
-    del largest_first
-    while len(done) <= len(pending):
-        at = len(done) - 1
-        order, rows = ready.pop(at) if at in ready else _sorted_rows(pending[at])
-        words = np.ascontiguousarray(rows[:, -1])
-        contexts = rows[:, 0].astype(np.int64)
-        for column in range(1, rows.shape[1] - 1):
-            contexts = _children(done[column].level, contexts, rows[:, column])
-        if (contexts < 0).any():
-            gaps = rows[contexts < 0, :-1]
-        else:
-            suffixes = _children(done[-1].level, done[-1].suffixes.take(contexts), words)
-            gaps = rows[suffixes < 0, 1:]
-        if len(gaps):
-            pending[at - 1] = np.concatenate([pending[at - 1], gaps])
+    done = [Listed(unigram_level(vocabulary_size), ids, ids * 0)]
+    added = [rows[:0] for rows in listed]
+    while (at := len(done) - 1) < len(listed):
+        outcome = _next_level(done, listed[at], added[at])
+        if isinstance(outcome, _Gaps):
+            added[at - 1] = np.concatenate([added[at - 1], outcome.rows])
             done.pop()
-            continue
-        starts = np.concatenate([[0], np.bincount(contexts, minlength=len(done[-1].rows)).cumsum()])
-        source = np.where(order < len(listed[at]), order, -1)
-        done.append(Listed(Level(starts, words), rows, source, contexts, suffixes))
+        else:
+            done.append(outcome)
     return done
 
 
-def _sorted_rows(rows: Array) -> tuple[Array, Array]:
-    """The distinct rows in order, and where each first stood."""
+def _next_level(below: list[Listed], listed: Values, added: Array) -> Listed | _Gaps:
+    rows = np.concatenate([listed[:], added]) if len(added) else listed[:]
     order = row_order(rows)
-    rows = rows.take(order, axis=0)
-    distinct = shared_prefixes(rows.data) < rows.shape[1]
-    return (order, rows) if distinct.all() else (order[distinct], rows[distinct])
+    index_type = np.int32 if max(len(rows), len(below[-1].level)) < 1 << 31 else np.int64
+    words = np.empty(len(rows), np.uint32)
+    source, suffixes = np.empty((2, len(rows)), index_type)
+    starts = np.zeros(len(below[-1].level) + 1, np.int64)
+
+    def link(span: slice) -> tuple[Array, Array, Array, Array]:
+        """The distinct rows in a span of the sorted ones: their places, contexts and suffixes."""
+        places = order[max(span.start - 1, 0) : span.stop]
+        some = rows.take(places, axis=0)
+        distinct = shared_prefixes(some.data) < some.shape[1]
+        distinct[0] = span.start == 0
+        some = some.compress(distinct, axis=0)
+        contexts = some[:, 0].astype(np.int64)
+        for column in range(1, some.shape[1] - 1):
+            contexts = _children(below[column].level, contexts, some[:, column])
+        shorter = below[-1].suffixes.take(contexts) if len(below[-1].level) else contexts
+        return some, places[distinct], contexts, _children(below[-1].level, shorter, some[:, -1])
+
+    gaps: list[Array] = []
+    size = 0
+    for some, places, contexts, links in in_threads(link, spans(len(rows), _BATCH)):
+        has_context = contexts >= 0
+        if not has_context.all() or (links < 0).any():
+            gaps += some[~has_context, :-1], some[~has_context | (links < 0), 1:]
+        elif len(some):
+            filled, size = slice(size, size + len(some)), size + len(some)
+            words[filled], suffixes[filled] = some[:, -1], links
+            source[filled] = np.where(places < len(listed), places, -1)
+            starts[contexts[0] + 1 : contexts[-1] + 2] += np.bincount(contexts - contexts[0])
+    if gaps:
+        return _Gaps(np.concatenate(gaps))
+    return Listed(Level(starts.cumsum(out=starts), words[:size]), source[:size], suffixes[:size])
 
 
 def _children(level: Level, parents: Array, words: Array) -> Array:
-    starts, listed = level.starts[:].data, level.words[:].data
-
-    def find(span: slice) -> Array:
-        targets = np.ascontiguousarray(words[span])
-        return find_children(starts, listed, parents[span].data, targets.data)
-
-    return np.concatenate([parents[:0], *in_threads(find, spans(len(parents), 1 << 18))])
+    parents, words = np.asarray(parents, np.int64), np.ascontiguousarray(words)
+    return find_children(level.starts[:].data, level.words[:].data, parents.data, words.data)

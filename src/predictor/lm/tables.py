@@ -11,7 +11,7 @@ import numpy as np
 from predictor.errors import InputError
 from predictor.lm.archive import Archive, Array, Stream
 from predictor.lm.columns import Budget
-from predictor.lm.levels import Level, Weights, contexts_of
+from predictor.lm.levels import Level, Weights
 from predictor.lm.packing import pack_levels
 from predictor.lm.wordtable import WordTable
 
@@ -56,14 +56,6 @@ class Tables:
             **self.sections,
         }
         return Archive.build({**self.header, "kind": "model", "ngrams": described}, sections)
-
-    def rows(self) -> list[Array]:
-        """The word ids of every n-gram, as one array of rows for each order."""
-        rows = [np.zeros((1, 0), np.uint32)]
-        for level in self.levels:
-            contexts = rows[-1].take(contexts_of(level.starts[:]), axis=0)
-            rows.append(np.column_stack([contexts, level.words[:]]))
-        return rows[1:]
 
 
 def require_plain_back_off(model: LanguageModel, action: str) -> None:
