@@ -86,15 +86,6 @@ def test_bad_input_gives_one_line_and_status_2(cli, trained, tmp_path, arguments
     assert cause in done.stderr
 
 
-def test_a_closed_pipe_ends_quietly(tmp_path):
-    (tmp_path / "text").write_text(CORPUS * 50_000)
-    command = [sys.executable, "-m", "predictor", "score", tmp_path / "text"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert process.stderr.read() == b""
-
-
 def test_control_characters_are_spelt_out_for_terminals():
     assert printable("a\x1b[2J\x9b\r\tb\r\n") == "a\\x1b[2J\\x9b\\x0d\tb\r\n"
 

@@ -12,6 +12,7 @@ def needs_extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        package = str(error.name).partition(".")[0]
         raise PredictorError(
-            f'this needs {error.name}; in a clone of predictor, run: pip install ".[{name}]"'
+            f'this needs {package}; in a clone of predictor, run: pip install ".[{name}]"'
         ) from error

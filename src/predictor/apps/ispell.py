@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 
 import predictor
 from predictor import InputError, PredictorError
+from predictor.apps.program import program
 from predictor.apps.terminal import printable
 from predictor.threads import batches, in_threads
 
@@ -131,16 +132,11 @@ class Pipe:
 
 
 def main() -> None:
-    try:
-        _run(sys.argv[1:])
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except (GetoptError, PredictorError, OSError) as error:
-        hint = "; see predictor-ispell --help" * isinstance(error, GetoptError)
-        print(f"predictor-ispell: {printable(str(error))}{hint}", file=sys.stderr)
-        sys.exit(2)
+    with program("predictor-ispell"):
+        try:
+            _run(sys.argv[1:])
+        except GetoptError as error:
+            raise InputError(f"{error}; see predictor-ispell --help") from None
 
 
 def _run(arguments: list[str]) -> None:
@@ -160,13 +156,10 @@ def _run(arguments: list[str]) -> None:
     pipe = Pipe(model, options.get("-p"), format)
     if not is_pipe:
         text, encoding = _decoded(sys.stdin.buffer.read())
-        return _send(
-            "".join(f"{word}\n" for word in pipe.misspelt(text)).encode(encoding, "replace")
-        )
+        return _send(_encoded("".join(f"{word}\n" for word in pipe.misspelt(text)), encoding))
     for arrived in _arrivals():
         lines, encodings = zip(*map(_decoded, arrived), strict=True)
-        replies = zip(pipe.answers(lines), encodings, strict=True)
-        _send(b"".join(reply.encode(encoding, "replace") for reply, encoding in replies))
+        _send(b"".join(map(_encoded, pipe.answers(lines), encodings)))
 
 
 def _arrivals() -> Iterator[list[bytes]]:
@@ -193,6 +186,10 @@ def _model(dictionary: str) -> str | None:
     if not os.path.isfile(dictionary):
         raise InputError(f"there is no dictionary {dictionary!r}; give en or the path of a model")
     return dictionary
+
+
+def _encoded(reply: str, encoding: str) -> bytes:
+    return printable(reply).encode(encoding, "replace")
 
 
 def _decoded(data: bytes) -> tuple[str, str]:

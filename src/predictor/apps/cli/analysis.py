@@ -11,8 +11,8 @@ import click
 import predictor
 from predictor import Cooccurrences, InputError, read_documents, replacing
 from predictor.apps.cli.inspection import documents_option
-from predictor.apps.cli.options import encoding_option, json_option, write, write_json, write_table
-from predictor.apps.cli.reports import finite, write_columns
+from predictor.apps.cli.options import encoding_option, json_option
+from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 from predictor.apps.cli.training import Numbers, checked_sources
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
@@ -165,7 +165,7 @@ def split(
         checked_sources(tuple(map(str, predictor.list_files(paths))), output)
     parts = predictor.split(read_documents(paths, documents, encoding), share, seed)
     between = "\n" if documents == "line" else "\n\n"
-    for output, part in zip((train, test), parts, strict=True):
-        with replacing(output) as file:
+    with replacing(train) as first, replacing(test) as second:  # old and new parts would overlap
+        for file, part in zip((first, second), parts, strict=True):
             file.write(f"{between.join(part)}\n".encode("utf-8", "surrogatepass"))
     (write_json if as_json else write_table)({"train": len(parts[0]), "test": len(parts[1])})

@@ -12,16 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from predictor.apps.cli import USAGE_ERROR, describe
-from predictor.apps.cli.options import (
-    dialect_option,
-    encoding_option,
-    json_option,
-    model_option,
-    write,
-    write_json,
-)
-from predictor.apps.terminal import printable
+from predictor.apps.cli.options import dialect_option, encoding_option, json_option, model_option
+from predictor.apps.cli.output import tell, write, write_json
+from predictor.apps.program import USAGE_ERROR, describe
 
 if TYPE_CHECKING:
     from predictor.apps.checker.files import CheckedFile
@@ -98,12 +91,12 @@ def check(
     write("".join(file.fixed_text() for file in piped))
     tally = _report(files, saved, "patch" if diff else "json" if as_json else "text", bool(piped))
     for failure in failures:
-        click.echo(f"predictor: {printable(describe(failure))}", err=True)
+        tell(f"predictor: {describe(failure)}")
     if not files and not failures and not skip_unknown:
-        click.echo("predictor: nothing was checked; see --format, and what is ignored", err=True)
+        tell("predictor: nothing was checked; see --format, and what is ignored")
     if not as_json and (summary := _summary(tally)):
         sys.stdout.flush()
-        click.echo(summary, err=True)
+        tell(summary)
     sys.exit(USAGE_ERROR if failures else FOUND if tally["left"] else 0)
 
 

@@ -9,13 +9,8 @@ import click
 import predictor
 from predictor import InputError, LanguageModel, read_pairs
 from predictor.apps.cli.inspection import documents_option
-from predictor.apps.cli.options import (
-    encoding_option,
-    json_option,
-    model_option,
-    write_json,
-    write_table,
-)
+from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.output import write_json, write_table
 from predictor.apps.cli.training import checked_sources, save_model
 
 

@@ -5,14 +5,8 @@ from __future__ import annotations
 import click
 
 from predictor import Predictor, evaluate
-from predictor.apps.cli.options import (
-    encoding_option,
-    json_option,
-    model_option,
-    write,
-    write_json,
-    write_table,
-)
+from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.output import write, write_json, write_table
 
 
 @click.command("eval")

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from predictor import LanguageModel
-from predictor.apps.cli.options import json_option, model_option, write, write_json
+from predictor.apps.cli.options import json_option, model_option
+from predictor.apps.cli.output import write, write_json
 
 
 @click.command()

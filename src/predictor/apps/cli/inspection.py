@@ -10,15 +10,8 @@ import click
 
 import predictor
 from predictor import LanguageModel, list_files, read_lines
-from predictor.apps.cli.options import (
-    encoding_option,
-    json_option,
-    model_option,
-    write,
-    write_json,
-    write_table,
-)
-from predictor.apps.cli.reports import finite, write_columns
+from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 
 _BATCH = 50_000
 

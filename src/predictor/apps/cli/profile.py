@@ -9,14 +9,8 @@ from typing import Literal
 import click
 
 from predictor import Predictor, Profile, default_profile_path, list_files
-from predictor.apps.cli.options import (
-    encoding_option,
-    json_option,
-    model_option,
-    write,
-    write_json,
-    write_table,
-)
+from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.output import write, write_json, write_table
 
 
 def _chosen_path(context: click.Context, _: click.Parameter, path: str | None) -> str | Path:

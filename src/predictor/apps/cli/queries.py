@@ -14,9 +14,8 @@ from predictor.apps.cli.options import (
     json_option,
     k_option,
     model_option,
-    write,
-    write_json,
 )
+from predictor.apps.cli.output import tell, write, write_json
 
 
 @click.command()
@@ -85,7 +84,7 @@ def correct(
             write(result.text + "\n" * bool(text))
         sys.stdout.flush()
         for edit in result.edits if explain else ():
-            click.echo(f"\n{edit.explain()}", err=True)
+            tell(f"\n{edit.explain()}")
 
 
 def _standard_input(line_buffered: bool, encoding: str | None) -> Iterable[str]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from predictor.apps.cli.options import encoding_option, model_option
-from predictor.apps.terminal import printable
+from predictor.apps.cli.output import tell
 
 if TYPE_CHECKING:
     from predictor.apps.repl.draft import Draft
@@ -72,7 +72,7 @@ def edit(file: str, encoding: str | None, vi: bool, **options: Any) -> None:
             finished = editor.run()
         finally:
             if editor.rescued:
-                click.echo(f"predictor: your text is in {printable(editor.rescued)}", err=True)
+                tell(f"predictor: your text is in {editor.rescued}")
     sys.exit(0 if finished else ABANDONED)
 
 

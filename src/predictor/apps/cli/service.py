@@ -11,6 +11,7 @@ import click
 
 from predictor import InputError, needs_extra
 from predictor.apps.cli.options import model_option
+from predictor.apps.cli.output import tell
 from predictor.apps.service.settings import Settings
 
 POSITIVE = click.IntRange(1)
@@ -58,4 +59,4 @@ def _origin(url: str) -> str:
 
 
 def _announce(url: str) -> None:
-    click.echo(f"serving on {url}", err=True)
+    tell(f"serving on {url}")

@@ -13,7 +13,7 @@ import click
 import predictor
 from predictor import InputError, LanguageModel, read_lines, read_pairs
 from predictor.apps.cli.options import encoding_option
-from predictor.apps.terminal import printable
+from predictor.apps.cli.output import tell
 
 
 def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -120,10 +120,10 @@ def train(
     )
     save_model(model, output)
     if not options["field"] and any(path.lower().endswith((".csv", ".jsonl")) for path in paths):
-        click.echo("a table was read as plain text; choose its text with --field", err=True)
+        tell("a table was read as plain text; choose its text with --field")
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
-        click.echo(f"no query was kept; each must be logged {least} times or more", err=True)
+        tell(f"no query was kept; each must be logged {least} times or more")
 
 
 @click.command()
@@ -172,4 +172,4 @@ def save_model(model: LanguageModel, output: str) -> None:
     summary = (
         f"{output}: {info['vocabulary']:,} words, {sum(info['ngrams']):,} n-grams{logged}{size}"
     )
-    click.echo(printable(summary), err=True)
+    tell(summary)

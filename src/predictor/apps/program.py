@@ -1,0 +1,74 @@
+"""How a program ends: whatever the user can cause gives an exit status, never a traceback.
+
+This is imported before Ctrl-C is handled, so it imports little.
+"""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from predictor import PredictorError
+from predictor.apps.terminal import guard_streams
+
+USAGE_ERROR, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+_GRACE_SECONDS = 0.5  # to remove partial files; work in other threads is not waited for
+
+
+@contextmanager
+def program(name: str) -> Iterator[None]:
+    """Wrap all of a `main`, with its imports."""
+    deadline = threading.Timer(_GRACE_SECONDS, os._exit, [INTERRUPTED])
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.unraisablehook = lambda _: None  # a finaliser swallows the exit, and would print it
+        deadline.start()
+        sys.exit(INTERRUPTED)
+
+    is_heeded = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    try:
+        if is_heeded:  # a shell has its background jobs ignore it
+            signal.signal(signal.SIGINT, interrupt)
+        guard_streams()
+        with reporting_errors(name):
+            yield
+    finally:
+        if is_heeded:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if deadline.ident:  # an import that is interrupted may raise anything
+            os._exit(INTERRUPTED)
+
+
+@contextmanager
+def reporting_errors(name: str) -> Iterator[None]:
+    """End in one line for an error, and in none for a closed pipe."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(PIPE_CLOSED)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except (PredictorError, OSError, MemoryError) as error:
+        with suppress(OSError):
+            print(f"{name}: {describe(error)}", file=sys.stderr)
+        _drop_output()
+        sys.exit(USAGE_ERROR)
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error) or "there is not enough memory"
+
+
+def _drop_output() -> None:
+    """Python would try again to write what is left in the buffers, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
