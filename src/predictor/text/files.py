@@ -41,7 +41,7 @@ def list_files(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
     return found
 
 
-def detect_encoding(data: bytes, name: str) -> str:
+def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
     """UTF-8, UTF-16 or Windows-1252: the forms in which people save text."""
     from charset_normalizer import from_bytes
 
@@ -51,7 +51,7 @@ def detect_encoding(data: bytes, name: str) -> str:
     possible = {codec for match in matches for codec in match.could_be_from_charset}
     for encoding in ("utf_16",) if b"\0" in data else ("utf_8", "cp1252", "utf_16"):
         if encoding == "cp1252" and (odd := _NOT_WESTERN.search(data)):
-            line = data.count(b"\n", 0, odd.start()) + 1
+            line = data.count(b"\n", 0, odd.start()) + first_line
             raise InputError(
                 f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
                 "mend it, or name its encoding with --encoding"
@@ -131,12 +131,17 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 
 
 def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
-    data = stream.read(BLOCK_BYTES)
-    while not data[-2:].isascii() and len(data) < 2 * BLOCK_BYTES and (more := stream.read(2)):
-        data += more  # half a character would mislead the detection
+    data, line = _block(stream), 1
+    # ASCII reads the same in UTF-8 and Windows-1252, so it cannot tell them apart.
+    while not encoding and data and data.isascii() and b"\0" not in data:
+        yield data.decode("ascii")
+        line += data.count(b"\n")
+        data = _block(stream)
     try:
         "".encode(encoding or "utf-8")  # refuses codecs such as hex, which are not for text
-        decoder = codecs.getincrementaldecoder(encoding or detect_encoding(data, name))()
+        if not data:
+            return
+        decoder = codecs.getincrementaldecoder(encoding or detect_encoding(data, name, line))()
         yield decoder.decode(data).removeprefix("\ufeff")
         while data := stream.read(BLOCK_BYTES):
             yield decoder.decode(data)
@@ -148,6 +153,13 @@ def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
             f"{name} has bytes that are not {getattr(error, 'encoding', encoding)}; "
             "name its encoding with --encoding"
         ) from None
+
+
+def _block(stream: BinaryIO) -> bytes:
+    data = stream.read(BLOCK_BYTES)
+    while not data[-2:].isascii() and len(data) < 2 * BLOCK_BYTES and (more := stream.read(2)):
+        data += more  # half a character would mislead the detection
+    return data
 
 
 def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
