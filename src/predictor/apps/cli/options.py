@@ -1,4 +1,6 @@
-"""The options that the commands share."""
+"""The options that the commands share, and how they are listed."""
+
+from typing import Any
 
 import click
 
@@ -13,3 +15,19 @@ dialect_option = click.option(
     "--dialect", type=click.Choice(["american", "british"]), help="Hold to one spelling."
 )
 k_option = click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions.")
+
+
+class SectionedCommand(click.Command):
+    """Its help lists the options that are named in `sections` under those titles."""
+
+    def __init__(self, *arguments: Any, sections: dict[str, list[str]], **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.sections = sections
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
+        rows = {each.name: row for each in options if (row := each.get_help_record(ctx))}
+        titled = {title: [rows.pop(n) for n in names] for title, names in self.sections.items()}
+        for title, section in {"Options": list(rows.values()), **titled}.items():
+            with formatter.section(title):
+                formatter.write_dl(section)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +13,7 @@ import click
 
 import predictor
 from predictor import InputError, LanguageModel, read_lines, read_pairs
-from predictor.apps.cli.options import encoding_option
+from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
 
 
@@ -24,7 +25,9 @@ def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
             click.option(
                 "-o", "--output", metavar="PATH", required=True, help="The file to write."
             ),
-            click.option("--order", type=int, default=4, help="The longest n-gram, from 1 to 6."),
+            click.option(
+                "--order", metavar="N", type=int, default=4, help="The longest n-gram, from 1 to 6."
+            ),
             click.option(
                 "--tokenizer",
                 default="default",
@@ -44,6 +47,16 @@ quantize_option = click.option("--quantize", is_flag=True, help="Store weights i
 max_size_option = click.option("--max-size", metavar="SIZE", help="Prune to fit, such as 40MB.")
 
 
+_TRAIN_SECTIONS = {
+    "Input": ["counts", "field", "tokenizer", "encoding"],
+    "Words": ["min_count", "vocabulary", "pairs"],
+    "Adapting a model": ["base", "weight"],
+    "Search logs": ["queries", "query_field", "count_field", "min_query_count"],
+    "Smoothing": ["smoothing", "discount", "k", "weights", "alpha", "cutoff", "held_out"],
+    "Large corpora": ["memory", "scheduler"],
+}
+
+
 class Numbers(click.ParamType):  # type: ignore[type-arg]
     """One number, or several with commas between them."""
 
@@ -56,7 +69,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
         return [self.kind.convert(part, param, ctx) for part in str(value).split(",")]
 
 
-@click.command()
+@click.command(cls=SectionedCommand, sections=_TRAIN_SECTIONS)
 @corpus_options
 @click.option("--counts", metavar="FILE", multiple=True, help="A table of n-grams and counts.")
 @click.option(
@@ -74,7 +87,11 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
     help='The column of counts in the log, or "none".  [default: found]',
 )
 @click.option(
-    "--min-query-count", type=click.IntRange(1), default=3, help="Rarer queries are left out."
+    "--min-query-count",
+    metavar="N",
+    type=click.IntRange(1),
+    default=3,
+    help="Rarer queries are left out.",
 )
 @click.option("--base", metavar="MODEL", help='Adapt this model, such as "english", to the text.')
 @click.option("--weight", type=float, help="The text's share beside --base.  [default: fitted]")
@@ -86,7 +103,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
     "stupid.",
 )
 @click.option("--discount", type=float, help="One discount for kneser-ney, katz or absolute.")
-@click.option("-k", "--k", type=float, help="What add-k adds; the largest count katz discounts.")
+@click.option("-k", type=float, help="What add-k adds; the largest count katz discounts.")
 @click.option("--weights", type=Numbers(click.FLOAT), help="For jelinek-mercer, unigrams first.")
 @click.option("--alpha", type=float, help="The back-off weight of stupid.  [default: 0.4]")
 @click.option(
@@ -95,8 +112,10 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
     default="0",
     help="Drop n-grams seen this often or less, bigrams first.",
 )
-@click.option("--held-out", metavar="FILE", help="Text to fit k or the weights to.")
-@click.option("--min-count", type=click.IntRange(1), default=1, help="Rarer words become <unk>.")
+@click.option("--held-out", metavar="FILE", help="Text to fit -k, --weights or --weight to.")
+@click.option(
+    "--min-count", metavar="N", type=click.IntRange(1), default=1, help="Rarer words become <unk>."
+)
 @click.option("--vocabulary", metavar="FILE", help="The only words to keep, one a line.")
 @click.option("--pairs", metavar="FILE", help="Typos and their corrections, to learn errors from.")
 def train(
@@ -113,17 +132,31 @@ def train(
         checked_sources(paths, output, counts + queries),
         counts=counts or None,
         queries=queries or None,
-        vocabulary=None if vocabulary is None else read_lines(vocabulary, options["encoding"]),
+        vocabulary=None if vocabulary is None else _words(vocabulary, options["encoding"]),
         pairs=None if pairs is None else read_pairs(pairs, options["encoding"]),
         progress=sys.stderr.isatty(),
         **options,
     )
     save_model(model, output)
-    if not options["field"] and any(path.lower().endswith((".csv", ".jsonl")) for path in paths):
+    if not options["field"] and any(
+        path.lower().endswith((".csv", ".tsv", ".json", ".jsonl")) for path in paths
+    ):
         tell("a table was read as plain text; choose its text with --field")
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
         tell(f"no query was kept; each must be logged {least} times or more")
+
+
+def _words(path: str, encoding: str | None) -> list[str]:
+    """A list, or a spreadsheet's one column. Other tables would leave few of their words known."""
+    lines = [line.strip() for line in read_lines(path, encoding) if not re.match(r"# \D", line)]
+    words = [re.sub(r'^"(.+)"[,;]*$|^(.*\w)[,;]+$', r"\1\2", line) for line in lines if line]
+    rows = [word for word in words if re.search(r"\S[\t,;]\s*\S|\s\d+$|^\d+\s", word)]
+    if 2 * len(rows) > len(words):
+        raise InputError(
+            f"{path} has several columns, as in {rows[0][:40]!r}; give one word a line"
+        )
+    return words
 
 
 @click.command()
