@@ -10,6 +10,7 @@ import pytest
 from predictor import Edit, InputError
 from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.verdicts import Usage, Verdict
+from predictor.apps.checker.wordlist import WordList
 from predictor.apps.textfile import TextFile
 
 ROOT = Path(__file__).parents[1]
@@ -242,3 +243,8 @@ def test_a_fix_breaks_no_link_to_a_heading(cli, write, name, text):
     path = write(name, text)
     assert cli("check", "--fix", name).returncode == 1
     assert path.read_text() == text
+
+
+def test_remarks_in_a_word_list_are_not_words(write):
+    words = WordList(write("words", "Zorblat  # not beleive\n  # nor abuot\n *teh\nQuuxly/SM\n"))
+    assert words.starting("") == ["Zorblat", "Quuxly"]

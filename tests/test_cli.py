@@ -62,6 +62,38 @@ def test_eval(cli, tmp_path):
     assert 50 < text["saved"] < 80
 
 
+def test_eval_does_not_depend_on_how_a_file_is_stored(english, tmp_path):
+    def measured(name, text):
+        (tmp_path / name).write_text(text, "utf-8")
+        return predictor.evaluate(english, tmp_path / name)
+
+    clean, odd = measured("a", "the café is"), measured("b", " the\xa0cafe\u0301  is \n\n")
+    assert (odd["saved"], odd["perplexity"]) == (clean["saved"], clean["perplexity"])
+    assert measured("c.json", '[{"typed": "beleive", "meant": "believe"}]')["top1"] == 100
+
+
+def test_blank_lines_are_scored_but_not_totalled(cli):
+    assert cli("score", stdin="Yes\n\n \n").stdout.count("\n") == 3
+    assert json.loads(cli("score", "--summary", "--json", stdin="Yes\n\n \n").stdout)["tokens"] == 2
+
+
+def test_a_vocabulary_from_a_spreadsheet(cli, tmp_path):
+    (tmp_path / "words.csv").write_text('# our words\n"the",\ncat,\n\n,\n#\n')
+    cli("train", "-o", "a.model", "--vocabulary", "words.csv", stdin=CORPUS)
+    assert list(LanguageModel.load(tmp_path / "a.model").vocabulary)[3:] == ["#", ",", "cat", "the"]
+    (tmp_path / "words.csv").write_text("the,12\ncat,3\n")
+    done = cli("train", "-o", "a.model", "--vocabulary", "words.csv", stdin=CORPUS)
+    assert (done.returncode, "several columns" in done.stderr) == (2, True)
+
+
+def test_the_help_of_train_has_each_option_once(cli):
+    from predictor.apps.cli.training import train
+
+    shown = cli("train", "--help").stdout
+    assert "\nSmoothing:\n  --smoothing" in shown
+    assert all(shown.count(f"\n  {', '.join(each.opts)} ") == 1 for each in train.params[1:])
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

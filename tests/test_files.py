@@ -36,6 +36,21 @@ def test_blocks_hold_whole_lines_and_characters(tmp_path, monkeypatch, encoding)
     assert all(block.endswith("\r\n") for block in blocks)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    text = "plain line\n" * 50 + TEXT
+    (tmp_path / "text").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "text") == text
+
+
+def test_a_late_fault_is_named_by_its_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    (tmp_path / "text").write_bytes(("plain line\n" * 50 + "Привет").encode("cp1251"))
+    with pytest.raises(InputError, match="line 51"):
+        read_text(tmp_path / "text")
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -83,6 +98,11 @@ def test_replacing_keeps_links_and_permissions(tmp_path):
         '"correction";"misspelling"\r\n"the";"teh"\r\n"about";"abuot"\r\n',
         "id,noisy,clean\n1,teh,the\n2,abuot,about\n",
         '# exported\n{"noisy": "teh", "clean": "the"}\n{"noisy": "abuot", "clean": "about"}',
+        '// exported\n{"Typed": "teh", "Meant": "the"}\n{"Typed": "abuot", "Meant": "about"}',
+        '```json\n{"noisy": "teh", "clean": "the"}\n{"noisy": "abuot", "clean": "about"}\n```',
+        '[{"noisy": "teh", "clean": "the"},\n {"noisy": "abuot", "clean": "about"}]',
+        '{"noisy": "teh\\ud83d", "clean": "the"}\n{"noisy": "abuot", "clean": "about"}',
+        "incorrect,correct\nteh,the\nabuot,about\n",
         "teh->the\nabuot->about",
         "teh the\nabuot about\n",
         '{"noisy": "teh", "clean": "the"}\n\n{"noisy": "abuot", "clean": "about"}\n',
@@ -93,7 +113,21 @@ def test_pairs(tmp_path, content):
     assert read_pairs(tmp_path / "pairs") == [("teh", "the"), ("abuot", "about")]
 
 
-def test_a_bad_pair_is_named_by_its_line(tmp_path):
-    (tmp_path / "pairs").write_text("teh\tthe\nadn\tand\nabuot\n")
-    with pytest.raises(InputError, match="pairs:3"):
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("teh\tthe\nadn\tand\nabuot\n", "pairs:3 has 1 column"),
+        ("# mine\n\ntyped,meant\n\nteh,\n", "pairs:5 needs"),
+        ('\n{"noisy": "teh"}\n', "pairs:2 needs"),
+        ("typed,meant\n", "no pairs"),
+    ],
+)
+def test_a_bad_pair_is_named_by_its_line(tmp_path, content, message):
+    (tmp_path / "pairs").write_text(content)
+    with pytest.raises(InputError, match=message):
         read_pairs(tmp_path / "pairs")
+
+
+def test_pairs_of_other_columns(tmp_path):
+    (tmp_path / "classes").write_text("Our words\nid;Class;Word\n1;animal;cat\n")
+    assert read_pairs(tmp_path / "classes", columns=("word", "class")) == [("cat", "animal")]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +14,7 @@ from predictor.facade import Predictor
 from predictor.lm.model import LanguageModel
 from predictor.text.characters import MARK, compose, role
 from predictor.text.files import FilePath, read_lines
-from predictor.text.tables import read_pairs
+from predictor.text.tables import is_table, read_pairs
 
 Figures = dict[str, Any]
 Pairs = Sequence[tuple[str, str]]
@@ -33,9 +32,10 @@ def evaluate(
 ) -> Figures:
     """Measure "correct" or "suggest" on a file of pairs, or "complete" or "learn" on text."""
     predictor = Predictor(model)
-    holds_pairs = re.search(r"(?i)\.(jsonl|ndjson|tsv|csv)(\.\w{2,3})?$", os.fspath(path))
-    if task in ("complete", "learn") or not (task or holds_pairs):
-        lines = spread([line for line in read_lines(path, encoding) if line.strip()], limit)
+    if task in ("complete", "learn") or not (task or is_table(path)):
+        # Keystrokes are counted, so the way in which accents and spaces are stored must not matter.
+        typed = (" ".join(compose(line).split()) for line in read_lines(path, encoding))
+        lines = spread(list(filter(None, typed)), limit)
         learn = predictor.learn if task == "learn" else None
         figures = score_completion(
             lambda text, k: [s.text for s in predictor.complete(text, k)], lines, learn

@@ -7,21 +7,30 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import Any
 
 from predictor.errors import InputError
 from predictor.text.files import FilePath, read_lines, split_lines
 
-_TYPED = frozenset(
-    ["noisy", "typed", "typo", "misspelling", "misspelt", "misspelled", "wrong", "error", "ocr"]
+_TYPED = (
+    "typed",
+    "noisy",
+    "typo",
+    "misspelling",
+    "misspelt",
+    "misspelled",
+    "wrong",
+    "incorrect",
+    "mistake",
+    "error",
+    "ocr",
 )
-_MEANT = frozenset(
-    ["clean", "meant", "correction", "correct", "corrected", "right", "truth", "word"]
-)
+_MEANT = ("meant", "clean", "correction", "correct", "corrected", "right", "truth", "word")
 _SEPARATORS = ("\t", "->", ";", ",", "|", " ")
 _TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
 _OPEN_CELL = re.compile(r'(^|\t)"([^"\t]|"")*\Z')
+_REMARK = re.compile(r"(#|//)( |$)|```\w*$|sep=.$")
 _HEADER_LINES, _LONGEST_CELL = 20, 1 << 24
 
 Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may hold a list
@@ -55,14 +64,17 @@ def read_records(
 ) -> Iterator[tuple[str, Record]] | None:
     """Each record and its place, from JSON or from the rows below a header. None with neither."""
     head = list(islice(lines, _HEADER_LINES))
-    opening = "".join(head).lstrip()
+    start = next((at for at, line in enumerate(head) if not _is_filler(line)), 0)
+    opening = "".join(head[start:]).lstrip()
     if re.match(r'\{\s*["}]', opening):
         numbered = enumerate(chain(head, lines), 1)
         return chain.from_iterable(
-            _json_records(line, f"{name}:{number}") for number, line in numbered if line.strip()
+            _json_records(line, f"{name}:{number}")
+            for number, line in numbered
+            if not _is_filler(line)
         )
     if re.match(r"\[\s*\{", opening):
-        return _json_records("\n".join(chain(head, lines)), name)
+        return _json_records("\n".join(chain(head[start:], lines)), name)
     headers = [
         (at, separator, names)
         for at, line in enumerate(head)
@@ -81,54 +93,61 @@ def field_name(name: str) -> str:
     return " ".join(name.lower().replace("_", " ").split())
 
 
-def read_pairs(path: FilePath, encoding: str | None = None) -> list[tuple[str, str]]:
-    """(typed, meant) pairs: from JSON Lines with "noisy" and "clean", or from two columns.
+def read_pairs(
+    path: FilePath, encoding: str | None = None, *, columns: tuple[str, str] | None = None
+) -> list[tuple[str, str]]:
+    """(typed, meant) pairs, or those of other `columns`: from JSON, or from a table.
 
-    Titles above the table, a header, blank lines and comments are passed over.
+    A table has two columns, or a header that names them. Titles above it, blank lines and comments
+    are passed over.
     """
     name = os.fspath(path)
-    lines = [
-        (n, line) for n, line in enumerate(read_lines(path, encoding), 1) if line.strip(' \t,;"')
-    ]
-    lines = [(number, line) for number, line in lines if not re.match(r"#( |$)|sep=.$", line)]
-    if lines and lines[0][1].lstrip().startswith("{"):
-        return [_json_pair(line, f"{name}:{number}") for number, line in lines]
-    if records := read_records((line for _, line in lines), name, _names_a_pair):
-        return [_record_pair(record, place) for place, record in records]
-    sample = [line for _, line in lines[:200]]
+    names = [(column,) for column in columns] if columns else [_TYPED, _MEANT]
+    wanted = " and ".join(f'"{each[0]}"' for each in names)
+
+    def is_header(cells: list[str]) -> bool:
+        return all(set(each).intersection(map(field_name, cells)) for each in names)
+
+    lines = ["" if _REMARK.match(line) else line for line in read_lines(path, encoding)]
+    pairs = []
+    if records := read_records(iter(lines), name, is_header):
+        for place, record in records:
+            first, second = (
+                next((record[n][0] for n in each if n in record), "") for each in names
+            )
+            if not (first and second):
+                raise InputError(f"{place} needs a text in both {wanted}")
+            pairs.append((first, second))
+    else:
+        for number, cells in _unnamed_rows(lines):
+            if len(cells) != 2:
+                raise InputError(
+                    f"{name}:{number} has {len(cells)} column{'s' * (len(cells) != 1)}, not 2; "
+                    f"give {wanted} on each line, or name those columns in a header"
+                )
+            if pairs or not is_header(cells):
+                pairs.append((cells[0], cells[1]))
+    if not pairs:
+        raise InputError(f"{name} has no pairs; give {wanted} on each line")
+    return pairs
+
+
+def _unnamed_rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """The numbered rows below any titles, cut by the separator that gives two cells most often."""
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if not _is_filler(line)]
+    sample = [line for _, line in numbered[:200]]
     separator = max(
         _SEPARATORS,
         key=lambda each: (
             sum(len(cells_of(s, each)) == 2 for s in sample) // max(len(sample) // 4, 1)
         ),
     )
-    rows = [(number, cells_of(line, separator)) for number, line in lines]
-    if rows and _names_a_pair([cell.lower() for cell in rows[0][1]]):
-        del rows[0]
-    while rows and len(rows[0][1]) == 1:
-        del rows[0]
-    for number, cells in rows:
-        if len(cells) != 2:
-            raise InputError(
-                f"{name}:{number} has {len(cells)} columns, not 2; give what was typed and "
-                'what was meant, or name those columns "typed" and "meant" in a header'
-            )
-    if not rows:
-        raise InputError(f"{name} has no pairs; each line needs what was typed and what was meant")
-    return [(typed, meant) for _, (typed, meant) in rows]
+    rows = ((number, cells_of(line, separator)) for number, line in numbered)
+    return dropwhile(lambda row: len(row[1]) == 1, rows)
 
 
-def _names_a_pair(names: list[str]) -> bool:
-    return bool(_TYPED.intersection(names) and _MEANT.intersection(names))
-
-
-def _record_pair(record: Record, place: str) -> tuple[str, str]:
-    typed, meant = (
-        next((record[n][0] for n in record if n in names), "") for names in (_TYPED, _MEANT)
-    )
-    if not (typed and meant):
-        raise InputError(f"{place} lacks what was typed or what was meant")
-    return typed, meant
+def _is_filler(line: str) -> bool:
+    return not line.strip(' \t,;"') or bool(_REMARK.match(line))
 
 
 def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
@@ -211,15 +230,5 @@ def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
         for inner in value:
             yield from _leaves(inner, path)
     else:
-        yield path, "" if value is None else str(value)
-
-
-def _json_pair(line: str, place: str) -> tuple[str, str]:
-    try:
-        row = json.loads(line)
-        pair = row["noisy"], row["clean"]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        pair = (None, None)
-    if not all(isinstance(text, str) for text in pair):
-        raise InputError(f'{place} is not a JSON object with the texts "noisy" and "clean"')
-    return pair
+        # An export that cuts a text short may leave half of an emoji, which cannot be written.
+        yield path, "" if value is None else str(value).encode("utf-8", "ignore").decode()

@@ -99,7 +99,8 @@ def _settings_in(folder: Path) -> dict[str, Any] | None:
         if text is None or (path.name == "pyproject.toml" and "predictor" not in text):
             continue
         document = _parsed(text, path)
-        settings = document.get("tool", {}).get("predictor")
+        tools = document.get("tool")
+        settings = tools.get("predictor") if isinstance(tools, dict) else None
         if settings is None and path.name == "predictor.toml":
             settings = document
         if settings is not None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +10,8 @@ from pathlib import Path
 from predictor import InputError, read_lines, tokenize
 from predictor.apps.textfile import TextFile
 
-_NOT_ENTRIES = ("#", "*", "personal_ws-")  # a comment, a forbidden word and Aspell's header
+# A comment, a forbidden word, Aspell's header and Hunspell's flags.
+_NOT_ENTRY = re.compile(r"((^|\s)#|^\s*(\*|personal_ws-)|/).*")
 
 
 class WordList:
@@ -19,7 +21,7 @@ class WordList:
         self.path = path
         self._written: dict[str, str] = {}
         lines = read_lines(path) if path and path.exists() else ()
-        entries = [line.partition("/")[0] for line in lines if not line.startswith(_NOT_ENTRIES)]
+        entries = [_NOT_ENTRY.sub("", line) for line in lines]
         self.accept("\n".join([*entries, *words]))
 
     def __contains__(self, text: str) -> bool:

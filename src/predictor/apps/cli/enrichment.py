@@ -56,16 +56,8 @@ def enrich(
 def _classes(value: str, encoding: str | None) -> int | dict[str, str]:
     if value.removeprefix("-").isdecimal():
         return int(value)
-    try:
-        rows = read_pairs(value, encoding)
-    except InputError as error:
-        cause = str(error).partition(";")[0]
-        raise InputError(f"{cause}; give a word and its class on each line") from None
-    header = [cell.lower() for cell in rows[0]]
-    if sorted(header) == ["class", "word"]:
-        rows = rows[1:] if header[0] == "word" else [(word, name) for name, word in rows[1:]]
     classes: dict[str, str] = {}
-    for word, name in rows:
+    for word, name in read_pairs(value, encoding, columns=("word", "class")):
         if classes.setdefault(word, name) != name:
             raise InputError(
                 f"{value} puts {word!r} in both {classes[word]} and {name}; give it one class"

@@ -30,8 +30,8 @@ def evaluate_command(
 ) -> None:
     """Measure a model on your own data.
 
-    A .jsonl, .tsv or .csv file holds pairs of typed and meant text, and measures correction, or
-    suggestion if they are lone words. Any other file is text, and measures completion.
+    A .csv, .tsv, .json or .jsonl file holds pairs of typed and meant text, and measures correction,
+    or suggestion if they are lone words. Any other file is text, and measures completion.
     """
     loaded = Predictor.load(model).model
     for path in paths:

@@ -27,8 +27,7 @@ documents_option = click.option(
 @click.argument("paths", metavar="[FILE]...", nargs=-1)
 @click.option("--tokens", is_flag=True, help="Show each token's score and the order that matched.")
 @click.option("--topics", is_flag=True, help="Show each text's mixture of topics.")
-@click.option("--perplexity", is_flag=True, help="Print only the perplexity of all the lines.")
-@click.option("--summary", is_flag=True, help="Print only totals, with and without unknown words.")
+@click.option("--summary", is_flag=True, help="Print only the totals and the perplexity.")
 @documents_option
 @model_option
 @encoding_option
@@ -37,7 +36,6 @@ def score(
     paths: tuple[str, ...],
     tokens: bool,
     topics: bool,
-    perplexity: bool,
     summary: bool,
     documents: str,
     model: str | None,
@@ -46,17 +44,16 @@ def score(
 ) -> None:
     """Print the log10 probability of each line of the files, or of standard input."""
     loaded, files = LanguageModel.load(model), list_files(paths or "-")
+    # A blank line gets its line of output. Only among ready tokens is it a sentence in the totals.
+    keeps_blanks = not summary or loaded.tokenizer == "whitespace"
     texts = (
         chain.from_iterable(read_lines(file, encoding) for file in files)
-        if documents == "line"  # a blank line is scored too, so that output lines match input lines
+        if documents == "line" and keeps_blanks
         else predictor.read_documents(files, documents, encoding)
     )
     if summary:
         figures = vars(loaded.measure(texts))
         write_json(finite(figures)) if as_json else write_table(figures)
-    elif perplexity:
-        value = loaded.perplexity(texts)
-        write_json(finite({"perplexity": value})) if as_json else write(f"{value:.4f}\n")
     else:
         while batch := list(islice(texts, _BATCH)):
             _write_scores(loaded, batch, tokens, topics, as_json)
