@@ -112,6 +112,15 @@ def test_a_closed_pipe_is_not_complained_of(start, command):
     os.close(writer)
 
 
+def test_the_language_server_ends_when_its_editor_is_gone(start, tmp_path):
+    body = '{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}'
+    (tmp_path / NAME).write_text(f"Content-Length: {len(body)}\r\n\r\n{body}")
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert ending(start("lsp", "--no-profile", stdout=writer)) == (141, b"")
+    os.close(writer)
+
+
 @pytest.mark.parametrize(
     ("command", "module"), [("info", "click"), ("info", "numpy"), ("ispell", "numpy")]
 )

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from functools import cache
+from typing import Any
 
 import click
 
 from predictor.apps.cli.options import model_option
+from predictor.apps.program import reporting_errors
+
+
+class _Replies(io.FileIO):
+    def write(self, data: Any) -> int:
+        """pygls would log a closed pipe, with a traceback, and carry on."""
+        with reporting_errors("predictor"):
+            return super().write(data)
 
 
 @click.command()
@@ -29,4 +39,5 @@ def lsp(profile: str | None, no_profile: bool, k: int, model: str | None) -> Non
     predictor_for = cache(lambda path: Predictor.load(path, profile=personal))
     model = model and os.path.abspath(model)
     predictor_for(model)  # a wrong path is an error now, not at each keystroke
-    serve(Session(predictor_for, model), k, sys.stdin.buffer, sys.stdout.buffer)
+    replies = io.BufferedWriter(_Replies(sys.stdout.fileno(), "w", closefd=False))
+    serve(Session(predictor_for, model), k, sys.stdin.buffer, replies)
