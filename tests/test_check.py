@@ -248,3 +248,12 @@ def test_a_fix_breaks_no_link_to_a_heading(cli, write, name, text):
 def test_remarks_in_a_word_list_are_not_words(write):
     words = WordList(write("words", "Zorblat  # not beleive\n  # nor abuot\n *teh\nQuuxly/SM\n"))
     assert words.starting("") == ["Zorblat", "Quuxly"]
+
+
+def test_a_named_text_file_that_looks_binary_is_not_passed_in_silence(cli, write):
+    write("wide.md", WRONG.encode("utf-16-le"))
+    write("logo.png", b"\x89PNG\0\0")
+    done = cli("check", "wide.md", "logo.png")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "wide.md has zero bytes" in done.stderr
+    assert cli("check", "--encoding", "utf-16-le", "wide.md").returncode == 1

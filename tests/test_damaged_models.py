@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from predictor import LanguageModel, Predictor, PredictorError
+from predictor import LanguageModel, Predictor, PredictorError, count, train
 from predictor.lm.archive import Archive
 
 pytestmark = [pytest.mark.kernels, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
@@ -70,3 +70,23 @@ def test_inconsistent_files(trained, tmp_path, seed):
         except PredictorError:
             refused += 1
     assert 15 < refused < 150
+
+
+def test_inconsistent_saved_counts(tmp_path):
+    (tmp_path / "text").write_text(TEXT, "utf-8")
+    count(tmp_path / "text", tmp_path / "whole")
+    original, chance = Archive.open(tmp_path / "whole"), random.Random(0)
+    refused = 0
+    for _ in range(150):
+        header, sections = copy.deepcopy(original.header), {n: original[n] for n in original}
+        if chance.random() < 0.2:
+            mutate_header(header, chance)
+        else:
+            name = chance.choice(list(sections))
+            sections[name] = mutated_array(sections[name], chance)
+        Archive.build(header, sections).save(tmp_path / "bad")
+        try:
+            train(tmp_path / "bad").score(TEXT)
+        except PredictorError:
+            refused += 1
+    assert refused > 75

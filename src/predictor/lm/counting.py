@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
+from operator import index
 
 import numpy as np
 
@@ -120,19 +122,20 @@ class Counter:
         header = saved.header
         if header.get("kind") != "counts":
             raise InputError(f"{saved.name} is a model; training takes text or saved counts")
-        if header["order"] < self.order or header["tokenizer"] != self.tokenizer:
+        with saved.reading():
+            order, tokenizer = index(header["order"]), header["tokenizer"]
+        if order < self.order or tokenizer != self.tokenizer:
             raise InputError(
-                f"{saved.name} was counted with --order {header['order']} --tokenizer "
-                f"{header['tokenizer']}; use that tokenizer and no higher order, or count again"
+                f"{saved.name} was counted with --order {order} --tokenizer {tokenizer}; "
+                "use that tokenizer and no higher order, or count again"
             )
-        batches = (
-            Rows(*(saved.read(f"{part}.{name}", span.start, span.stop) for name in Rows._fields))
-            for part in (name[:-4] for name in saved if name.startswith("rows") and "ids" in name)
-            for span in spans(len(saved[f"{part}.ids"]), self.budget.batch)
-        )
-        ids = self.add_rows(read_table(saved, "words").words(), batches)
-        self.add_capitals(Rows(saved["capitals.ids"], saved["capitals.counts"]), ids)
-        self.has_gaps |= header.get("gaps", False)
+        words = read_table(saved, "words").words()
+        parts = [name[:-4] for name in saved if name.startswith("rows") and name.endswith(".ids")]
+        batches = (self._saved_rows(saved, part, order, len(words)) for part in parts)
+        ids = self.add_rows(words, chain.from_iterable(batches))
+        for capitals in self._saved_rows(saved, "capitals", 3, len(words), id_columns=2):
+            self.add_capitals(capitals, ids)
+        self.has_gaps |= bool(header.get("gaps"))
 
     def add_capitals(self, capitals: Rows, ids: Array) -> None:
         """Add rows like `Counts.capitals`, over the words for which `add_rows` returned `ids`."""
@@ -167,6 +170,16 @@ class Counter:
             self.has_gaps,
         )
 
+    def _saved_rows(
+        self, saved: Archive, part: str, width: int, words: int, id_columns: int | None = None
+    ) -> Iterator[Rows]:
+        length = len(saved.checked(f"{part}.ids", np.uint32, None, width))
+        saved.checked(f"{part}.counts", np.int64, length)
+        for span in spans(length, self.budget.batch):
+            rows = Rows(*(saved.read(f"{part}.{n}", span.start, span.stop) for n in Rows._fields))
+            saved.require(rows.ids[:, :id_columns].max() < words and rows.counts.min() >= 0, part)
+            yield rows
+
     def _scan(self, text: str) -> Tokens:
         verbatim = self.tokenizer == "whitespace"
         return scan(with_plain_line_ends(text if verbatim else compose(text)), verbatim)
@@ -188,15 +201,15 @@ class Counter:
         seen = self._words.words()
         if fixed is None:
             frequent = np.flatnonzero(self._frequencies >= min_count).tolist()
-            fixed = [seen[index] for index in frequent]
+            fixed = [seen[word] for word in frequent]
         words = table_of(in_id_order(fixed))
         final = words.ids_of(self._words, UNK)
         if self.tokenizer != "whitespace" and max(map(words.get, (ANY_NUMBER, ANY_CODE))) >= 0:
             from predictor.text.tokens import tokenize
 
             stand_ins = {"number": words.get(ANY_NUMBER, UNK), "code": words.get(ANY_CODE, UNK)}
-            for index in np.flatnonzero(final == UNK)[1:].tolist():
-                final[index] = stand_ins.get(tokenize(seen[index] + " .")[0].kind, UNK)
+            for word in np.flatnonzero(final == UNK)[1:].tolist():
+                final[word] = stand_ins.get(tokenize(seen[word] + " .")[0].kind, UNK)
         return words, final
 
     def _text_rows(self, final: Array, span: slice) -> Rows:

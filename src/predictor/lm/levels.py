@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.errors import InputError
+from predictor.errors import InputError, ModelFileError
 from predictor.lm.archive import Array
-from predictor.lm.columns import Budget, Column, Values, families
+from predictor.lm.columns import Budget, Column, Values, families, spans
 from predictor.lm.counting import PAD, Counts
 from predictor.lm.loops import find_children, shared_prefixes
 
@@ -111,6 +111,8 @@ def suffix_links(levels: Sequence[Level], budget: Budget) -> list[Values]:
         found = Column(np.uint32)
         for window in families(shorter.starts, budget.window // 2):
             found = Column(np.uint32, _link(level, links[-1], shorter, window, found, budget))
+        if any(found[span].max() >= len(shorter) for span in spans(len(found), budget.run)):
+            raise ModelFileError("the input is damaged: an n-gram lacks its suffix; make it again")
         links.append(found)
     return links
 

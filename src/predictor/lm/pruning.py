@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.errors import InputError, ModelFileError
+from predictor.errors import InputError
 from predictor.lm.archive import Archive, Array
 from predictor.lm.columns import Budget, Values
 from predictor.lm.estimation import exp10, log10
@@ -36,8 +36,6 @@ def fit_size(tables: Tables, quantize: bool, limit: int | None) -> Archive:
     if limit is None or whole.size <= limit:
         return whole
     links = suffix_links(tables.levels, budget)
-    if any((link[:] >= len(to)).any() for link, to in zip(links[1:], tables.levels, strict=False)):
-        raise ModelFileError("the model is damaged: an n-gram lacks its suffix; train it again")
     worth = relative_entropies(tables, links)
     ranked = np.sort(np.concatenate([np.zeros(0, np.float32), *worth[1:]]))[::-1]
 

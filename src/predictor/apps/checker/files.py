@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from predictor import Predictor, PredictorError, read_text
+from predictor import InputError, Predictor, PredictorError, read_text
 from predictor.apps.checker.findings import Finding, findings_in, fixed
 from predictor.apps.checker.ignoring import absolute, walk
 from predictor.apps.checker.project import Project, Projects
@@ -106,8 +106,12 @@ class Checker:
     def _is_wanted(self, path: Path, is_named: bool, project: Project) -> bool:
         with path.open("rb") as stream:
             head = stream.read(8000)
-        if is_binary(head, self.encoding):
-            return False
-        if self.format or (is_named and not self.skip_unknown):
-            return True
-        return bool(project.format_of(absolute(path), head[:200].decode("latin-1")))
+        is_known = bool(project.format_of(absolute(path), head[:200].decode("latin-1")))
+        if not is_binary(head, self.encoding):
+            return is_known or bool(self.format) or (is_named and not self.skip_unknown)
+        if is_named and is_known:
+            raise InputError(
+                f"{path} has zero bytes, so it is not checked; "
+                "if it is text, name its encoding with --encoding, such as utf-16-le"
+            )
+        return False
