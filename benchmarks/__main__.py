@@ -15,6 +15,7 @@ from typing import Any
 import click
 
 from benchmarks.accuracy import accuracy_rows, calibration_rows, completion_rows
+from benchmarks.growth import growth_rows
 from benchmarks.races import GROUPS, Race
 from benchmarks.workspace import Workspace
 from predictor import LanguageModel, read_lines
@@ -125,6 +126,7 @@ TABLES = {
     "keystrokes": completion_rows,
     "calibration": calibration_rows,
     "size": size_rows,
+    "growth": growth_rows,
 }
 
 
