@@ -52,6 +52,8 @@ SECRETS = [
     ("use sk-walrus-9f8e7d6c5b4a now", "walrus"),
     ("pay with 4111 1111 1111 1111 now", "4111 1111"),
     ("call (555) 867-5309 now", "867-5309"),
+    ("call 555 867 5309x12 now", "867 5309"),
+    ("pay with 4111 2019 2020 1111 now", "2019"),
     ("write to walrus@example.org now", "walrus"),
     ("see https://example.org/walrus?x=1 now", "walrus"),
     ("the box at 192.168.10.14 is down", "192.168"),
@@ -69,6 +71,7 @@ ORDINARY = [
     "Wait...what? A well-known 10-year-old, e.g. from the U.S.",
     "It is a 20 minute drive from here.",
     "We lived there in 2019-2020.",
+    "We lived there in 2019–2020.",
 ]
 
 

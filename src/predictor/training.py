@@ -25,7 +25,7 @@ from predictor.lm.parameters import checked_cutoffs, checked_parameters
 from predictor.lm.tables import Tables
 from predictor.lm.training import budget_for, check_order, counted, fixed_vocabulary, smooth
 from predictor.lm.tuning import TUNED
-from predictor.queries.cleaning import frequent
+from predictor.queries.screening import frequent
 from predictor.spelling.building import build_spelling, plain_facts
 from predictor.spelling.channel import Channel
 from predictor.spelling.channel_learning import learn_channel

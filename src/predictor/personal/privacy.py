@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from predictor.text.long_numbers import long_numbers
+
 Span = tuple[int, int]
 
 # These announce a secret wherever they stand; the others only before "is" or a colon.
@@ -35,8 +37,6 @@ _LEADS_ON = re.compile(r"(?:\bis|\bwas|[:=])\Z")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _PASSAGE = re.compile(
     rf"""-----BEGIN\ [\s\S]*?(?:-----END\ [^\n]*|\Z)                       # a PEM key
-      | (?<![\w-])(?!(?:19|20)\d\d-(?:\d\d-|19|20)\d\d(?![-\d]))               # not a date, but
-          \d(?:[ ().‐-–-]{{0,3}}\d){{6,}}                                   # a card or a phone
       | \b\d{{1,6}}[a-z]?,?(?!\ (?:minute|hour|day|mile|km|year)s?\b)(?:\ [\w.'’-]+){{1,3}}
           \ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr
           |boulevard|blvd|court|ct|terrace|parkway|pkwy|highway|hwy|crescent|square)\b[^\r\n]*
@@ -85,7 +85,7 @@ class Screen:
     def secrets(self, text: str) -> list[Span]:
         """Spans in order of their starts. They may overlap."""
         text = _ODD_SPACE.sub(" ", text)
-        spans = [match.span() for match in _PASSAGE.finditer(text)]
+        spans = [match.span() for match in (*_PASSAGE.finditer(text), *long_numbers(text))]
         spans += [match.span() for match in _STRETCH.finditer(text) if looks_secret(match[0])]
         return sorted([*spans, *self._cued(text)])
 

@@ -1,10 +1,9 @@
-"""What may be learnt from a query log, which holds typos and personal matters too."""
+"""What may be learnt from a query log, which holds typos too."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,27 +18,13 @@ from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
 from predictor.text.tokens import Token, tokenize
 
-LONGEST_QUERY = 200
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
-_NOT_A_QUERY = re.compile(r"\S@\S+\.\w|[\0-\x1f\x7f-\x9f\ufffd]")  # an address, or binary data
 
 
 class CleanLog(NamedTuple):
     counts: Counter[str]  # each typo's count has gone to the query that was meant
     new_words: set[str]
-
-
-def frequent(entries: Iterable[tuple[str, int]], least: int) -> dict[str, int]:
-    """The queries that were logged at least that often. Nothing else of a log goes further."""
-    counts: Counter[str] = Counter()
-    for query, count in entries:
-        counts[normalised(query)] += count
-    return {
-        query: count
-        for query, count in sorted(counts.items())
-        if count >= least and 0 < len(query) <= LONGEST_QUERY and not _NOT_A_QUERY.search(query)
-    }
 
 
 def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
