@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from predictor.queries.correction import QueryCorrector
 from predictor.queries.index import QueryIndex, normalised
+from predictor.queries.neighbours import MOST_EDITS, Neighbours
 from predictor.results import Edit, apply_edits
 from predictor.spelling.columns import ACCEPTED, OFFERED
 from predictor.spelling.corrector import Corrector
@@ -20,6 +20,7 @@ from predictor.text.tokens import Token, tokenize
 
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
+SHORTEST_TYPO, LONG_WORD = 4, 8  # letters; only a long word may be two edits from what was meant
 
 
 class CleanLog(NamedTuple):
@@ -80,9 +81,8 @@ class _Judge:
         if " " in typed or self.accepts(typed):
             return self.log.get(apply_edits(query, [edit]), 0) > self.log.get(query, 0)
         is_commoner = min(self.uses[word] for word in words) > self.uses[typed]
-        return (is_commoner or (edit.sure and in_catalogue)) and not self._stands_alone(
-            typed, meant
-        )
+        is_likely = is_commoner or (edit.sure and in_catalogue)
+        return is_likely and not self._stands_alone(typed, meant)
 
     def _stands_alone(self, word: str, rival: str) -> bool:
         """Whether a popular word is used where its rival is not: "ugreen charger" is no typo."""
@@ -94,22 +94,20 @@ class _Judge:
     def _respellings(self) -> dict[str, str]:
         """For each unknown word, a far commoner spelling in the log that is close to it."""
         ranked = sorted(self.uses, key=lambda word: (-self.uses[word], word))
-        common: list[str] = []
+        common = Neighbours()
         found: dict[str, str] = {}
         for word in ranked:
             while self.uses[ranked[len(common)]] >= COMMONER * self.uses[word]:
-                common.append(ranked[len(common)])
-            if len(word) > 3 and not self.accepts(word):
-                near = process.extractOne(
-                    word, common, scorer=OSA.distance, score_cutoff=_most_edits(word)
-                )
-                if near and not self._stands_alone(word, near[0]):
-                    found[word] = found.get(near[0], near[0])
+                common.add(ranked[len(common)])
+            if len(word) >= SHORTEST_TYPO and not self.accepts(word):
+                near = common.nearest(word, _most_edits(word))
+                if near and not self._stands_alone(word, near):
+                    found[word] = found.get(near, near)
         return found
 
 
 def _most_edits(word: str) -> int:
-    return 1 if len(word) < 8 else 2
+    return 1 if len(word) < LONG_WORD else MOST_EDITS
 
 
 def _respelt(query: str, spellings: Mapping[str, str]) -> str:

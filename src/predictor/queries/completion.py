@@ -11,6 +11,7 @@ from predictor.queries.results import QuerySuggestion
 from predictor.results import apply_edits
 
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
+LONGER_FORMS = 2  # queries that go on from the best of the domain's words
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
@@ -58,7 +59,7 @@ class QueryCompleter:
         own = [each for each in modelled if self._is_own(each) and each.text.startswith(prefix)]
         if not own:
             return self._through_typo(prefix, k) + modelled
-        return own[:1] + self._likely(own[0].text + " ", 2) + own[1:] + modelled
+        return own[:1] + self._likely(own[0].text + " ", LONGER_FORMS) + own[1:] + modelled
 
     def _through_typo(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """Logged queries for what the last word may stand for, by popularity times P(typo)."""

@@ -20,6 +20,7 @@ LETTER = log10(0.1)  # P(each letter of a new word, and its end)
 DOMAIN = 2.0  # log10 of how much likelier a domain's word is in its searches than in the model
 TEMPER = 0.5  # the model's exponent: people look up rare words far more than they write them
 WORTH_OFFERING = 0.2
+LETTERS_AN_EDIT = 3
 SHORTEST_PART = 3  # letters: shorter words are found inside any name by chance
 
 
@@ -34,7 +35,7 @@ def as_domain_word(edit: Edit, trusted: WordSet) -> Edit | None:
         + TYPO
         + each.channel
         for each in others
-        if OSA.distance(fold(typed.text), fold(each.text)) <= max(len(typed.text) // 3, 1)
+        if OSA.distance(fold(typed.text), fold(each.text)) <= max(len(typed.text) // LETTERS_AN_EDIT, 1)
     }
     ranked = sorted(scores, key=lambda text: -scores[text])
     if not ranked or not _is_own(best := ranked[0], trusted):
