@@ -151,9 +151,9 @@ def test_what_is_forgotten_is_gone_while_others_have_the_file_open(english, path
 
 def test_forget_takes_whole_words_from_the_history():
     profile = Profile()
-    for entry in ("the cat sat", "a category", "Cat’s cradle", "room 101"):
+    for entry in ("the cat sat", "a category", "Cat’s cradle", "room 101", "to a@b.org"):
         profile.add_history(entry)
-    profile.forget(["cat", "101"])
+    profile.forget(["cat", "101", "@b.org"])
     assert profile.history() == ["a category"]
 
 

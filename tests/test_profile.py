@@ -9,8 +9,7 @@ from contextlib import closing
 import pytest
 
 from predictor import Predictor, PredictorError, Profile, default_profile_path
-from predictor.personal import forgetting, store
-from predictor.personal import profile as profiles
+from predictor.personal import forgetting, history, memory, store
 
 WRITER = """
 import sys, predictor
@@ -118,12 +117,29 @@ def test_the_profile_stays_bounded_and_keeps_what_matters(english, predictor, mo
 
 
 def test_history_is_newest_first_without_repeats_and_bounded(monkeypatch):
-    monkeypatch.setattr(profiles, "MOST_HISTORY", 3)
+    monkeypatch.setattr(history, "MOST_ENTRIES", 3)
     profile = Profile()
     for entry in ("one", "two", 'it\'s "three";\n--', " ", "four", "two"):
         profile.add_history(entry)
     assert profile.history(10) == ["two", "four", 'it\'s "three";\n--']
     assert profile.history(1) == ["two"]
+
+
+def test_many_words_at_once_are_added_as_a_few_are(english, predictor, monkeypatch):
+    words, other = ["Zorblat", "zorbing", "Quuxle"], Predictor(english)
+    predictor.profile.add_words(words)
+    monkeypatch.setattr(memory, "MANY_WORDS", 2)
+    other.profile.add_words(words)
+    assert other.complete("Ask zorb") == predictor.complete("Ask zorb")
+
+
+def test_too_long_a_list_is_refused_whole(predictor, tmp_path):
+    (tmp_path / "all.dic").write_text("zorblat\n" * 1_000_001)
+    with pytest.raises(PredictorError, match="over 1,000,000 lines"):
+        predictor.import_file(tmp_path / "all.dic")
+    with pytest.raises(PredictorError, match="1,000,000 words"):
+        predictor.profile.forget(["zorblat"] * 1_000_001)
+    assert predictor.profile.version == 0
 
 
 def make_text(path):
@@ -189,7 +205,7 @@ def test_a_read_only_profile_is_refused_before_it_is_opened(path, monkeypatch):
 def test_a_profile_that_turns_read_only_still_answers(path):
     make_profile(path)
     with Profile(path) as profile:
-        profile._store.run("PRAGMA query_only = ON")
+        profile._connection.store().run("PRAGMA query_only = ON")
         with pytest.raises(PredictorError, match="read-only; make the file"):
             profile.add_words(["Quuxle"])
         assert profile.words() == ["Zorblat"]

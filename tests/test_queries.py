@@ -44,7 +44,9 @@ def test_the_top_k_is_exact(counts, prefix, k, block):
 
 
 @settings(max_examples=300)
-@given(st.lists(st.text("ab", min_size=5, max_size=12)), st.text("abc", max_size=12), st.integers(1, 2))
+@given(
+    st.lists(st.text("ab", min_size=5, max_size=12)), st.text("abc", max_size=12), st.integers(1, 2)
+)
 def test_the_nearest_word_is_that_of_a_full_search(words, start, edits):
     neighbours = Neighbours()
     for word in words:

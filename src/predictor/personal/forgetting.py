@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
+from predictor.personal import history
 from predictor.personal.memory import NOTHING, Memory
 from predictor.personal.store import Store
 from predictor.personal.words import ADDED, FORGOTTEN, PENDING
@@ -34,12 +34,7 @@ def forget(memory: Memory, texts: Sequence[str]) -> None:
         "INSERT INTO words VALUES (?, NULL, ?, 0, 0, 0, 0)",
         [(memory.id(word), FORGOTTEN) for word in words],
     )
-    choices = "|".join(map(re.escape, words | {fold(text).strip() for text in texts}))
-    mention = re.compile(rf"(?<![^\W\d_])(?:{choices})(?![^\W\d_])")
-    store.run_many(
-        "DELETE FROM history WHERE id = ?",
-        [(id,) for id, text in store.run("SELECT * FROM history") if mention.search(fold(text))],
-    )
+    history.drop_mentions(store, words | {fold(text).strip() for text in texts})
 
 
 def clear(store: Store) -> None:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Any
 
 from predictor.errors import InputError
 from predictor.personal import wordlists
 from predictor.personal.learning import words_to_add
-from predictor.personal.profile import Profile
+from predictor.personal.profile import MOST_LISTED, Profile
 from predictor.text.files import FilePath, read_blocks
+
+_LONGEST_HEADER = 200  # bytes
 
 
 def import_file(
@@ -25,12 +27,12 @@ def import_file(
         raise InputError(f"there is no kind of file called {kind!r}; choose text or words")
     if not encoding and os.path.isfile(path):
         with open(path, "rb") as file:
-            encoding = wordlists.declared_encoding(file.readline(200).decode("latin-1"))
+            encoding = wordlists.declared_encoding(file.readline(_LONGEST_HEADER).decode("latin-1"))
     name, blocks = os.fspath(path), read_blocks(path, encoding)
     first = next(blocks, "")
     if kind == "text" or not (kind or wordlists.is_word_list(name, first)):
         return {"file": name, "kind": "text", "learned": sum(map(learn, chain([first], blocks)))}
-    accepted, forbidden = wordlists.parse("".join([first, *blocks]))
+    accepted, forbidden = wordlists.parse(_whole_list(name, chain([first], blocks)))
     added = [entry for entry in accepted if words_to_add(entry)]
     profile.add_words(added)
     profile.forget(forbidden)
@@ -41,3 +43,16 @@ def import_file(
         "forgotten": len(forbidden),
         "skipped": len(accepted) - len(added),
     }
+
+
+def _whole_list(name: str, blocks: Iterable[str]) -> str:
+    """The text of a list, of which no more is read than is allowed."""
+    read, lines = [], 0
+    for block in blocks:
+        read.append(block)
+        if (lines := lines + (block.count("\n") or block.count("\r"))) > MOST_LISTED:
+            raise InputError(
+                f"{name} has over {MOST_LISTED:,} lines, too many for a word list;"
+                " train a model on it"
+            )
+    return "".join(read)

@@ -49,9 +49,9 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
         tokens, uses = scan(text[start:end]), [Use(OPENING)]
         for index in range(tokens.count):
             first, last, kind, _, _ = tokens.row(index)
-            while passed < len(secrets) and secrets[passed][1] <= start + first:
+            while passed < len(secrets) and secrets[passed].end <= start + first:
                 passed += 1
-            is_secret = passed < len(secrets) and secrets[passed][0] < start + last
+            is_secret = passed < len(secrets) and secrets[passed].start < start + last
             if kind == STOP:
                 uses.append(Use(OPENING))
             elif kind == NUMBER and not is_secret:
@@ -101,20 +101,23 @@ def learn(memory: Memory, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
 
 def words_to_add(entry: str) -> list[Use]:
     """The words of an entry for the person's list: two for "Jean-Luc", none for "bob@x.org"."""
-    tokens = scan(entry)
-    rows = [(tokens.key(index), tokens.row(index)) for index in range(tokens.count)]
-    if any(map(looks_secret, entry.split())) or any(
-        row[2] in (NUMBER, CODE) or len(key) > LONGEST_WORD for key, row in rows
-    ):
+    if any(map(looks_secret, entry.split())):
         return []
-    return [Use(key, True, row[3]) for key, row in rows if row[2] == WORD]
+    tokens, words = scan(entry), []
+    for index in range(tokens.count):
+        key, (_, _, kind, capitals, _) = tokens.key(index), tokens.row(index)
+        if kind in (NUMBER, CODE) or len(key) > LONGEST_WORD:
+            return []
+        if kind == WORD:
+            words.append(Use(key, True, capitals))
+    return words
 
 
 def add(memory: Memory, uses: Sequence[Use]) -> None:
     words = {use.key: (memory.word(use.key), use.capitals) for use in uses if use.key}
     for key, (word, capitals) in words.items():
         word.text, word.standing, word.capitals = key, ADDED, capitals
-    memory.keep(word for word, _ in words.values())
+    memory.keep([word for word, _ in words.values()])
 
 
 def _standing(key: str, word: Word, memory: Memory, lexicon: SharedLexicon) -> int:
@@ -129,16 +132,26 @@ def _standing(key: str, word: Word, memory: Memory, lexicon: SharedLexicon) -> i
 
 def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon) -> Use:
     """The start of a sentence explains one capital, and shouting explains them all."""
-    capitals = tokens.row(index)[3]
+    capitals = _capitals(tokens, index)
     telling = True
     if capitals == TITLE_CASE:
-        before = [tokens.row(i)[2] if i >= 0 else STOP for i in (index - 2, index - 1)]
+        before = [_kind(tokens, i) if i >= 0 else STOP for i in (index - 2, index - 1)]
         telling = before[1] != STOP and before != [STOP, PUNCTUATION]
     elif capitals == ALL_CAPS:
-        telling = ALL_CAPS not in (tokens.row(i)[3] for i in (index - 1, index + 1) if i >= 0)
+        telling = ALL_CAPS not in (_capitals(tokens, i) for i in (index - 1, index + 1) if i >= 0)
     shared = lexicon.probability(tokens, index) if index < ADAPTING else None
     key = tokens.key(index)
     return Use(key, True, capitals, telling, lexicon.rarity(key), shared)
+
+
+def _kind(tokens: Tokens, index: int) -> int:
+    _, _, kind, _, _ = tokens.row(index)
+    return kind
+
+
+def _capitals(tokens: Tokens, index: int) -> int:
+    _, _, _, capitals, _ = tokens.row(index)
+    return capitals
 
 
 def _batch_end(text: str, start: int) -> int:

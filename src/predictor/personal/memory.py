@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections import Counter, OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from hashlib import blake2b
+from operator import attrgetter
 
 from predictor.personal.counts import Counts
 from predictor.personal.store import Store
@@ -15,8 +16,10 @@ from predictor.personal.words import ADDED, FORGOTTEN, OWN, Word
 
 NOTHING = 0  # in place of an id: a pair's first word, a follower that is no word, any replacement
 CACHED_CONTEXTS = 20_000
+MANY_WORDS = 10_000  # more than this are sorted in together, not inserted one by one
 
 Ngram = tuple[int, int, int]
+_row = attrgetter(*Word.__slots__)
 
 
 class Memory:
@@ -30,14 +33,13 @@ class Memory:
         words = [Word(*row) for row in store.run("SELECT * FROM words WHERE text NOT NULL")]
         self.by_id = {word.id: word for word in words}
         self.words = {word.text: word for word in words if word.text}
-        self.own = frozenset(word.written for word in words if word.standing >= OWN)
+        self.own = self._own_words()
         self.banned = {
             id for (id,) in store.run("SELECT id FROM words WHERE standing = ?", FORGOTTEN)
         }
         self.rejections = set(store.run("SELECT first, last, replacement FROM rejections"))
         self._contexts: OrderedDict[tuple[int, int], Counts | None] = OrderedDict()
-        uses = {text: _uses(word) for text, word in self.words.items()}
-        self._usual = Counts(uses, sum(uses.values()))
+        self._usual = self._word_counts()
         tail = store.run("SELECT token, share FROM tail ORDER BY position DESC")
         self._tail = Tail(tail, self.by_id)
 
@@ -95,19 +97,24 @@ class Memory:
         followers = self.followers(NOTHING, self.id(first))
         return followers.counts.get(second, 0) if followers else 0
 
-    def keep(self, words: Iterable[Word]) -> None:
+    def keep(self, words: Collection[Word]) -> None:
         """Take in words that have been used or added."""
-        rows, own = [], set(self.own)
-        for word in words:
-            self.banned.discard(word.id)
-            if word.text:
-                self._offer(word.text, word)
-            if word.standing >= OWN:
-                own.add(word.written)
-            rows.append([getattr(word, column) for column in Word.__slots__])
-        if len(own) > len(self.own):  # a new word, or new capitals for an old one
-            self.own = frozenset(w.written for w in self.by_id.values() if w.standing >= OWN)
-        self.store.run_many("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+        self.banned.difference_update(word.id for word in words)
+        offered = {word.text: word for word in words if word.text}
+        for text, word in offered.items():
+            if text not in self.words and (word.count > 1 or word.standing == ADDED):
+                self._contexts.clear()  # those that were read while it was pending lack it
+            self.words[text] = self.by_id[word.id] = word
+        if len(offered) > MANY_WORDS:
+            self._usual = self._word_counts()
+        else:
+            for text, word in offered.items():
+                more = _uses(word) - self._usual.counts.get(text, 0)
+                self._usual.add(text, more)
+                self._usual.total += more
+        if any(word.standing >= OWN and word.written not in self.own for word in words):
+            self.own = self._own_words()  # a new word, or new capitals for an old one
+        self.store.run_many("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", map(_row, words))
 
     def count(self, ngrams: Counter[Ngram]) -> None:
         """Take in n-grams, after their words."""
@@ -143,13 +150,12 @@ class Memory:
             *(self.revision, self.clock, json.dumps(self.weights.expected)),
         )
 
-    def _offer(self, text: str, word: Word) -> None:
-        if text not in self.words and (word.count > 1 or word.standing == ADDED):
-            self._contexts.clear()  # those that were read while it was pending lack it
-        self.words[text] = self.by_id[word.id] = word
-        more = _uses(word) - self._usual.counts.get(text, 0)
-        self._usual.add(text, more)
-        self._usual.total += more
+    def _own_words(self) -> frozenset[str]:
+        return frozenset(word.written for word in self.by_id.values() if word.standing >= OWN)
+
+    def _word_counts(self) -> Counts:
+        uses = {text: _uses(word) for text, word in self.words.items()}
+        return Counts(uses, sum(uses.values()))
 
 
 def _uses(word: Word) -> float:

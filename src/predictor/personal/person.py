@@ -16,6 +16,7 @@ from predictor.text.characters import fold
 from predictor.text.tokens import tokenize
 
 _NEARBY = 80  # characters on each side of an edit that hold its neighbours
+_HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
 
 
 class Person:
@@ -36,7 +37,7 @@ class Person:
         known = self.memory.words.get(word)
         if not known:
             return None
-        is_habit = known.standing == ADDED or known.lead >= max(SEVERAL, 0.8 * known.count)
+        is_habit = known.standing == ADDED or known.lead >= max(SEVERAL, _HABIT * known.count)
         if known.capitals and is_habit and self.lexicon.frequency(word) < EVERYDAY:
             return known.written
         if self.lexicon.offers(word):

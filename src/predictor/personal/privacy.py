@@ -4,10 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from predictor.text.long_numbers import long_numbers
 
-Span = tuple[int, int]
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
 
 # These announce a secret wherever they stand; the others only before "is" or a colon.
 _PASSWORD = r"pass[ _-]?(?:word|phrase|code|key)s?|passwd|pwd|passwort|contraseña|mot\ de\ passe"
@@ -50,7 +56,8 @@ _PASSAGE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ODD_SPACE = re.compile(r"[^\S \r\n]")
-_STRETCH = re.compile(r"\S{5,}")
+SHORTEST_SECRET, LONGEST_QUANTITY = 5, 12  # characters
+_STRETCH = re.compile(rf"\S{{{SHORTEST_SECRET},}}")
 _ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*_…-–—"
 _QUANTITY = re.compile(r"[$€£#~+]?\d[\d,.:/-]*(?:%|'?[a-z]{1,4}|[AP]M|(?:-[a-z]+)+)?")
 _ODD = re.compile(
@@ -66,9 +73,9 @@ _ODD = re.compile(
 def looks_secret(stretch: str) -> bool:
     """Whether characters between spaces look like a password, a key or an address."""
     core = stretch.strip(_ENCLOSING)
-    if len(core) < 5 or not _ODD.search(core):
+    if len(core) < SHORTEST_SECRET or not _ODD.search(core):
         return False
-    return not (len(core) <= 12 and _QUANTITY.fullmatch(core) and _is_measure(core))
+    return not (len(core) <= LONGEST_QUANTITY and _QUANTITY.fullmatch(core) and _is_measure(core))
 
 
 def _is_measure(quantity: str) -> bool:
@@ -85,9 +92,9 @@ class Screen:
     def secrets(self, text: str) -> list[Span]:
         """Spans in order of their starts. They may overlap."""
         text = _ODD_SPACE.sub(" ", text)
-        spans = [match.span() for match in (*_PASSAGE.finditer(text), *long_numbers(text))]
-        spans += [match.span() for match in _STRETCH.finditer(text) if looks_secret(match[0])]
-        return sorted([*spans, *self._cued(text)])
+        odd = (match for match in _STRETCH.finditer(text) if looks_secret(match[0]))
+        matches = chain(_PASSAGE.finditer(text), long_numbers(text), odd)
+        return sorted([*(Span(*match.span()) for match in matches), *self._cued(text)])
 
     def _cued(self, text: str) -> Iterator[Span]:
         """The rest of the line after each cue, or the next line if the cue leads on to it."""
@@ -101,7 +108,7 @@ class Screen:
             elif secret.start() >= end and (rest := _REST_OF_LINE.match(text, secret.start())):
                 end = rest.end()
                 self._is_cued = end == len(text) and bool(_LEADS_ON.search(rest[0].rstrip()))
-                yield start, end
+                yield Span(start, end)
 
 
 def _closes(text: str, at: int) -> bool:

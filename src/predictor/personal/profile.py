@@ -1,30 +1,28 @@
 """A profile: what one person has typed and added, in a file or in memory.
 
-Every Predictor has one, so the store and all that needs it are imported on first use.
+Every Predictor has one, so the modules that do the work are imported on first use.
 """
 
 from __future__ import annotations
 
 import os
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from predictor.errors import InputError, PredictorError
+from predictor.errors import InputError
+from predictor.personal import history
+from predictor.personal.connection import Connection
 from predictor.text.characters import sort_key
 
 if TYPE_CHECKING:
     from predictor.personal.lexicon import SharedLexicon
-    from predictor.personal.memory import Memory
-    from predictor.personal.privacy import Screen
-    from predictor.personal.store import Store
+    from predictor.personal.privacy import Screen, Span
     from predictor.results import Edit
     from predictor.text.files import FilePath
 
-MOST_HISTORY, LONGEST_ENTRY = 1000, 10_000
+MOST_LISTED = 1_000_000  # words that are added or forgotten at once
 
 
 def default_profile_path() -> Path:
@@ -43,13 +41,12 @@ class Profile:
         if path == "":
             raise InputError("the profile's path is empty; name a file")
         self.path = None if path is None else Path(os.path.realpath(os.path.expanduser(path)))
-        self.lock = threading.RLock()
-        self._store: Store | None = None
-        self._memory: Memory | None = None
-        self._is_closed = False
         if self.path and os.path.exists(self.path) and not self.path.is_file():
             raise InputError(f"the profile {self.path} is not a file; name a file")
-        self._existing_store()
+        self._connection = Connection(self.path)
+        self._connection.store()  # a file that cannot be used is refused now
+        # For `Predictor`, which reads the memory under the lock at every query.
+        self.lock, self.memory = self._connection.lock, self._connection.memory
 
     def __enter__(self) -> Profile:
         return self
@@ -60,44 +57,32 @@ class Profile:
     def close(self) -> None:
         """Let go of the file. Every change is in it already."""
         with self.lock:
-            if self._store:
-                self._store.close()
-            self._store, self._memory, self._is_closed = None, None, True
+            self._connection.close()
 
     @property
     def version(self) -> int:
         """A number that changes whenever what is accepted may have, in any process."""
         with self.lock:
-            store = self._existing_store()
-            return store.value("SELECT revision FROM state") if store else 0
+            store = self._connection.store()
+            return (store and store.revision()) or 0
 
-    def history(self, limit: int = MOST_HISTORY) -> list[str]:
+    def history(self, limit: int = history.MOST_ENTRIES) -> list[str]:
         """What was entered, newest first."""
-        rows = self._rows("SELECT text FROM history ORDER BY id DESC LIMIT ?", max(limit, 0))
-        return [text for (text,) in rows]
+        with self.lock:
+            store = self._connection.store()
+            return history.newest(store, min(max(limit, 0), history.MOST_ENTRIES)) if store else []
 
     @staticmethod
-    def secrets(text: str) -> list[tuple[int, int]]:
+    def secrets(text: str) -> list[Span]:
         """The spans of a text that would not be stored, in order of their starts."""
-        from predictor.personal.privacy import Screen
-
-        return Screen().secrets(text)
+        return _screen().secrets(text)
 
     def add_history(self, text: str) -> None:
         """Remember an entry, unless it is blank, is very long or holds a secret."""
         with self.lock:
             secrets = self._history_screen.secrets(text)
-            if secrets or not text.strip() or len(text) > LONGEST_ENTRY:
-                return
-            store = self._writable_store()
-            with store.transaction():
-                storable = text.encode("utf-8", "replace").decode()
-                store.run("REPLACE INTO history (text) VALUES (?)", storable)
-                store.run(
-                    "DELETE FROM history WHERE id IN"
-                    " (SELECT id FROM history ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                    MOST_HISTORY,
-                )
+            if not secrets and text.strip() and len(text) <= history.LONGEST_ENTRY:
+                history.append(self._connection.made_store(), text)
 
     def words(self) -> list[str]:
         """The words that were added or were learned from use, as written, in alphabetical order."""
@@ -115,14 +100,14 @@ class Profile:
         """Where the profile is, and how much of each kind it holds."""
         from predictor.personal.report import summary
 
-        with self._snapshot() as memory:
+        with self._connection.snapshot() as memory:
             return {"path": self.path and str(self.path), **summary(memory)}
 
     def contents(self) -> dict[str, list[Any]]:
         """Every word and phrase that can be read back, with its count, and the history."""
         from predictor.personal.report import contents
 
-        with self._snapshot() as memory:
+        with self._connection.snapshot() as memory:
             return {**contents(memory), "history": self.history()}
 
     def add_words(self, words: Iterable[str]) -> None:
@@ -137,7 +122,7 @@ class Profile:
                     " stored or corrected; give a word made of letters"
                 )
         if entries:
-            with self._changing() as memory:
+            with self._connection.changing() as memory:
                 add(memory, [word for found in entries.values() for word in found])
 
     def forget(self, words: Iterable[str]) -> None:
@@ -146,9 +131,9 @@ class Profile:
 
         if words := _listed(words):
             with self.lock:
-                with self._changing() as memory:
+                with self._connection.changing() as memory:
                     forget(memory, words)
-                    self._memory = None
+                    self._connection.invalidate()
                 memory.store.scrub()
 
     def clear(self) -> None:
@@ -156,7 +141,7 @@ class Profile:
         from predictor.personal.forgetting import clear
 
         with self.lock:
-            if store := self._existing_store():
+            if store := self._connection.store():
                 with store.transaction():
                     clear(store)
                 store.scrub()
@@ -170,108 +155,43 @@ class Profile:
             secrets = self._learning_screen.secrets(text)
         learned = 0
         for uses in batches(text, secrets, lexicon):
-            with self._changing() as memory:
+            with self._connection.changing() as memory:
                 before = memory.clock
                 learn(memory, uses, lexicon)
                 learned += memory.clock - before
                 if memory.clock // PRUNE_EVERY > before // PRUNE_EVERY and prune(memory.store):
-                    self._memory = None
+                    self._connection.invalidate()
         return learned
 
     def reject(self, edit: Edit) -> None:
         """For `Predictor.reject`."""
         from predictor.personal.person import rejection
 
-        with self._changing() as memory:
+        with self._connection.changing() as memory:
             if undone := rejection(memory, edit):
                 memory.reject(undone)
 
-    def memory(self) -> Memory | None:
-        """The present contents, if there are any, for a caller that holds `lock`."""
-        store = self._existing_store()
-        if store and not self._is_current(store):
-            with store.transaction(writes=False):
-                self._current(store)
-        return self._memory
-
-    @contextmanager
-    def _changing(self) -> Iterator[Memory]:
-        with self.lock:
-            store = self._writable_store()
-            try:
-                with store.transaction():
-                    memory = self._current(store)
-                    yield memory
-                    memory.save_state()
-            except BaseException:
-                self._memory = None  # it may hold half of a change that the file does not
-                raise
-
-    @contextmanager
-    def _snapshot(self) -> Iterator[Memory]:
-        """One state of the contents. A profile that has no file yet stands as a blank one."""
-        from predictor.personal.memory import Memory
-        from predictor.personal.store import Store
-
-        with self.lock:
-            if store := self._existing_store():
-                with store.transaction(writes=False):
-                    yield self._current(store)
-            else:
-                with closing(Store(None)) as blank:
-                    yield Memory(blank)
-
-    def _is_current(self, store: Store) -> bool:
-        if not self._memory:
-            return False
-        return bool(self._memory.revision == store.value("SELECT revision FROM state"))
-
-    def _current(self, store: Store) -> Memory:
-        from predictor.personal.memory import Memory
-
-        if self._memory and self._is_current(store):
-            return self._memory
-        try:
-            self._memory = Memory(store)
-        except (ValueError, TypeError, AttributeError, OverflowError) as error:
-            raise store.damaged(error) from error
-        return self._memory
-
-    def _rows(self, statement: str, *values: object) -> list[Any]:
-        with self.lock:
-            store = self._existing_store()
-            return store.run(statement, *values) if store else []
-
-    def _existing_store(self) -> Store | None:
-        if self._is_closed:
-            raise PredictorError("this profile has been closed; open it again")
-        if not self._store and self.path and os.path.exists(self.path):
-            return self._writable_store()
-        return self._store
-
-    def _writable_store(self) -> Store:
-        from predictor.personal.store import Store
-
-        if self._is_closed:
-            raise PredictorError("this profile has been closed; open it again")
-        self._store = self._store or Store(self.path)
-        return self._store
+    # A cue at the end of one text reaches into the next, so each series has a screen of its own.
 
     @cached_property
     def _learning_screen(self) -> Screen:
-        from predictor.personal.privacy import Screen
-
-        return Screen()
+        return _screen()
 
     @cached_property
     def _history_screen(self) -> Screen:
-        from predictor.personal.privacy import Screen
+        return _screen()
 
-        return Screen()
+
+def _screen() -> Screen:
+    from predictor.personal.privacy import Screen
+
+    return Screen()
 
 
 def _listed(words: Iterable[str]) -> list[str]:
     listed = [words] if isinstance(words, str) else list(words)
+    if len(listed) > MOST_LISTED:
+        raise InputError(f"a list may have {MOST_LISTED:,} words; train a model on a longer one")
     if not all(isinstance(word, str) for word in listed):
         raise TypeError("a word must be a str")
     if not all(word.strip() for word in listed):

@@ -14,6 +14,7 @@ from predictor.errors import PredictorError
 
 APPLICATION_ID, FORMAT = int.from_bytes(b"PRED", "big"), 1
 PATIENCE = 15.0  # seconds to wait for another writer
+RETRY = 0.005  # seconds between tries, where SQLite does not wait by itself
 
 # A word's id is a salted hash of it, so it can be counted or banned without being spelt out.
 _TABLES = (
@@ -81,6 +82,9 @@ class Store:
         """The first column of the first row, or None."""
         rows = self.run(statement, *values)
         return rows[0][0] if rows else None
+
+    def revision(self) -> int | None:
+        return self.value("SELECT revision FROM state")
 
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[None]:
@@ -152,7 +156,7 @@ class Store:
     def _wait(self, deadline: float) -> None:
         if time.monotonic() > deadline:
             raise self._error(_PROBLEMS["locked"])
-        time.sleep(0.005)
+        time.sleep(RETRY)
 
     def _explained(self, error: Exception) -> PredictorError:
         for sign, problem in _PROBLEMS.items():

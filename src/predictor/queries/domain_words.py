@@ -35,7 +35,8 @@ def as_domain_word(edit: Edit, trusted: WordSet) -> Edit | None:
         + TYPO
         + each.channel
         for each in others
-        if OSA.distance(fold(typed.text), fold(each.text)) <= max(len(typed.text) // LETTERS_AN_EDIT, 1)
+        if OSA.distance(fold(typed.text), fold(each.text))
+        <= max(len(typed.text) // LETTERS_AN_EDIT, 1)
     }
     ranked = sorted(scores, key=lambda text: -scores[text])
     if not ranked or not _is_own(best := ranked[0], trusted):

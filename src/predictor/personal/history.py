@@ -1,0 +1,51 @@
+"""The entries that were typed, as plain text."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from predictor.text.characters import fold
+
+if TYPE_CHECKING:
+    from predictor.personal.store import Store
+
+MOST_ENTRIES, LONGEST_ENTRY = 1000, 10_000
+_LETTER = r"[^\W\d_]"
+
+
+def newest(store: Store, limit: int) -> list[str]:
+    rows = store.run("SELECT text FROM history ORDER BY id DESC LIMIT ?", limit)
+    return [text for (text,) in rows]
+
+
+def append(store: Store, entry: str) -> None:
+    with store.transaction():
+        storable = entry.encode("utf-8", "replace").decode()
+        store.run("REPLACE INTO history (text) VALUES (?)", storable)
+        store.run(
+            "DELETE FROM history WHERE id IN"
+            " (SELECT id FROM history ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            MOST_ENTRIES,
+        )
+
+
+def drop_mentions(store: Store, phrases: Iterable[str]) -> None:
+    """Delete the entries that hold one of some folded phrases, other than inside a longer word."""
+    words_of = re.compile(f"{_LETTER}+").findall
+    by_first_word = defaultdict(list)
+    for phrase in phrases:
+        by_first_word["".join(words_of(phrase)[:1])].append(phrase)
+
+    def has_mention(entry: str) -> bool:
+        return any(
+            phrase in entry and re.search(f"(?<!{_LETTER}){re.escape(phrase)}(?!{_LETTER})", entry)
+            for word in {"", *words_of(entry)}
+            for phrase in by_first_word.get(word, ())
+        )
+
+    rows = store.run("SELECT id, text FROM history")
+    doomed = [(id,) for id, text in rows if has_mention(fold(text))]
+    store.run_many("DELETE FROM history WHERE id = ?", doomed)
