@@ -401,6 +401,25 @@ def test_a_narrow_terminal_wraps_between_words(repl, written):
     assert written(terminal) == "we all want to thank you very much\n"
 
 
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM])
+def test_an_unfinished_entry_outlives_a_signal(repl, tmp_path, ending):
+    terminal = repl("--multiline")
+    terminal.type("half a thought")
+    terminal.has_typed("half a thought")
+    terminal.process.send_signal(ending)
+    assert (terminal.exit_status(), (tmp_path / "out.txt").read_text()) == (1, "half a thought\n")
+
+
+def test_an_entry_that_cannot_be_written_stays_on_the_screen(launch):
+    reader, writer = os.pipe()
+    terminal = launch(PREDICTOR, stdout=writer)
+    os.close(reader)
+    os.close(writer)
+    terminal.type("a whole thought\r")
+    assert terminal.exit_status() != 0
+    terminal.shows("> a whole thought")
+
+
 def test_a_key_redraws_only_what_changes(repl):
     terminal = repl()
     terminal.type("Somebody ")

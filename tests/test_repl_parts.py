@@ -8,12 +8,16 @@ from hypothesis import strategies as st
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
+from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from predictor import InputError, Predictor
 from predictor.apps.prose.plain import pasted_code
 from predictor.apps.repl import PredictorAutoSuggest, PredictorCompleter, PredictorLexer, blocks
-from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.draft import LONGEST_TEXT, Draft
+from predictor.apps.repl.editor import Editor
+from predictor.apps.repl.lessons import Lessons
 from predictor.apps.repl.passages import ends_line, passage
+from predictor.apps.repl.pastes import PasteParser
 from predictor.apps.repl.wrapping import Rows, cells
 from predictor.apps.textfile import EditedFile
 
@@ -98,9 +102,46 @@ def test_a_key_checks_little_of_a_large_text(predictor, monkeypatch, gap):
 def test_a_profile_that_cannot_be_written_costs_no_text(english, tmp_path):
     draft = typed(Predictor(english, tmp_path / "folder" / "profile.db"), "some words")
     (tmp_path / "folder").write_text("a file, where the folder should be")
-    draft.learn(draft.text, history=True)
+    assert "folder" in draft.lessons.learn_entry(draft.text)
     assert draft.text == "some words"
-    assert "folder" in draft.now.note
+
+
+@pytest.mark.parametrize(
+    ("above", "line"),
+    [
+        ("Wifi password:", "purple walrus"),
+        ("-----BEGIN KEY-----\r\nabc", "purple walrus\n-----END KEY-----"),
+        ("Remember that my PIN", "is walrus"),
+    ],
+)
+def test_a_new_line_is_secret_if_an_old_one_says_so(predictor, above, line):
+    after = f"hello\n{above}\n{line}\ngoodbye\n"
+    assert Lessons(predictor, private=False).learn_changes(f"{above}\n", after) == ""
+    learned = {word["text"] for word in predictor.profile.contents()["words"]}
+    assert learned - {"is"} == {"hello", "goodbye"}
+
+
+@given(st.lists(st.sampled_from(["\x1b[200~", "\x1b[201~", "a", "bc\r"])), st.integers(1, 9))
+def test_a_marked_paste_is_read_as_prompt_toolkit_reads_it(parts, size):
+    def keys(parser_type):
+        found, data = [], "".join(parts)
+        parser = parser_type(found.append)
+        for start in range(0, len(data), size):
+            parser.feed(data[start : start + size])
+        return found
+
+    assert keys(PasteParser) == keys(Vt100Parser)
+
+
+def test_what_is_too_long_is_refused_with_a_note(predictor, tmp_path):
+    draft = typed(predictor, "some words")
+    assert "20,000 characters" in draft.lessons.learn_entry("word " * 4001)
+    assert predictor.profile.version == 0
+    draft.paste("x" * LONGEST_TEXT)
+    assert (draft.text, draft.now.note[:10]) == ("some words", "Not pasted")
+    (tmp_path / "large.txt").write_text("x" * (LONGEST_TEXT + 1))
+    with pytest.raises(InputError, match="20,000,000 characters"):
+        Editor(draft, EditedFile(str(tmp_path / "large.txt")))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

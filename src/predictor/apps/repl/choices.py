@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from predictor.apps.repl.wrapping import cells
 from predictor.apps.terminal import printable
 
 if TYPE_CHECKING:
@@ -25,6 +26,11 @@ class Choice(NamedTuple):
         return "<1%" if self.chance < 0.01 else f"{min(self.chance, 0.99):.0%}"
 
 
+class Ghost(NamedTuple):
+    choice: Choice
+    drawn: str  # after the cursor
+
+
 def completions(predictor: Predictor, text: str, cursor: int, k: int) -> list[Choice]:
     """The likeliest words. Once letters are typed, each has its share among those offered."""
     words = [word for word in predictor.complete(text, k, cursor=cursor) if _is_plain(word.text)]
@@ -37,6 +43,16 @@ def phrase(predictor: Predictor, text: str, cursor: int) -> Choice | None:
     if found and _is_plain(found.text):
         return _choice(found, text, cursor, found.probability)
     return None
+
+
+def ghost_of(offer: Choice, typed: str, room: int) -> Ghost | None:
+    """As many of an offer's words as fit in `room` cells, and at least one."""
+    while True:
+        rest = remainder(offer.text, typed)
+        drawn = f" → {offer.text}" if rest is None else rest
+        if cells(drawn) <= room or " " not in offer.text:
+            return Ghost(offer, drawn) if drawn else None
+        offer = offer._replace(text=offer.text.rpartition(" ")[0])
 
 
 def replacements(doubt: Edit) -> list[Choice]:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from prompt_toolkit.buffer import Buffer
@@ -15,21 +14,24 @@ from predictor import PredictorError
 from predictor.apps.repl.autocorrect import correction
 from predictor.apps.repl.choices import (
     Choice,
+    Ghost,
     completions,
+    ghost_of,
     likely_replacement,
     phrase,
-    remainder,
     replacements,
 )
 from predictor.apps.repl.doubts import Doubts
+from predictor.apps.repl.lessons import Lessons
+from predictor.apps.repl.moment import Menu, Moment
 from predictor.apps.repl.passages import ends_line
-from predictor.apps.repl.wrapping import cells
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
-UNDO_CHARACTERS = 50_000_000
-LONGEST_LESSON = 20_000  # characters; more than this at once was not typed
+LONGEST_TEXT = 20_000_000  # characters; every key copies them all
+UNDO_CHARACTERS, FEWEST_UNDOS = 50_000_000, 10
+_DEEPEST_INDENT = 200
 _CLOSERS = frozenset(",.;:!?)]}”’…")
 
 
@@ -37,27 +39,7 @@ class _Buffer(Buffer):
     def save_to_undo_stack(self, clear_redo_stack: bool = True) -> None:
         """Each step holds a copy of the whole text, so a large text keeps fewer."""
         super().save_to_undo_stack(clear_redo_stack)
-        del self._undo_stack[: -max(UNDO_CHARACTERS // (len(self.text) + 1), 10)]
-
-
-@dataclass
-class Menu:
-    choices: list[Choice]
-    doubt: Edit | None = None  # the word that the choices replace; None for completions
-    selected: int | None = None
-
-
-@dataclass
-class Moment:
-    """What holds only until the text changes or the cursor moves."""
-
-    edited_at: int | None = None  # the cursor, if an edit and not a movement put it there
-    typed_from: int | None = None  # from here to the cursor, the text was typed key by key
-    spare_space: bool = False  # the space before the cursor came with a completion
-    corrected: Edit | None = None  # Backspace takes this back
-    menu: Menu | None = None
-    column: int | None = None  # that Up and Down aim for
-    note: str = ""
+        del self._undo_stack[: -max(UNDO_CHARACTERS // (len(self.text) + 1), FEWEST_UNDOS)]
 
 
 class Draft:
@@ -65,7 +47,7 @@ class Draft:
         self, predictor: Predictor, *, k: int = 5, autocorrect: bool = True, private: bool = False
     ) -> None:
         self.predictor, self.k, self.autocorrect = predictor, k, autocorrect
-        self.private = self.confidential = private  # now; at any time in writing this text
+        self.lessons = Lessons(predictor, private)
         self.doubts = Doubts(predictor)
         self.keys_typed = self.keys_saved = 0
         self.now = Moment(edited_at=0)
@@ -74,7 +56,6 @@ class Draft:
             on_text_changed=self._text_changed,
             on_cursor_position_changed=self._cursor_moved,
         )
-        self.room: Callable[[], int] = lambda: 80  # cells after the cursor, for ghost text
 
     @property
     def text(self) -> str:
@@ -84,9 +65,10 @@ class Draft:
     def cursor(self) -> int:
         return self.buffer.cursor_position
 
-    def start(self, text: str = "") -> None:
+    def start(self, text: str = "", note: str = "") -> None:
         self.buffer.reset(Document(text, 0))
-        self.now, self.confidential = Moment(edited_at=None if text else 0), self.private
+        self.now = Moment(edited_at=None if text else 0, note=note)
+        self.lessons.start()
 
     # What is on offer
 
@@ -95,19 +77,19 @@ class Draft:
         """Words are offered after an edit only, so that moving about never inserts one."""
         if self.now.menu is None:
             self.now.menu = Menu([])
-            if self.now.edited_at is not None and not self.is_indenting():
+            if self.now.edited_at is not None and not self._is_indenting():
                 with self._reporting():
                     self.now.menu = Menu(
                         completions(self.predictor, self.text, self.cursor, self.k)
                     )
         return self.now.menu
 
-    def is_indenting(self) -> bool:
-        line = self.text[max(self.cursor - 200, 0) : self.cursor].rpartition("\n")[2]
+    def _is_indenting(self) -> bool:
+        line = self.text[max(self.cursor - _DEEPEST_INDENT, 0) : self.cursor].rpartition("\n")[2]
         return bool(self.text) and not line.strip()
 
-    def ghost(self) -> tuple[Choice, str] | None:
-        """The phrase at the end of the line, as far as there is room, and how it is drawn."""
+    def ghost(self, room: int) -> Ghost | None:
+        """The phrase at the end of the line, as far as it fits in `room` cells."""
         menu = self.menu
         if not menu.choices or menu.doubt or not ends_line(self.text, self.cursor):
             return None
@@ -115,13 +97,7 @@ class Draft:
         if menu.selected is None:
             with self._reporting():
                 offer = phrase(self.predictor, self.text, self.cursor) or offer
-        typed, room = self.text[offer.start : self.cursor], self.room()
-        while True:
-            rest = remainder(offer.text, typed)
-            drawn = f" → {offer.text}" if rest is None else rest
-            if cells(drawn) <= room or " " not in offer.text:
-                return (offer, drawn) if drawn else None
-            offer = offer._replace(text=offer.text.rpartition(" ")[0])
+        return ghost_of(offer, self.text[offer.start : self.cursor], room)
 
     def doubts_between(self, start: int, end: int) -> list[Edit]:
         with self._reporting():
@@ -154,8 +130,21 @@ class Draft:
             self.now.typed_from = typed_from
 
     def paste(self, text: str) -> None:
+        if len(self.text) + len(text) > LONGEST_TEXT:
+            self.now.note = f"Not pasted: a text may have {LONGEST_TEXT:,} characters"
+            return
+        if self.buffer.selection_state:
+            self.buffer.cut_selection()
         self.buffer.save_to_undo_stack()
         self.buffer.insert_text(text)
+
+    def tab(self) -> None:
+        if self.menu.choices:
+            self.pick()
+        elif self._is_indenting():
+            self.type("\t")
+        else:  # the cursor was moved here, so the first Tab only asks for the menu
+            self.now.edited_at, self.now.menu = self.cursor, None
 
     def backspace(self) -> None:
         if self.now.corrected:
@@ -174,12 +163,10 @@ class Draft:
     # Choosing
 
     def select(self, step: int) -> None:
-        """Move through the menu. Between its last entry and its first, nothing is selected."""
-        menu = self.menu
-        places = [None, *range(len(menu.choices))]
-        menu.selected = places[(places.index(menu.selected) + step) % len(places)]
-        self.keys_saved -= not menu.doubt
-        self.keys_typed += not menu.doubt
+        self.menu.move(step)
+        if not self.menu.doubt:
+            self.keys_typed += 1
+            self.keys_saved -= 1
 
     def pick(self, number: int | None = None) -> None:
         """Take an entry of the menu: by default the selected one, or else the first."""
@@ -207,7 +194,7 @@ class Draft:
         if choice := likely_replacement(doubt):
             self._correct(doubt, choice)
         else:
-            self.now.menu = Menu(replacements(doubt), doubt)
+            self.now.menu = Menu.for_doubt(doubt)
 
     def show_alternatives(self) -> None:
         """For the nearest doubt; if its menu is open already, for the one before it."""
@@ -215,37 +202,21 @@ class Draft:
         if (shown := self.menu.doubt) in (doubts := self.doubts_between(self.cursor, self.cursor)):
             doubt = doubts[doubts.index(shown) - 1]
         if doubt:
-            self.now.menu = Menu(replacements(doubt), doubt)
+            self.now.menu = Menu.for_doubt(doubt)
         else:
             self.now.note = "No doubtful word on this line"
 
     def close_menu(self) -> None:
         self.now.menu = None
 
-    def add_word(self, doubt: Edit) -> None:
-        self.ignore(doubt)
-        with self._reporting():
-            for word in doubt.original.split():
-                self.predictor.add_word(word)
-            self.now.note = f"Added {doubt.original}"
-
-    def ignore(self, doubt: Edit) -> None:
+    def keep(self, doubt: Edit, *, for_good: bool) -> None:
+        """Doubt a word no more: until the program ends or, in the profile, for good."""
         self.doubts.ignored.add(doubt.original)
         self.close_menu()
-
-    # Learning
-
-    def toggle_private(self) -> None:
-        self.private = not self.private
-        self.confidential = self.private or (self.confidential and bool(self.text))
-
-    def learn(self, text: str, *, history: bool = False) -> None:
-        if self.confidential or not text.strip() or len(text) > LONGEST_LESSON:
-            return
-        with self._reporting():
-            self.predictor.learn(text)
-            if history:
-                self.predictor.profile.add_history(text)
+        if for_good:
+            with self._reporting():
+                self.predictor.profile.add_words(doubt.original.split())
+                self.now.note = f"Added {doubt.original}"
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -277,9 +248,8 @@ class Draft:
         self._replace(edit.start, end, edit.original, self.cursor)
         self.doubts.ignored.add(edit.original)
         self.now.note = f"Kept {edit.original}"
-        if not self.confidential:
-            with self._reporting():
-                self.predictor.reject(edit)
+        with self._reporting():
+            self.lessons.reject(edit)
 
     def _replace(self, start: int, end: int, new: str, cursor: int) -> None:
         """Change a span as one step of undo. The cursor keeps its place among the other words."""

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
-import signal
-import sys
 import tempfile
+import warnings
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import emacs_mode, has_focus, vi_navigation_mode
@@ -16,8 +14,8 @@ from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.layout import BufferControl, ConditionalContainer, Window
 from prompt_toolkit.layout.processors import BeforeInput
 
-from predictor import PredictorError
-from predictor.apps.repl.draft import Draft
+from predictor import InputError, PredictorError
+from predictor.apps.repl.draft import LONGEST_TEXT, Draft
 from predictor.apps.repl.page import Page
 from predictor.apps.repl.screen import Screen
 from predictor.apps.repl.wrapping import clipped
@@ -25,10 +23,16 @@ from predictor.apps.textfile import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
 ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"
+TITLE_WIDTH = 24
+RESCUED_NAME = 50  # characters of the file's name that end its copy's
 
 
 class Editor:
     def __init__(self, draft: Draft, file: EditedFile, *, vi: bool = False) -> None:
+        if len(file.text) > LONGEST_TEXT:
+            raise InputError(
+                f"{file.path} has over {LONGEST_TEXT:,} characters; use `predictor check` on it"
+            )
         self.draft, self.file = draft, file
         self.rescued: str | None = None  # the path of a copy of text that could not be saved
         self._has_saved = self._needs_rescue = False
@@ -47,7 +51,7 @@ class Editor:
                 ("Ctrl-Q", "save and quit"),
                 ("Ctrl-C", "abandon the changes"),
             ],
-            title=lambda: clipped(file.path.name, 24) + "*" * self._is_changed(),
+            title=lambda: clipped(file.path.name, TITLE_WIDTH) + "*" * self._is_changed(),
             bars=[ConditionalContainer(command_line, has_focus(self._command))],
             full=True,
             vi=vi,
@@ -57,8 +61,8 @@ class Editor:
         """True if the file is as the person wants it, and False if the edit was abandoned."""
         original = self.file.text
         try:
-            finished = self.screen.app.run(pre_run=self._starting)
-        except EOFError:  # the terminal is gone, or the process was told to end
+            finished = self.screen.run(inserting=not original)
+        except EOFError:
             finished, self._needs_rescue = False, True
         except BaseException:
             self._needs_rescue = True
@@ -66,22 +70,9 @@ class Editor:
         finally:
             if self._needs_rescue and self._is_changed():
                 self._rescue()
-        if self.file.text != original:
-            known = set(original.split("\n"))
-            self.draft.learn("\n".join(n for n in self.file.text.split("\n") if n not in known))
+        if trouble := self.draft.lessons.learn_changes(original, self.file.text):
+            warnings.warn(trouble, stacklevel=1)
         return finished
-
-    def _starting(self) -> None:
-        app = self.screen.app
-        if self.file.text:
-            app.vi_state.input_mode = InputMode.NAVIGATION
-        if sys.platform != "win32":
-            for ending in (signal.SIGHUP, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(ending, self._end)
-
-    def _end(self) -> None:
-        if self.screen.app.is_running and not self.screen.app.is_done:
-            self.screen.app.exit(exception=EOFError)
 
     def _is_changed(self) -> bool:
         return self.draft.text != self.file.text
@@ -110,7 +101,7 @@ class Editor:
 
     def _rescue(self) -> None:
         with tempfile.NamedTemporaryFile(
-            prefix="predictor-", suffix=f"-{self.file.path.name[-50:]}", delete=False
+            prefix="predictor-", suffix=f"-{self.file.path.name[-RESCUED_NAME:]}", delete=False
         ) as copy:
             copy.write(self.draft.text.encode("utf-8", "surrogateescape"))
         self.rescued = copy.name

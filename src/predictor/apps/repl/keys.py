@@ -21,8 +21,8 @@ from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.keys import Keys
 
-from predictor.apps.repl.bursts import take_burst, with_plain_line_ends
 from predictor.apps.repl.page import Page
+from predictor.apps.repl.pastes import take_burst, with_plain_line_ends
 
 HELP = [
     ("Tab", "take the word"),
@@ -56,14 +56,12 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
         if doubt and key in list("123456789")[: len(draft.menu.choices)]:
             draft.pick(int(key) - 1)
         elif doubt and key in "+-":
-            (draft.add_word if key == "+" else draft.ignore)(doubt)
+            draft.keep(doubt, for_good=key == "+")
         else:
             draft.type(key)
 
     @keys.add(Keys.BracketedPaste, filter=has_focus(draft.buffer))
     def _paste(event: KeyPressEvent) -> None:
-        if draft.buffer.selection_state:
-            draft.buffer.cut_selection()
         draft.paste(with_plain_line_ends(event.data))
 
     @keys.add("backspace", filter=inserting & ~has_arg, save_before=_unless_repeated)
@@ -72,15 +70,8 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
 
     @keys.add("tab", filter=inserting)
     def _tab(event: KeyPressEvent) -> None:
-        if was_paste(event):
-            return
-        if draft.menu.choices:
-            draft.pick()
-        elif draft.is_indenting():
-            draft.type("\t")
-        else:  # the cursor was moved here, so the first Tab only asks for the menu
-            draft.now.edited_at = draft.cursor
-            draft.close_menu()
+        if not was_paste(event):
+            draft.tab()
 
     @keys.add("enter", filter=inserting)
     @keys.add("c-j", filter=inserting)
@@ -95,8 +86,8 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
     @keys.add("right", filter=inserting)
     @keys.add("c-f", filter=inserting)
     def _right(event: KeyPressEvent) -> None:
-        if ghost := draft.ghost():
-            draft.complete(ghost[0])
+        if ghost := draft.ghost(page.room()):
+            draft.complete(ghost.choice)
         else:
             draft.buffer.cursor_position += event.arg
 
@@ -138,7 +129,7 @@ def _add_menu_keys(keys: KeyBindings, page: Page) -> None:
     @keys.add("-", filter=vi_navigation_mode & asking)
     def _keep(event: KeyPressEvent) -> None:
         if doubt := draft.menu.doubt:
-            (draft.add_word if event.data == "+" else draft.ignore)(doubt)
+            draft.keep(doubt, for_good=event.data == "+")
 
     @keys.add("c-t", filter=at_rest)
     def _fix(event: KeyPressEvent) -> None:
@@ -207,7 +198,7 @@ def _add_switches(keys: KeyBindings, page: Page) -> None:
 
     @keys.add("f2")
     def _private(_: KeyPressEvent) -> None:
-        draft.toggle_private()
+        draft.lessons.toggle_private(has_text=bool(draft.text))
 
     @keys.add("f3")
     def _autocorrect(_: KeyPressEvent) -> None:

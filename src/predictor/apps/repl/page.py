@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import NamedTuple
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.data_structures import Point
@@ -24,7 +25,11 @@ from predictor.apps.repl.doubts import style_of
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.wrapping import Row, Rows, clipped, shown
 
-Span = tuple[int, int, str]  # start, end and style
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    style: str
 
 
 class Page(BufferControl):
@@ -72,11 +77,11 @@ class Page(BufferControl):
         document = self._document()
         text, cursor = document.text, document.cursor_position
         self.in_view = rows = self._scrolled(document, height)
-        spans = list(self._spans(document, rows[0].start, rows[-1].end))
-        lines = [self._fragments(text, row, spans) for row in rows]
+        marks = list(self._marks(document, rows[0].start, rows[-1].end))
+        lines = [self._fragments(text, row, marks) for row in rows]
         y = rows.index(self._rows(text).at(cursor))
-        if self.inserting() and (ghost := self.draft.ghost()):
-            lines[y].append(("class:ghost", clipped(ghost[1], self.room())))
+        if self.inserting() and (ghost := self.draft.ghost(room := self.room())):
+            lines[y].append(("class:ghost", clipped(ghost.drawn, room)))
         x = len(self.prompt + shown(text[rows[y].start : cursor]))
         return UIContent(lambda number: [*lines[number], ("", " ")], len(lines), Point(x, y))
 
@@ -105,25 +110,25 @@ class Page(BufferControl):
         below = list(islice(rows.below(row), others - kept))
         return [*reversed(above[: others - len(below)]), row, *below]
 
-    def _spans(self, document: Document, start: int, end: int) -> Iterator[Span]:
+    def _marks(self, document: Document, start: int, end: int) -> Iterator[Mark]:
         draft, cursor = self.draft, document.cursor_position
         if sought := self._sought():
-            yield cursor, cursor + len(sought), "class:selected"
+            yield Mark(cursor, cursor + len(sought), "class:selected")
             return
         for doubt in draft.doubts_between(start, end):
-            yield doubt.start, doubt.end, style_of(doubt)
+            yield Mark(doubt.start, doubt.end, style_of(doubt))
         if asked := draft.menu.doubt:
-            yield asked.start, asked.end, "class:selected"
+            yield Mark(asked.start, asked.end, "class:selected")
         if edit := draft.now.corrected:
-            yield edit.start, edit.start + len(edit.replacement or ""), "class:corrected"
+            yield Mark(edit.start, edit.start + len(edit.replacement or ""), "class:corrected")
         for first, last in document.selection_ranges():
-            yield first, last, "class:selected"
+            yield Mark(first, last, "class:selected")
         for place in self.buffer.multiple_cursor_positions if vi_insert_multiple_mode() else ():
-            yield place, place + 1, "class:selected"
+            yield Mark(place, place + 1, "class:selected")
 
-    def _fragments(self, text: str, row: Row, spans: list[Span]) -> StyleAndTextTuples:
+    def _fragments(self, text: str, row: Row, marks: list[Mark]) -> StyleAndTextTuples:
         styles = [""] * (row.end - row.start)
-        for start, end, style in spans:
+        for start, end, style in marks:
             for index in range(max(start, row.start), min(end, row.end)):
                 styles[index - row.start] += f" {style}"
         runs = groupby(zip(styles, text[row.start : row.end], strict=True), itemgetter(0))

@@ -7,28 +7,31 @@ from collections.abc import Sequence
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from predictor.apps.repl.choices import likely_replacement
-from predictor.apps.repl.draft import Draft, Menu
+from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.moment import Menu
 from predictor.apps.repl.wrapping import cells, clipped
 
 Hint = tuple[str, str]  # a key, and what it does
-LONGEST_WORD = 30
+NARROWEST_WORD, WIDEST_WORD = 8, 30  # cells in the menu
+NUMBER_WIDTH, PERCENT_WIDTH = len(" 1 "), len("100%")
+FRAME_WIDTH = NUMBER_WIDTH + PERCENT_WIDTH + 2  # of an entry, less its word
 
 
 def menu_column(menu: Menu, column: int, width: int) -> StyleAndTextTuples:
     """One entry a row, with the words at `column`, under the one that they would replace."""
     longest = max((cells(choice.text) for choice in menu.choices), default=0)
-    longest = min(max(longest, 8), LONGEST_WORD, max(width - 9, 1))
-    indent = " " * max(min(column - 3, width - longest - 9), 0)
+    longest = _word_width(max(longest, NARROWEST_WORD), width)
+    indent = " " * max(min(column - NUMBER_WIDTH, width - longest - FRAME_WIDTH), 0)
     rows: StyleAndTextTuples = []
     for number in range(len(menu.choices)):
-        rows += [("", indent), *_entry(menu, number, longest, 4), ("", "\n")]
+        rows += [("", indent), *_entry(menu, number, longest, PERCENT_WIDTH), ("", "\n")]
     return rows[:-1]
 
 
 def menu_row(menu: Menu, width: int) -> StyleAndTextTuples:
     """As many entries as fit on one row, the selected one among them."""
     entries = [
-        _entry(menu, number, min(cells(choice.text), LONGEST_WORD, max(width - 9, 1)), 0)
+        _entry(menu, number, _word_width(cells(choice.text), width), 0)
         for number, choice in enumerate(menu.choices)
     ]
     widths = [_width(entry) for entry in entries]
@@ -44,7 +47,7 @@ def hint_line(
     """What matters now, then the keys for it, as far as they fit; the states are on the right."""
     subject, hints = _situation(draft, usual)
     line: StyleAndTextTuples = []
-    right = "private" if draft.private else ""  # the one state that is never left out
+    right = "private" if draft.lessons.private else ""  # the one state that is never left out
     if subject:
         line.append(("class:subject", clipped(subject, max(width - len(right) - 2, 0)) + "  "))
     keys: list[StyleAndTextTuples] = [
@@ -93,6 +96,10 @@ def _situation(draft: Draft, usual: Sequence[Hint]) -> tuple[str, Sequence[Hint]
             return f"{doubt.original} → {choice.text}?", [("^T", "fix"), ("^G", "more"), *usual]
         return f"{doubt.original}?", [("^G", "add or replace"), *usual]
     return "", usual
+
+
+def _word_width(wanted: int, width: int) -> int:
+    return min(wanted, WIDEST_WORD, max(width - FRAME_WIDTH, 1))
 
 
 def _entry(menu: Menu, number: int, word_width: int, percent_width: int) -> StyleAndTextTuples:

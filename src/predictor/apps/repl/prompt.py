@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from collections.abc import Callable
+from contextlib import suppress
 
 from prompt_toolkit import print_formatted_text
 from prompt_toolkit.filters import Condition, emacs_mode, has_focus, vi_navigation_mode
@@ -13,6 +16,8 @@ from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.page import Page
 from predictor.apps.repl.screen import PROMPT, Screen
 from predictor.apps.terminal import printable
+
+CUT_SHORT = 1  # the exit status if the last entry was not finished
 
 
 class Prompt:
@@ -46,30 +51,32 @@ class Prompt:
         output.erase_down()
         while True:
             try:
-                text = self.screen.app.run()
-            except EOFError:  # the terminal is gone
+                text = self.screen.run()
+            except EOFError:
                 if draft.text:
-                    write(draft.text)
-                return
+                    self._hand_over(draft.text, write)
+                sys.exit(CUT_SHORT)
             if text or not self._is_last:
-                write(text)
-                self._leave_on_screen(text)
-            if text.strip() and not draft.confidential:
+                self._hand_over(text, write)
+            if text.strip() and not draft.lessons.confidential:
                 draft.buffer.append_to_history()
-            draft.now.note = ""
-            draft.learn(text, history=True)
+            trouble = draft.lessons.learn_entry(text)
             if self._is_last:
-                return
-            trouble = draft.now.note
-            draft.start()
-            draft.now.note = trouble
+                break
+            draft.start(note=trouble)
+        if trouble:
+            warnings.warn(trouble, stacklevel=1)
 
-    def _leave_on_screen(self, text: str) -> None:
-        """The terminal wraps it now, so that it can be copied as whole lines."""
+    def _hand_over(self, text: str, write: Callable[[str], None]) -> None:
+        """The entry stays on the screen too, as whole lines that can be copied if `write` fails."""
         line = FormattedText([("class:prompt", PROMPT), ("", printable(text))])
-        print_formatted_text(
-            line, style=self.screen.app.style, include_default_pygments_style=False
-        )
+        try:
+            write(text)
+        finally:
+            with suppress(OSError):  # the terminal may be gone
+                print_formatted_text(
+                    line, style=self.screen.app.style, include_default_pygments_style=False
+                )
 
     def _finish(self, event: KeyPressEvent) -> None:
         self.draft.drop_spare_space()

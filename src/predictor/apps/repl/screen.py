@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
+import signal
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -24,8 +27,9 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
-from predictor.apps.repl.draft import Draft, Menu
+from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.keys import HELP, typing_keys
+from predictor.apps.repl.moment import Menu
 from predictor.apps.repl.page import Page
 from predictor.apps.repl.panels import Hint, hint_line, key_list, menu_column, menu_row, savings
 
@@ -77,7 +81,6 @@ class Screen:
         self._helping = False
         search = SearchToolbar(vi_mode=vi, ignore_case=True)
         self.page = Page(draft, "" if full else PROMPT, search.control)
-        draft.room = self.page.room
         text = Window(self.page, dont_extend_height=not full)
         help_list = FormattedTextControl(lambda: key_list([*more_help, *HELP], _columns()))
         parts = [
@@ -104,6 +107,25 @@ class Screen:
             erase_when_done=True,
         )
         self.app.ttimeoutlen = ESCAPE_WAIT
+
+    def run(self, *, inserting: bool = True) -> Any:
+        """The result that a key ends it with. `inserting` is the mode that Vi starts in.
+
+        It raises EOFError if the terminal is gone, or the process is told to end.
+        """
+
+        def start() -> None:
+            if not inserting:
+                self.app.vi_state.input_mode = InputMode.NAVIGATION
+            if sys.platform != "win32":
+                for ending in (signal.SIGHUP, signal.SIGTERM):
+                    asyncio.get_running_loop().add_signal_handler(ending, self._end)
+
+        return self.app.run(pre_run=start)
+
+    def _end(self) -> None:
+        if self.app.is_running and not self.app.is_done:
+            self.app.exit(exception=EOFError)
 
     def _help_key(self) -> KeyBindings:
         keys = KeyBindings()

@@ -13,6 +13,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from predictor import InputError
+from predictor.apps.repl.pastes import PasteParser
 
 NO_TERMINAL = "typing needs a terminal; for text from a pipe or a file, use `predictor correct`"
 
@@ -37,6 +38,11 @@ def terminal(*, borrow: bool = False) -> Iterator[None]:
         if os.environ.get("TERM") in ("dumb", "unknown"):
             raise InputError("this terminal cannot move its cursor; set TERM, as in TERM=xterm")
         keys, output = create_input(keyboard), create_output(screen)
+        if sys.platform != "win32":
+            from prompt_toolkit.input.vt100 import Vt100Input
+
+            if isinstance(keys, Vt100Input):
+                keys.vt100_parser = PasteParser(keys.vt100_parser.feed_key_callback)
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # the layout has no use for the reply, which can be slow
         # Raw mode lasts between entries too, or keys typed just then would be echoed and edited.

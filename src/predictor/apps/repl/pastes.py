@@ -1,15 +1,35 @@
-"""A paste that the terminal does not announce: text that arrives faster than anyone types."""
+"""Pastes: those that the terminal marks, and bursts that arrive faster than anyone types."""
 
 from __future__ import annotations
 
 import time
 
+from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 LONG_BURST = 200  # keys; a paste as long as this may come in several pieces
 PIECE_GAP = 0.03  # seconds between them
 _WHITE_KEYS = (Keys.Tab, Keys.Enter, Keys.ControlJ)
+_END_MARK = "\x1b[201~"
+
+
+class PasteParser(Vt100Parser):
+    """Holds a marked paste until its end. prompt_toolkit searches all of it after every piece."""
+
+    def reset(self, request: bool = False) -> None:
+        super().reset(request)
+        self._held: list[str] = []
+        self._latest = ""
+
+    def feed(self, data: str) -> None:
+        if self._in_bracketed_paste:
+            self._held.append(data)
+            self._latest = self._latest[-len(_END_MARK) :] + data
+            if _END_MARK not in self._latest:
+                return
+            data, self._held, self._latest = "".join(self._held), [], ""
+        super().feed(data)
 
 
 def take_burst(event: KeyPressEvent) -> str | None:

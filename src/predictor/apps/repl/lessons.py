@@ -1,0 +1,73 @@
+"""What the profile is told of the text that is written, and what it is not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from io import StringIO
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from predictor import PredictorError
+
+if TYPE_CHECKING:
+    from predictor import Edit, Predictor
+
+LONGEST_LESSON = 20_000  # characters; more than this at once was not typed
+CUE_REACH = 20_000  # characters on each side of a change that are searched for cues
+TOO_LONG = f"Not learned: over {LONGEST_LESSON:,} characters. `predictor profile import` takes more"
+
+
+class Lessons:
+    def __init__(self, predictor: Predictor, private: bool) -> None:
+        self.predictor, self.private = predictor, private
+        self.confidential = private  # private mode was on at some time in writing this text
+
+    def start(self) -> None:
+        self.confidential = self.private
+
+    def toggle_private(self, has_text: bool) -> None:
+        self.private = not self.private
+        self.confidential = self.private or (self.confidential and has_text)
+
+    def reject(self, edit: Edit) -> None:
+        if not self.confidential:
+            self.predictor.reject(edit)
+
+    def learn_entry(self, text: str) -> str:
+        """The result is a note for the writer, if the text could not be learned."""
+        return self._attempt(len(text), lambda: self._learn_entry(text)) if text.strip() else ""
+
+    def learn_changes(self, before: str, after: str) -> str:
+        """The same for the lines of a file that are new."""
+        if after == before:
+            return ""
+        known, lines = set(before.split("\n")), after.split("\n")
+        starts = accumulate((len(line) + 1 for line in lines), initial=0)
+        new = {at: line for at, line in zip(starts, lines, strict=False) if line not in known}
+        size = sum(map(len, new.values()))
+        return self._attempt(size, lambda: self.predictor.learn(self._screened(after, new)))
+
+    def _attempt(self, characters: int, learn: Callable[[], None]) -> str:
+        if self.confidential or not characters:
+            return ""
+        if characters > LONGEST_LESSON:
+            return TOO_LONG
+        try:
+            learn()
+        except (PredictorError, OSError) as error:
+            return f"Not learned: {error}"
+        return ""
+
+    def _learn_entry(self, text: str) -> None:
+        self.predictor.learn(text)
+        self.predictor.profile.add_history(text)
+
+    def _screened(self, text: str, lines: dict[int, str]) -> str:
+        """Some lines of a text, by their starts, less the secrets that the others give away."""
+        first, last = max(min(lines) - CUE_REACH, 0), max(lines)
+        around = StringIO(text[first : last + len(lines[last]) + CUE_REACH])
+        for start, end in self.predictor.profile.secrets(around.getvalue()):
+            around.seek(start)
+            around.write("\n" * (end - start))
+        screened = around.getvalue()
+        return "\n".join(screened[at - first : at - first + len(n)] for at, n in lines.items())
