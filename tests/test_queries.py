@@ -38,8 +38,9 @@ def offered(model, typed=""):
 def test_the_top_k_is_exact(counts, prefix, k, block):
     matching = [query for query in counts if sort_key(query).startswith(sort_key(prefix))]
     best = sorted(matching, key=lambda query: (-counts[query], sort_key(query), query))[:k]
-    archive = Archive.build({}, index_sections(counts, block))
-    found = QueryIndex(archive, block).most_popular(prefix, k)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("predictor.queries.index.BLOCK", block)
+        found = QueryIndex(Archive.build({}, index_sections(counts))).most_popular(prefix, k)
     assert found == [(query, counts[query] / sum(counts.values())) for query in best]
 
 
@@ -123,6 +124,11 @@ def test_a_next_word_is_spaced_as_it_is_written(logged, typed, start):
     found = [each.text for each in suggestions if each.source == "model"]
     assert found
     assert all(text.startswith(start) and text[len(start)] != " " for text in found)
+
+
+@pytest.mark.parametrize("typed", ["555 867", "rtx 407", "tv 2019", "mug 12o"])
+def test_a_number_is_not_completed_as_a_typo(predictor, typed):
+    assert all(each.text.startswith(typed) for each in predictor.complete_query(typed))
 
 
 def test_the_profile_plays_no_part(predictor):

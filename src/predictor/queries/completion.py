@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from math import exp
 
 from predictor.completion.completer import LEAST_TYPO_PREFIX, TYPO_PREFIXES, Completer
@@ -13,6 +14,7 @@ from predictor.results import apply_edits
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
 LONGER_FORMS = 2  # queries that go on from the best of the domain's words
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
+_has_digit = re.compile(r"\d").search
 
 
 class QueryCompleter:
@@ -56,6 +58,8 @@ class QueryCompleter:
     def _unlogged(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """The domain's words come first; if none fits, the logged queries behind a typo do."""
         modelled = self._modelled(prefix, k)
+        if _has_digit(prefix.rpartition(" ")[2]):  # a model number, a size or a year is no typo
+            return [each for each in modelled if each.text.startswith(prefix)]
         own = [each for each in modelled if self._is_own(each) and each.text.startswith(prefix)]
         if not own:
             return self._through_typo(prefix, k) + modelled

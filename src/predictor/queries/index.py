@@ -24,13 +24,13 @@ def normalised(query: str) -> str:
     return " ".join(fold(query).split())
 
 
-def index_sections(counts: Mapping[str, int], block: int = BLOCK) -> dict[str, Array]:
+def index_sections(counts: Mapping[str, int]) -> dict[str, Array]:
     """The sections of a QueryIndex. Equally popular queries rank in alphabetical order."""
     queries = sorted(sorted(counts), key=sort_key)
     times = np.array([counts[query] for query in queries], np.float64)
     by_rank = np.argsort(-times, kind="stable").astype(np.uint32)
     ranks = np.argsort(by_rank).astype(np.uint32)
-    blocks = ranks[: len(ranks) // block * block].reshape(-1, block)
+    blocks = ranks[: len(ranks) // BLOCK * BLOCK].reshape(-1, BLOCK)
     return {
         **table_of(queries).sections("queries"),
         "queries.shares": times / times.sum(),
@@ -43,18 +43,18 @@ def index_sections(counts: Mapping[str, int], block: int = BLOCK) -> dict[str, A
 class QueryIndex:
     """It is empty for a model that was trained without a log."""
 
-    def __init__(self, archive: Archive | None = None, block: int = BLOCK) -> None:
+    def __init__(self, archive: Archive | None = None) -> None:
         if archive is None or "queries.ranks" not in archive:
             self._table, self._ids = table_of(()), range(0)
             return
-        self._table, self._block = read_table(archive, "queries"), block
+        self._table = read_table(archive, "queries")
         size = len(self._table)
         self._ids = range(size)
         self._shares = archive.checked("queries.shares", np.float64, size).data
         self._ranks = archive.checked("queries.ranks", np.uint32, size, below=size)
         self._by_rank = archive.checked("queries.by_rank", np.uint32, size, below=size).data
         self._leaders = archive.checked(
-            "queries.leaders", np.uint32, size // block, min(block, LEADERS), below=size
+            "queries.leaders", np.uint32, size // BLOCK, min(BLOCK, LEADERS), below=size
         )
 
     def __contains__(self, query: str) -> bool:
@@ -77,11 +77,11 @@ class QueryIndex:
         return at if at in self._ids and self._table.sort_key(at).startswith(key) else None
 
     def _best_ranks(self, low: int, high: int, k: int) -> Sequence[int]:
-        ranks, size = self._ranks[low:high], self._block
+        ranks = self._ranks[low:high]
         if len(ranks) <= max(k, _FEW):
             return sorted(ranks.tolist())[:k]
-        first, last = -(-low // size), high // size
+        first, last = -(-low // BLOCK), high // BLOCK
         if first < last and k <= LEADERS:
-            ends = self._ranks[low : first * size], self._ranks[last * size : high]
+            ends = self._ranks[low : first * BLOCK], self._ranks[last * BLOCK : high]
             ranks = np.concatenate([*ends, self._leaders[first:last, :k].ravel()])
         return sorted(np.partition(ranks, k - 1)[:k].tolist())
