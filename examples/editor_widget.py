@@ -18,7 +18,7 @@ class PredictingText(tk.Text):
         self.tag_configure("doubt", underline=True)
         self.bind("<KeyRelease>", lambda _: self.refresh())
         self.bind("<Tab>", lambda _: self.complete())
-        self.bind("<Button-3>", self._show_fixes)
+        self.bind("<<ContextMenu>>", self._show_fixes)
 
     def refresh(self) -> None:
         words = self.predictor.complete(self.get("1.0", "insert"))

@@ -1,6 +1,7 @@
 """The real `predictor serve`, over loopback."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -208,8 +209,8 @@ def test_a_large_request_holds_up_no_small_one(model):
         assert answered > 20
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_sigterm_drains_and_nothing_is_left_behind(model, tmp_path, monkeypatch, workers):
+@pytest.mark.parametrize(("workers", "ending"), [(1, "SIGTERM"), (2, "SIGTERM"), (1, "SIGHUP")])
+def test_a_signal_drains_and_nothing_is_left_behind(model, tmp_path, monkeypatch, workers, ending):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     body = b'{"texts": ["nespreso vertuo"]}'
     with serving("--model", model, "--workers", workers) as service:
@@ -220,7 +221,7 @@ def test_sigterm_drains_and_nothing_is_left_behind(model, tmp_path, monkeypatch,
                 b"content-length: %d\r\n\r\n" % len(body)
             )
             assert b"100 Continue" in slow.recv(999)
-            service.process.terminate()
+            service.process.send_signal(getattr(signal, ending))
             time.sleep(1)
             slow.sendall(body)
             assert b'"text":"nespresso vertuo"' in slow.makefile("rb").read()

@@ -16,12 +16,12 @@ from starlette.types import ASGIApp
 
 from predictor import Predictor, __version__
 from predictor.apps.service import answers
-from predictor.apps.service.front import SMALL, Front
+from predictor.apps.service.front import Front
 from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.models import LiveModel, polling
 from predictor.apps.service.page import add_page
 from predictor.apps.service.refusals import bounded_body, refuse_in_json
-from predictor.apps.service.settings import DEFAULT_K, MOST_K, Settings
+from predictor.apps.service.settings import DEFAULT_K, MOST_K, SMALL, Settings
 
 T = TypeVar("T")
 TURN = 2000  # characters of a batch that are corrected before other large requests get a turn

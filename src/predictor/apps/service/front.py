@@ -16,9 +16,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from predictor.apps.service import answers
 from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.models import LiveModel
-from predictor.apps.service.settings import DEFAULT_K, Settings
+from predictor.apps.service.settings import DEFAULT_K, SMALL, Settings
 
-SMALL = 100  # characters: the work on more than this goes to a thread
 _PLAIN_QUERY = re.compile(rb"q=([ -%'-~]*)(?:&k=([1-9]\d?))?").fullmatch
 _JSON = (b"content-type", b"application/json")
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")

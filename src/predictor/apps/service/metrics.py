@@ -35,9 +35,10 @@ class Metrics:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        path = folder / uuid4().hex
-        counts = np.memmap(path, _COUNTS, "w+", shape=1)
-        path.rename(path.with_suffix(".metrics"))  # a scrape never meets half a file
+        blank = folder / uuid4().hex
+        blank.write_bytes(bytes(_COUNTS.itemsize))
+        # A scrape never meets half a file, and Windows renames none that is mapped.
+        counts = np.memmap(blank.rename(blank.with_suffix(".metrics")), _COUNTS, "r+")
         self._requests, self._seconds, self._loads = (
             counts[name][0].data for name in ("requests", "seconds", "loads")
         )

@@ -45,6 +45,7 @@ class Publisher:
             self.metrics.count_load(accepted=False)
         else:
             self.metrics.count_load(accepted=True)
+        gc.collect()  # unmaps a model that was refused
 
     def _publish(self, source: Path) -> None:
         copy = self.folder / "candidate"
@@ -53,12 +54,13 @@ class Publisher:
             if not is_archive(copy):
                 LanguageModel.load(copy).save(copy)  # ARPA is read once, for all the workers
             _warmed(copy)
-            copy.replace(self.folder / _SERVED)
+            gc.collect()  # unmaps the trial
+            _put_in_service(copy)
         except PredictorError as error:
             raise ModelFileError(str(error).replace(str(copy), str(source))) from None
         finally:
-            copy.unlink(missing_ok=True)
-            gc.collect()
+            with suppress(OSError):  # it has moved, or Windows holds it while it is mapped
+                copy.unlink()
 
 
 class LiveModel:
@@ -98,6 +100,15 @@ def polling(refresh: Callable[[], None]) -> Iterator[None]:
     finally:
         stop.set()
         thread.join()
+
+
+def _put_in_service(copy: Path) -> None:
+    try:
+        copy.replace(copy.with_name(_SERVED))
+    except PermissionError:  # Windows
+        raise PredictorError(
+            "this system cannot replace a model in use; restart the service"
+        ) from None
 
 
 def _warmed(path: Path | None) -> Predictor:

@@ -34,10 +34,12 @@ def serve(
     settings: Settings,
     announce: Callable[[str], None],
 ) -> None:
-    """Serve until SIGTERM or SIGINT, then finish the requests that are under way."""
+    """Serve until a signal ends it, then finish the requests that are under way."""
     # uvicorn raises the signal again when it has drained; by default that would skip the clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with TemporaryDirectory(prefix="predictor-") as folder:
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    with TemporaryDirectory(prefix="predictor-", ignore_cleanup_errors=True) as folder:
         publisher = Publisher(model, Path(folder))
         os.environ[_HANDOVER] = json.dumps([folder, asdict(settings)])
         port = _free_port(host, port)
