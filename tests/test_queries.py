@@ -126,9 +126,13 @@ def test_a_next_word_is_spaced_as_it_is_written(logged, typed, start):
     assert all(text.startswith(start) and text[len(start)] != " " for text in found)
 
 
-@pytest.mark.parametrize("typed", ["555 867", "rtx 407", "tv 2019", "mug 12o"])
+@pytest.mark.parametrize("typed", ["555 867", "rtx 407", "tv 2019", "mug 12o", "ps5"])
 def test_a_number_is_not_completed_as_a_typo(predictor, typed):
     assert all(each.text.startswith(typed) for each in predictor.complete_query(typed))
+
+
+def test_a_digit_inside_a_word_may_be_a_typo(logged):
+    assert offered(logged(LOG), "airp0ds") == ["airpods case"]
 
 
 def test_the_profile_plays_no_part(predictor):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from math import exp
 
 from predictor.completion.completer import LEAST_TYPO_PREFIX, TYPO_PREFIXES, Completer
@@ -14,7 +13,6 @@ from predictor.results import apply_edits
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
 LONGER_FORMS = 2  # queries that go on from the best of the domain's words
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
-_has_digit = re.compile(r"\d").search
 
 
 class QueryCompleter:
@@ -58,7 +56,7 @@ class QueryCompleter:
     def _unlogged(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """The domain's words come first; if none fits, the logged queries behind a typo do."""
         modelled = self._modelled(prefix, k)
-        if _has_digit(prefix.rpartition(" ")[2]):  # a model number, a size or a year is no typo
+        if _is_model_or_size(prefix.rpartition(" ")[2]):
             return [each for each in modelled if each.text.startswith(prefix)]
         own = [each for each in modelled if self._is_own(each) and each.text.startswith(prefix)]
         if not own:
@@ -101,6 +99,11 @@ class QueryCompleter:
 
     def _is_own(self, suggestion: QuerySuggestion) -> bool:
         return suggestion.text.rpartition(" ")[2] in self.trusted
+
+
+def _is_model_or_size(word: str) -> bool:
+    """As "4070", "12oz" and "ps5" are. A digit inside a word may be a slip: "airp0ds"."""
+    return word[:1].isdigit() or word[-1:].isdigit()
 
 
 def _distinct(suggestions: list[QuerySuggestion]) -> list[QuerySuggestion]:
