@@ -264,6 +264,7 @@ def test_the_score_command_sums_up(cli, english):
         ("compare two.txt --held-out empty.txt", "no text to measure"),
         ("stats empty.txt", "no words"),
         ("collocations two.txt --window 0", "at least 1"),
+        ("collocations two.txt --window 101", "at most 100"),
         ("closest one.txt two.txt", "at least two corpora"),
         ("closest one.txt two.txt empty.txt", "empty.txt has no words"),
         ("split two.txt --train two.txt --test b.txt", "also an input"),

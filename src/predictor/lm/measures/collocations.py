@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,14 +9,14 @@ import numpy as np
 from predictor.errors import InputError
 from predictor.lm.measures.information import event_information, pmi
 from predictor.lm.measures.pairs import Pairs, count_pairs
-from predictor.lm.measures.splitting import read_documents
+from predictor.lm.measures.splitting import Paths, read_documents
 from predictor.lm.numbered import word_counter
 from predictor.lm.parameters import check_choice
 from predictor.lm.texts import Texts
 from predictor.text.characters import fold
-from predictor.text.files import FilePath
 
 RANKINGS = ("information", "pmi", "count")
+WIDEST_WINDOW = 100  # tokens; few sentences are longer
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,17 @@ class Cooccurrences:
 
     def __init__(
         self,
-        paths: FilePath | Iterable[FilePath],
+        paths: Paths,
         window: int = 1,
         *,
         tokenizer: str = "default",
         encoding: str | None = None,
     ) -> None:
-        if window < 1:
-            raise InputError(f"the window is at least 1, for adjacent words, not {window}")
+        if not 1 <= window <= WIDEST_WINDOW:
+            raise InputError(
+                f"the window is at least 1, for adjacent words, and at most {WIDEST_WINDOW},"
+                f" not {window}"
+            )
         lines = list(read_documents(paths, "line", encoding))
         self._model = word_counter(lines, tokenizer)
         words = self._model.vocabulary

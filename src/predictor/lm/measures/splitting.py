@@ -11,12 +11,11 @@ from predictor.errors import InputError
 from predictor.text.files import FilePath, list_files, read_lines
 
 T = TypeVar("T")
+Paths = FilePath | Iterable[FilePath]
 UNITS = ("line", "paragraph", "file")
 
 
-def read_documents(
-    paths: FilePath | Iterable[FilePath], unit: str = "line", encoding: str | None = None
-) -> Iterator[str]:
+def read_documents(paths: Paths, unit: str = "line", encoding: str | None = None) -> Iterator[str]:
     """Each "line", each "paragraph" between blank lines, or each "file". None is blank."""
     if unit not in UNITS:
         raise InputError(f"a document cannot be a {unit!r}; choose from {', '.join(UNITS)}")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +9,12 @@ import numpy as np
 from predictor.lm.columns import Values, spans
 from predictor.lm.levels import split_orders
 from predictor.lm.measures.information import entropy
+from predictor.lm.measures.splitting import Paths
 from predictor.lm.training import budget_for, counted
 from predictor.lm.vocabulary import BOS, EOS
-from predictor.text.files import FilePath
 
 LARGEST_COUNT = 10
+_AT_ONCE = 1 << 20  # counts
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class CorpusStatistics:
 
 
 def corpus_statistics(
-    paths: FilePath | Iterable[FilePath],
+    paths: Paths,
     *,
     order: int = 3,
     tokenizer: str = "default",
@@ -63,7 +63,7 @@ def corpus_statistics(
 
 def _of_order(order: int, counts: Values, possible: int) -> OrderStatistics:
     tokens, n = 0, np.zeros(LARGEST_COUNT + 2, np.int64)
-    for span in spans(len(counts), 1 << 20):
+    for span in spans(len(counts), _AT_ONCE):
         some = counts[span]
         tokens += int(some.sum())
         n += np.bincount(np.minimum(some, len(n) - 1), minlength=len(n))

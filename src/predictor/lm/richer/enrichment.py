@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from predictor.errors import InputError
 from predictor.lm.interpolation import fit_mixture_weights
 from predictor.lm.measures.pairs import count_pairs
-from predictor.lm.measures.splitting import read_documents, split
+from predictor.lm.measures.splitting import Paths, read_documents, split
 from predictor.lm.model import LanguageModel
 from predictor.lm.numbered import train_on_ids
 from predictor.lm.richer.classes import class_members
@@ -26,10 +25,11 @@ from predictor.lm.training import check_order
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import compose, fold
-from predictor.text.files import FilePath
 
-Paths = FilePath | Iterable[FilePath]
 HELD_OUT_SHARE, HELD_OUT_TOKENS = 0.1, 200_000
+MOST_FITTED_TOKENS, EM_ROUNDS = 1_000_000, 200
+NEGLIGIBLE_SHARE = 0.02  # with less held out than this, the models are not learned again from all
+SAMPLE_TOKENS, FEW_MISSED = 10_000, 0.01  # to tell whether the n-grams have seen a text
 LONGEST_DOCUMENT = 2000  # tokens; a longer one drifts from its subject, and is learned in pieces
 LIMITS = {"classes": 2000, "topics": 1000, "triggers": 10**8, "cache": 10**6}
 UNLISTED = "<other>"
@@ -56,10 +56,23 @@ def enrich(
     "paragraph" or "file" is one of the `documents`. The weights are fitted to the `held_out`
     files, which the model must not have been trained on, or else to a part of the text.
     """
-    _check(model, seed, classes=classes, topics=topics, triggers=triggers, cache=cache)
+    sizes = {"classes": classes, "topics": topics, "triggers": triggers, "cache": cache}
+    _check(model, seed, sizes)
     check_order(class_order)
     texts = _read(model, paths, documents, encoding)
-    learn = partial(_learned, model, classes, class_order, topics, triggers, cache, seed)
+
+    def learn(part: Texts) -> LanguageModel:
+        """The model with the richer ones, which have no weight yet."""
+        header, sections = _class_model(model, part, classes, class_order) if classes else ({}, {})
+        if topics:
+            sections |= learn_topics(part, model.vocabulary, topics, seed)
+        if triggers:
+            sections |= learn_triggers(part, model.vocabulary, triggers)
+        asked = {**sizes, "bigram-cache": cache}
+        weights = {"ngrams": 1.0} | {name: 0.0 for name, size in asked.items() if size}
+        header["richer"] = {"cache": int(cache), "weights": weights}
+        return replaced(model, PREFIXES, (header, sections))
+
     if held_out is not None:
         rich = learn(texts)
         weights = fit_weights(rich, _read(model, held_out, documents, encoding), model.trie)
@@ -71,9 +84,9 @@ def enrich(
 
 def fit_weights(rich: LanguageModel, held_out: Texts, ngrams: Trie) -> dict[str, float]:
     """The mixture's weights, by EM. One made-up token for each part keeps them all above zero."""
-    mixture, held_out = Mixture(rich), held_out.sample(5 * HELD_OUT_TOKENS)
+    mixture, held_out = Mixture(rich), held_out.sample(MOST_FITTED_TOKENS)
     columns = mixture.columns(held_out, ngrams)[held_out.ids != BOS]
-    weights = fit_mixture_weights(np.vstack([columns, np.eye(columns.shape[1])]), rounds=200)
+    weights = fit_mixture_weights(np.vstack([columns, np.eye(columns.shape[1])]), rounds=EM_ROUNDS)
     return dict(zip(["ngrams", *mixture.components], weights.tolist(), strict=True))
 
 
@@ -82,7 +95,8 @@ def _fitted_to_a_part(
 ) -> tuple[LanguageModel, dict[str, float]]:
     held, share = np.zeros(len(texts.sizes), bool), HELD_OUT_TOKENS / len(texts.ids)
     if len(held) > 1:
-        held[split(range(len(held)), min(HELD_OUT_SHARE, share), seed)[1]] = True
+        _, chosen = split(range(len(held)), min(HELD_OUT_SHARE, share), seed)
+        held[chosen] = True
     if not _has_words(texts.only(~held)):
         held[:] = False
     training, testing, ngrams = texts.only(~held), texts.only(held), model.trie
@@ -91,7 +105,7 @@ def _fitted_to_a_part(
         smoothing = model.smoothing if model.smoothing in SMOOTHERS else "kneser-ney"
         ngrams = train_on_ids(training.ids, len(model.vocabulary), model.order, smoothing).trie
     rich = learn(training)
-    return rich if share < 0.02 else learn(texts), fit_weights(rich, testing, ngrams)
+    return rich if share < NEGLIGIBLE_SHARE else learn(texts), fit_weights(rich, testing, ngrams)
 
 
 def _was_trained_on(model: LanguageModel, texts: Texts) -> bool:
@@ -99,36 +113,13 @@ def _was_trained_on(model: LanguageModel, texts: Texts) -> bool:
     tokens = np.count_nonzero((texts.ids != BOS) & (texts.ids != EOS))
     if model.info().get("tokens") == tokens:
         return True
-    sample, context = texts.sample(10_000).ids.tolist(), model.trie.context([])
+    sample, context = texts.sample(SAMPLE_TOKENS).ids.tolist(), model.trie.context([])
     length = missed = 0
     for word in sample:
         length = 1 if word == BOS else min(length + 1, model.order)
         context.push(word)
         missed += context.matched() < length
-    return missed < 0.01 * len(sample)
-
-
-def _learned(
-    model: LanguageModel,
-    classes: int | Mapping[str, str],
-    class_order: int,
-    topics: int,
-    triggers: int,
-    cache: int,
-    seed: int,
-    texts: Texts,
-) -> LanguageModel:
-    """The model with the richer ones, which have no weight yet."""
-    header, sections = _class_model(model, texts, classes, class_order) if classes else ({}, {})
-    if topics:
-        sections |= learn_topics(texts, model.vocabulary, topics, seed)
-    if triggers:
-        sections |= learn_triggers(texts, model.vocabulary, triggers)
-    asked = {"classes": classes, "topics": topics, "triggers": triggers}
-    asked |= {"cache": cache, "bigram-cache": cache}
-    weights = {"ngrams": 1.0} | {name: 0.0 for name, size in asked.items() if size}
-    header["richer"] = {"cache": int(cache), "weights": weights}
-    return replaced(model, PREFIXES, (header, sections))
+    return missed < FEW_MISSED * len(sample)
 
 
 def _class_model(
@@ -162,7 +153,7 @@ def _given_classes(model: LanguageModel, classes: Mapping[str, str]) -> list[str
     return [given.get(word, UNLISTED) for word in words]
 
 
-def _check(model: LanguageModel, seed: int, **sizes: int | Mapping[str, str]) -> None:
+def _check(model: LanguageModel, seed: int, sizes: Mapping[str, object]) -> None:
     if not isinstance(model, LanguageModel):
         raise TypeError("enrich takes a LanguageModel; for a file, use LanguageModel.load(path)")
     model.require_normalised("cannot be mixed with other models")
