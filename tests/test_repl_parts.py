@@ -133,6 +133,17 @@ def test_a_marked_paste_is_read_as_prompt_toolkit_reads_it(parts, size):
     assert keys(PasteParser) == keys(Vt100Parser)
 
 
+def test_private_text_stays_private_when_undo_brings_it_back(predictor):
+    draft = Draft(predictor, private=True)
+    draft.paste("purple walrus")
+    draft.buffer.save_to_undo_stack()
+    draft.buffer.text = ""
+    draft.lessons.toggle_private()
+    draft.buffer.undo()
+    draft.lessons.learn_entry(draft.text)
+    assert (draft.text, predictor.profile.history()) == ("purple walrus", [])
+
+
 def test_what_is_too_long_is_refused_with_a_note(predictor, tmp_path):
     draft = typed(predictor, "some words")
     assert "20,000 characters" in draft.lessons.learn_entry("word " * 4001)

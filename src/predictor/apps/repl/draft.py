@@ -68,7 +68,7 @@ class Draft:
     def start(self, text: str = "", note: str = "") -> None:
         self.buffer.reset(Document(text, 0))
         self.now = Moment(edited_at=None if text else 0, note=note)
-        self.lessons.start()
+        self.lessons.start(text)
 
     # What is on offer
 
@@ -260,7 +260,7 @@ class Draft:
         self.now = Moment(edited_at=cursor)
 
     def _text_changed(self, _: Buffer) -> None:
-        self.now = Moment(edited_at=self.cursor)
+        self.now, self.lessons.has_begun = Moment(edited_at=self.cursor), True
 
     def _cursor_moved(self, _: Buffer) -> None:
         if self.cursor != self.now.edited_at:

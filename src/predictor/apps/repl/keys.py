@@ -198,7 +198,7 @@ def _add_switches(keys: KeyBindings, page: Page) -> None:
 
     @keys.add("f2")
     def _private(_: KeyPressEvent) -> None:
-        draft.lessons.toggle_private(has_text=bool(draft.text))
+        draft.lessons.toggle_private()
 
     @keys.add("f3")
     def _autocorrect(_: KeyPressEvent) -> None:

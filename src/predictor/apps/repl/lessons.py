@@ -21,13 +21,14 @@ class Lessons:
     def __init__(self, predictor: Predictor, private: bool) -> None:
         self.predictor, self.private = predictor, private
         self.confidential = private  # private mode was on at some time in writing this text
+        self.has_begun = False  # even if the text is empty again, as undo can bring it back
 
-    def start(self) -> None:
-        self.confidential = self.private
+    def start(self, text: str) -> None:
+        self.confidential, self.has_begun = self.private, bool(text)
 
-    def toggle_private(self, has_text: bool) -> None:
+    def toggle_private(self) -> None:
         self.private = not self.private
-        self.confidential = self.private or (self.confidential and has_text)
+        self.confidential = self.private or (self.confidential and self.has_begun)
 
     def reject(self, edit: Edit) -> None:
         if not self.confidential:
