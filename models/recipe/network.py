@@ -25,9 +25,8 @@ class Examples:
     weights: Array
 
 
-def fit_ranker(examples: Examples, steps: int, unmarked: float) -> Array:
-    """`unmarked` is the chance that a true error is marked as right, as in any "clean" text."""
-    chance = np.random.default_rng(0)
+def fit_ranker(examples: Examples, steps: int, seed: int) -> Array:
+    chance = np.random.default_rng(seed)
     some = examples.rows[:: len(examples.rows) // 200_000 + 1].astype(np.float32)
     mean, spread = some.mean(axis=0), some.std(axis=0)
     scale = np.where(spread > 1e-3, 1 / np.maximum(spread, 0.2), 0).astype(np.float32)
@@ -44,7 +43,7 @@ def fit_ranker(examples: Examples, steps: int, unmarked: float) -> Array:
         firsts = sizes.cumsum() - sizes
         rows = np.repeat(starts[sites] - firsts, sizes) + np.arange(sizes.sum())
         inputs = (examples.rows.take(rows, axis=0) - mean) * scale
-        loss, gradients = _gradients(layers, inputs, examples.right[rows], firsts, sizes, unmarked)
+        loss, gradients = _gradients(layers, inputs, examples.right[rows], firsts, sizes)
         recent += (loss - recent) / min(step, 1000)
         rate = _RATE * min(step / 100, 1 - step / (steps + 1))
         for layer, moment, gradient in zip(layers, moments, gradients, strict=True):
@@ -63,7 +62,7 @@ def fit_ranker(examples: Examples, steps: int, unmarked: float) -> Array:
 
 
 def _gradients(
-    layers: list[Array], inputs: Array, right: Array, firsts: Array, sizes: Array, unmarked: float
+    layers: list[Array], inputs: Array, right: Array, firsts: Array, sizes: Array
 ) -> tuple[float, list[Array]]:
     """The mean of -ln P(what was meant), where the typed word has a logit of zero."""
     activations = [inputs]
@@ -73,10 +72,8 @@ def _gradients(
     odds = np.exp(activations.pop()[:, 0].clip(-40, 40).astype(np.float64))
     total = 1 + np.add.reduceat(odds, firsts)
     meant = np.add.reduceat(odds * right, firsts)
-    is_kept = meant == 0
-    credit = np.where(np.repeat(is_kept, sizes), unmarked, right)
-    meant = np.where(is_kept, 1 + unmarked * (total - 1), meant)
-    error = odds / np.repeat(total, sizes) - credit * odds / np.repeat(meant, sizes)
+    meant[meant == 0] = 1
+    error = odds / np.repeat(total, sizes) - right * odds / np.repeat(meant, sizes)
     error = (error / len(sizes)).astype(np.float32)[:, None]
     gradients = []
     for layer, activation in zip(reversed(layers), reversed(activations), strict=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
 
 BLANK = np.zeros(sum(rows * columns for rows, columns in SHAPES), np.float32)
+NETWORKS = 4  # in the second sweep, which has the last word and sees few sites
 REAL_WEIGHT = 5.0  # marked text counts for more than made-up errors
 
 
@@ -25,18 +26,18 @@ class Course:
     """One model, and the samples to run through it."""
 
     speller: Speller
-    running: Sequence[Sample]
+    running: Callable[[], Sequence[Sample]]  # the same text, with new errors at each call
     lone: Sequence[Sample]
 
 
-def fit_rankers(courses: Sequence[Course], steps: int, unmarked: float = 0) -> dict[str, Array]:
-    def fitted(sweeps: int, first: Array, share: int = 1) -> Array:
+def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
+    def fitted(sweeps: int, first: Array, share: int = 1, seed: int = 0) -> Array:
         sites = [
             site
             for course in courses
             for site in _sites(
                 course.speller,
-                (course.running if sweeps else course.lone)[::share],
+                (course.running() if sweeps else course.lone)[::share],
                 first,
                 sweeps,
             )
@@ -44,11 +45,12 @@ def fit_rankers(courses: Sequence[Course], steps: int, unmarked: float = 0) -> d
         rows, right, weights = zip(*sites, strict=True)
         sizes = np.array([len(each) for each in right])
         examples = Examples(np.concatenate(rows), np.concatenate(right), sizes, np.array(weights))
-        return fit_ranker(examples, steps // share, unmarked if sweeps else 0)
+        return fit_ranker(examples, steps // share, seed)
 
     # The first sweep corrects the context as it goes, so a rough ranker prepares its data.
     first = fitted(1, fitted(1, BLANK, share=10), share=2)
-    return {"first": first, "second": fitted(2, first), "lone": fitted(0, BLANK)}
+    second = np.concatenate([fitted(2, first, seed=seed) for seed in range(NETWORKS)])
+    return {"first": first, "second": second, "lone": fitted(0, BLANK)}
 
 
 def _sites(

@@ -5,6 +5,8 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
 
 from models.recipe import texts
 from models.recipe.classes import ClassModel
@@ -50,7 +52,7 @@ class SpellingRecipe:
             for word, count in zip(model.vocabulary, model.frequencies.tolist(), strict=True)
             if count >= 3 and WORD.fullmatch(word) and word.isascii() and lists.is_listed(word, 60)
         }
-        self.classes = classes
+        self.classes, self.neighbours = classes, neighbour_languages()
         self.misspellings = sorted({*typing_pairs, *prose_pairs})
         typing_pairs, prose_pairs = (
             [p for p in pairs if " " not in p[0] + p[1]] for pairs in (typing_pairs, prose_pairs)
@@ -109,23 +111,9 @@ class SpellingRecipe:
             )
             clean = [clean for _, clean in self.marked[own]]
             passages = self._passages([*held_out, *clean * 6])
-            running = [
-                *self.real[own],
-                *texts.prose(passages, self.typist, self.frequencies),
-                *texts.queries(passages, self.typist),
-                *(
-                    Sample(line)
-                    for zipf in neighbour_languages()
-                    for line in texts.word_salad(zipf, 1200, self.chance)
-                ),
-            ]
-            courses.append(
-                Course(
-                    speller,
-                    running,
-                    [*texts.lone_words(self.frequencies, 120_000, self.typist), *run_together * 3],
-                )
-            )
+            running = partial(self._english_samples, self.real[own], passages)
+            lone = [*texts.lone_words(self.frequencies, 120_000, self.typist), *run_together * 3]
+            courses.append(Course(speller, running, lone))
         return fit_rankers(courses, STEPS)
 
     def general_rankers(self) -> dict[str, Array]:
@@ -138,16 +126,21 @@ class SpellingRecipe:
             counts = Counter(
                 t.key for line in corpus[:5000] for t in tokenize(line) if t.kind == "word"
             )
-            running = [
-                *texts.prose(passages, self.typist, {}),
-                *texts.queries(passages[::3], self.typist),
-            ]
-            courses.append(
-                Course(
-                    speller, running, list(texts.lone_words(counts, 2 * len(unseen), self.typist))
-                )
-            )
+            lone = list(texts.lone_words(counts, 2 * len(unseen), self.typist))
+            courses.append(Course(speller, partial(self._general_samples, passages), lone))
         return fit_rankers(courses, STEPS * 2 // 3)
+
+    def _english_samples(self, real: Sequence[Sample], passages: list[str]) -> list[Sample]:
+        foreign = (texts.word_salad(zipf, 1200, self.chance) for zipf in self.neighbours)
+        return [
+            *real,
+            *texts.prose(passages, self.typist, self.frequencies),
+            *texts.queries(passages, self.typist),
+            *map(Sample, chain.from_iterable(foreign)),
+        ]
+
+    def _general_samples(self, passages: list[str]) -> list[Sample]:
+        return [*texts.prose(passages, self.typist, {}), *texts.queries(passages[::3], self.typist)]
 
     def _passages(self, lines: list[str]) -> list[str]:
         """Text that is taken to be right, so not any with a known misspelling in it."""

@@ -1,10 +1,13 @@
 cimport cython
 
-cdef int FEATURES
+cdef int FEATURES, SIZE
 
 @cython.final
 cdef class Ranker:
     cdef const float[::1] weights
+    cdef Py_ssize_t networks
 
-    @cython.locals(first=float[64], second=float[32], value=float, total=double, at=Py_ssize_t, unit=Py_ssize_t)
+    @cython.locals(total=double, network=Py_ssize_t)
     cdef double log_odds(self, const float[:, ::1] rows, Py_ssize_t row) except? 9999 nogil
+    @cython.locals(first=float[64], second=float[32], value=float, total=double, unit=Py_ssize_t)
+    cdef double output(self, Py_ssize_t at, const float[:, ::1] rows, Py_ssize_t row) except? 9999 nogil

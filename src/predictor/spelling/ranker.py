@@ -13,20 +13,30 @@ if TYPE_CHECKING:
 
 # Two rectified layers of 64 and 32 units. The sizes are literals so that the loops vectorise.
 SHAPES = ((FEATURES + 1, 64), (64 + 1, 32), (32 + 1, 1))
+SIZE = sum(rows * columns for rows, columns in SHAPES)
 
 
 class Ranker:
-    """`weights` holds each of SHAPES in turn; the last row of each is its bias."""
+    """One network or the mean of several, which evens out the luck of each one's fit.
+
+    For each network, `weights` holds SHAPES in turn; the last row of each is its bias.
+    """
 
     def __init__(self, weights: Array) -> None:
-        if len(weights) != sum(rows * columns for rows, columns in SHAPES):
+        self.networks, spare = divmod(len(weights), SIZE)
+        if spare or not self.networks:
             raise ValueError("the ranker was fitted on other features")
         self.weights: FloatView = np.ascontiguousarray(weights, np.float32).data
 
     def log_odds(self, rows: FloatView, row: int) -> float:
         """ln P(reading) / P(the word as typed), from a row of features."""
+        total = 0.0
+        for network in range(self.networks):
+            total += self.output(network * SIZE, rows, row)
+        return total / self.networks
+
+    def output(self, at: int, rows: FloatView, row: int) -> float:
         first, second = [0.0] * 64, [0.0] * 32
-        at = 0
         for feature in range(FEATURES + 1):
             value = rows[row, feature] if feature < FEATURES else 1.0
             if value != 0:
