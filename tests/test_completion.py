@@ -165,3 +165,8 @@ def test_recent_words_sum_to_one(words):
         == pytest.approx(sum(p for _, p in recent.ranked("", 9)))
         == pytest.approx(min(recent.words, 1))
     )
+
+
+def test_a_number_is_no_typo_but_a_digit_inside_a_word_may_be(predictor):
+    assert all(each.text.startswith("407") for each in predictor.complete("rtx 407"))
+    assert predictor.complete("for more inf0rmat")[0].text == "information"

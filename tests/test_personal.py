@@ -226,3 +226,10 @@ def test_queries_without_a_profile_load_no_store():
         "print({'sqlite3', 'platformdirs', 'predictor.personal.privacy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("name", ["C++", "F#"])
+def test_a_name_with_symbols_is_not_added_as_its_letters(predictor, name):
+    with pytest.raises(InputError, match="cannot be added"):
+        predictor.add_word(name)
+    assert predictor.profile.words() == []

@@ -13,13 +13,12 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from predictor import InputError, Predictor
 from predictor.apps.prose.plain import pasted_code
 from predictor.apps.repl import PredictorAutoSuggest, PredictorCompleter, PredictorLexer, blocks
-from predictor.apps.repl.draft import LONGEST_TEXT, Draft
-from predictor.apps.repl.editor import Editor
+from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.lessons import Lessons
 from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.repl.pastes import PasteParser
 from predictor.apps.repl.wrapping import Rows, cells
-from predictor.apps.textfile import EditedFile
+from predictor.apps.textfile import LONGEST_TEXT, EditedFile
 
 texts = st.text("aaab  .\n\t\x1b日\u0301", max_size=120)
 
@@ -152,7 +151,7 @@ def test_what_is_too_long_is_refused_with_a_note(predictor, tmp_path):
     assert (draft.text, draft.now.note[:10]) == ("some words", "Not pasted")
     (tmp_path / "large.txt").write_text("x" * (LONGEST_TEXT + 1))
     with pytest.raises(InputError, match="20,000,000 characters"):
-        Editor(draft, EditedFile(str(tmp_path / "large.txt")))
+        EditedFile(str(tmp_path / "large.txt"))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

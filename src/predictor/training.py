@@ -31,10 +31,8 @@ from predictor.spelling.channel import Channel
 from predictor.spelling.channel_learning import learn_channel
 from predictor.spelling.speller import bundled_spelling
 from predictor.text.counts import read_counts, read_queries
-from predictor.text.files import FilePath, list_files, read_lines
+from predictor.text.files import FilePath, Paths, list_files, read_lines
 from predictor.text.tables import is_table, read_fields
-
-Paths = FilePath | Iterable[FilePath]
 
 
 def train(

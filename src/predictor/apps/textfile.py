@@ -9,6 +9,7 @@ from pathlib import Path
 
 from predictor import InputError, detect_encoding, replacing
 
+LONGEST_TEXT = 20_000_000  # characters that are edited; every key copies them all
 _MARK = "\ufeff"
 
 
@@ -65,7 +66,12 @@ class EditedFile(TextFile):
             raise InputError(f"{name} is not an ordinary file")
         if not path.resolve().parent.is_dir():
             raise InputError(f"{name} cannot be made: its folder does not exist")
+        too_long = InputError(f"{name} has over {LONGEST_TEXT:,} characters; use `predictor check`")
+        if path.exists() and path.stat().st_size > 4 * LONGEST_TEXT:  # in any encoding
+            raise too_long
         super().__init__(path, encoding, create=True)
+        if len(self.text) > LONGEST_TEXT:
+            raise too_long
         if not self.is_exact:
             raise InputError(f"{name} cannot be kept exactly in {self.encoding}; convert it")
         self._line_end = _line_end(self.text)

@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 # The recent words weigh up to RECENT_WEIGHT, and half of that when there are RECENT_HALF of them.
 RECENT_WEIGHT, RECENT_HALF = 0.12, 40
 TYPO_RATE = 0.03  # of words being typed
-LEAST_TYPO_PREFIX, TYPO_PREFIXES = 3, 4
 LIKELY = 1e-4  # with exact matches as likely as this, a typo is not looked for
 PHRASE_WORDS, LEAST_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
 
@@ -144,7 +143,7 @@ class _Query:
         if index >= 0 and self.flags[index] & (ACCEPTED | OFFERED) == ACCEPTED and prefix.isalpha():
             # A word that is never offered is still a word when it has been typed in full.
             best = _merged(best, [(prefix, self.weight * 10 ** self.context.logprob(index))], k)
-        if len(prefix) >= LEAST_TYPO_PREFIX and (not best or best[0][1] < LIKELY):
+        if not best or best[0][1] < LIKELY:
             best = self._with_typos(best, k)
         return best
 
@@ -161,7 +160,7 @@ class _Query:
 
     def _with_typos(self, best: Ranked, k: int) -> Ranked:
         """Add the words of the prefixes that may have been meant, each times P(typo)."""
-        for meant, logprob in self.completer.speller.meant_prefixes(self.at.prefix, TYPO_PREFIXES):
+        for meant, logprob in self.completer.speller.meant_prefixes(self.at.prefix):
             chance = TYPO_RATE * exp(logprob)
             found = best_words(self.parts, meant, k, self._allows)
             best = _merged(best, [(word, chance * p) for word, p in found], k)

@@ -27,7 +27,7 @@ from predictor.lm.tables import Tables
 from predictor.lm.tuning import TUNED, Sample
 from predictor.lm.vocabulary import BOS, EOS
 from predictor.text.characters import fold
-from predictor.text.files import STANDARD_INPUT, FilePath, list_files, read_blocks
+from predictor.text.files import STANDARD_INPUT, FilePath, Paths, list_files, read_blocks
 
 TOKENIZERS = ("default", "whitespace")
 LEAST_MEMORY = 200_000_000
@@ -51,7 +51,7 @@ def check_order(order: int) -> None:
 
 @contextmanager
 def counted(
-    paths: FilePath | Iterable[FilePath],
+    paths: Paths,
     order: int,
     tokenizer: str,
     budget: Budget,

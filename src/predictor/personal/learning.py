@@ -25,9 +25,11 @@ from predictor.text.fields import (
 from predictor.text.scanner import Tokens, scan
 
 BATCH = 20_000  # characters in one transaction, so that other writers get their turn
-ADAPTING = 200  # tokens of a batch that tune the weights; more would only slow an import
+# The weights are tuned on the first tokens of a text's last batches. They would forget any more.
+ADAPTING_TOKENS, ADAPTING_BATCHES = 200, 20
 LONGEST_WORD = 60
 OPENING = "<s>"
+_OF_CODE = frozenset("+#=$%@^|~\\")  # "C++" is not the word "C"
 
 
 class Use(NamedTuple):
@@ -47,6 +49,7 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
     while start < len(text):
         end = _batch_end(text, start)
         tokens, uses = scan(text[start:end]), [Use(OPENING)]
+        adapting = ADAPTING_TOKENS if len(text) - start <= ADAPTING_BATCHES * BATCH else 0
         for index in range(tokens.count):
             first, last, kind, _, _ = tokens.row(index)
             while passed < len(secrets) and secrets[passed].end <= start + first:
@@ -61,7 +64,7 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
             elif kind == PUNCTUATION:
                 uses.append(Use(tokens.key(index)))
             else:
-                uses.append(_word_use(tokens, index, lexicon))
+                uses.append(_word_use(tokens, index, lexicon, index < adapting))
         if any(use.is_word for use in uses):
             yield uses
         start = end
@@ -108,6 +111,8 @@ def words_to_add(entry: str) -> list[Use]:
         key, (_, _, kind, capitals, _) = tokens.key(index), tokens.row(index)
         if kind in (NUMBER, CODE) or len(key) > LONGEST_WORD:
             return []
+        if kind == PUNCTUATION and key in _OF_CODE:
+            return []
         if kind == WORD:
             words.append(Use(key, True, capitals))
     return words
@@ -130,7 +135,7 @@ def _standing(key: str, word: Word, memory: Memory, lexicon: SharedLexicon) -> i
     return KNOWN if word.standing == KNOWN or lexicon.offers(key) else PENDING
 
 
-def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon) -> Use:
+def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon, adapts: bool) -> Use:
     """The start of a sentence explains one capital, and shouting explains them all."""
     capitals = _capitals(tokens, index)
     telling = True
@@ -139,7 +144,7 @@ def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon) -> Use:
         telling = before[1] != STOP and before != [STOP, PUNCTUATION]
     elif capitals == ALL_CAPS:
         telling = ALL_CAPS not in (_capitals(tokens, i) for i in (index - 1, index + 1) if i >= 0)
-    shared = lexicon.probability(tokens, index) if index < ADAPTING else None
+    shared = lexicon.probability(tokens, index) if adapts else None
     key = tokens.key(index)
     return Use(key, True, capitals, telling, lexicon.rarity(key), shared)
 

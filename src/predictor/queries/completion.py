@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import exp
 
-from predictor.completion.completer import LEAST_TYPO_PREFIX, TYPO_PREFIXES, Completer
+from predictor.completion.completer import Completer
 from predictor.queries.correction import QueryCorrector
 from predictor.queries.index import normalised
 from predictor.queries.results import QuerySuggestion
@@ -12,6 +12,7 @@ from predictor.results import apply_edits
 
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
 LONGER_FORMS = 2  # queries that go on from the best of the domain's words
+SHORTEST_HALF = 3  # letters in the first half of a term that is typed as two words
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
@@ -47,7 +48,7 @@ class QueryCompleter:
         """The queries for a domain's term that is being typed as two words: "air po"."""
         head, _, tail = prefix.rpartition(" ")
         first = head.rpartition(" ")[2]
-        if len(first) < LEAST_TYPO_PREFIX or not tail or not self.terms.has_prefix(first + tail):
+        if len(first) < SHORTEST_HALF or not tail or not self.terms.has_prefix(first + tail):
             return []
         return self._logged(head + tail, k) or list(
             filter(self._is_own, self._modelled(head + tail, k))
@@ -56,8 +57,6 @@ class QueryCompleter:
     def _unlogged(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """The domain's words come first; if none fits, the logged queries behind a typo do."""
         modelled = self._modelled(prefix, k)
-        if _is_model_or_size(prefix.rpartition(" ")[2]):
-            return [each for each in modelled if each.text.startswith(prefix)]
         own = [each for each in modelled if self._is_own(each) and each.text.startswith(prefix)]
         if not own:
             return self._through_typo(prefix, k) + modelled
@@ -66,11 +65,11 @@ class QueryCompleter:
     def _through_typo(self, prefix: str, k: int) -> list[QuerySuggestion]:
         """Logged queries for what the last word may stand for, by popularity times P(typo)."""
         head, space, word = prefix.rpartition(" ")
-        if len(word) < LEAST_TYPO_PREFIX or not self.index.has_prefix(head + space):
+        if not self.index.has_prefix(head + space):
             return []
         weighed = [
             (exp(logprob) * each.probability, each)
-            for meant, logprob in self.completer.speller.meant_prefixes(word, TYPO_PREFIXES)
+            for meant, logprob in self.completer.speller.meant_prefixes(word)
             for each in self._logged(head + space + meant, k)
         ]
         return [each for _, each in sorted(weighed, key=lambda pair: -pair[0])]
@@ -99,11 +98,6 @@ class QueryCompleter:
 
     def _is_own(self, suggestion: QuerySuggestion) -> bool:
         return suggestion.text.rpartition(" ")[2] in self.trusted
-
-
-def _is_model_or_size(word: str) -> bool:
-    """As "4070", "12oz" and "ps5" are. A digit inside a word may be a slip: "airp0ds"."""
-    return word[:1].isdigit() or word[-1:].isdigit()
 
 
 def _distinct(suggestions: list[QuerySuggestion]) -> list[QuerySuggestion]:

@@ -6,7 +6,6 @@ Each block of queries lists its best ranks, so a wide range is read only at its 
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -45,11 +44,10 @@ class QueryIndex:
 
     def __init__(self, archive: Archive | None = None) -> None:
         if archive is None or "queries.ranks" not in archive:
-            self._table, self._ids = table_of(()), range(0)
+            self._table = table_of(())
             return
         self._table = read_table(archive, "queries")
         size = len(self._table)
-        self._ids = range(size)
         self._shares = archive.checked("queries.shares", np.float64, size).data
         self._ranks = archive.checked("queries.ranks", np.uint32, size, below=size)
         self._by_rank = archive.checked("queries.by_rank", np.uint32, size, below=size).data
@@ -68,13 +66,13 @@ class QueryIndex:
         key = sort_key(prefix)
         if (low := self._first(key)) is None:
             return []
-        high = bisect_left(self._ids, key + "\U0010ffff", low, key=self._table.sort_key)
+        high = self._table.first_from(key + "\U0010ffff", low, len(self._table))
         best = [self._by_rank[rank] for rank in self._best_ranks(low, high, k)]
         return [(self._table.word(each), self._shares[each]) for each in best]
 
     def _first(self, key: str) -> int | None:
-        at = bisect_left(self._ids, key, key=self._table.sort_key)
-        return at if at in self._ids and self._table.sort_key(at).startswith(key) else None
+        at = self._table.first_from(key, 0, len(self._table))
+        return at if at < len(self._table) and self._table.sort_key(at).startswith(key) else None
 
     def _best_ranks(self, low: int, high: int, k: int) -> Sequence[int]:
         ranks = self._ranks[low:high]

@@ -23,6 +23,7 @@ CAUTION, LEAST_CONFIDENCE = 1.5, 1 / 3
 DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
+LONGEST_LONE_WORD = 1000  # characters, with its hyphens and spaces
 _NO_CANDIDATE = Candidate(0.0, 1, [], -1, False, 0.0, 0.0)
 
 
@@ -52,6 +53,8 @@ class Corrector:
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
+        if len(word) > LONGEST_LONE_WORD:
+            return []
         tokens = scan(word)
         span = tokens.count - 1
         sites = self.speller.decoder.decode(tokens, self.own, 0.0, True, k + 1, 0)

@@ -26,6 +26,7 @@ from predictor.text.characters import fold
 
 RANKERS = ("first", "second", "lone")
 _OWN_WORD_PROBABILITY = 1e-5
+_LEAST_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
 _PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
@@ -93,10 +94,17 @@ class Speller:
             return False
         return self._is_english_corpus and bundled_speller().accepts(key.removesuffix("'s"))
 
-    def meant_prefixes(self, key: str, most: int) -> Sequence[tuple[str, float]]:
-        """The starts of words that a typed start may be a typo of, with ln P(typed | meant)."""
+    def meant_prefixes(self, key: str) -> Sequence[tuple[str, float]]:
+        """The starts of words that a typed start may be a typo of, with ln P(typed | meant).
+
+        "4070", "12oz" and "ps5" are no typos, but a digit inside a word may be a slip: "airp0d".
+        """
+        if len(key) < _LEAST_TYPO_PREFIX or key[0].isdigit() or key[-1].isdigit():
+            return []
         search = self.decoder.window.search
-        found = search.results(self.lexicon.trie, key, *_PREFIX_SEARCH, most + 1, whole=False)
+        found = search.results(
+            self.lexicon.trie, key, *_PREFIX_SEARCH, _TYPO_PREFIXES + 1, whole=False
+        )
         return [
             (fold(self.words.word(word))[: letters - 1], -cost * COST_UNIT)
             for word, cost, _, _, edits, letters in found

@@ -18,13 +18,14 @@ from typing import BinaryIO
 from predictor.errors import InputError
 
 FilePath = str | os.PathLike[str]
+Paths = FilePath | Iterable[FilePath]
 STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 22
 # UTF-8 for an accented letter or a quotation mark, or a word of another alphabet.
 _NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xc0-\xff]{5}")
 
 
-def list_files(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
+def list_files(paths: Paths) -> list[FilePath]:
     """The paths, with each folder replaced by the files below it that are not hidden."""
     found: list[FilePath] = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:

@@ -25,11 +25,11 @@ from predictor.apps.repl.doubts import Doubts
 from predictor.apps.repl.lessons import Lessons
 from predictor.apps.repl.moment import Menu, Moment
 from predictor.apps.repl.passages import ends_line
+from predictor.apps.textfile import LONGEST_TEXT
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
-LONGEST_TEXT = 20_000_000  # characters; every key copies them all
 UNDO_CHARACTERS, FEWEST_UNDOS = 50_000_000, 10
 _DEEPEST_INDENT = 200
 _CLOSERS = frozenset(",.;:!?)]}”’…")

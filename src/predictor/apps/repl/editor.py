@@ -14,8 +14,8 @@ from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.layout import BufferControl, ConditionalContainer, Window
 from prompt_toolkit.layout.processors import BeforeInput
 
-from predictor import InputError, PredictorError
-from predictor.apps.repl.draft import LONGEST_TEXT, Draft
+from predictor import PredictorError
+from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.page import Page
 from predictor.apps.repl.screen import Screen
 from predictor.apps.repl.wrapping import clipped
@@ -29,10 +29,6 @@ RESCUED_NAME = 50  # characters of the file's name that end its copy's
 
 class Editor:
     def __init__(self, draft: Draft, file: EditedFile, *, vi: bool = False) -> None:
-        if len(file.text) > LONGEST_TEXT:
-            raise InputError(
-                f"{file.path} has over {LONGEST_TEXT:,} characters; use `predictor check` on it"
-            )
         self.draft, self.file = draft, file
         self.rescued: str | None = None  # the path of a copy of text that could not be saved
         self._has_saved = self._needs_rescue = False

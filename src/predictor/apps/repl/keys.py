@@ -21,8 +21,9 @@ from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.keys import Keys
 
+from predictor.apps.prose import with_lf
 from predictor.apps.repl.page import Page
-from predictor.apps.repl.pastes import take_burst, with_plain_line_ends
+from predictor.apps.repl.pastes import take_burst
 
 HELP = [
     ("Tab", "take the word"),
@@ -62,7 +63,7 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
 
     @keys.add(Keys.BracketedPaste, filter=has_focus(draft.buffer))
     def _paste(event: KeyPressEvent) -> None:
-        draft.paste(with_plain_line_ends(event.data))
+        draft.paste(with_lf(event.data))
 
     @keys.add("backspace", filter=inserting & ~has_arg, save_before=_unless_repeated)
     def _backspace(_: KeyPressEvent) -> None:

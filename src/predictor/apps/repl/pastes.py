@@ -8,6 +8,8 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
+from predictor.apps.prose import with_lf
+
 LONG_BURST = 200  # keys; a paste as long as this may come in several pieces
 PIECE_GAP = 0.03  # seconds between them
 _WHITE_KEYS = (Keys.Tab, Keys.Enter, Keys.ControlJ)
@@ -41,18 +43,13 @@ def take_burst(event: KeyPressEvent) -> str | None:
     keys = [event.key_sequence[-1]]
     while (queue or (len(keys) >= LONG_BURST and _more_arrives(event))) and _is_text(queue[0]):
         keys.append(queue.popleft())
-    text = with_plain_line_ends("".join(key.data for key in keys))
+    text = with_lf("".join(key.data for key in keys))
     if not _is_paste(text):
         queue.extendleft(reversed(keys[1:]))
         return None
     if text.endswith("\n"):
         queue.appendleft(KeyPress(Keys.Enter, "\r"))
     return text.removesuffix("\n")
-
-
-def with_plain_line_ends(pasted: str) -> str:
-    """Terminals send a line break as CR."""
-    return pasted.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _is_paste(text: str) -> bool:

@@ -1,6 +1,6 @@
 """The routes. Their annotations are evaluated, as the limits in them are the owner's."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -22,6 +22,7 @@ from predictor.apps.service.models import LiveModel, polling
 from predictor.apps.service.page import add_page
 from predictor.apps.service.refusals import bounded_body, refuse_in_json
 from predictor.apps.service.settings import DEFAULT_K, MOST_K, SMALL, Settings
+from predictor.threads import batches
 
 T = TypeVar("T")
 TURN = 2000  # characters of a batch that are corrected before other large requests get a turn
@@ -96,7 +97,7 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
         """The same for each of several queries, in their order."""
         texts = Batch.model_validate_json(await bounded_body(request, settings.max_body)).texts
         predictor, size = live.predictor, sum(map(len, texts)) + len(texts)
-        parts = [await answer(size, _corrected, predictor, turn) for turn in _turns(texts)]
+        parts = [await answer(size, _corrected, predictor, turn) for turn in batches(texts, TURN)]
         return Response(b'{"results":[%b]}' % b",".join(parts), media_type="application/json")
 
     @api.get("/v1/complete")
@@ -130,18 +131,6 @@ def _add_monitoring(api: FastAPI, live: LiveModel, metrics: Metrics) -> None:
     @api.get("/metrics", include_in_schema=False)
     async def scrape() -> Response:
         return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
-
-
-def _turns(texts: list[str]) -> Iterator[list[str]]:
-    turn: list[str] = []
-    size = 0
-    for text in texts:
-        turn.append(text)
-        if (size := size + len(text)) >= TURN:
-            yield turn
-            turn, size = [], 0
-    if turn:
-        yield turn
 
 
 def _corrected(predictor: Predictor, texts: list[str]) -> bytes:

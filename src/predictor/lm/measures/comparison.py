@@ -10,7 +10,7 @@ import numpy as np
 
 from predictor.errors import InputError
 from predictor.lm.measures.fit import Fit, fit_of
-from predictor.lm.measures.splitting import Paths, read_documents, split
+from predictor.lm.measures.splitting import read_documents, split
 from predictor.lm.model import LanguageModel
 from predictor.lm.numbered import train_on_ids, word_counter
 from predictor.lm.parameters import check_choice
@@ -18,6 +18,7 @@ from predictor.lm.scorer import logprobs_along
 from predictor.lm.smoothing import SMOOTHERS
 from predictor.lm.texts import Texts
 from predictor.lm.training import check_order
+from predictor.text.files import Paths
 
 NORMALISED = tuple(name for name in SMOOTHERS if name != "stupid")
 

@@ -8,10 +8,9 @@ from itertools import groupby
 from typing import TypeVar
 
 from predictor.errors import InputError
-from predictor.text.files import FilePath, list_files, read_lines
+from predictor.text.files import Paths, list_files, read_lines
 
 T = TypeVar("T")
-Paths = FilePath | Iterable[FilePath]
 UNITS = ("line", "paragraph", "file")
 
 

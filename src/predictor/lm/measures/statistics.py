@@ -9,9 +9,9 @@ import numpy as np
 from predictor.lm.columns import Values, spans
 from predictor.lm.levels import split_orders
 from predictor.lm.measures.information import entropy
-from predictor.lm.measures.splitting import Paths
 from predictor.lm.training import budget_for, counted
 from predictor.lm.vocabulary import BOS, EOS
+from predictor.text.files import Paths
 
 LARGEST_COUNT = 10
 _AT_ONCE = 1 << 20  # counts

@@ -9,7 +9,7 @@ import numpy as np
 from predictor.errors import InputError
 from predictor.lm.interpolation import fit_mixture_weights
 from predictor.lm.measures.pairs import count_pairs
-from predictor.lm.measures.splitting import Paths, read_documents, split
+from predictor.lm.measures.splitting import read_documents, split
 from predictor.lm.model import LanguageModel
 from predictor.lm.numbered import train_on_ids
 from predictor.lm.richer.classes import class_members
@@ -25,6 +25,7 @@ from predictor.lm.training import check_order
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import compose, fold
+from predictor.text.files import Paths
 
 HELD_OUT_SHARE, HELD_OUT_TOKENS = 0.1, 200_000
 MOST_FITTED_TOKENS, EM_ROUNDS = 1_000_000, 200
