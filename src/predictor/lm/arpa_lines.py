@@ -27,11 +27,9 @@ def parse_lines(tokens: Tokens, order: int, words: WordTable) -> tuple[Array, Ar
     weight_array = np.zeros((len(id_array), 2), np.float32)
     ids = id_array.reshape(-1).data
     weights: FloatView = weight_array.reshape(-1).data
-    first = line = seen = 0
+    first = line = 0
     with cython.nogil:
         while first < tokens.count:
-            if first >= seen:
-                seen = words.look_ahead(tokens, first)
             stop = first
             while tokens.rows[stop, KIND] != STOP:
                 stop += 1

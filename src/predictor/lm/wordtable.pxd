@@ -4,10 +4,7 @@ from libc.stdint cimport int64_t, uint32_t
 from predictor.buffers cimport Bytes, Ids
 from predictor.text.scanner cimport Tokens
 
-cdef extern from *:
-    void prefetch "__builtin_prefetch" (const void*) nogil
-
-cdef int KEY_START, KEY_END, KIND, STOP, AHEAD
+cdef int KEY_START, KEY_END, KIND, STOP
 
 cdef class WordTable:
     cdef Bytes text
@@ -29,9 +26,6 @@ cdef class WordTable:
     cdef Py_ssize_t find(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -2 nogil
     @cython.final
     cdef Py_ssize_t find_token(self, Tokens tokens, Py_ssize_t index) except -2 nogil
-    @cython.final
-    @cython.locals(found=int64_t[64], count=Py_ssize_t, at=Py_ssize_t)
-    cdef Py_ssize_t look_ahead(self, Tokens tokens, Py_ssize_t first) except -1 nogil
     @cython.final
     @cython.locals(code=int64_t)
     cdef int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil

@@ -16,8 +16,6 @@ from predictor.text.scanner import Tokens
 if TYPE_CHECKING:
     from predictor.lm.archive import Archive, Array
 
-AHEAD = 64
-
 
 class WordTable:
     """Word i is text[starts[i]:starts[i + 1]]. A slot holds an id plus one, or 0 if empty."""
@@ -91,25 +89,6 @@ class WordTable:
 
     def find_token(self, tokens: Tokens, index: int) -> int:
         return self.find(tokens.keys, tokens.rows[index, KEY_START], tokens.rows[index, KEY_END])
-
-    def look_ahead(self, tokens: Tokens, first: int) -> int:
-        """Bring into the cache what finding the next AHEAD tokens will read, so that their waits
-        for memory overlap. Return the first token after them.
-        """
-        count = min(AHEAD, tokens.count - first)
-        if cython.compiled:
-            found = [0] * 64
-            for at in range(count):
-                start, end = tokens.rows[first + at, KEY_START], tokens.rows[first + at, KEY_END]
-                found[at] = self.hash(tokens.keys, start, end) * len(self.slots) >> 31
-                prefetch(cython.address(self.slots[found[at]]))  # type: ignore[name-defined]  # noqa: F821
-            for at in range(count):
-                found[at] = self.slots[found[at]]
-                prefetch(cython.address(self.starts[found[at]]))  # type: ignore[name-defined]  # noqa: F821
-            for at in range(count):
-                if found[at]:
-                    prefetch(cython.address(self.text[self.starts[found[at] - 1]]))  # type: ignore[name-defined]  # noqa: F821
-        return first + count
 
     def fingerprint(self, word: str) -> int:
         key = memoryview(word.encode("utf-8", "surrogatepass"))
