@@ -131,3 +131,10 @@ def test_a_bad_pair_is_named_by_its_line(tmp_path, content, message):
 def test_pairs_of_other_columns(tmp_path):
     (tmp_path / "classes").write_text("Our words\nid;Class;Word\n1;animal;cat\n")
     assert read_pairs(tmp_path / "classes", columns=("word", "class")) == [("cat", "animal")]
+
+
+def test_an_endless_line_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("predictor.text.files.LONGEST_LINE", 1000)
+    (tmp_path / "long.txt").write_text("short\n" + "a" * 1001)
+    with pytest.raises(InputError, match=r"long\.txt has a line of over 1,000 characters"):
+        read_text(tmp_path / "long.txt")

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from predictor.errors import InputError
+from predictor.text.fields import LONGEST_LINE
 
 FilePath = str | os.PathLike[str]
 Paths = FilePath | Iterable[FilePath]
@@ -80,7 +81,7 @@ def read_blocks(
         done = 0
         try:
             with xopen(raw, "rb", threads=0) as stream:
-                for block in _whole_lines(_decode(stream, encoding, name)):
+                for block in _whole_lines(_decode(stream, encoding, name), name):
                     if advance and not raw.closed and raw.seekable():
                         advance(raw.tell() - done)
                         done = raw.tell()
@@ -163,7 +164,7 @@ def _block(stream: BinaryIO) -> bytes:
     return data
 
 
-def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+def _whole_lines(pieces: Iterable[str], name: str) -> Iterator[str]:
     held: list[str] = []
     for piece in pieces:
         cut = piece.rfind("\n") + 1 or piece.rfind("\r", 0, -1) + 1
@@ -171,5 +172,7 @@ def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
             yield "".join([*held, piece[:cut]])
             held.clear()
         held.append(piece[cut:])
+        if sum(map(len, held)) > LONGEST_LINE:
+            raise InputError(f"{name} has a line of over {LONGEST_LINE:,} characters; break it up")
     if any(held):
         yield "".join(held)

@@ -36,6 +36,7 @@ from predictor.text.fields import (
     KEY_END,
     KEY_START,
     KIND,
+    LONGEST_LINE,
     NEW_LINE,
     NEW_PARAGRAPH,
     NUMBER,
@@ -49,7 +50,6 @@ from predictor.text.fields import (
 )
 
 COMPILED = cython.compiled
-LONGEST_LINE = 500_000_000  # so that offsets into its UTF-8 fit in 31 bits
 
 characters = TABLE
 # A full stop after one of these does not end the sentence.
