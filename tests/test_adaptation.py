@@ -62,7 +62,7 @@ def test_corrects_the_domain_and_general_english(shop, typed, meant):
 )
 def test_a_term_typed_as_two_words_is_joined(shop, typed, meant):
     corrector = Corrector(Speller.of(shop.model))
-    edits = corrector.terms.with_joins([], typed, shop.model.scan(typed), None)
+    edits = corrector.terms.with_joins([], typed, 0, shop.model.scan(typed), None)
     assert apply_edits(typed, edits) == meant
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from predictor import InputError, Predictor, apply_edits, evaluate, train
 from predictor.evaluation import score_correction
+from predictor.text.parts import PART
 
 pytestmark = pytest.mark.kernels
 CASES = [
@@ -285,6 +286,19 @@ def test_a_text_of_many_parts_comes_out_as_its_paragraphs_do(predictor, options)
     expected = predictor.correct(paragraph, **options).text
     assert expected != paragraph
     assert predictor.correct(paragraph * 2000, **options).text == expected * 2000
+
+
+def test_style_is_seen_across_a_cut(predictor, trained):
+    shop = Predictor(trained("OnePlus Nord phone\nApple AirPods Pro\n" * 3, base="english"))
+    first = "It’s fine.\n\n" * (PART // 12)
+    assert predictor.correct(f"{first}I dont know.").text == f"{first}I don’t know."
+    assert shop.correct(f"{first}air pods pro").text == f"{first}AirPods pro"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n   "])
+def test_a_word_that_is_broken_at_a_soft_hyphen_stays(predictor, line_end):
+    text = f"We need more informa\u00ad{line_end}tion about teh plan."
+    assert predictor.correct(text).text == text.replace("teh", "the")
 
 
 def test_a_fence_protects_code_across_parts(predictor):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from math import prod
 
-from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, moved
+from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits
 from predictor.spelling.lexicon import OwnWords
 from predictor.spelling.sites import Candidate, Site
 from predictor.spelling.speller import Speller
@@ -24,6 +24,7 @@ DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be w
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
 LONGEST_LONE_WORD = 1000  # characters, with its hyphens and spaces
+_INDENT = 100  # the most characters of white space between the halves of a word
 _NO_CANDIDATE = Candidate(0.0, 1, [], -1, False, 0.0, 0.0)
 
 
@@ -43,13 +44,9 @@ class Corrector:
         A `lean` above or below zero asks for British or American replacements.
         """
         if len(text) <= PART:
-            return self._edits(text, threshold, doubts, lean)
-
-        def edits_in(part: tuple[int, str]) -> list[Edit]:
-            offset, text = part
-            return [moved(edit, offset) for edit in self._edits(text, threshold, doubts, lean)]
-
-        return [edit for edits in in_threads(edits_in, parts(text)) for edit in edits]
+            return self._edits(text, 0, text, threshold, doubts, lean)
+        found = in_threads(lambda at: self._edits(text, *at, threshold, doubts, lean), parts(text))
+        return [edit for edits in found for edit in edits]
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
@@ -94,20 +91,28 @@ class Corrector:
         confidence = prod(edit.confidence for edit in edits)
         return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)] if edits else []
 
-    def _edits(self, text: str, threshold: float | None, doubts: bool, lean: int) -> list[Edit]:
-        tokens = scan(text)
+    def _edits(
+        self, text: str, offset: int, part: str, threshold: float | None, doubts: bool, lean: int
+    ) -> list[Edit]:
+        """Those of the part at `offset`. Their style follows the text on both sides of a cut."""
+        tokens = scan(part)
         least = min(LEAST_CONFIDENCE if threshold is None else threshold, DOUBTFUL)
         edits: list[Edit] = []
         for site in self.speller.decoder.decode(tokens, self.own, least, doubts, ALTERNATIVES + 1):
-            edit = self._edit(text, tokens, site._replace(lean=lean) if lean else site, threshold)
+            site = site._replace(lean=lean) if lean else site
+            edit = self._edit(text, offset, tokens, site, threshold)
             if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
                 edits.append(edit)
-        return self.terms.with_joins(edits, text, tokens, threshold) if self.terms else edits
+        return (
+            self.terms.with_joins(edits, text, offset, tokens, threshold) if self.terms else edits
+        )
 
-    def _edit(self, text: str, tokens: Tokens, site: Site, threshold: float | None) -> Edit | None:
-        if self.speller.is_english(tokens.key(site.token)):
+    def _edit(
+        self, text: str, offset: int, tokens: Tokens, site: Site, threshold: float | None
+    ) -> Edit | None:
+        start, end = offset + tokens.rows[site.token, START], offset + tokens.rows[site.token, END]
+        if self.speller.is_english(tokens.key(site.token)) or _follows_soft_hyphen(text, start):
             return None
-        start, end = tokens.rows[site.token, START], tokens.rows[site.token, END]
         ranked = self._wording.of(site, text, start, end)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
         is_term = bool(self.terms and replacement and fold(replacement) in self.terms)
@@ -118,7 +123,7 @@ class Corrector:
             return None
         if not sure and best.probability < PLAUSIBLE:
             replacement, best = None, _NO_CANDIDATE
-        end = tokens.rows[site.token + best.span - 1, END]
+        end = offset + tokens.rows[site.token + best.span - 1, END]
         original = text[start:end]
         rivals = [(new, each) for new, each in ranked if each.span == best.span]
         return Edit(
@@ -135,6 +140,11 @@ class Corrector:
                 for new, each in [(original, site.as_typed), *rivals]
             ),
         )
+
+
+def _follows_soft_hyphen(text: str, start: int) -> bool:
+    """As the second half of a word does in text from a PDF. To the tokenizer it is no hyphen."""
+    return text[max(start - _INDENT, 0) : start].rstrip().endswith("\u00ad")
 
 
 def _needed(site: Site, threshold: float | None, is_term: bool) -> float:

@@ -16,6 +16,7 @@ import numpy as np
 
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.results import Edit, Reading
+from predictor.spelling.wording import NEARBY
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import sort_key
 from predictor.text.fields import END, GAP, KIND, ONE_SPACE, START, WORD
@@ -62,11 +63,14 @@ class Terms(WordSet):
         self._speller, self._own, self._banned = speller, own, banned
 
     def with_joins(
-        self, edits: list[Edit], text: str, tokens: Tokens, threshold: float | None
+        self, edits: list[Edit], text: str, offset: int, tokens: Tokens, threshold: float | None
     ) -> list[Edit]:
-        """The edits, and the joins into terms that no sure edit is in the way of."""
+        """The edits, and the joins into terms that no sure edit is in the way of.
+
+        The tokens are those of the part of the text that starts at `offset`.
+        """
         least = LEAST_CONFIDENCE if threshold is None else threshold
-        joins = (self._join(text, tokens, at) for at in self._halves(tokens))
+        joins = (self._join(text, offset, tokens, at) for at in self._halves(tokens))
         sure = [join for join in joins if join and join.confidence >= least]
         merged: list[Edit] = []
         for edit in sorted(_apart(sure, edits) + edits, key=lambda edit: edit.start):
@@ -90,13 +94,14 @@ class Terms(WordSet):
             ):
                 yield at
 
-    def _join(self, text: str, tokens: Tokens, at: int) -> Edit | None:
+    def _join(self, text: str, offset: int, tokens: Tokens, at: int) -> Edit | None:
         speller, word = self._speller, tokens.key(at) + tokens.key(at + 1)
         term = speller.words.get(word)
         first, second, following = (
             speller.words.get(tokens.key(index) or "</s>", UNK) for index in range(at, at + 3)
         )
-        has_capitals = not text.islower()
+        start, end = offset + tokens.rows[at, START], offset + tokens.rows[at + 1, END]
+        has_capitals = not text[max(start - NEARBY, 0) : end + NEARBY].islower()
         if (has_capitals or text[-1] in ".!?\n") and _is_everyday_pair(speller, first, second):
             return None
         apart, together = (
@@ -104,7 +109,6 @@ class Terms(WordSet):
             for ids in ((first, second, following), (term, following))
         )
         confidence = 1 / (1 + 10 ** min(apart - together - STRAY_SPACE, 30))
-        start, end = tokens.rows[at, START], tokens.rows[at + 1, END]
         if speller.casing and has_capitals:
             word = with_capitals(word, speller.casing.usual[term])
         typed = text[start:end]

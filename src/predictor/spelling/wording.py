@@ -12,7 +12,7 @@ from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import fold
 
 _NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them
-_NEARBY = 500  # characters on each side in which a curly apostrophe sets the style
+NEARBY = 500  # characters on each side that show the writer's style
 
 
 class Wording:
@@ -58,7 +58,7 @@ class Wording:
 
 
 def _is_curly(text: str, start: int, end: int) -> bool:
-    return text.find("’", max(start - _NEARBY, 0), end + _NEARBY) >= 0
+    return text.find("’", max(start - NEARBY, 0), end + NEARBY) >= 0
 
 
 def _together(first: Candidate, second: Candidate) -> Candidate:
