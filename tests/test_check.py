@@ -95,6 +95,14 @@ def test_fix_keeps_links_and_leaves_what_is_not_safe(cli, write, tmp_path):
     assert clean.stat().st_ino == inode
 
 
+@pytest.mark.parametrize("words", ["It doesnt work.", "I don;t know.", "One, \\\nit doesnt work."])
+def test_a_fix_does_not_end_a_docstring(cli, write, words):
+    unsafe = f"def f():\n    '{words}'\n\n"
+    path = write("a.py", unsafe + "def g():\n    '''It doesnt work at all.'''\n")
+    cli("check", "--fix", "a.py")
+    assert path.read_text() == unsafe + "def g():\n    '''It doesn't work at all.'''\n"
+
+
 def test_a_file_that_changed_meanwhile_is_not_overwritten(write):
     file = TextFile(write("a.txt"))
     write("a.txt", "newer")

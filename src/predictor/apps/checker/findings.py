@@ -28,7 +28,7 @@ class Finding:
     source: str  # the line
     edit: Edit
     word: str  # what its uses are counted under
-    moves_markup: bool  # the replacement would misalign a table or an underline, or break a link
+    breaks_markup: bool  # the replacement would break a table, an underline, a string or a link
 
     @property
     def end(self) -> int:
@@ -49,7 +49,7 @@ def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project)
     starts = line_starts(text)
     lines = text.split("\n")
     ignored = {n for n, line in enumerate(lines) if IGNORE_LINE in line}
-    rigid = {bisect_right(starts, start) - 1 for start, _ in prose.rigid}
+    rigid = {bisect_right(starts, start) - 1 for start in prose.rigid}
     linked = {_letters(found[found.lastindex or 0]) for found in _LINK.finditer(text)}
     found = []
     for edit in edits:
@@ -60,9 +60,10 @@ def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project)
             edit.original, column
         )
         if is_word and line not in ignored and edit.original not in project.words:
-            moves = line in rigid and len(edit.replacement or "") != len(edit.original)
-            moves |= len(lines[line]) <= _LONGEST_TITLE and _letters(lines[line]) in linked
-            found.append(Finding(line, column, lines[line], edit, key(edit.original), moves))
+            new = edit.replacement or ""
+            breaks = line in rigid and (len(new) != len(edit.original) or "'" in new)
+            breaks |= len(lines[line]) <= _LONGEST_TITLE and _letters(lines[line]) in linked
+            found.append(Finding(line, column, lines[line], edit, key(edit.original), breaks))
     return found
 
 

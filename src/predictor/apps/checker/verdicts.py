@@ -69,7 +69,7 @@ def _is_safe(finding: Finding) -> bool:
     word, new = finding.edit.original, finding.edit.replacement or ""
     is_real = finding.edit.kind == "real-word"
     return not (
-        finding.moves_markup
+        finding.breaks_markup
         or not word.replace("’", "").isascii()  # a name, another language or another encoding
         or word[1:] != word[1:].lower()  # an acronym or an identifier
         or finding.source.startswith("(", finding.end)  # a function or a manual page

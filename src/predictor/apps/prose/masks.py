@@ -17,7 +17,7 @@ class Prose(NamedTuple):
 
     mask: str
     restarts: Sequence[int] = ()  # line starts from which the reader needs nothing that came before
-    rigid: Sequence[Span] = ()  # where a line's length is part of the markup, as in a table
+    rigid: Sequence[int] = ()  # places in lines that a new length or an apostrophe would break
 
 
 def code(size: int) -> str:

@@ -7,7 +7,7 @@ import tokenize
 from collections.abc import Iterator
 from itertools import accumulate
 
-from predictor.apps.prose.masks import Prose, assembled
+from predictor.apps.prose.masks import Prose, assembled, line_starts
 from predictor.apps.prose.remarks import column_of, comments_in, prose_of
 
 _QUOTED = re.compile(r"[rRuU]?(\"\"\"|'''|\"|')")
@@ -17,24 +17,26 @@ def read(text: str) -> Prose:
     comments: list[tuple[int, int]] = []
     pieces: list[tuple[int, str]] = []
     restarts: list[int] = []
+    rigid: list[int] = []
     statement: list[tuple[int, int, int]] = []
     for kind, start, end in _tokens(text):
         if kind == tokenize.COMMENT:
             comments.append((start, end))
         elif kind == tokenize.NEWLINE:
             if len(statement) == 1 and statement[0][0] == tokenize.STRING:
-                pieces += _docstring(text, *statement[0][1:])
+                _, first, last = statement[0]
+                if quote := _QUOTED.match(text, first):
+                    content = text[quote.end() : last - len(quote[1])]
+                    pieces.append((quote.end(), prose_of(content, column_of(text, first))))
+                    if quote[1] == "'":  # an apostrophe would end it
+                        rigid += [quote.end() + line for line in line_starts(content)[:-1]]
             statement.clear()
         elif kind != tokenize.NL:
             if not statement:
                 restarts.append(text.rfind("\n", 0, start) + 1)
             statement.append((kind, start, end))
-    return Prose(assembled(len(text), sorted([*pieces, *comments_in(text, comments)])), restarts)
-
-
-def _docstring(text: str, start: int, end: int) -> Iterator[tuple[int, str]]:
-    if quote := _QUOTED.match(text, start):
-        yield quote.end(), prose_of(text[quote.end() : end - len(quote[1])], column_of(text, start))
+    pieces += comments_in(text, comments)
+    return Prose(assembled(len(text), sorted(pieces)), restarts, rigid)
 
 
 def _tokens(text: str) -> Iterator[tuple[int, int, int]]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from predictor.apps.prose.masks import Prose, Span, as_gap, code, silence
+from predictor.apps.prose.masks import Prose, as_gap, code, silence
 
 # The argument of these is prose, and so is the body.
 _ADMONITIONS = """admonition attention caution danger error hint important note rubric seealso
@@ -56,7 +56,7 @@ _FIELDS_OF_NAMES = ("type", "rtype", "vartype", "class", "name", "Author", "Cont
 def read(text: str) -> Prose:
     lines: list[str] = []
     restarts: list[int] = []
-    rigid: list[Span] = []
+    rigid: list[int] = []
     start = 0
     skip_deeper: int | None = None  # lines that are indented more than this are not prose
     literal_deeper: int | None = None  # the same, once the paragraph has ended in "::"
@@ -83,7 +83,7 @@ def read(text: str) -> Prose:
             if kind == "border":
                 in_table = text[end + 1 : end + 200].partition("\n")[0].strip() != ""
             elif kind == "rule" and lines:
-                rigid.append((start - len(lines[-1]) - 1, start))
+                rigid.append(start - len(lines[-1]) - 1)
             elif kind == "doctest" or is_quoted_literal:
                 kept, skip_paragraph = 0, True
             elif opener and kind == "directive" and opener["name"] in _PROSE_BODY:
@@ -98,7 +98,7 @@ def read(text: str) -> Prose:
                 literal_deeper = indent
         words = line[len(line) - kept :]
         if in_table:
-            rigid.append((start, end))
+            rigid.append(start)
             lines.append(_CELL_WALL.sub(as_gap, words).rjust(len(line), "\n"))
         else:
             lines.append(words.rjust(len(line), " " if kept == len(content) else "\n"))
