@@ -83,12 +83,12 @@ def test_fix_keeps_links_and_leaves_what_is_not_safe(cli, write, tmp_path):
     target = write("elsewhere/a.md", f"{WRONG}\n```\n{WRONG}```\n")
     (tmp_path / "link.md").symlink_to(target)
     title = "It is definitly a good idea\n" + "=" * 27 + "\n"
-    kept = {write("title.rst", title): title, write("table.csv"): WRONG}
+    kept = {write("title.rst", title): title, write("table.csv"): WRONG, write(".env"): WRONG}
     clean = write("clean.md", RIGHT)
     inode = clean.stat().st_ino
-    done = cli("check", "--fix", "link.md", "title.rst", "table.csv", "clean.md")
+    done = cli("check", "--fix", "link.md", "title.rst", "table.csv", ".env", "clean.md")
     assert done.returncode == 1
-    assert re.findall(r"(?m)^\w[\w.]+", done.stdout) == ["title.rst", "table.csv"]
+    assert re.findall(r"(?m)^[\w.]+", done.stdout) == ["title.rst", "table.csv", ".env"]
     assert (tmp_path / "link.md").is_symlink()
     assert target.read_text() == f"{RIGHT}\n```\n{WRONG}```\n"
     assert {path: path.read_text() for path in kept} == kept
@@ -111,15 +111,17 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(write):
     assert file.path.read_text() == "newer"
 
 
-def test_the_diff_applies(cli, write, program, tmp_path):
-    path = write("a.md", "One\ftwo.\n\n" + WRONG.strip())
-    done = cli("check", "--diff", "a.md")
+@pytest.mark.parametrize("tool", [["git", "apply"], ["patch", "--batch"]])
+def test_the_diff_applies(cli, write, program, tmp_path, tool):
+    path = write("my notes.md", "\ufeffOne\ftwo.\n\n" + WRONG.strip())
+    done = cli("check", "--diff", "my notes.md")
     assert (done.returncode, "beleive" in path.read_text()) == (1, True)
-    subprocess.run([program("git"), "apply", "-p0"], input=done.stdout.encode(), cwd=tmp_path)
-    assert path.read_text() == "One\ftwo.\n\n" + RIGHT.strip()
+    subprocess.run([program(tool[0]), tool[1], "-p0"], input=done.stdout.encode(), cwd=tmp_path)
+    assert path.read_text() == "\ufeffOne\ftwo.\n\n" + RIGHT.strip()
 
 
-def test_standard_input_is_fixed_to_standard_output(cli):
+def test_standard_input_is_fixed_to_standard_output(cli, write):
+    write("predictor.toml", 'exclude = ["/*", "!/docs/"]')
     done = cli("check", "--fix", "--format", "python", "-", stdin=f"x = 'beleive'  # {WRONG}")
     assert (done.returncode, done.stdout) == (0, f"x = 'beleive'  # {RIGHT}")
 
@@ -213,8 +215,8 @@ def test_habit_and_code_vouch_for_all_but_a_blatant_typo(confidence, lines, name
     edit = Edit(0, 5, "rpath", "path", confidence, "spelling")
     findings = [Finding(0, 0, line, edit, "rpath", False) for line in lines]
     usage = Usage()
-    usage.add(findings, names)
-    assert usage.verdict(findings[0]) is verdict
+    usage.add(findings)
+    assert usage.verdict(findings[0], bool(names)) is verdict
 
 
 @pytest.mark.parametrize(
@@ -228,7 +230,7 @@ def test_habit_and_code_vouch_for_all_but_a_blatant_typo(confidence, lines, name
 )
 def test_some_edits_need_a_person_however_sure(line, word, new, kind):
     finding = Finding(0, 0, line, Edit(0, len(word), word, new, 1.0, kind), word, False)
-    assert Usage().verdict(finding) is Verdict.ERROR
+    assert Usage().verdict(finding, False) is Verdict.ERROR
 
 
 def test_the_hooks_run(cli, write):

@@ -86,6 +86,12 @@ def test_fix_all_leaves_code_and_names(connect):
     assert client.diagnostics() == []
 
 
+def test_fix_all_leaves_a_file_that_may_be_data(connect):
+    client = connect()
+    assert ranges(client.open("a.csv", WRONG, "csv")) == [span(0, 2, 9)]
+    assert client.actions(span(0, 0, 0), only=["source.fixAll"]) == []
+
+
 def test_words_are_added_and_nothing_else_is_stored(connect, english):
     client, profile = connect(), Path(os.environ["PREDICTOR_PROFILE"])
     found = client.open("a.txt", "Ask Mr Zorblatski, Mr Quuxenberg and Mr Xyloqath.\n")

@@ -21,7 +21,7 @@ class TextFile:
         self.path = path
         self._data = self._on_disk() if create else path.read_bytes()
         whole, self.encoding = _decoded(self._data or b"", encoding, str(path))
-        self._mark = _MARK if whole.startswith(_MARK) else ""
+        self.mark = _MARK if whole.startswith(_MARK) else ""
         # Some encodings have two ways to write a character.
         self.is_exact = not self._data or whole.encode(self.encoding, "replace") == self._data
         self.text = whole.removeprefix(_MARK)
@@ -36,7 +36,7 @@ class TextFile:
         if not self.is_exact:
             raise InputError(f"it cannot be kept exactly in {self.encoding}; convert it to UTF-8")
         try:
-            data = (self._mark + text).encode(self.encoding)
+            data = (self.mark + text).encode(self.encoding)
         except UnicodeEncodeError as error:
             character = error.object[error.start]
             raise InputError(f"{character!r} cannot be written in {self.encoding}") from None

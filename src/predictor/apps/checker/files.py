@@ -13,6 +13,7 @@ from predictor.apps.checker.ignoring import absolute, walk
 from predictor.apps.checker.project import Project, Projects
 from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
 from predictor.apps.prose import find_prose, with_lf
+from predictor.apps.prose.formats import may_be_data
 from predictor.apps.textfile import TextFile, is_binary
 from predictor.threads import in_threads
 
@@ -32,7 +33,11 @@ class CheckedFile:
 
     def judge(self, usage: Usage) -> None:
         most = Verdict.ERROR if self.is_guess else Verdict.FIXABLE
-        self.judged = [(finding, min(usage.verdict(finding), most)) for finding in self.findings]
+        # Code vouches only for the words of its own file: some test, somewhere, has any typo.
+        self.judged = [
+            (finding, min(usage.verdict(finding, finding.word in self.names), most))
+            for finding in self.findings
+        ]
 
     def fixed_text(self) -> str:
         return fixed(self.text, (f for f, verdict in self.judged if verdict is Verdict.FIXABLE))
@@ -61,12 +66,9 @@ class Checker:
         files = [file for file in in_threads(lambda job: self._checked(*job), jobs) if file]
         usage = Usage()
         for file in files:
-            usage.add(file.findings, ())
+            usage.add(file.findings)
         for file in files:
-            # Code vouches only for the words of its own file: some test, somewhere, has any typo.
-            usage.add((), file.names)
             file.judge(usage)
-            usage.remove((), file.names)
         return files
 
     def _chosen(self, paths: Iterable[Path]) -> Iterator[tuple[Path, bool, Project]]:
@@ -76,7 +78,8 @@ class Checker:
             is_folder = named != STANDARD_INPUT and named.is_dir()
             for path in walk(named, self.on_error) if is_folder else [named]:
                 project, real = self.projects.of(absolute(path).parent), os.path.realpath(path)
-                if real not in seen and not project.exclude.match(absolute(path)):
+                is_excluded = path != STANDARD_INPUT and project.exclude.match(absolute(path))
+                if real not in seen and not is_excluded:
                     seen.add(real)
                     yield path, not is_folder, project
 
@@ -95,7 +98,7 @@ class Checker:
             self.on_error(error)
             return None
         format = self.format or project.format_of(absolute(path), text)
-        is_guess = not format and bool(path.suffix)
+        is_guess = not format and may_be_data(path.name)
         plain = with_lf(text)
         prose = find_prose(plain, format or "text")
         findings = findings_in(plain, prose, predictor, project)

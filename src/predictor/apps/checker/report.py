@@ -49,7 +49,8 @@ def as_patch(path: Path, old: str, new: str) -> Iterator[str]:
 
     # To `patch`, only LF ends a line.
     old_lines, new_lines = (re.findall(r".*\n|.+", text) for text in (old, new))
-    for line in unified_diff(old_lines, new_lines, str(path), str(path)):
+    name = str(path) + "\t" * (" " in str(path))  # or else a space would end the name
+    for line in unified_diff(old_lines, new_lines, name, name):
         yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
@@ -30,33 +30,31 @@ class Verdict(IntEnum):
 
 
 class Usage:
-    """The lines on which each doubted word stands, and the names that the code and markup use."""
+    """The lines on which each doubted word stands."""
 
     def __init__(self) -> None:
         self._lines: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._names: Counter[str] = Counter()
 
-    def add(self, findings: Sequence[Finding], names: Iterable[str]) -> None:
-        self._names.update(names)
+    def add(self, findings: Sequence[Finding]) -> None:
         for finding in findings:
             self._lines[finding.word][finding.source] += 1
 
-    def remove(self, findings: Sequence[Finding], names: Iterable[str]) -> None:
-        self._names.subtract(names)
+    def remove(self, findings: Sequence[Finding]) -> None:
         for finding in findings:
             lines = self._lines[finding.word]
             lines[finding.source] -= 1
             if not lines[finding.source]:
                 del lines[finding.source]
 
-    def verdict(self, finding: Finding) -> Verdict:
+    def verdict(self, finding: Finding, is_named: bool) -> Verdict:
+        """`is_named` says whether the code or markup of its file uses the word."""
         edit = finding.edit
         if not is_suspect(edit):
             return Verdict.DOUBT
         to_fix, blatant = _FOR_NON_WORDS if edit.kind == "spelling" else _FOR_OTHERS
         if edit.kind == "dialect":
             blatant = 0.0
-        if len(self._lines[finding.word]) >= HABIT or self._names[finding.word] > 0:
+        if len(self._lines[finding.word]) >= HABIT or is_named:
             if edit.confidence < blatant:
                 return Verdict.DOUBT
             to_fix = max(to_fix, _TO_FIX_JARGON)

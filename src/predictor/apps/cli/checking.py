@@ -120,7 +120,8 @@ def _report(files: list[CheckedFile], saved: list[bool], form: str, aside: bool)
     values = []
     for file, is_saved in zip(files, saved, strict=True):
         if form == "patch":
-            write("".join(as_patch(file.path, file.text, file.fixed_text())))
+            mark = file.file.mark if file.file else ""
+            write("".join(as_patch(file.path, mark + file.text, mark + file.fixed_text())))
         for finding, verdict in file.judged:
             if verdict is Verdict.DOUBT and not file.project.strict:
                 tally["doubts"] += 1

@@ -8,8 +8,7 @@ from typing import Any
 
 from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.verdicts import Verdict
-from predictor.apps.lsp.columns import Columns
-from predictor.apps.lsp.diagnostics import diagnostic, span
+from predictor.apps.lsp.diagnostics import diagnostic
 from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.session import OpenFile
 
@@ -20,22 +19,22 @@ _MOST_WORDS = 10  # of a selection, that get their own actions
 Action = dict[str, Any]
 
 
-def quick_fixes(file: OpenFile, start: Place, end: Place, columns: Columns) -> Iterator[Action]:
+def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
     """For the words that the range touches; for a cursor on none, those of its line."""
     on_lines = list(file.document.findings(start[0], end[0]))
     touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, f.end)]
     for line, finding in islice(touched or (on_lines if start == end else ()), _MOST_WORDS):
-        verdict = file.document.usage.verdict(finding)
+        verdict = file.document.verdict(finding)
         about = {
             "kind": QUICK_FIX,
-            "diagnostics": [diagnostic(file, line, finding, verdict, columns)],
+            "diagnostics": [diagnostic(file, line, finding, verdict)],
         }
         word = finding.edit.original
         for rank, new in enumerate(finding.suggestions):
             yield about | {
                 "title": f'Change "{word}" to "{new}"',
                 "isPreferred": rank == 0 and verdict > Verdict.DOUBT,
-                "edit": {"changes": {file.uri: [_edit(file, line, finding, new, columns)]}},
+                "edit": {"changes": {file.uri: [_edit(file, line, finding, new)]}},
             }
         if " " in word:
             continue
@@ -48,19 +47,18 @@ def quick_fixes(file: OpenFile, start: Place, end: Place, columns: Columns) -> I
                 yield about | {"title": title, "command": call}
 
 
-def fix_all(file: OpenFile, columns: Columns) -> Iterator[Action]:
+def fix_all(file: OpenFile) -> Iterator[Action]:
     """The edits of `predictor check --fix`."""
     document = file.document
     edits = [
-        _edit(file, start + finding.line, finding, finding.suggestions[0], columns)
-        for start, block in zip(document.starts, document.blocks, strict=False)
-        for finding in block.suspects
-        if document.usage.verdict(finding) is Verdict.FIXABLE
+        _edit(file, line, finding, finding.suggestions[0])
+        for line, finding in document.suspects()
+        if document.verdict(finding) is Verdict.FIXABLE
     ]
-    if edits:
+    if edits and not file.is_guess:
         title = f"Fix all sure spelling errors ({len(edits)})"
         yield {"title": title, "kind": FIX_ALL, "edit": {"changes": {file.uri: edits}}}
 
 
-def _edit(file: OpenFile, line: int, finding: Finding, new: str, columns: Columns) -> Action:
-    return {"range": span(file, line, finding.column, finding.end, columns), "newText": new}
+def _edit(file: OpenFile, line: int, finding: Finding, new: str) -> Action:
+    return {"range": file.span(line, finding.column, finding.end), "newText": new}

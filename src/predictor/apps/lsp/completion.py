@@ -6,8 +6,6 @@ import re
 from typing import Any
 
 from predictor import Suggestion
-from predictor.apps.lsp.columns import Columns
-from predictor.apps.lsp.diagnostics import span
 from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.session import OpenFile
 
@@ -18,7 +16,7 @@ _WRAP = re.compile(r"\n(?<=[^\n]\n)(?!\n)")
 _TYPED = re.compile(r"[^\W\d_]{1,100}$")
 
 
-def menu(file: OpenFile, cursor: Place, k: int, columns: Columns) -> list[dict[str, Any]]:
+def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
     if not (context := _context(file, cursor)):
         return []
     text, at = context
@@ -35,7 +33,7 @@ def menu(file: OpenFile, cursor: Place, k: int, columns: Columns) -> list[dict[s
             "label": word.text,
             "kind": TEXT,
             "sortText": f"{rank:04}",
-            "textEdit": {"range": _range(file, cursor, at, word, columns), "newText": word.text},
+            "textEdit": {"range": _range(file, cursor, at, word), "newText": word.text},
         }
         # Editors hide an item that does not match what was typed, as the fix for a typo does not.
         if not word.text.startswith(prefix := text[word.start : at]):
@@ -44,7 +42,7 @@ def menu(file: OpenFile, cursor: Place, k: int, columns: Columns) -> list[dict[s
     return items
 
 
-def phrase(file: OpenFile, cursor: Place, columns: Columns) -> list[dict[str, Any]]:
+def phrase(file: OpenFile, cursor: Place) -> list[dict[str, Any]]:
     if not (context := _context(file, cursor)):
         return []
     text, at = context
@@ -52,7 +50,7 @@ def phrase(file: OpenFile, cursor: Place, columns: Columns) -> list[dict[str, An
     # Text ahead of the cursor can only add to what was typed.
     if not found or found.end > at or not found.text[:-1].startswith(text[found.start : at]):
         return []
-    return [{"insertText": found.text, "range": _range(file, cursor, at, found, columns)}]
+    return [{"insertText": found.text, "range": _range(file, cursor, at, found)}]
 
 
 def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
@@ -62,9 +60,7 @@ def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
     return _WRAP.sub(" ", before) + after, len(before)
 
 
-def _range(
-    file: OpenFile, cursor: Place, at: int, suggestion: Suggestion, columns: Columns
-) -> dict[str, Any]:
+def _range(file: OpenFile, cursor: Place, at: int, suggestion: Suggestion) -> dict[str, Any]:
     line, column = cursor
     start, end = column + suggestion.start - at, column + suggestion.end - at
-    return span(file, line, max(start, 0), end, columns)
+    return file.span(line, max(start, 0), end)

@@ -6,7 +6,6 @@ from typing import Any
 
 from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.verdicts import Verdict, message
-from predictor.apps.lsp.columns import Columns
 from predictor.apps.lsp.session import OpenFile
 
 WARNING, HINT = 2, 4
@@ -15,40 +14,28 @@ NEARBY = 300  # lines on each side of the last edit in which doubts are marked, 
 MOST = 1000  # diagnostics in all
 
 
-def diagnostics(file: OpenFile, columns: Columns) -> list[dict[str, Any]]:
+def diagnostics(file: OpenFile) -> list[dict[str, Any]]:
     document = file.document
-    judge, here = document.usage.verdict, document.edited_line
+    judge, here = document.verdict, document.edited_line
     first = max(min(here - NEARBY, len(document.lines) - 2 * NEARBY), 0)
     last = first + 2 * NEARBY
     found = [(line, finding, judge(finding)) for line, finding in document.findings(first, last)]
     found += [
         (line, finding, verdict)
-        for start, block in zip(document.starts, document.blocks, strict=False)
-        if block.suspects
-        for finding in block.suspects
-        if not first <= (line := start + finding.line) <= last and (verdict := judge(finding))
+        for line, finding in document.suspects()
+        if not first <= line <= last and (verdict := judge(finding))
     ]
     if len(found) > MOST:
         found.sort(key=lambda each: (each[2] is Verdict.DOUBT, abs(each[0] - here)))
     kept = sorted(found[:MOST], key=lambda each: (each[0], each[1].column))
-    return [diagnostic(file, *each, columns) for each in kept]
+    return [diagnostic(file, *each) for each in kept]
 
 
-def diagnostic(
-    file: OpenFile, line: int, finding: Finding, verdict: Verdict, columns: Columns
-) -> dict[str, Any]:
+def diagnostic(file: OpenFile, line: int, finding: Finding, verdict: Verdict) -> dict[str, Any]:
     return {
-        "range": span(file, line, finding.column, finding.end, columns),
+        "range": file.span(line, finding.column, finding.end),
         "severity": WARNING if verdict or file.rules.project.strict else HINT,
         "source": "predictor",
         "code": finding.edit.kind,
         "message": message(finding, verdict),
-    }
-
-
-def span(file: OpenFile, line: int, start: int, end: int, columns: Columns) -> dict[str, Any]:
-    text = file.document.lines[line]
-    return {
-        "start": {"line": line, "character": columns.to_editor(text, start)},
-        "end": {"line": line, "character": columns.to_editor(text, end)},
     }

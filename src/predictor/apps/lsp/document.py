@@ -8,12 +8,13 @@ on nothing has changed, so the cost of an edit does not grow with the document.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Usage, is_suspect, names_in
+from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
 from predictor.apps.prose import find_prose, lines_of, with_lf
 from predictor.apps.prose.masks import Prose
 
@@ -40,7 +41,8 @@ class Document:
         self.lines: list[str] = []  # with their ends; the last has none, and may be empty
         self.blocks = [Block("", Prose(""), [], [], set())]
         self.starts = [0, 0]  # the first line of each block, and then the number of lines
-        self.usage = Usage()
+        self._usage = Usage()
+        self._names: Counter[str] = Counter()  # how many blocks use each
         self.edited_line = 0
         self.replace_all(text)
 
@@ -87,6 +89,15 @@ class Document:
                 if first <= (line := self.starts[index] + finding.line) <= last:
                     yield line, finding
 
+    def suspects(self) -> Iterator[tuple[int, Finding]]:
+        """All the findings that may be errors, each with its line."""
+        for start, block in zip(self.starts, self.blocks, strict=False):
+            for finding in block.suspects:
+                yield start + finding.line, finding
+
+    def verdict(self, finding: Finding) -> Verdict:
+        return self._usage.verdict(finding, self._names[finding.word] > 0)
+
     def prose_around(self, cursor: Place) -> tuple[str, str] | None:
         """The prose before the cursor and the rest of its line, if a word typed here is prose."""
         line, column = cursor
@@ -124,9 +135,11 @@ class Document:
 
     def _put(self, low: int, high: int, blocks: list[Block]) -> None:
         for old in self.blocks[low:high]:
-            self.usage.remove(old.findings, old.names)
+            self._usage.remove(old.findings)
+            self._names.subtract(old.names)
         for new in blocks:
-            self.usage.add(new.findings, new.names)
+            self._usage.add(new.findings)
+            self._names.update(new.names)
         self.blocks[low:high] = blocks
 
     def _checked(self, text: str, prose: Prose) -> Block:

@@ -14,7 +14,6 @@ from predictor import PredictorError, __version__
 from predictor.apps.lsp import actions, completion
 from predictor.apps.lsp.columns import Columns
 from predictor.apps.lsp.diagnostics import diagnostics
-from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.session import OpenFile, Session
 from predictor.apps.lsp.wire import Wire
 
@@ -30,7 +29,6 @@ class Server(LanguageServer):
     def __init__(self, session: Session, k: int, wire: Wire) -> None:
         super().__init__("predictor", __version__)
         self.session, self.k, self.wire = session, k, wire
-        self.columns = Columns("utf-16")
         session.warn = self.warn
         kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL])
         triggers = types.CompletionOptions(trigger_characters=[" "])
@@ -58,15 +56,9 @@ class Server(LanguageServer):
 
     def publish(self, file: OpenFile) -> None:
         self.session.refresh(file)
-        found = diagnostics(file, self.columns)
+        found = diagnostics(file)
         params = {"uri": file.uri, "version": file.version, "diagnostics": found}
         self.wire.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
-
-    def place(self, file: OpenFile, position: types.Position) -> Place:
-        lines = file.document.lines
-        if position.line >= len(lines):
-            return len(lines) - 1, len(lines[-1])
-        return position.line, self.columns.from_editor(lines[position.line], position.character)
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
         try:
@@ -80,7 +72,7 @@ class Server(LanguageServer):
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     encoding = ls.workspace.position_encoding or "utf-16"
-    ls.columns = Columns(getattr(encoding, "value", encoding))
+    ls.session.columns = Columns(getattr(encoding, "value", encoding))
     if root := ls.workspace.root_path:
         ls.session.root = Path(root)
 
@@ -96,7 +88,7 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
         return
     for change in params.content_changes:
         if isinstance(change, types.TextDocumentContentChangePartial):
-            start, end = sorted(ls.place(file, at) for at in (change.range.start, change.range.end))
+            start, end = sorted(file.place(at) for at in (change.range.start, change.range.end))
             file.document.replace(start, end, change.text)
         else:
             file.document.replace_all(change.text)
@@ -121,13 +113,13 @@ def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 def complete(ls: Server, params: types.CompletionParams) -> Any:
     file = ls.session.files.get(params.text_document.uri)
-    items = completion.menu(file, ls.place(file, params.position), ls.k, ls.columns) if file else []
+    items = completion.menu(file, file.place(params.position), ls.k) if file else []
     return {"isIncomplete": True, "items": items}
 
 
 def continue_(ls: Server, params: types.InlineCompletionParams) -> Any:
     file = ls.session.files.get(params.text_document.uri)
-    items = completion.phrase(file, ls.place(file, params.position), ls.columns) if file else []
+    items = completion.phrase(file, file.place(params.position)) if file else []
     return {"items": items}
 
 
@@ -135,15 +127,14 @@ def code_actions(ls: Server, params: types.CodeActionParams) -> Any:
     if not (file := ls.session.files.get(params.text_document.uri)):
         return []
     only = [f"{getattr(kind, 'value', kind)}." for kind in params.context.only or ()]
-    start, end = ls.place(file, params.range.start), ls.place(file, params.range.end)
+    start, end = file.place(params.range.start), file.place(params.range.end)
     found: list[actions.Action] = []
     if not only or f"{actions.QUICK_FIX}." in only:
-        found += actions.quick_fixes(file, start, end, ls.columns)
-    if f"{actions.FIX_ALL}.".startswith(tuple(only)):
+        found += actions.quick_fixes(file, start, end)
+    if is_named := f"{actions.FIX_ALL}.".startswith(tuple(only)):
         file.document.read_again()  # it is asked for on saving, when nobody reviews the edits
-        found += actions.fix_all(file, ls.columns)
-    elif not only:
-        found += actions.fix_all(file, ls.columns)
+    if is_named or not only:
+        found += actions.fix_all(file)
     return found
 
 

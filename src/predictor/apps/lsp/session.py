@@ -6,15 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from lsprotocol.types import Position
 from pygls.uris import to_fs_path
 
 from predictor import Predictor, PredictorError
 from predictor.apps.checker.findings import findings_in
 from predictor.apps.checker.project import Project, Projects
 from predictor.apps.checker.wordlist import key
-from predictor.apps.lsp.document import Check, Document
-from predictor.apps.prose.formats import format_called
+from predictor.apps.lsp.columns import Columns
+from predictor.apps.lsp.document import Check, Document, Place
+from predictor.apps.prose.formats import format_called, may_be_data
 
 
 @dataclass
@@ -41,21 +44,40 @@ class OpenFile:
     document: Document
     rules: Rules
     stamp: tuple[int, ...]  # of the rules, when the document was checked by them
+    columns: Columns
+    is_guess: bool  # that it is plain text; it may be data, so it is not fixed all at once
+
+    def place(self, position: Position) -> Place:
+        """Where a position of the editor's is."""
+        lines, line = self.document.lines, position.line
+        if line >= len(lines):
+            return len(lines) - 1, len(lines[-1])
+        return line, self.columns.from_editor(lines[line], position.character)
+
+    def span(self, line: int, start: int, end: int) -> dict[str, Any]:
+        """Two columns of a line, as a range for the editor."""
+        text = self.document.lines[line]
+        return {
+            "start": {"line": line, "character": self.columns.to_editor(text, start)},
+            "end": {"line": line, "character": self.columns.to_editor(text, end)},
+        }
 
 
 class Session:
     def __init__(self, predictor_for: Callable[[str | None], Predictor], model: str | None) -> None:
         self.files: dict[str, OpenFile] = {}
-        self.root = Path.cwd()
+        self.root, self.columns = Path.cwd(), Columns("utf-16")
         self.warn: Callable[[str], None] = lambda message: None
         self._predictor_for, self._model = predictor_for, model
 
     def open(self, uri: str, version: int, language: str, text: str) -> OpenFile:
-        rules = self._rules(uri)
-        format = rules.project.format_of(self._path(uri), text) or format_called(language)
+        rules, path = self._rules(uri), self._path(uri)
+        format = rules.project.format_of(path, text) or format_called(language)
         document = Document(text, format or "text", rules.check())
-        self.files[uri] = OpenFile(uri, version, document, rules, rules.stamp())
-        return self.files[uri]
+        is_guess = not format and may_be_data(path.name)
+        file = OpenFile(uri, version, document, rules, rules.stamp(), self.columns, is_guess)
+        self.files[uri] = file
+        return file
 
     def refresh(self, file: OpenFile, added: str | None = None) -> None:
         """Follow a change to the profile, the settings or the word list, whoever made it."""

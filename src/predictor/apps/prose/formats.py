@@ -45,6 +45,11 @@ def format_of(name: str, text: str = "") -> str | None:
     return _language_of(name)
 
 
+def may_be_data(name: str) -> bool:
+    """Whether a file of no known format is named like "a.csv" or ".env", and so is never fixed."""
+    return "." in name
+
+
 def format_called(name: str) -> str | None:
     """The format that goes by this name here, in an editor or in Pygments."""
     name = _ALIASES.get(name.lower(), name.lower())
