@@ -4,6 +4,8 @@
   entry: predictor check --no-profile --skip-unknown
   language: python
   types: [text]
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
   require_serial: true  # one run sees all the files, and so which words are the project's own
 
 - id: predictor-fix
@@ -12,6 +14,8 @@
   entry: predictor check --no-profile --skip-unknown --fix
   language: python
   types: [text]
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
   require_serial: true
 
 - id: predictor-commit-message

@@ -242,6 +242,11 @@ def test_the_hooks_run(cli, write):
     assert statuses == [1, 0, 1]
 
 
+def test_only_the_hook_for_messages_is_given_them():
+    stages = re.findall(r"stages: (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())
+    assert ["commit-msg" in each for each in stages] == [False, False, True]
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
