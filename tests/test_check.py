@@ -103,6 +103,11 @@ def test_a_fix_does_not_end_a_docstring(cli, write, words):
     assert path.read_text() == unsafe + "def g():\n    '''It doesn't work at all.'''\n"
 
 
+def test_a_short_word_is_fixed_only_by_moving_its_letters(cli):
+    text = "Return true iff the string is junk.\n\nIt is one of teh best.\n"
+    assert cli("check", "--fix", "-", stdin=text).stdout == text.replace("teh", "the")
+
+
 def test_a_file_that_changed_meanwhile_is_not_overwritten(write):
     file = TextFile(write("a.txt"))
     write("a.txt", "newer")

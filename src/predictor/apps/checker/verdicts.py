@@ -20,6 +20,7 @@ HABIT = 3  # different lines on which a word is taken to be the project's own
 # Technical writing uses and joins known words in ways that the model has seldom seen.
 _FOR_NON_WORDS, _FOR_OTHERS = (0.85, 0.95), (0.95, 0.995)
 _TO_FIX_JARGON = 0.97
+_SHORT = 3  # letters; nearly any abbreviation of this length is one slip from a common word
 _NAME = re.compile(r"[a-z]{2,}")
 
 
@@ -70,9 +71,14 @@ def _is_safe(finding: Finding) -> bool:
         finding.breaks_markup
         or not word.replace("’", "").isascii()  # a name, another language or another encoding
         or word[1:] != word[1:].lower()  # an acronym or an identifier
+        or (len(word) <= _SHORT and _letters(word) != _letters(new))  # "iff", but not "teh"
         or finding.source.startswith("(", finding.end)  # a function or a manual page
         or (is_real and new.replace("’", "'") == f"{word[:-1]}'s")  # as in "the listeners array"
     )
+
+
+def _letters(word: str) -> list[str]:
+    return sorted(filter(str.isalpha, word.lower()))
 
 
 def is_suspect(edit: Edit) -> bool:
