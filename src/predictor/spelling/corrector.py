@@ -24,7 +24,6 @@ DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be w
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
 LONGEST_LONE_WORD = 1000  # characters, with its hyphens and spaces
-_INDENT = 100  # the most characters of white space between the halves of a word
 _NO_CANDIDATE = Candidate(0.0, 1, [], -1, False, 0.0, 0.0)
 
 
@@ -111,7 +110,7 @@ class Corrector:
         self, text: str, offset: int, tokens: Tokens, site: Site, threshold: float | None
     ) -> Edit | None:
         start, end = offset + tokens.rows[site.token, START], offset + tokens.rows[site.token, END]
-        if self.speller.is_english(tokens.key(site.token)) or _follows_soft_hyphen(text, start):
+        if self.speller.is_english(tokens.key(site.token)):
             return None
         ranked = self._wording.of(site, text, start, end)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
@@ -140,11 +139,6 @@ class Corrector:
                 for new, each in [(original, site.as_typed), *rivals]
             ),
         )
-
-
-def _follows_soft_hyphen(text: str, start: int) -> bool:
-    """As the second half of a word does in text from a PDF. To the tokenizer it is no hyphen."""
-    return text[max(start - _INDENT, 0) : start].rstrip().endswith("\u00ad")
 
 
 def _needed(site: Site, threshold: float | None, is_term: bool) -> float:

@@ -27,7 +27,10 @@ class Marks:
         """Whether a word is like those of "**B**old", "couldn''t", "comin'" and "pre- and",
         or is either half of one that is hyphenated at the end of a line.
         """
-        if self.tokens.rows[index, GAP] == NEW_LINE and index > 2 and self.is_broken_off(index - 3):
+        before = index - 2 if self.tokens.rows[index, GAP] == NEW_LINE else index - 1
+        if self.ends_softly(index) or (before >= 0 and self.ends_softly(before)):
+            return True
+        if before == index - 2 and before > 0 and self.is_broken_off(before - 1):
             return True
         return self.is_broken_off(index) or self.is_tied(index, -1) or self.is_tied(index, 1)
 
@@ -60,6 +63,13 @@ class Marks:
             self.tokens.rows[index + 2, KIND] == STOP
             or self.tokens.rows[index + 2, GAP] != TOUCHING
         )
+
+    def ends_softly(self, index: int) -> bool:
+        """Whether a token ends in a soft hyphen, U+00AD, as lines from a PDF do."""
+        end = self.tokens.rows[index, KEY_END]
+        if end - self.tokens.rows[index, KEY_START] < 2:
+            return False
+        return self.tokens.keys[end - 2] == 0xC2 and self.tokens.keys[end - 1] == 0xAD
 
     def mark(self, index: int) -> int:
         """The character of a token that is one ASCII mark, or a run of asterisks; otherwise 0."""

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 PART = 50_000  # characters
 
+_NO_HYPHEN, _LINE_END = r"[^-‐‑\u00ad\s]", r"[ \t\r]*\n"
 # The last blank line; or the last line that ends a sentence; or one that ends with a whole word.
-_LAST_CUTS = [re.compile(rf"(?s).*{end}[ \t\r]*\n") for end in (r"\n", r"[.!?]", r"[^-‐‑\s]")]
-_NEXT_CUT = re.compile(r"[^-‐‑\s][ \t\r]*\n")
+_LAST_CUTS = [re.compile(f"(?s).*{end}{_LINE_END}") for end in ("\n", "[.!?]", _NO_HYPHEN)]
+_NEXT_CUT = re.compile(_NO_HYPHEN + _LINE_END)
 
 
 def parts(text: str, size: int = PART) -> Iterator[tuple[int, str]]:
