@@ -5,13 +5,18 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor import InputError, Predictor, apply_edits, evaluate, train
 from predictor.evaluation import score_correction
+from predictor.spelling.decoder import Decoder
+from predictor.spelling.ranker import Ranker
+from predictor.spelling.speller import Speller
 from predictor.text.parts import PART
+from predictor.text.scanner import scan
 
 pytestmark = pytest.mark.kernels
 CASES = [
@@ -310,3 +315,18 @@ def test_a_large_batch_keeps_its_order(predictor):
     texts = [f"I beleive {number} of them" for number in range(6000)]
     expected = [text.replace("beleive", "believe") for text in texts]
     assert [each.text for each in predictor.correct_many(iter(texts))] == expected
+
+
+def test_a_ranker_takes_the_mean_of_its_networks(english):
+    speller = Speller.of(english)
+    one = speller.fitted["rankers.english.first"]
+
+    def probabilities(weights):
+        decoder = Decoder(speller.decoder.window, [Ranker(weights)] * 3)
+        sites = decoder.decode(scan("We wnet to teh shop."), speller.no_own_words, 0.5, False, 3)
+        return [candidate.probability for site in sites for candidate in site.others]
+
+    lower, higher = one.copy(), one.copy()
+    lower[-1], higher[-1] = one[-1] - 1, one[-1] + 1  # the bias of the output
+    assert probabilities(np.concatenate([higher, lower]))[0] == pytest.approx(probabilities(one)[0])
+    assert probabilities(higher)[0] != pytest.approx(probabilities(one)[0])

@@ -1,6 +1,7 @@
 cimport cython
 
 cdef int FEATURES, SIZE
+cdef double HOPELESS
 
 @cython.final
 cdef class Ranker:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # Two rectified layers of 64 and 32 units. The sizes are literals so that the loops vectorise.
 SHAPES = ((FEATURES + 1, 64), (64 + 1, 32), (32 + 1, 1))
 SIZE = sum(rows * columns for rows, columns in SHAPES)
+HOPELESS = -4.0  # most readings are, and one network is enough to say so
 
 
 class Ranker:
@@ -30,8 +31,10 @@ class Ranker:
 
     def log_odds(self, rows: FloatView, row: int) -> float:
         """ln P(reading) / P(the word as typed), from a row of features."""
-        total = 0.0
-        for network in range(self.networks):
+        total = self.output(0, rows, row)
+        if total < HOPELESS:
+            return total
+        for network in range(1, self.networks):
             total += self.output(network * SIZE, rows, row)
         return total / self.networks
 
