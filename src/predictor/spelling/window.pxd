@@ -36,6 +36,8 @@ cdef class Window:
     cdef int64_t read(self, int64_t index) except -1 nogil
     cdef bint is_wrapped(self, int64_t stop) except -1 nogil
     cdef int add_position(self, int64_t index) except -1 nogil
+    @cython.locals(words=int64_t[256], scores=double[256], count=int64_t)
+    cdef int score_typed(self) except -1 nogil
     cdef int identify(self, int64_t at, int64_t start, int64_t end) except -1 nogil
     cdef bint has_possessive_ending(self, int64_t at) except -1 nogil
     cdef int64_t field(self, int64_t at, int column) except -1 nogil

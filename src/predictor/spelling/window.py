@@ -77,7 +77,6 @@ class Window:
     def read(self, index: int) -> int:
         """Take in the tokens from `index` on, and return the index of the first one left over."""
         self.size = self.count = 0
-        self.trie.begin(self.states, 0)
         while index < self.tokens.count and self.size < MOST_POSITIONS:
             is_stop = self.tokens.rows[index, KIND] == STOP
             if not (is_stop and self.is_wrapped(index)):
@@ -87,6 +86,7 @@ class Window:
                 is_paragraph = self.tokens.rows[index, GAP] == NEW_PARAGRAPH
                 if is_paragraph or (self.size >= USUAL_SIZE and not self.is_wrapped(index - 1)):
                     break
+        self.score_typed()
         return index
 
     def is_wrapped(self, stop: int) -> bool:
@@ -115,7 +115,17 @@ class Window:
                     self.lexicon.words.find(self.tokens.keys, start, end - 2), UNK
                 )
                 self.identify(at, start, end - 2)
-        self.typed_logprob[at] = self.step(8 * at, 8 * at + 8, self.readings[at, FIRST_PART])
+        return 0
+
+    def score_typed(self) -> int:
+        """Scoring the words as a batch first brings their n-grams into the cache much sooner."""
+        words, scores, count = [0] * 256, [0.0] * 256, min(self.size, 256)
+        for at in range(count):
+            words[at] = max(self.readings[at, FIRST_PART], UNK)
+        self.trie.score_run(words, count, scores)
+        self.trie.begin(self.states, 0)
+        for at in range(self.size):
+            self.typed_logprob[at] = self.step(8 * at, 8 * at + 8, self.readings[at, FIRST_PART])
         return 0
 
     def identify(self, at: int, start: int, end: int) -> int:
