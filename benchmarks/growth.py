@@ -24,7 +24,7 @@ TASKS = [
     ("check --diff --format markdown TEXT", "1.3 MB"),
     ("check --strict LINE", "1.3 MB"),
     ("check FOLDER", "200 files"),
-    ("-ispell -a < TEXT", "1.3 MB"),
+    ("-ispell -a < CARETS", "1.3 MB"),
     ("lsp < OPENING", "1.3 MB"),
     ("profile --profile OUT import TEXT", "1.3 MB"),
     ("eval PAIRS", "2,000 lines"),
@@ -58,6 +58,9 @@ class Inputs:
 
     def line(self) -> Path:
         return self._written("line.txt", lambda: " ".join(read_lines(self.text())))
+
+    def carets(self) -> Path:
+        return self.space.for_ispell(self.text())
 
     def argument(self) -> str:
         return read_text(self.line())[: 10_000 * self.times]

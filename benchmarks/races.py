@@ -101,11 +101,11 @@ def correction(space: Workspace) -> Iterator[Race]:
             {},
         )
     text = space.prose(10**6)
-    aspell = commands([space.program("aspell"), "-a"], stdin=text, one_core=True)
+    aspell = commands([space.program("aspell"), "-a"], stdin=space.for_ispell(text))
     yield Race(
         "predictor correct, 1 MB",
         "run",
-        commands([PREDICTOR, "correct"], stdin=text, one_core=True),
+        commands([PREDICTOR, "correct"], stdin=text),
         {"Aspell": aspell},
     )
 
@@ -127,7 +127,7 @@ def editors(space: Workspace) -> Iterator[Race]:
             f"predictor check, {name}",
             "run",
             check,
-            {"Aspell": commands(aspell, stdin=space.prose(size))},
+            {"Aspell": commands(aspell, stdin=space.for_ispell(space.prose(size)))},
         )
         for message in ("edit", "complete"):
             yield Race(
@@ -136,8 +136,9 @@ def editors(space: Workspace) -> Iterator[Race]:
                 probe(space, "server", text, size, message, one_core=False),
                 {},
             )
-    pipe = commands([f"{PREDICTOR}-ispell", "-a"], stdin=text)
-    yield Race("predictor-ispell -a, 1 MB", "run", pipe, {"Aspell": commands(aspell, stdin=text)})
+    lines = space.for_ispell(text)
+    pipe = commands([f"{PREDICTOR}-ispell", "-a"], stdin=lines)
+    yield Race("predictor-ispell -a, 1 MB", "run", pipe, {"Aspell": commands(aspell, stdin=lines)})
     for place in ("start", "end"):
         yield Race(
             f"REPL, at the {place} of 1 MB", "key", probe(space, "repl_key", text, place), {}

@@ -84,6 +84,11 @@ class Workspace:
 
         return self.made(f"prose-{size}.txt", make)
 
+    def for_ispell(self, text: Path) -> Path:
+        """Each line behind a caret, as editors send it, so that none is taken for a command."""
+        lines = (f"^{line}\n" for line in read_lines(text))
+        return self.made(f"{text.stem}.ispell", lambda to: to.write_text("".join(lines), "utf-8"))
+
     def model(self) -> Path:
         return self.made(
             "ours.model",

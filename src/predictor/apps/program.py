@@ -20,6 +20,8 @@ _GRACE_SECONDS = 0.5  # to remove partial files; work in other threads is not wa
 @contextmanager
 def program(name: str) -> Iterator[None]:
     """Wrap all of a `main`, with its imports."""
+    # Nothing here multiplies large matrices, and numpy's idle threads slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     deadline = threading.Timer(_GRACE_SECONDS, os._exit, [INTERRUPTED])
 
     def interrupt(*_: object) -> None:
