@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -60,7 +59,6 @@ def start(tmp_path, trained):
             return subprocess.Popen(
                 [sys.executable, "-c", code, *words, *(arguments or RUNS[command])],
                 cwd=tmp_path,
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                 **{"stdin": text, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams,
             )
 

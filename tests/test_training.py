@@ -175,7 +175,6 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
     with start_training(
         tmp_path,
         stdin=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         process.stdin.write(prose(500, 0).encode() * 900)  # returns once most of it has been read
         process.send_signal(signal.SIGINT)

@@ -52,7 +52,7 @@ class Store:
             raise self._error(_PROBLEMS["readonly"])
         try:
             self._connection = sqlite3.connect(
-                path or ":memory:", PATIENCE, isolation_level=None, check_same_thread=False
+                path or ":memory:", timeout=PATIENCE, isolation_level=None, check_same_thread=False
             )
         except sqlite3.Error as error:
             raise self._explained(error) from error

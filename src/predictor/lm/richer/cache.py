@@ -36,7 +36,7 @@ class Cache:
 
     def _contexts(self, ids: Array) -> Array:
         """The context of each token, and of the one to come."""
-        return np.append(EOS, ids).astype(np.int64) * (self.order - 1)
+        return np.insert(ids, 0, EOS).astype(np.int64) * (self.order - 1)
 
 
 def _repeats(keys: Array, counted: Array, first: Array) -> Array:

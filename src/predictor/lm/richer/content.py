@@ -34,7 +34,7 @@ def expectancy(texts: Texts, words: Array, vocabulary: Vocabulary) -> Array:
 
 def expected_along(expectancies: Array, ids: Array) -> Array:
     """The expectancy at each token, and at the one to come."""
-    return expectancies[np.append(BOS, ids)].astype(float)
+    return expectancies[np.insert(ids, 0, BOS)].astype(float)
 
 
 def ranks_among(words: Array, vocabulary: Vocabulary) -> Array:
