@@ -138,3 +138,9 @@ def test_an_endless_line_is_refused(tmp_path, monkeypatch):
     (tmp_path / "long.txt").write_text("short\n" + "a" * 1001)
     with pytest.raises(InputError, match=r"long\.txt has a line of over 1,000 characters"):
         read_text(tmp_path / "long.txt")
+
+
+def test_a_zero_byte_is_named_as_the_cause(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"one\0two\n")
+    with pytest.raises(InputError, match="has zero bytes"):
+        read_text(tmp_path / "a.txt")

@@ -60,8 +60,9 @@ def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
             )
         if encoding in possible:
             return encoding
+    cause = "has zero bytes, so it " if b"\0" in data else ""
     raise InputError(
-        f"{name} is not text in UTF-8, UTF-16 or Windows-1252; "
+        f"{name} {cause}is not text in UTF-8, UTF-16 or Windows-1252; "
         "if it is text, name its encoding with --encoding"
     )
 
