@@ -47,6 +47,10 @@ class Edit:
     sure: bool = True
     readings: tuple[Reading, ...] = field(default=(), repr=False)  # the typed one first
 
+    def moved(self, by: int) -> Edit:
+        """The same edit in a text that has `by` more characters before it."""
+        return replace(self, start=self.start + by, end=self.end + by)
+
     def explain(self) -> str:
         """A table of the readings that were weighed."""
         width = max(len(text) for text in ["reading", *(each.text for each in self.readings)])
@@ -65,10 +69,6 @@ class Correction:
 
     text: str
     edits: list[Edit]
-
-
-def moved(edit: Edit, by: int) -> Edit:
-    return replace(edit, start=edit.start + by, end=edit.end + by)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -9,7 +9,7 @@ from math import log10
 
 from predictor.errors import InputError
 from predictor.lm.vocabulary import BOS, UNK
-from predictor.results import Edit, EditKind, apply_edits, moved
+from predictor.results import Edit, EditKind, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
 from predictor.text.case import capitalised, styled_like, with_capitals
@@ -46,9 +46,9 @@ def with_conventions(
             shift += _growth(sure[passed])
             passed += 1
         if passed < len(sure) and sure[passed].start + shift <= extra.start:
-            inner[passed].append(moved(extra, -shift - sure[passed].start))
+            inner[passed].append(extra.moved(-shift - sure[passed].start))
         elif extra.confidence >= (threshold or 0):
-            found[extra.start - shift] = moved(extra, -shift)
+            found[extra.start - shift] = extra.moved(-shift)
     for number, extras in inner.items():
         edit = sure[number]
         found[edit.start] = replace(edit, replacement=apply_edits(edit.replacement or "", extras))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from predictor.apps.repl.choices import replacements
@@ -36,8 +35,7 @@ def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
     )
     for edit in predictor.check(context + " ", capitals=is_pronoun):
         if (edit.start, edit.end) == word.span(1) and _is_certain(edit):
-            offset = cursor - len(context)
-            edit = replace(edit, start=offset + edit.start, end=offset + edit.end)
+            edit = edit.moved(cursor - len(context))
             return None if _is_code(line) or _is_secret(predictor, text, edit) else edit
     return None
 

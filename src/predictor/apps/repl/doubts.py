@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -45,7 +44,7 @@ class Doubts:
                 piece = self._without_unfinished(piece, cursor - first)
             for edit in self._checked(piece.rstrip(), version):
                 if edit.original not in self.ignored:
-                    yield replace(edit, start=first + edit.start, end=first + edit.end)
+                    yield edit.moved(first)
 
     def _without_unfinished(self, text: str, cursor: int) -> str:
         """Blank out open inline code, or the start of a word: it is too soon to judge them."""
