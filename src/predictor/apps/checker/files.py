@@ -109,10 +109,13 @@ class Checker:
     def _is_wanted(self, path: Path, is_named: bool, project: Project) -> bool:
         with path.open("rb") as stream:
             head = stream.read(8000)
-        is_known = bool(project.format_of(absolute(path), head[:200].decode("latin-1")))
+
+        def is_known() -> bool:
+            return bool(project.format_of(absolute(path), head[:200].decode("latin-1")))
+
         if not is_binary(head, self.encoding):
-            return is_known or bool(self.format) or (is_named and not self.skip_unknown)
-        if is_named and is_known:
+            return bool(self.format) or (is_named and not self.skip_unknown) or is_known()
+        if is_named and is_known():
             raise InputError(
                 f"{path} has zero bytes, so it is not checked; "
                 "if it is text, name its encoding with --encoding, such as utf-16-le"
