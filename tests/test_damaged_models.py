@@ -37,6 +37,18 @@ def mutate_header(value, chance):
         value[key] = chance.choice([0, 1, 8, 33, -1, 2**40, 0.5, None, "", "x" * 70, [], {}])
 
 
+def mutated(original, chance, header_share, prefixes=""):
+    """An archive with one fault among the parts that have a prefix: in its header, or an array."""
+    header = copy.deepcopy({n: v for n, v in original.header.items() if n.startswith(prefixes)})
+    sections = {name: original[name] for name in original}
+    if chance.random() < header_share:
+        mutate_header(header, chance)
+    else:
+        name = chance.choice([name for name in sections if name.startswith(prefixes)])
+        sections[name] = mutated_array(sections[name], chance)
+    return Archive.build(original.header | header, sections)
+
+
 def use(path, scratch):
     model = LanguageModel.load(path)
     predictor = Predictor(model)
@@ -58,13 +70,7 @@ def test_inconsistent_files(trained, tmp_path, seed):
     original, chance = trained(TEXT, pairs=[("cta", "cat")]).archive, random.Random(seed)
     refused = 0
     for _ in range(150):
-        header, sections = copy.deepcopy(original.header), {n: original[n] for n in original}
-        if chance.random() < 0.25:
-            mutate_header(header, chance)
-        else:
-            name = chance.choice(list(sections))
-            sections[name] = mutated_array(sections[name], chance)
-        Archive.build(header, sections).save(tmp_path / "bad.model")
+        mutated(original, chance, 0.25).save(tmp_path / "bad.model")
         try:
             use(tmp_path / "bad.model", tmp_path)
         except PredictorError:
@@ -78,13 +84,7 @@ def test_inconsistent_saved_counts(tmp_path):
     original, chance = Archive.open(tmp_path / "whole"), random.Random(0)
     refused = 0
     for _ in range(150):
-        header, sections = copy.deepcopy(original.header), {n: original[n] for n in original}
-        if chance.random() < 0.2:
-            mutate_header(header, chance)
-        else:
-            name = chance.choice(list(sections))
-            sections[name] = mutated_array(sections[name], chance)
-        Archive.build(header, sections).save(tmp_path / "bad")
+        mutated(original, chance, 0.2).save(tmp_path / "bad")
         try:
             train(tmp_path / "bad").score(TEXT)
         except PredictorError:

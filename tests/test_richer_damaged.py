@@ -1,11 +1,10 @@
 """Richer models under a valid checksum, whose arrays do not agree: an error, and never a crash."""
 
-import copy
 import random
 from contextlib import suppress
 
 import pytest
-from test_damaged_models import mutate_header, mutated_array
+from test_damaged_models import mutated
 from test_richer import EVERYTHING, documents
 
 from predictor import LanguageModel, ModelFileError, Predictor, PredictorError, enrich, train
@@ -48,17 +47,9 @@ def use(model):
 
 def test_inconsistent_files(original):
     chance, refused = random.Random(0), 0
-    names = [name for name in original if name.startswith(PREFIXES)]
     for _ in range(400):
-        sections = {name: original[name] for name in original}
-        header = copy.deepcopy({n: v for n, v in original.header.items() if n.startswith(PREFIXES)})
-        if chance.random() < 0.3:
-            mutate_header(header, chance)
-        else:
-            name = chance.choice(names)
-            sections[name] = mutated_array(sections[name], chance)
         try:
-            use(LanguageModel(Archive.build(original.header | header, sections)))
+            use(LanguageModel(mutated(original, chance, 0.3, PREFIXES)))
         except ModelFileError:
             refused += 1
     assert 40 < refused < 400
