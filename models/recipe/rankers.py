@@ -12,11 +12,11 @@ from models.recipe.typos import Sample
 from predictor.lm.archive import Array
 from predictor.spelling.columns import CHANGE, UNLISTED
 from predictor.spelling.decoder import Decoder
-from predictor.spelling.ranker import SHAPES, Ranker
+from predictor.spelling.ranker import SIZE, Ranker
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
 
-BLANK = np.zeros(sum(rows * columns for rows, columns in SHAPES), np.float32)
+BLANK = np.zeros(SIZE, np.float32)
 NETWORKS = 4  # in the second sweep, which has the last word and sees few sites
 REAL_WEIGHT = 5.0  # marked text counts for more than made-up errors
 

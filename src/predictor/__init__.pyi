@@ -1,3 +1,4 @@
+from .adaptation import adapt as adapt
 from .errors import InputError as InputError
 from .errors import ModelFileError as ModelFileError
 from .errors import PredictorError as PredictorError
@@ -32,6 +33,9 @@ from .lm.richer.triggers import Trigger as Trigger
 from .lm.richer.triggers import Triggers as Triggers
 from .personal.profile import Profile as Profile
 from .personal.profile import default_profile_path as default_profile_path
+from .queries.results import QueryCorrection as QueryCorrection
+from .queries.results import QuerySuggestion as QuerySuggestion
+from .queries.results import Verdict as Verdict
 from .results import Correction as Correction
 from .results import Edit as Edit
 from .results import Reading as Reading
@@ -50,7 +54,3 @@ from .training import count as count
 from .training import train as train
 
 __version__: str
-from .adaptation import adapt as adapt
-from .queries.results import QueryCorrection as QueryCorrection
-from .queries.results import QuerySuggestion as QuerySuggestion
-from .queries.results import Verdict as Verdict

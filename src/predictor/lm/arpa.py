@@ -155,10 +155,8 @@ def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
     values = (listed[:] if len(listed) else np.zeros((1, 2), np.float32)).take(level.source, axis=0)
     if len(gaps):
         contexts, suffixes = level.contexts[gaps], level.suffixes[gaps]
-        values[gaps, 0], values[gaps, 1] = (
-            below.backoffs[:][contexts] + below.logprobs[:][suffixes],
-            0,
-        )
+        values[gaps, 0] = below.backoffs[:][contexts] + below.logprobs[:][suffixes]
+        values[gaps, 1] = 0
     return Weights(Column(np.float32, [values[:, 0]]), Column(np.float32, [values[:, 1]]))
 
 

@@ -1,12 +1,12 @@
 cimport cython
 
-cdef int FEATURES, SIZE
+cdef int FEATURES
 cdef double HOPELESS
 
 @cython.final
 cdef class Ranker:
     cdef const float[::1] weights
-    cdef Py_ssize_t networks
+    cdef Py_ssize_t networks, size
 
     @cython.locals(total=double, network=Py_ssize_t)
     cdef double log_odds(self, const float[:, ::1] rows, Py_ssize_t row) except? 9999 nogil

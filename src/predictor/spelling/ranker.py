@@ -24,6 +24,7 @@ class Ranker:
     """
 
     def __init__(self, weights: Array) -> None:
+        self.size = SIZE
         self.networks, spare = divmod(len(weights), SIZE)
         if spare or not self.networks:
             raise ValueError("the ranker was fitted on other features")
@@ -35,7 +36,7 @@ class Ranker:
         if total < HOPELESS:
             return total
         for network in range(1, self.networks):
-            total += self.output(network * SIZE, rows, row)
+            total += self.output(network * self.size, rows, row)
         return total / self.networks
 
     def output(self, at: int, rows: FloatView, row: int) -> float:
