@@ -1,7 +1,7 @@
 # `make run` starts the REPL and `make test` runs the tests. Each first sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-TYPES := $(shell find src -name '*.pxd')
+TYPES := $(shell find predictor -name '*.pxd')
 KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 

@@ -8,7 +8,6 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 CHECKED = os.environ.get("PREDICTOR_BOUNDS_CHECKS") == "1"
-SOURCE = Path("src")
 
 if os.name == "nt":
     FLAGS = ["/D__builtin_prefetch=(void)", "/D__builtin_popcountll=__popcnt64"]
@@ -17,12 +16,12 @@ else:
 
 kernels = cythonize(
     [
-        Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [path.as_posix()])
-        for path in sorted(SOURCE.rglob("*.py"))
+        Extension(".".join(path.with_suffix("").parts), [path.as_posix()])
+        for path in sorted(Path("predictor").rglob("*.py"))
         if path.with_suffix(".pxd").exists()
     ],
     build_dir="build/checked" if CHECKED else "build/fast",
-    include_path=[str(SOURCE)],
+    include_path=["."],
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,
@@ -39,7 +38,7 @@ for kernel in kernels:
     kernel.extra_compile_args = FLAGS
 
 setup(
-    packages=[*find_packages("src"), "predictor.models"],
+    packages=[*find_packages(include=["predictor", "predictor.*"]), "predictor.models"],
     ext_modules=kernels,
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -261,9 +261,10 @@ class LanguageModel:
 
 
 def bundled_file(name: str) -> Path:
-    from importlib import import_module
-
-    return Path(import_module("predictor.models").__path__[0], name)
+    """A file of the bundled model: inside an installed package, and beside it in a clone."""
+    package = Path(__file__).parents[1]
+    installed = package / "models" / name
+    return installed if installed.exists() else package.parent / "models" / name
 
 
 def _read_mixture(model: LanguageModel) -> Mixture:
@@ -282,8 +283,9 @@ def _warn_of_slow_kernels() -> None:
     import warnings
 
     warnings.warn(
-        "the kernels are not compiled, so predictor runs about 100 times slower; "
-        "install a C compiler, then install predictor-lm again",
+        "the kernels are not compiled, so predictor runs about 100 times slower; if Python was "
+        "started in a clone, run `pip install -e .` there; otherwise install a C compiler, then "
+        "install predictor-lm again",
         RuntimeWarning,
         stacklevel=1,
     )
