@@ -11,10 +11,10 @@ from rapidfuzz.distance import Levenshtein
 
 from predictor.errors import InputError
 from predictor.facade import Predictor
+from predictor.files.records import is_table, read_pairs
+from predictor.files.text_io import FilePath, read_lines
 from predictor.lm.model import LanguageModel
 from predictor.text.characters import MARK, compose, role
-from predictor.text.files import FilePath, read_lines
-from predictor.text.tables import is_table, read_pairs
 
 Figures = dict[str, Any]
 Pairs = Sequence[tuple[str, str]]

@@ -17,16 +17,16 @@ from predictor.results import Correction, Edit, Suggestion, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import Protected, unprotected
 from predictor.spelling.speller import Speller
-from predictor.text.parts import PART
+from predictor.text.chunks import PART
 from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
-    from predictor.personal.lexicon import SharedLexicon
-    from predictor.personal.person import Person
-    from predictor.queries.completion import QueryCompleter
-    from predictor.queries.correction import QueryCorrector
-    from predictor.queries.results import QueryCorrection, QuerySuggestion
-    from predictor.text.files import FilePath
+    from predictor.files.text_io import FilePath
+    from predictor.personal.personalizer import Person
+    from predictor.personal.shared_model import SharedLexicon
+    from predictor.queries.query_completer import QueryCompleter
+    from predictor.queries.query_corrector import QueryCorrector
+    from predictor.results import QueryCorrection, QuerySuggestion
 
 T = TypeVar("T")
 Dialect = Literal["american", "british"]
@@ -180,7 +180,7 @@ class Predictor:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
         if capitals or dialect:
-            from predictor.spelling.conventions import with_conventions
+            from predictor.spelling.capitals_and_dialect import with_conventions
 
             edits = with_conventions(
                 self._corrector(), _checked_text(text), threshold, doubts, capitals, dialect
@@ -207,7 +207,7 @@ class Predictor:
         if not memory:
             return None
         if not self._last_person or self._last_person.memory is not memory:
-            from predictor.personal.person import Person
+            from predictor.personal.personalizer import Person
 
             self._last_person = Person(memory, self._lexicon)
         return self._last_person
@@ -223,20 +223,20 @@ class Predictor:
 
     @cached_property
     def _query_corrector(self) -> QueryCorrector:
-        from predictor.queries.correction import QueryCorrector
         from predictor.queries.index import QueryIndex
+        from predictor.queries.query_corrector import QueryCorrector
 
         return QueryCorrector(self._plain_corrector, QueryIndex(self.model.archive))
 
     @cached_property
     def _query_completer(self) -> QueryCompleter:
-        from predictor.queries.completion import QueryCompleter
+        from predictor.queries.query_completer import QueryCompleter
 
         return QueryCompleter(self._completer, self._query_corrector)
 
     @cached_property
     def _lexicon(self) -> SharedLexicon:
-        from predictor.personal.lexicon import SharedLexicon
+        from predictor.personal.shared_model import SharedLexicon
 
         return SharedLexicon(Speller.of(self.model))
 

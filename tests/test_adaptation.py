@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from test_smoothing import corpora, histories, text_of, zipf_lines
 
 from predictor import InputError, LanguageModel, Predictor, apply_edits
-from predictor.adaptation import adapt
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
+from predictor.training.adaptation import adapt
 
 CATALOGUE = """\
 Nespresso Vertuo Next coffee machine

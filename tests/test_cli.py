@@ -87,7 +87,7 @@ def test_a_vocabulary_from_a_spreadsheet(cli, tmp_path):
 
 
 def test_the_help_of_train_has_each_option_once(cli):
-    from predictor.apps.cli.training import train
+    from predictor.apps.cli.train import train
 
     shown = cli("train", "--help").stdout
     assert "\nSmoothing:\n  --smoothing" in shown
@@ -138,8 +138,8 @@ def test_a_query_loads_no_trainer_and_no_front_end():
     """
     loaded = set(run_python(code).stdout.split())
     assert not loaded & {
-        "predictor.training",
-        "predictor.lm.counting",
+        "predictor.training.train",
+        "predictor.lm.estimation.counting",
         "predictor.apps",
         "click",
         "sqlite3",

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor import InputError, Predictor
-from predictor.completion.mixture import best_words
-from predictor.completion.recent import RecentWords
+from predictor.completion.recent_words import RecentWords
+from predictor.completion.top_k import best_words
 from predictor.text.scanner import scan
 
 pytestmark = pytest.mark.kernels

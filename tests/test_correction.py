@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from predictor import InputError, Predictor, apply_edits, evaluate, train
 from predictor.evaluation import score_correction
-from predictor.spelling.decoder import Decoder
-from predictor.spelling.ranker import Ranker
+from predictor.spelling.decoder.ranker import Ranker
+from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.speller import Speller
-from predictor.text.parts import PART
+from predictor.text.chunks import PART
 from predictor.text.scanner import scan
 
 pytestmark = pytest.mark.kernels

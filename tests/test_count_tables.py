@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from test_smoothing import corpora, text_of
 
 from predictor import InputError, LanguageModel, Predictor, train
-from predictor.lm.smoothing import SMOOTHERS
-from predictor.text.counts import read_counts
+from predictor.files.count_lists import read_counts
+from predictor.lm.estimation.smoothing import SMOOTHERS
 
 ENTRIES = [("the", 1234567), ("of the", 4200), ("café", 3)]
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from predictor import LanguageModel, Predictor, PredictorError, count, train
-from predictor.lm.archive import Archive
+from predictor.files.archive import Archive
 
 pytestmark = [pytest.mark.kernels, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 TEXT = "The cat sat on the mat. The dog sat on a log in New York. A bird sang in the café. " * 2

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from predictor import InputError, read_lines, read_pairs, read_text, replacing
-from predictor.text import files
+from predictor.files import text_io
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
 
@@ -28,24 +28,24 @@ def test_short_and_odd_utf8(tmp_path, text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_blocks_hold_whole_lines_and_characters(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(text_io, "BLOCK_BYTES", 64)
     text = "".join(f"{'é' * (n % 9)} line 👍 {n}\r\n" for n in range(200))
     (tmp_path / "text").write_bytes(text.encode(encoding))
-    blocks = list(files.read_blocks(tmp_path / "text"))
+    blocks = list(text_io.read_blocks(tmp_path / "text"))
     assert "".join(blocks) == text
     assert all(block.endswith("\r\n") for block in blocks)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_first_accent_may_come_late(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(text_io, "BLOCK_BYTES", 64)
     text = "plain line\n" * 50 + TEXT
     (tmp_path / "text").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "text") == text
 
 
 def test_a_late_fault_is_named_by_its_line(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(text_io, "BLOCK_BYTES", 64)
     (tmp_path / "text").write_bytes(("plain line\n" * 50 + "Привет").encode("cp1251"))
     with pytest.raises(InputError, match="line 51"):
         read_text(tmp_path / "text")
@@ -134,7 +134,7 @@ def test_pairs_of_other_columns(tmp_path):
 
 
 def test_an_endless_line_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("predictor.text.files.LONGEST_LINE", 1000)
+    monkeypatch.setattr("predictor.files.text_io.LONGEST_LINE", 1000)
     (tmp_path / "long.txt").write_text("short\n" + "a" * 1001)
     with pytest.raises(InputError, match=r"long\.txt has a line of over 1,000 characters"):
         read_text(tmp_path / "long.txt")

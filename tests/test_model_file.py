@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from predictor import LanguageModel, ModelFileError, Predictor
-from predictor.lm.archive import MAGIC
+from predictor.files.archive import MAGIC
 
 TEXT = "The cat sat on the mat. The dog sat on the log. A bird sang in the garden."
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from predictor import Predictor
 from predictor.completion.completer import _Query
 from predictor.completion.cursor import Cursor
-from predictor.completion.mixture import best_words
-from predictor.personal.counts import Counts
-from predictor.personal.weights import Weights
+from predictor.completion.top_k import best_words
+from predictor.personal.context_counts import Counts
+from predictor.personal.mixture_weights import Weights
 from predictor.text.characters import sort_key
 
 letters = st.text("abé", max_size=5)

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from predictor import Predictor, PredictorError, Profile, default_profile_path
-from predictor.personal import forgetting, history, memory, store
+from predictor.personal import forgetting, history, loaded_profile, store
 
 WRITER = """
 import sys, predictor
@@ -95,7 +95,7 @@ def test_a_failed_change_leaves_no_trace(predictor, monkeypatch):
     predictor.learn("feed the penguin")
     before = predictor.complete("feed the ")
     with monkeypatch.context() as patch:
-        patch.setattr("predictor.personal.memory.Memory.save_state", lambda _: 1 / 0)
+        patch.setattr("predictor.personal.loaded_profile.Memory.save_state", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             predictor.learn("feed the walrus")
     assert predictor.complete("feed the ") == before
@@ -128,7 +128,7 @@ def test_history_is_newest_first_without_repeats_and_bounded(monkeypatch):
 def test_many_words_at_once_are_added_as_a_few_are(english, predictor, monkeypatch):
     words, other = ["Zorblat", "zorbing", "Quuxle"], Predictor(english)
     predictor.profile.add_words(words)
-    monkeypatch.setattr(memory, "MANY_WORDS", 2)
+    monkeypatch.setattr(loaded_profile, "MANY_WORDS", 2)
     other.profile.add_words(words)
     assert other.complete("Ask zorb") == predictor.complete("Ask zorb")
 

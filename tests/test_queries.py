@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from predictor import InputError, Predictor, train
-from predictor.lm.archive import Archive
+from predictor.files.archive import Archive
 from predictor.queries.index import QueryIndex, index_sections
-from predictor.queries.neighbours import Neighbours
-from predictor.queries.screening import frequent
 from predictor.text.characters import sort_key
+from predictor.training.log_cleaning import Neighbours
+from predictor.training.log_screening import frequent
 
 GENERAL = "we drink green tea at home\nthe machine is in the case\na charger for the car\n" * 3
 CATALOGUE = "Nespresso Vertuo machine\nApple AirPods case\nGreen tea\n"

@@ -3,8 +3,8 @@
 import pytest
 
 from predictor import InputError, train
-from predictor.text.counts import read_queries
-from predictor.text.tables import read_fields
+from predictor.files.count_lists import read_queries
+from predictor.files.records import read_fields
 
 
 @pytest.fixture

@@ -12,11 +12,16 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from predictor import InputError, Predictor
 from predictor.apps.prose.plain import pasted_code
-from predictor.apps.repl import PredictorAutoSuggest, PredictorCompleter, PredictorLexer, blocks
+from predictor.apps.repl import (
+    PredictorAutoSuggest,
+    PredictorCompleter,
+    PredictorLexer,
+    code_blocks,
+)
 from predictor.apps.repl.draft import Draft
-from predictor.apps.repl.lessons import Lessons
 from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.repl.pastes import PasteParser
+from predictor.apps.repl.profile_updates import Lessons
 from predictor.apps.repl.wrapping import Rows, cells
 from predictor.apps.textfile import LONGEST_TEXT, EditedFile
 
@@ -257,9 +262,9 @@ def test_a_fenced_block_is_neither_underlined_nor_corrected(predictor, fence):
 
 @given(st.lists(st.tuples(st.integers(0, 40), st.sampled_from(["```", "~~~", "", "$ a", "a b"]))))
 def test_remembered_blocks_are_those_of_the_whole_text(edits):
-    lines, code = ["a b"] * 41, blocks.CodeBlocks()
+    lines, code = ["a b"] * 41, code_blocks.CodeBlocks()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(blocks, "_MARGIN", 16)
+        patch.setattr(code_blocks, "_MARGIN", 16)
         for number, line in edits:
             lines[number] = line
             text, end = "\n".join(lines), len("\n".join(lines[: number + 1]))

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from predictor import InputError, LanguageModel, Predictor, enrich, train
 from predictor.completion.completer import Completer, _Query
 from predictor.completion.cursor import Cursor
-from predictor.lm.richer import cache, topics, triggers
+from predictor.lm.mixture import cache, topics, triggers
 from predictor.spelling.speller import Speller
 
 SUBJECTS = [

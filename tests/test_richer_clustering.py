@@ -9,8 +9,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor.lm.richer.clustering import exchange_clustering
-from predictor.lm.richer.exchange import Exchange, Side
+from predictor.lm.mixture.clustering import exchange_clustering
+from predictor.lm.mixture.clustering_kernel import Exchange, Side
 
 WORDS = 9
 # Large counts reach beyond the kernel's table of n ln n.

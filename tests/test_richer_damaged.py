@@ -8,8 +8,8 @@ from test_damaged_models import mutated
 from test_richer import EVERYTHING, documents
 
 from predictor import LanguageModel, ModelFileError, Predictor, PredictorError, enrich, train
-from predictor.lm.archive import Archive
-from predictor.lm.richer.storage import PREFIXES
+from predictor.files.archive import Archive
+from predictor.lm.mixture.storage import PREFIXES
 
 pytestmark = [pytest.mark.kernels, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 TEXT = documents(1, 1)[0]

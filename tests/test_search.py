@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor.spelling.alphabet import END_MARK, START_MARK, Alphabet
-from predictor.spelling.channel_learning import learn_channel
-from predictor.spelling.letter_trie import build_letter_trie
-from predictor.spelling.search import LetterTrie, Search
+from predictor.spelling.channel.alphabet import END_MARK, START_MARK, Alphabet
+from predictor.spelling.channel.beam_search import LetterTrie, Search
+from predictor.spelling.channel.learning import learn_channel
+from predictor.spelling.channel.letter_trie import build_letter_trie
 
 pytestmark = pytest.mark.kernels
 PAIRS = [

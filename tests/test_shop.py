@@ -8,8 +8,8 @@ from conftest import ROOT
 from test_service import serving
 
 from predictor import Predictor, apply_edits, read_lines
-from predictor.queries.cleaning import cleaned
 from predictor.spelling.speller import Speller
+from predictor.training.log_cleaning import cleaned
 
 SHOP = ROOT / "examples" / "shop"
 

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel, Predictor, train
-from predictor.lm.columns import Budget
-from predictor.lm.counting import Counter as NgramCounter
-from predictor.lm.smoothing import SMOOTHERS
-from predictor.lm.training import smooth
+from predictor.lm.arrays.disk_arrays import Budget
+from predictor.lm.estimation.counting import Counter as NgramCounter
+from predictor.lm.estimation.pipeline import smooth
+from predictor.lm.estimation.smoothing import SMOOTHERS
 from predictor.lm.trie import Handicap
 
 VARIANTS = [

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from predictor import train
-from predictor.lm.discounts import Spectrum, turing_counts
-from predictor.lm.smoothing import SMOOTHERS
+from predictor.lm.estimation.discounts import Spectrum, turing_counts
+from predictor.lm.estimation.smoothing import SMOOTHERS
 
 # The Berkeley Restaurant Project: the bigram counts after each word, and last, its own count.
 TABLE = {

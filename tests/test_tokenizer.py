@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from predictor import InputError, sentences, tokenize
 from predictor.text.case import styled_like
 from predictor.text.characters import fold
-from predictor.text.parts import parts
+from predictor.text.chunks import parts
 from predictor.text.scanner import Tokens, scan
 
 pytestmark = pytest.mark.kernels

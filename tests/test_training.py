@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 import predictor
 from predictor import InputError, Predictor, train
-from predictor.lm import sorting
-from predictor.lm.columns import Budget
-from predictor.lm.sorting import Rows, joined, merged, summed
-from predictor.lm.training import counted, smooth
+from predictor.lm.arrays import external_sort
+from predictor.lm.arrays.disk_arrays import Budget
+from predictor.lm.arrays.external_sort import Rows, joined, merged, summed
+from predictor.lm.estimation.pipeline import counted, smooth
 
 pytestmark = pytest.mark.kernels
 
@@ -80,7 +80,7 @@ def test_merged_runs_equal_a_counter(runs):
 @pytest.mark.parametrize("smoothing", ["kneser-ney", "katz"])
 @pytest.mark.parametrize("order", [1, 2, 5])
 def test_the_memory_bound_does_not_change_the_model(parts, monkeypatch, order, smoothing):
-    monkeypatch.setattr(sorting, "_FAN_IN", 4)
+    monkeypatch.setattr(external_sort, "_FAN_IN", 4)
     images = []
     for budget in (Budget(), Budget(batch=200, run=700, window=1500, threads=2)):
         with counted(parts, order, "default", budget, min_count=2) as counts:

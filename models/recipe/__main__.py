@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from models.recipe.classes import class_model
-from models.recipe.ngrams import mixed_model, read_sources, with_typed_text
-from models.recipe.spelling import SpellingRecipe
+from models.recipe.class_model import class_model
+from models.recipe.ngram_file import mixed_model, read_sources, with_typed_text
+from models.recipe.spelling_file import SpellingRecipe
 from models.recipe.wordlists import WordLists
 from predictor import LanguageModel, read_lines
-from predictor.lm.pruning import fit_size
-from predictor.lm.sizes import parse_size
+from predictor.files.sizes import parse_size
+from predictor.lm.transforms.pruning import fit_size
 
 EXISTING = click.Path(exists=True, path_type=Path)
 

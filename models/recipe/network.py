@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from predictor.lm.archive import Array
-from predictor.spelling.ranker import SHAPES
+from predictor.files.archive import Array
+from predictor.spelling.decoder.ranker import SHAPES
 
 _BATCH, _RATE, _DECAY = 512, 0.004, 0.15  # the decay gave the least loss on sites kept back
 

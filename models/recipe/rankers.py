@@ -9,10 +9,10 @@ import numpy as np
 
 from models.recipe.network import Examples, fit_ranker
 from models.recipe.typos import Sample
-from predictor.lm.archive import Array
-from predictor.spelling.columns import CHANGE, UNLISTED
-from predictor.spelling.decoder import Decoder
-from predictor.spelling.ranker import SIZE, Ranker
+from predictor.files.archive import Array
+from predictor.spelling.decoder.ranker import SIZE, Ranker
+from predictor.spelling.decoder.sweeps import Decoder
+from predictor.spelling.lexicon.word_fields import CHANGE, UNLISTED
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
 

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 import predictor
 from predictor import InputError, PredictorError
-from predictor.apps.program import program
+from predictor.apps.exit_status import program
 from predictor.apps.terminal import printable
 from predictor.threads import batches, in_threads
 

@@ -12,22 +12,22 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from predictor.completion.cursor import Cursor
-from predictor.completion.mixture import Part, Ranked, best_words
-from predictor.completion.model_part import Handicaps, ModelPart
-from predictor.completion.recent import RecentWords
+from predictor.completion.model_parts import Handicaps, ModelPart
+from predictor.completion.recent_words import RecentWords
+from predictor.completion.top_k import Part, Ranked, best_words
 from predictor.lm.model import LanguageModel
 from predictor.lm.vocabulary import BOS
 from predictor.results import Suggestion
-from predictor.spelling.columns import ACCEPTED, OFFERED
 from predictor.spelling.corrector import Corrector
+from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
 from predictor.spelling.speller import Speller
 from predictor.text.case import with_capitals
 from predictor.text.characters import fold
-from predictor.text.fields import KIND, STOP
+from predictor.text.token_fields import KIND, STOP
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Array
-    from predictor.lm.richer.mixture import Mixture
+    from predictor.files.archive import Array
+    from predictor.lm.mixture.mixture import Mixture
     from predictor.lm.trie import Handicap
 
 # The recent words weigh up to RECENT_WEIGHT, and half of that when there are RECENT_HALF of them.
@@ -62,7 +62,7 @@ class Completer:
 
     def richer(self, mixture: Mixture, at: Cursor, handicap: Handicap) -> tuple[float, Part]:
         """The share that a model's richer models have in it here, and their part."""
-        from predictor.completion.richer_part import RicherPart, factors_of
+        from predictor.completion.model_parts import RicherPart, factors_of
 
         vocabulary = self.model.vocabulary
         if handicap not in self._factors:

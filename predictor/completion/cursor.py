@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from predictor.text.case import capitalised
 from predictor.text.characters import MARK, role
-from predictor.text.fields import ALL_CAPS, CAPITALS, GAP, KIND, START, STOP, TOUCHING, WORD
 from predictor.text.scanner import Tokens, scan
+from predictor.text.token_fields import ALL_CAPS, CAPITALS, GAP, KIND, START, STOP, TOUCHING, WORD
 
 REACH = 2000  # characters before the cursor that are read: a few hundred words
 LONGEST_PREFIX = 100

@@ -6,7 +6,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from predictor.lm.archive import Archive
+from predictor.files.archive import Archive
 
 
 class Casing:

@@ -12,24 +12,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from predictor.errors import InputError, ModelFileError
-from predictor.lm.archive import Archive, Array, is_archive
+from predictor.files.archive import Archive, Array, is_archive
+from predictor.files.text_io import FilePath
 from predictor.lm.casing import Casing
 from predictor.lm.scorer import Scorer, logprobs_after, logprobs_along
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, UNK, Vocabulary
 from predictor.lm.wordtable import read_table
 from predictor.text.characters import compose, fold
-from predictor.text.files import FilePath
 from predictor.text.scanner import COMPILED, Tokens, scan
 from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
-    from predictor.lm.measures.fit import Fit
-    from predictor.lm.richer.classes import Classes
-    from predictor.lm.richer.component import Component
-    from predictor.lm.richer.mixture import Mixture
-    from predictor.lm.richer.topics import Topics
-    from predictor.lm.richer.triggers import Triggers
+    from predictor.lm.mixture.classes import Classes
+    from predictor.lm.mixture.component import Component
+    from predictor.lm.mixture.mixture import Mixture
+    from predictor.lm.mixture.topics import Topics
+    from predictor.lm.mixture.triggers import Triggers
+    from predictor.lm.perplexity import Fit
 
 T = TypeVar("T")
 BUNDLED = "english"
@@ -76,14 +76,14 @@ class LanguageModel:
             path = bundled_file("english.model")
         if is_archive(os.fspath(path)):
             return cls(Archive.open(path))
-        from predictor.lm.arpa import read_arpa
+        from predictor.lm.transforms.arpa import read_arpa
 
         return cls(read_arpa(path))
 
     def save(self, path: FilePath) -> None:
         """Write the model whole or not at all; as ARPA if the name ends in .arpa or .arpa.gz."""
         if os.fspath(path).lower().endswith((".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")):
-            from predictor.lm.arpa import write_arpa
+            from predictor.lm.transforms.arpa import write_arpa
 
             write_arpa(self, path)
         else:
@@ -91,8 +91,8 @@ class LanguageModel:
 
     def shrink(self, *, quantize: bool = False, max_size: int | str | None = None) -> LanguageModel:
         """A smaller model: with 8-bit weights, and pruned until its file fits `max_size`."""
-        from predictor.lm.pruning import shrink
-        from predictor.lm.richer.storage import with_smaller_classes
+        from predictor.lm.mixture.storage import with_smaller_classes
+        from predictor.lm.transforms.pruning import shrink
 
         return LanguageModel(
             shrink(with_smaller_classes(self, quantize, max_size), quantize, max_size)
@@ -205,7 +205,7 @@ class LanguageModel:
 
     def measure(self, lines: Iterable[str]) -> Fit:
         """The cross-entropy, both perplexities, and how many tokens were unknown, in one pass."""
-        from predictor.lm.measures.fit import fit_of
+        from predictor.lm.perplexity import fit_of
 
         self.require_normalised("has no perplexity")
         return fit_of(_in_batches(self._terms, lines))
@@ -252,7 +252,7 @@ class LanguageModel:
 
     def _terms(self, lines: list[str]) -> tuple[Array, Array]:
         """The ids of the lines, end to end, and the log10 probability of each."""
-        from predictor.lm.texts import Texts
+        from predictor.lm.encoded_texts import Texts
 
         texts = Texts.encode(self.scorer, lines)
         if self.mixture:
@@ -268,7 +268,7 @@ def bundled_file(name: str) -> Path:
 
 
 def _read_mixture(model: LanguageModel) -> Mixture:
-    from predictor.lm.richer.mixture import Mixture
+    from predictor.lm.mixture.mixture import Mixture
 
     return Mixture(model)
 

@@ -10,11 +10,11 @@ import numpy as np
 from predictor.lm.trie import Context, Trie
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.lm.wordtable import WordTable
-from predictor.text.fields import CODE, KIND, NUMBER, STOP
 from predictor.text.scanner import Tokens
+from predictor.text.token_fields import CODE, KIND, NUMBER, STOP
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Array, FloatView
+    from predictor.files.archive import Array, FloatView
 
 
 class Scorer:

@@ -2,7 +2,7 @@
 
 Level n holds the (n+1)-grams, sorted by context and then by word. Every suffix of a stored
 n-gram is stored too, so a search for ever longer n-grams stops at the first that is absent.
-lm/packing.py writes what this reads.
+lm/arrays/packing.py writes what this reads.
 
 A *state* is eight integers: how many words of history are known as a context, the node of the
 last word, that of the last two words, and so on. The seventh is how many words of history there
@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
-from predictor.lm.layout import (
+from predictor.lm.trie_layout import (
     FIXED_LOWEST,
     FIXED_STEP,
     MAX_ORDER,
@@ -28,7 +28,7 @@ from predictor.lm.layout import (
 from predictor.lm.vocabulary import BOS, EOS
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Archive, Array, FloatView
+    from predictor.files.archive import Archive, Array, FloatView
 
 NEVER = float("-inf")
 ZERO = -99.0  # how `top` lists a word that maximum likelihood rules out, so that it completes

@@ -10,11 +10,11 @@ import numpy as np
 
 from predictor.errors import ModelFileError
 from predictor.text.characters import sort_key
-from predictor.text.fields import KEY_END, KEY_START, KIND, STOP
 from predictor.text.scanner import Tokens
+from predictor.text.token_fields import KEY_END, KEY_START, KIND, STOP
 
 if TYPE_CHECKING:
-    from predictor.lm.archive import Archive, Array
+    from predictor.files.archive import Archive, Array
 
 
 class WordTable:

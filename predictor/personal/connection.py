@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from predictor.errors import PredictorError
 
 if TYPE_CHECKING:
-    from predictor.personal.memory import Memory
+    from predictor.personal.loaded_profile import Memory
     from predictor.personal.store import Store
 
 
@@ -76,7 +76,7 @@ class Connection:
     @contextmanager
     def snapshot(self) -> Iterator[Memory]:
         """One state of the contents. A profile that has no file yet stands as a blank one."""
-        from predictor.personal.memory import Memory
+        from predictor.personal.loaded_profile import Memory
         from predictor.personal.store import Store
 
         with self.lock:
@@ -88,7 +88,7 @@ class Connection:
                     yield Memory(blank)
 
     def _current(self, store: Store) -> Memory:
-        from predictor.personal.memory import Memory
+        from predictor.personal.loaded_profile import Memory
 
         if not self._memory or self._memory.revision != store.revision():
             try:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from predictor.personal import history
-from predictor.personal.memory import NOTHING, Memory
+from predictor.personal.loaded_profile import NOTHING, Memory
 from predictor.personal.store import Store
-from predictor.personal.words import ADDED, FORGOTTEN, PENDING
+from predictor.personal.word_record import ADDED, FORGOTTEN, PENDING
 from predictor.text.characters import fold
 from predictor.text.tokens import tokenize
 

@@ -8,10 +8,10 @@ from itertools import chain
 from typing import Any
 
 from predictor.errors import InputError
-from predictor.personal import wordlists
+from predictor.files import word_lists
+from predictor.files.text_io import FilePath, read_blocks
 from predictor.personal.learning import words_to_add
 from predictor.personal.profile import MOST_LISTED, Profile
-from predictor.text.files import FilePath, read_blocks
 
 _LONGEST_HEADER = 200  # bytes
 
@@ -27,12 +27,14 @@ def import_file(
         raise InputError(f"there is no kind of file called {kind!r}; choose text or words")
     if not encoding and os.path.isfile(path):
         with open(path, "rb") as file:
-            encoding = wordlists.declared_encoding(file.readline(_LONGEST_HEADER).decode("latin-1"))
+            encoding = word_lists.declared_encoding(
+                file.readline(_LONGEST_HEADER).decode("latin-1")
+            )
     name, blocks = os.fspath(path), read_blocks(path, encoding)
     first = next(blocks, "")
-    if kind == "text" or not (kind or wordlists.is_word_list(name, first)):
+    if kind == "text" or not (kind or word_lists.is_word_list(name, first)):
         return {"file": name, "kind": "text", "learned": sum(map(learn, chain([first], blocks)))}
-    accepted, forbidden = wordlists.parse(_whole_list(name, chain([first], blocks)))
+    accepted, forbidden = word_lists.parse(_whole_list(name, chain([first], blocks)))
     added = [entry for entry in accepted if words_to_add(entry)]
     profile.add_words(added)
     profile.forget(forbidden)

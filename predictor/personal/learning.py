@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from predictor.lm.vocabulary import ANY_NUMBER
-from predictor.personal.lexicon import SharedLexicon
-from predictor.personal.memory import NOTHING, Memory, Ngram
+from predictor.personal.loaded_profile import NOTHING, Memory, Ngram
 from predictor.personal.privacy import Span, looks_secret
-from predictor.personal.words import ADDED, KNOWN, OWN, PENDING, SEVERAL, Word
+from predictor.personal.shared_model import SharedLexicon
+from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, Word
 from predictor.text.case import with_capitals
-from predictor.text.fields import (
+from predictor.text.scanner import Tokens, scan
+from predictor.text.token_fields import (
     ALL_CAPS,
     CODE,
     LOWER_CASE,
@@ -22,7 +23,6 @@ from predictor.text.fields import (
     TITLE_CASE,
     WORD,
 )
-from predictor.text.scanner import Tokens, scan
 
 BATCH = 20_000  # characters in one transaction, so that other writers get their turn
 # The weights are tuned on the first tokens of a text's last batches. They would forget any more.

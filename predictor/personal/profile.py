@@ -17,10 +17,10 @@ from predictor.personal.connection import Connection
 from predictor.text.characters import sort_key
 
 if TYPE_CHECKING:
-    from predictor.personal.lexicon import SharedLexicon
+    from predictor.files.text_io import FilePath
     from predictor.personal.privacy import Screen, Span
+    from predictor.personal.shared_model import SharedLexicon
     from predictor.results import Edit
-    from predictor.text.files import FilePath
 
 MOST_LISTED = 1_000_000  # words that are added or forgotten at once
 
@@ -92,20 +92,20 @@ class Profile:
 
     def word_list(self, style: str = "hunspell", language: str = "en") -> str:
         """`words` as the text of a personal list for "hunspell" or "aspell"."""
-        from predictor.personal.wordlists import written
+        from predictor.files.word_lists import written
 
         return written(self.words(), style, language)
 
     def summary(self) -> dict[str, Any]:
         """Where the profile is, and how much of each kind it holds."""
-        from predictor.personal.report import summary
+        from predictor.personal.summary import summary
 
         with self._connection.snapshot() as memory:
             return {"path": self.path and str(self.path), **summary(memory)}
 
     def contents(self) -> dict[str, list[Any]]:
         """Every word and phrase that can be read back, with its count, and the history."""
-        from predictor.personal.report import contents
+        from predictor.personal.summary import contents
 
         with self._connection.snapshot() as memory:
             return {**contents(memory), "history": self.history()}
@@ -165,7 +165,7 @@ class Profile:
 
     def reject(self, edit: Edit) -> None:
         """For `Predictor.reject`."""
-        from predictor.personal.person import rejection
+        from predictor.personal.personalizer import rejection
 
         with self._connection.changing() as memory:
             if undone := rejection(memory, edit):

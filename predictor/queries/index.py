@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from predictor.lm.archive import Archive, Array
+from predictor.files.archive import Archive, Array
 from predictor.lm.wordtable import read_table, table_of
 from predictor.text.characters import fold, sort_key
 

@@ -6,15 +6,15 @@ from collections.abc import Container
 from math import prod
 
 from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits
-from predictor.spelling.lexicon import OwnWords
-from predictor.spelling.sites import Candidate, Site
+from predictor.spelling.decoder.sites import Candidate, Site
+from predictor.spelling.domain_terms import Terms
+from predictor.spelling.lexicon.entries import OwnWords
+from predictor.spelling.restyling import Wording
 from predictor.spelling.speller import Speller
-from predictor.spelling.terms import Terms
-from predictor.spelling.wording import Wording
 from predictor.text.characters import fold
-from predictor.text.fields import END, START
-from predictor.text.parts import PART, parts
+from predictor.text.chunks import PART, parts
 from predictor.text.scanner import Tokens, scan
+from predictor.text.token_fields import END, START
 from predictor.threads import in_threads
 
 # Damaging a right word is taken to be half as bad again as missing a wrong one, and a replacement

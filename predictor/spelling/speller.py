@@ -9,19 +9,19 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from predictor.lm.archive import Archive
+from predictor.files.archive import Archive
 from predictor.lm.model import LanguageModel, bundled_file
 from predictor.lm.vocabulary import UNK
 from predictor.lm.wordtable import table_of
-from predictor.spelling.alphabet import Alphabet
-from predictor.spelling.channel import COST_UNIT, Channel, Rules
-from predictor.spelling.columns import ACCEPTED, LISTED, OFFERED
-from predictor.spelling.decoder import Decoder
-from predictor.spelling.letter_trie import build_letter_trie
-from predictor.spelling.lexicon import Lexicon, OwnWords
-from predictor.spelling.ranker import Ranker
-from predictor.spelling.search import LetterTrie, Search
-from predictor.spelling.window import Window
+from predictor.spelling.channel.alphabet import Alphabet
+from predictor.spelling.channel.beam_search import LetterTrie, Search
+from predictor.spelling.channel.letter_trie import build_letter_trie
+from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
+from predictor.spelling.decoder.lattice import Window
+from predictor.spelling.decoder.ranker import Ranker
+from predictor.spelling.decoder.sweeps import Decoder
+from predictor.spelling.lexicon.entries import Lexicon, OwnWords
+from predictor.spelling.lexicon.word_fields import ACCEPTED, LISTED, OFFERED
 from predictor.text.characters import fold
 
 RANKERS = ("first", "second", "lone")
@@ -149,7 +149,7 @@ def _lexicon_archive(model: LanguageModel) -> Archive:
         return model.archive
     if bundled_spelling().header["words"] == words_checksum(model):
         return bundled_spelling()
-    from predictor.spelling.building import build_spelling, plain_facts
+    from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 
     table = model.vocabulary.table
     facts = plain_facts(

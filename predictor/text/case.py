@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from predictor.text.fields import ALL_CAPS, LOWER_CASE
+from predictor.text.token_fields import ALL_CAPS, LOWER_CASE
 
 
 def with_capitals(word: str, pattern: int) -> str:

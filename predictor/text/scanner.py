@@ -26,7 +26,7 @@ from predictor.text.characters import (
     compose,
     describe,
 )
-from predictor.text.fields import (
+from predictor.text.token_fields import (
     ALL_CAPS,
     CAPITALS,
     CODE,

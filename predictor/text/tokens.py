@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from predictor.text.fields import END, KIND, START, STOP
-from predictor.text.parts import parts
+from predictor.text.chunks import parts
 from predictor.text.scanner import scan
+from predictor.text.token_fields import END, KIND, START, STOP
 
 Kind = Literal["word", "number", "code", "punctuation"]
 _KINDS: tuple[Kind, ...] = ("word", "number", "code", "punctuation")

@@ -16,11 +16,11 @@ import atheris
 import xxhash
 
 with atheris.instrument_imports(include=["predictor"]):
-    import predictor.lm.arpa
+    import predictor.lm.transforms.arpa
     import predictor.personal.importing
     from predictor import LanguageModel, Predictor, PredictorError, apply_edits, read_pairs, train
     from predictor.apps import ispell
-    from predictor.lm import archive
+    from predictor.files import archive
 
 FOLDER = tempfile.TemporaryDirectory()
 FILE = Path(FOLDER.name, "input")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from predictor import Dialect, InputError, read_text
-from predictor.apps.checker.ignoring import Patterns
+from predictor.apps.checker.gitignore import Patterns
 from predictor.apps.checker.wordlist import WordList
 from predictor.apps.prose.formats import format_called, format_of
 

@@ -1,6 +1,6 @@
 """The `predictor` command."""
 
-from predictor.apps.program import program
+from predictor.apps.exit_status import program
 
 
 def main() -> None:

@@ -10,10 +10,10 @@ import click
 
 import predictor
 from predictor import Cooccurrences, InputError, read_documents, replacing
-from predictor.apps.cli.inspection import documents_option
 from predictor.apps.cli.options import encoding_option, json_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
-from predictor.apps.cli.training import Numbers, checked_sources
+from predictor.apps.cli.score import documents_option
+from predictor.apps.cli.train import Numbers, checked_sources
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 tokenizer_option = click.option(

@@ -10,24 +10,24 @@ import click
 
 from predictor import __version__
 from predictor.apps.cli.output import tell
-from predictor.apps.program import reporting_errors
+from predictor.apps.exit_status import reporting_errors
 
 # The module of this package that defines each command, under the command's name.
 COMMANDS = {
-    "complete": "queries",
-    "correct": "queries",
-    "suggest": "queries",
-    "train": "training",
-    "count": "training",
-    "convert": "training",
-    "score": "inspection",
-    "info": "inspection",
-    "eval": "evaluation",
-    "check": "checking",
-    "lsp": "editors",
-    "serve": "service",
-    "enrich": "enrichment",
-    "generate": "generation",
+    "complete": "correct",
+    "correct": "correct",
+    "suggest": "correct",
+    "train": "train",
+    "count": "train",
+    "convert": "train",
+    "score": "score",
+    "info": "score",
+    "eval": "evaluate",
+    "check": "check",
+    "lsp": "lsp",
+    "serve": "serve",
+    "enrich": "enrich",
+    "generate": "generate",
     "compare": "analysis",
     "stats": "analysis",
     "collocations": "analysis",

@@ -12,10 +12,10 @@ from pygls.lsp.server import LanguageServer
 
 from predictor import PredictorError, __version__
 from predictor.apps.lsp import actions, completion
-from predictor.apps.lsp.columns import Columns
 from predictor.apps.lsp.diagnostics import diagnostics
+from predictor.apps.lsp.positions import Columns
 from predictor.apps.lsp.session import OpenFile, Session
-from predictor.apps.lsp.wire import Wire
+from predictor.apps.lsp.transport import Wire
 
 
 def serve(session: Session, k: int, incoming: BinaryIO, outgoing: BinaryIO) -> None:

@@ -15,8 +15,8 @@ from predictor import Predictor, PredictorError
 from predictor.apps.checker.findings import findings_in
 from predictor.apps.checker.project import Project, Projects
 from predictor.apps.checker.wordlist import key
-from predictor.apps.lsp.columns import Columns
 from predictor.apps.lsp.document import Check, Document, Place
+from predictor.apps.lsp.positions import Columns
 from predictor.apps.prose.formats import format_called, may_be_data
 
 

@@ -7,8 +7,8 @@ import tokenize
 from collections.abc import Iterator
 from itertools import accumulate
 
+from predictor.apps.prose.comments import column_of, comments_in, prose_of
 from predictor.apps.prose.masks import Prose, assembled, line_starts
-from predictor.apps.prose.remarks import column_of, comments_in, prose_of
 
 _QUOTED = re.compile(r"[rRuU]?(\"\"\"|'''|\"|')")
 

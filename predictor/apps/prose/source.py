@@ -9,8 +9,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, Text, is_token_subtype
 from pygments.util import ClassNotFound
 
+from predictor.apps.prose.comments import comments_in
 from predictor.apps.prose.masks import Prose, Span, assembled, gap
-from predictor.apps.prose.remarks import comments_in
 
 _REMARKS = {Comment, Comment.Single, Comment.Multiline, Comment.Special, String.Doc}
 _HAS_IF_ZERO = {"C", "C++", "CUDA", "Objective-C", "Objective-C++"}  # lexed as a bare Comment

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from predictor.apps.repl.choices import replacements
+from predictor.apps.repl.suggestions import replacements
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor

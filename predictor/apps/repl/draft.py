@@ -12,7 +12,10 @@ from prompt_toolkit.history import InMemoryHistory
 
 from predictor import PredictorError
 from predictor.apps.repl.autocorrect import correction
-from predictor.apps.repl.choices import (
+from predictor.apps.repl.passages import ends_line
+from predictor.apps.repl.profile_updates import Lessons
+from predictor.apps.repl.state import Menu, Moment
+from predictor.apps.repl.suggestions import (
     Choice,
     Ghost,
     completions,
@@ -21,10 +24,7 @@ from predictor.apps.repl.choices import (
     phrase,
     replacements,
 )
-from predictor.apps.repl.doubts import Doubts
-from predictor.apps.repl.lessons import Lessons
-from predictor.apps.repl.moment import Menu, Moment
-from predictor.apps.repl.passages import ends_line
+from predictor.apps.repl.underlines import Doubts
 from predictor.apps.textfile import LONGEST_TEXT
 
 if TYPE_CHECKING:

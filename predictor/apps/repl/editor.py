@@ -16,8 +16,8 @@ from prompt_toolkit.layout.processors import BeforeInput
 
 from predictor import PredictorError
 from predictor.apps.repl.draft import Draft
-from predictor.apps.repl.page import Page
 from predictor.apps.repl.screen import Screen
+from predictor.apps.repl.text_view import Page
 from predictor.apps.repl.wrapping import clipped
 from predictor.apps.textfile import EditedFile
 

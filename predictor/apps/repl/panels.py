@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from predictor.apps.repl.choices import likely_replacement
 from predictor.apps.repl.draft import Draft
-from predictor.apps.repl.moment import Menu
+from predictor.apps.repl.state import Menu
+from predictor.apps.repl.suggestions import likely_replacement
 from predictor.apps.repl.wrapping import cells, clipped
 
 Hint = tuple[str, str]  # a key, and what it does

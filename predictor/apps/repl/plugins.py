@@ -13,8 +13,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.lexers import Lexer
 
-from predictor.apps.repl.choices import completions, phrase, remainder
-from predictor.apps.repl.doubts import Doubts, style_of
+from predictor.apps.repl.suggestions import completions, phrase, remainder
+from predictor.apps.repl.underlines import Doubts, style_of
 
 if TYPE_CHECKING:
     from predictor import Predictor

@@ -29,9 +29,9 @@ from prompt_toolkit.widgets import SearchToolbar
 
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.keys import HELP, typing_keys
-from predictor.apps.repl.moment import Menu
-from predictor.apps.repl.page import Page
 from predictor.apps.repl.panels import Hint, hint_line, key_list, menu_column, menu_row, savings
+from predictor.apps.repl.state import Menu
+from predictor.apps.repl.text_view import Page
 
 PROMPT = "> "
 ESCAPE_WAIT = 0.05  # seconds before Escape is taken to be a key of its own

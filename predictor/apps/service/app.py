@@ -15,12 +15,12 @@ from pydantic import BaseModel, Field, TypeAdapter
 from starlette.types import ASGIApp
 
 from predictor import Predictor, __version__
-from predictor.apps.service import answers
-from predictor.apps.service.front import Front
+from predictor.apps.service import schemas
+from predictor.apps.service.error_replies import bounded_body, refuse_in_json
 from predictor.apps.service.metrics import Metrics
-from predictor.apps.service.models import LiveModel, polling
-from predictor.apps.service.page import add_page
-from predictor.apps.service.refusals import bounded_body, refuse_in_json
+from predictor.apps.service.middleware import Front
+from predictor.apps.service.reloading import LiveModel, polling
+from predictor.apps.service.search_page import add_page
 from predictor.apps.service.settings import DEFAULT_K, MOST_K, SMALL, Settings
 from predictor.threads import batches
 
@@ -28,7 +28,7 @@ T = TypeVar("T")
 TURN = 2000  # characters of a batch that are corrected before other large requests get a turn
 _REFUSED = {
     "description": "The request is malformed, or past a limit.",
-    "content": {"application/json": {"schema": TypeAdapter(answers.Refusal).json_schema()}},
+    "content": {"application/json": {"schema": TypeAdapter(schemas.Refusal).json_schema()}},
 }
 
 
@@ -81,9 +81,9 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
         return await to_thread.run_sync(work, *arguments, limiter=one_thread)
 
     @api.get("/v1/correct")
-    async def correct(q: Annotated[str, text]) -> answers.Correction:
+    async def correct(q: Annotated[str, text]) -> schemas.Correction:
         """The best reading of a query, and a verdict on it."""
-        return await answer(len(q), answers.correction, live.predictor, q)
+        return await answer(len(q), schemas.correction, live.predictor, q)
 
     body = {
         "required": True,
@@ -91,7 +91,7 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
     }
 
     @api.post(
-        "/v1/correct", response_model=answers.Corrections, openapi_extra={"requestBody": body}
+        "/v1/correct", response_model=schemas.Corrections, openapi_extra={"requestBody": body}
     )
     async def correct_many(request: Request) -> Response:
         """The same for each of several queries, in their order."""
@@ -103,9 +103,9 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
     @api.get("/v1/complete")
     async def complete(
         q: Annotated[str, text], k: Annotated[int, count] = DEFAULT_K
-    ) -> answers.Completion:
+    ) -> schemas.Completion:
         """Whole queries for what has been typed so far, best first."""
-        return await answer(len(q), answers.completion, live.predictor, q, k)
+        return await answer(len(q), schemas.completion, live.predictor, q, k)
 
     @api.get(
         "/v1/opensearch", response_model=list[str | list[str]], response_class=SuggestionsResponse
@@ -114,17 +114,17 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
         q: Annotated[str, text], k: Annotated[int, count] = DEFAULT_K
     ) -> tuple[str, list[str]]:
         """The same as OpenSearch suggestions, for a browser's address bar."""
-        return await answer(len(q), answers.opensearch, live.predictor, q, k)
+        return await answer(len(q), schemas.opensearch, live.predictor, q, k)
 
     @api.get("/v1/score")
-    async def score(q: Annotated[str, text]) -> answers.Score:
+    async def score(q: Annotated[str, text]) -> schemas.Score:
         """How likely the language model finds a text."""
-        return await answer(len(q), answers.score, live.predictor, q)
+        return await answer(len(q), schemas.score, live.predictor, q)
 
 
 def _add_monitoring(api: FastAPI, live: LiveModel, metrics: Metrics) -> None:
     @api.get("/healthz")
-    async def health() -> answers.Health:
+    async def health() -> schemas.Health:
         """A worker answers only once it has a model."""
         return {"status": "ok", "loads": live.loads}
 
@@ -135,4 +135,4 @@ def _add_monitoring(api: FastAPI, live: LiveModel, metrics: Metrics) -> None:
 
 def _corrected(predictor: Predictor, texts: list[str]) -> bytes:
     """Items of a JSON array. They are encoded here, as a large reply would stall the event loop."""
-    return b",".join(orjson.dumps(answers.correction(predictor, text)) for text in texts)
+    return b",".join(orjson.dumps(schemas.correction(predictor, text)) for text in texts)

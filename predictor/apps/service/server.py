@@ -18,7 +18,7 @@ from starlette.types import ASGIApp
 
 from predictor import InputError
 from predictor.apps.service.app import create_app
-from predictor.apps.service.models import Publisher, polling
+from predictor.apps.service.reloading import Publisher, polling
 from predictor.apps.service.settings import Settings
 
 DRAIN_SECONDS = 25  # within the 30 that Kubernetes allows

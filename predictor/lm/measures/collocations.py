@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from predictor.errors import InputError
+from predictor.files.documents import read_documents
+from predictor.files.text_io import Paths
+from predictor.lm.encoded_texts import Texts
+from predictor.lm.estimation.parameters import check_choice
+from predictor.lm.estimation.pipeline import word_counter
 from predictor.lm.measures.information import event_information, pmi
-from predictor.lm.measures.pairs import Pairs, count_pairs
-from predictor.lm.measures.splitting import read_documents
-from predictor.lm.numbered import word_counter
-from predictor.lm.parameters import check_choice
-from predictor.lm.texts import Texts
+from predictor.lm.measures.pair_counts import Pairs, count_pairs
 from predictor.text.characters import fold
-from predictor.text.files import Paths
 
 RANKINGS = ("information", "pmi", "count")
 WIDEST_WINDOW = 100  # tokens; few sentences are longer

@@ -9,16 +9,15 @@ from itertools import chain, product
 import numpy as np
 
 from predictor.errors import InputError
-from predictor.lm.measures.fit import Fit, fit_of
-from predictor.lm.measures.splitting import read_documents, split
+from predictor.files.documents import read_documents, split
+from predictor.files.text_io import Paths
+from predictor.lm.encoded_texts import Texts
+from predictor.lm.estimation.parameters import check_choice
+from predictor.lm.estimation.pipeline import check_order, train_on_ids, word_counter
+from predictor.lm.estimation.smoothing import SMOOTHERS
 from predictor.lm.model import LanguageModel
-from predictor.lm.numbered import train_on_ids, word_counter
-from predictor.lm.parameters import check_choice
+from predictor.lm.perplexity import Fit, fit_of
 from predictor.lm.scorer import logprobs_along
-from predictor.lm.smoothing import SMOOTHERS
-from predictor.lm.texts import Texts
-from predictor.lm.training import check_order
-from predictor.text.files import Paths
 
 NORMALISED = tuple(name for name in SMOOTHERS if name != "stupid")
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from predictor.errors import InputError
-from predictor.lm.archive import Array
+from predictor.files.archive import Array
 
 Distribution = ArrayLike | Mapping[Any, float]
 

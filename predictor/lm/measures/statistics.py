@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from predictor.lm.columns import Values, spans
-from predictor.lm.levels import split_orders
+from predictor.files.text_io import Paths
+from predictor.lm.arrays.disk_arrays import Values, spans
+from predictor.lm.arrays.levels import split_orders
+from predictor.lm.estimation.pipeline import budget_for, counted
 from predictor.lm.measures.information import entropy
-from predictor.lm.training import budget_for, counted
 from predictor.lm.vocabulary import BOS, EOS
-from predictor.text.files import Paths
 
 LARGEST_COUNT = 10
 _AT_ONCE = 1 << 20  # counts

@@ -1,0 +1,175 @@
+"""What the bundled lexicon knows of each word, and the bundled channel."""
+
+from __future__ import annotations
+
+import math
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from models.recipe.respelling import Respeller, Sounds
+from models.recipe.typos import slip
+from models.recipe.wordlists import (
+    NOT_LISTED,
+    WORD,
+    WordLists,
+    neighbour_languages,
+    zipf_frequencies,
+)
+from predictor import LanguageModel
+from predictor.spelling.channel.learning import count_edits, mix_channel
+from predictor.spelling.channel.rules import Channel
+from predictor.spelling.lexicon.builder import WordFacts, plain_facts
+from predictor.spelling.lexicon.word_fields import (
+    ACCEPTED,
+    CAPITALISED,
+    FOREIGN,
+    LISTED,
+    OFFERED,
+    ZIPF,
+)
+
+Pair = tuple[str, str]
+_LATIN = re.compile(r"[a-z'à-öø-ÿ]+")
+_DOTTED = re.compile(r"[a-z]{1,3}(?:\.[a-z])+|[a-z]+\d+[a-z]?")
+
+
+def english_facts(
+    model: LanguageModel, lists: WordLists, familiar: Mapping[Pair, int]
+) -> WordFacts:
+    words, counts = list(model.vocabulary), model.frequencies
+    assert model.casing
+    zipf = zipf_frequencies("en")
+    foreign: dict[str, float] = {}
+    for language in neighbour_languages():
+        foreign.update({w: z for w, z in language.items() if z > foreign.get(w, 0)})
+    everything = {*zipf, *foreign, *(word for word in lists.size if not word.endswith("'s"))}
+    listed = sorted(
+        word
+        for word in everything.difference(words)
+        if _LATIN.fullmatch(word) and not word.endswith("'s")
+    )
+    evidence = plain_facts(words, counts, model.casing.capitalised).evidence
+    evidence = np.vstack([evidence, np.zeros((len(listed), evidence.shape[1]), np.uint8)])
+    entries = words + listed
+    evidence[:, LISTED] = [NOT_LISTED - _size(word, lists) for word in entries]
+    evidence[:, ZIPF] = [25 * zipf.get(word, 0) for word in entries]
+    evidence[:, FOREIGN] = [25 * foreign.get(word, 0) for word in entries]
+    evidence[len(words) :, CAPITALISED] = [255 * (lists.written.get(w, w) != w) for w in listed]
+
+    accepted = evidence[:, LISTED] >= NOT_LISTED - 70
+    accepted[: len(words)] |= _is_established(words, counts, evidence)
+    ids = {word: index for index, word in enumerate(words)}
+    for index, word in enumerate(words):
+        if word.endswith("'s") and word[:-2] in ids and not lists.is_listed(word, 70):
+            accepted[index] = accepted[ids[word[:-2]]]
+    is_latin = np.array([bool(_LATIN.fullmatch(word) and WORD.fullmatch(word)) for word in words])
+    is_dotted = np.array([bool(_DOTTED.fullmatch(word)) for word in words])
+    is_taboo = np.array([bool(lists.taboo.fullmatch(word)) for word in words])
+    accepted[: len(words)] |= is_taboo & (counts >= 10)
+    offered = (accepted[: len(words)] & is_latin | is_dotted) & ~is_taboo
+    flags = (ACCEPTED * accepted).astype(np.uint8)
+    flags[: len(words)] |= (OFFERED * offered).astype(np.uint8)
+
+    is_basic = evidence[: len(words), LISTED] >= NOT_LISTED - 55
+    is_used = (counts >= 6) | ((counts > 0) & (evidence[: len(words), LISTED] > 0))
+    by_typed: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for (typed, meant), level in familiar.items():
+        if typed in ids and meant in ids:
+            by_typed[ids[typed]][ids[meant]] = level
+    return WordFacts(
+        flags,
+        evidence,
+        np.flatnonzero(offered & is_latin & (is_basic | is_used)),
+        listed,
+        [(ids[american], ids[british]) for american, british in lists.twins(ids)],
+        by_typed,
+        ranker="english",
+        confusable=30_000,
+    )
+
+
+def _size(word: str, lists: WordLists) -> int:
+    return lists.size.get(word) or lists.size.get(word.removesuffix("'s"), NOT_LISTED)
+
+
+def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+    """Words that no dictionary lists are accepted by use. One that is a single edit from a far
+    commoner word may be a typo, so it must be much used, or be a name.
+    """
+    listed = evidence[: len(words), LISTED] >= NOT_LISTED - 70
+    doubted = np.flatnonzero(~listed & (counts >= 2))
+    common = np.flatnonzero(listed & (counts >= 40))
+    neighbour = np.zeros(len(words))
+    choices = [words[index] for index in common]
+    for part in np.array_split(doubted, len(doubted) // 2000 + 1):
+        distances = process.cdist(
+            [words[index] for index in part],
+            choices,
+            scorer=OSA.distance,
+            score_cutoff=1,
+            dtype=np.uint8,
+            workers=-1,
+        )
+        rows, columns = np.nonzero(distances <= 1)
+        np.maximum.at(neighbour, part[rows], counts[common[columns]])
+    is_name = evidence[: len(words), CAPITALISED] > 220
+    is_alone = neighbour < 10 * counts
+    in_wide_use = evidence[: len(words), ZIPF] >= 25 * 3.3
+    is_known_elsewhere = evidence[: len(words), ZIPF] > 0
+    return (  # type: ignore[no-any-return]
+        (is_alone & (counts >= np.where(is_known_elsewhere, 3, 12)))
+        | (is_name & (counts >= 8))
+        | (in_wide_use & (counts >= 20))
+    )
+
+
+def familiar_confusions(
+    real: Sequence[Pair], sounds: Mapping[str, Sounds], lists: WordLists
+) -> dict[Pair, int]:
+    """How well known the confusion of two words is: 1 if they sound the same or differ by a
+    swap, and 2 more for each doubling of the times that it was seen, in either direction.
+    """
+    alike: defaultdict[Sounds, list[str]] = defaultdict(list)
+    for word, spoken in sounds.items():
+        if lists.common_size.get(word, NOT_LISTED) <= 40 and (len(word) > 1 or word == "a"):
+            alike[tuple(sound.rstrip("01") for sound in spoken)].append(word)
+    levels = {(a, b): 1 for words in alike.values() for a in words for b in words if a != b}
+    basic = {word for word, size in lists.common_size.items() if size <= 20 and len(word) > 3}
+    for word in sorted(basic):
+        for at in range(1, len(word) - 1):
+            swapped = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+            if swapped in basic and swapped != word:
+                levels[word, swapped] = 1
+    seen = Counter(real)
+    for typed, meant in {*seen, *((meant, typed) for typed, meant in seen)}:
+        times = seen[typed, meant] + seen[meant, typed] / 3
+        levels[typed, meant] = levels.get((typed, meant), 0) + 2 * round(math.log2(1 + times) + 0.1)
+    return {pair: level for pair, level in levels.items() if level}
+
+
+def english_channel(
+    typing: Sequence[Pair],
+    prose: Sequence[Pair],
+    respeller: Respeller,
+    frequencies: Mapping[str, float],
+) -> Channel:
+    """A mixture of programmers' typos, errors in prose, and simulated slips and guesses."""
+    chance = random.Random(1)
+    words = sorted(frequencies)
+    common = chance.choices(
+        words, [min(frequencies[word], 3e4) ** 0.6 for word in words], k=160_000
+    )
+    slips = [(slip(word, chance), word) for word in common[:40_000]]
+    guesses = [
+        (respeller.respell(word, chance.uniform(0.15, 0.7), chance), word) for word in common
+    ]
+    by_hand, by_ear = count_edits([*typing, *slips]), count_edits(guesses)
+    return mix_channel(
+        [(by_hand, 0.3), (count_edits(prose), 0.25), (by_ear, 0.45)], by_hand, by_ear
+    )

@@ -1,0 +1,71 @@
+"""The outermost layer: it counts every request, and answers the commonest ones itself.
+
+Routing and validation take longer than a correction does. So a short query in the plainest form
+skips them. Any other request, and so every refusal, is left to the application.
+"""
+
+from __future__ import annotations
+
+import re
+from time import perf_counter
+from urllib.parse import unquote_to_bytes
+
+import orjson
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from predictor.apps.service import schemas
+from predictor.apps.service.metrics import Metrics
+from predictor.apps.service.reloading import LiveModel
+from predictor.apps.service.settings import DEFAULT_K, SMALL, Settings
+
+_PLAIN_QUERY = re.compile(rb"q=([ -%'-~]*)(?:&k=([1-9]\d?))?").fullmatch
+_JSON = (b"content-type", b"application/json")
+_NO_SNIFFING = (b"x-content-type-options", b"nosniff")
+
+
+class Front:
+    def __init__(self, app: ASGIApp, live: LiveModel, metrics: Metrics, settings: Settings) -> None:
+        self.app, self.live, self.metrics = app, live, metrics
+        self.longest, self.root = min(SMALL, settings.max_length), settings.root_path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        started, path, status = perf_counter(), scope["path"].removeprefix(self.root), 500
+        try:
+            if body := self._quick_answer(scope, path):
+                headers = [_JSON, (b"content-length", b"%d" % len(body)), _NO_SNIFFING]
+                await send({"type": "http.response.start", "status": 200, "headers": headers})
+                await send({"type": "http.response.body", "body": body})
+                status = 200
+            else:
+                status = await self._delegate(scope, receive, send)
+        finally:
+            self.metrics.count_request(path, status, perf_counter() - started)
+
+    def _quick_answer(self, scope: Scope, path: str) -> bytes | None:
+        if scope["method"] != "GET" or not (plain := _PLAIN_QUERY(scope["query_string"])):
+            return None
+        query = unquote_to_bytes(plain[1].replace(b"+", b" ")).decode("utf-8", "replace")
+        if len(query) > self.longest:
+            return None
+        if path == "/v1/correct":
+            return orjson.dumps(schemas.correction(self.live.predictor, query))
+        if path == "/v1/complete":
+            k = int(plain[2] or DEFAULT_K)
+            return orjson.dumps(schemas.completion(self.live.predictor, query, k))
+        return None
+
+    async def _delegate(self, scope: Scope, receive: Receive, send: Send) -> int:
+        """Let the application answer, and return its status."""
+        status = 500
+
+        async def watched(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                message["headers"] = [*message["headers"], _NO_SNIFFING]
+            await send(message)
+
+        await self.app(scope, receive, watched)
+        return status

@@ -1,0 +1,82 @@
+"""The n-gram model as a part of the mixture."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from predictor.completion.top_k import Ranked
+from predictor.files.archive import Array
+from predictor.lm.trie import Context, Handicap
+from predictor.lm.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from predictor.lm.mixture.component import Forecast
+
+
+class Handicaps(NamedTuple):
+    """log10 P(the case of the first letter | word), and -inf for words that are not offered."""
+
+    untyped: Handicap
+    capital: Handicap
+    small: Handicap
+
+    @classmethod
+    def of(cls, offered: Array, capitalised: Array | None) -> Handicaps:
+        shares = np.zeros(len(offered), np.uint8) if capitalised is None else capitalised
+        classes = np.maximum(shares, 1) * offered
+        share = np.r_[0, 0, np.arange(2, 256) / 255]
+        # People capitalise a few common words, and type a good many names in lower case.
+        capital = np.ones(256) if capitalised is None else 0.02 + 0.98 * share
+        tables = np.log10([np.ones(256), capital, 1 - 0.8 * share])
+        tables[:, 0] = -np.inf
+        return cls(*(Handicap(classes, table) for table in tables))
+
+
+class ModelPart:
+    def __init__(self, vocabulary: Vocabulary, context: Context, handicap: Handicap) -> None:
+        self.vocabulary, self.context, self.handicap = vocabulary, context, handicap
+
+    def probability(self, word: str) -> float:
+        index = self.vocabulary.table.get(word)
+        return 0.0 if index < 0 else 10 ** (self.context.logprob(index) + self.handicap.of(index))
+
+    def ranked(self, prefix: str, k: int) -> Ranked:
+        word = self.vocabulary.table.word
+        best = self.context.top(*self.vocabulary.starting_with(prefix), k, self.handicap)
+        return [(word(index), 10**logprob) for index, logprob in best]
+
+
+def factors_of(handicap: Handicap, size: int) -> Array:
+    """What each word's probability is multiplied by."""
+    return 10 ** np.array([handicap.of(word) for word in range(size)])
+
+
+class RicherPart:
+    """A forecast, scaled to sum to one. It keeps the probabilities of the last prefix asked for."""
+
+    def __init__(self, vocabulary: Vocabulary, forecast: Forecast, factors: Array) -> None:
+        self.vocabulary, self.forecast, self.factors = vocabulary, forecast, factors
+        self.span, self.known = range(0), np.zeros(0)
+
+    def probability(self, word: str) -> float:
+        index = self.vocabulary.table.get(word)
+        if index in self.span:
+            return float(self.known[index - self.span.start])
+        return 0.0 if index < 0 else float(self._between(index, index + 1)[0])
+
+    def ranked(self, prefix: str, k: int) -> Ranked:
+        low, high = self.vocabulary.starting_with(prefix)
+        if self.span != range(low, high):
+            self.span, self.known = range(low, high), self._between(low, high)
+        # The kth best of a sample is a floor that few words pass, and those are quick to sort.
+        sample = np.sort(self.known[::32])
+        floor = max(sample[-k] if len(sample) >= k else 0, np.finfo(float).tiny)
+        best = np.flatnonzero(self.known >= floor)
+        best = best[np.argsort(-self.known[best], kind="stable")[:k]]
+        word = self.vocabulary.table.word
+        return [(word(low + at), float(self.known[at])) for at in best.tolist()]
+
+    def _between(self, low: int, high: int) -> Array:
+        return self.forecast.between(low, high) * self.factors[low:high] / self.forecast.say

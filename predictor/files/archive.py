@@ -1,0 +1,240 @@
+"""The container of every file that we write: one msgpack document, used in place through mmap.
+
+docs/file-format.md gives the layout.
+"""
+
+from __future__ import annotations
+
+import mmap
+import os
+import threading
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import IO, Any, NamedTuple
+
+import msgpack
+import numpy as np
+import xxhash
+from numpy.typing import DTypeLike, NDArray
+
+from predictor.errors import ModelFileError
+from predictor.files.text_io import FilePath, replacing
+
+VERSION = 1
+ALIGNMENT = 64
+MAGIC = b"\x85" + b"".join(map(msgpack.packb, ("format", "predictor", "version")))
+_CHECKSUM_KEY = msgpack.packb("checksum") + b"\xc4\x08"
+_CHECKED_FROM = len(MAGIC) + 1 + len(_CHECKSUM_KEY) + 8
+_MOST_BIN_BYTES = 2**32 - 1
+_BLOCK = 1 << 18
+
+Array = NDArray[Any]
+FloatView = Any  # a memoryview of floats, which the type stubs take for one of integers
+
+
+class Stream(NamedTuple):
+    """An array that may not fit in memory, given piece by piece."""
+
+    dtype: DTypeLike
+    shape: tuple[int, ...]
+    pieces: Iterable[Array]
+
+
+Sections = Mapping[str, Array | Stream]
+
+
+class Archive:
+    """A header and named arrays. It is immutable, so threads and processes share it."""
+
+    def __init__(self, file: IO[bytes], name: str, verify: bool = True) -> None:
+        self.name = name
+        self._file = file
+        self._lock = threading.Lock()
+        weakref.finalize(self, file.close)
+        self.size = file.seek(0, os.SEEK_END)
+        if verify:
+            self._verify()
+        self.image = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        try:
+            self.image.seek(_CHECKED_FROM)
+            unpacker = msgpack.Unpacker(self.image, read_size=1 << 14)
+            _, self.header = unpacker.unpack(), unpacker.unpack()
+            self._base = _aligned(_CHECKED_FROM + unpacker.tell() + 32)
+            self._sections: dict[str, tuple[str, list[int], int]] = self.header.pop("sections")
+        except (msgpack.UnpackException, ValueError, TypeError, KeyError, AttributeError):
+            raise self.damaged("its header cannot be read") from None
+
+    @classmethod
+    def open(cls, path: FilePath) -> Archive:
+        with ExitStack() as on_failure:
+            archive = cls(on_failure.enter_context(open(path, "rb")), os.fspath(path))
+            on_failure.pop_all()
+        return archive
+
+    @classmethod
+    def build(cls, header: Mapping[str, Any], sections: Sections) -> Archive:
+        """Write an archive to a file that has no name, and so leaves nothing behind."""
+        from tempfile import TemporaryFile
+
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(TemporaryFile())
+            _write(file, header, sections)
+            on_failure.pop_all()
+        return cls(file, "the model", verify=False)
+
+    def save(self, path: FilePath) -> None:
+        with replacing(path) as out:
+            for block in self._blocks(0, self.size):
+                out.write(block)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._sections
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sections)
+
+    def __getitem__(self, name: str) -> Array:
+        try:
+            dtype, shape, _ = self._sections[name]
+            if np.dtype(dtype).kind not in "uif" or min(shape) < 0 or self.offset(name) % ALIGNMENT:
+                raise ValueError(name)
+            return np.ndarray(shape, np.dtype(dtype).type, self.image, self.offset(name))
+        except (KeyError, ValueError, TypeError, OverflowError, SyntaxError):
+            raise self.damaged(f"its section {name} is missing or does not fit") from None
+
+    def checked(
+        self, name: str, dtype: DTypeLike, *shape: int | None, below: int | None = None
+    ) -> Array:
+        """A section that a kernel will trust: of this type and shape (None is any length), and
+        with no value that reaches `below`. A checksum only shows that a file is as written.
+        """
+        array, shape = self[name], shape or (None,)
+        fits = array.dtype == dtype and len(shape) == array.ndim
+        fits = fits and all(
+            size in (None, has) for size, has in zip(shape, array.shape, strict=True)
+        )
+        self.require(fits and (below is None or not array.size or array.max() < below), name)
+        return array
+
+    def starts(self, name: str, length: int | None, end: int) -> Array:
+        """A section of offsets that rise from 0 to `end`."""
+        array = self.checked(name, np.uint32, length)
+        self.require(len(array) and (array[0], array[-1]) == (0, end), name)
+        self.require((array[1:] >= array[:-1]).all(), name)
+        return array
+
+    def require(self, holds: object, name: str) -> None:
+        if not holds:
+            raise self.damaged(f"its section {name} does not agree with the others")
+
+    def offset(self, name: str) -> int:
+        """Where a section starts in `image`, in bytes."""
+        return self._base + self._sections[name][2]
+
+    def read(self, name: str, start: int, stop: int) -> Array:
+        """A copy of some rows of a section. Unlike the map, it does not stay resident."""
+        array = self[name]
+        first, last = (self.offset(name) + row * array.strides[0] for row in (start, stop))
+        data = b"".join(self._blocks(first, min(last, self.offset(name) + array.nbytes)))
+        return np.frombuffer(data, array.dtype).reshape(-1, *array.shape[1:])
+
+    def stream(self, name: str) -> Stream:
+        """A section, to be copied into another archive."""
+        array = self[name]
+        pieces = (self.read(name, row, row + _BLOCK) for row in range(0, len(array), _BLOCK))
+        return Stream(array.dtype, array.shape, pieces)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Wrap code that takes the header apart, and may find it to be anything at all."""
+        try:
+            yield
+        except (LookupError, TypeError, ValueError, OverflowError, AttributeError):
+            raise self.damaged("its header does not describe its arrays") from None
+
+    def damaged(self, cause: str) -> ModelFileError:
+        return ModelFileError(f"{self.name} is damaged: {cause}; copy or train it again")
+
+    def _blocks(self, start: int, stop: int) -> Iterator[bytes]:
+        for at in range(start, stop, _BLOCK):
+            with self._lock:
+                self._file.seek(at)
+                block = self._file.read(min(_BLOCK, stop - at))
+            yield block
+
+    def _verify(self) -> None:
+        head = b"".join(self._blocks(0, _CHECKED_FROM))
+        if not head or not head.startswith(MAGIC[: len(head)]):
+            raise ModelFileError(f"{self.name} is not a model; make one with `predictor train`")
+        if len(head) == _CHECKED_FROM and head[len(MAGIC)] > VERSION:
+            raise ModelFileError(
+                f"{self.name} has format version {head[len(MAGIC)]}, and this release reads "
+                f"up to {VERSION}; upgrade predictor-lm"
+            )
+        checksum = xxhash.xxh3_64()
+        for block in self._blocks(_CHECKED_FROM, self.size):
+            checksum.update(block)
+        if head != _preamble(checksum.digest()):
+            raise self.damaged("it is cut short or altered (wrong checksum)")
+
+
+def is_archive(path: FilePath) -> bool:
+    """Whether a file starts as an archive does. A pipe is never read."""
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        head = file.read(len(MAGIC))
+    return bool(head) and MAGIC.startswith(head)
+
+
+def _write(file: IO[bytes], header: Mapping[str, Any], sections: Sections) -> None:
+    streams = {
+        name: section
+        if isinstance(section, Stream)
+        else Stream(section.dtype, section.shape, [section])
+        for name, section in sections.items()
+    }
+    table, sizes, offset = {}, {}, 0
+    for name, (dtype, shape, _) in streams.items():
+        sizes[name] = int(np.prod(shape)) * np.dtype(dtype).itemsize
+        if sizes[name] > _MOST_BIN_BYTES:
+            raise ModelFileError(
+                f"section {name} would pass the limit of 4 GiB; "
+                "lower the order, or raise the minimum count"
+            )
+        table[name] = [np.dtype(dtype).str, list(shape), offset]
+        offset = _aligned(offset + sizes[name] + 10)
+    checksum = xxhash.xxh3_64()
+
+    def put(data: bytes | Array) -> None:
+        checksum.update(memoryview(data))  # type: ignore[arg-type]
+        file.write(memoryview(data))  # type: ignore[arg-type]
+
+    file.seek(_CHECKED_FROM)
+    put(msgpack.packb("header") + msgpack.packb({**header, "sections": table}))
+    base = _aligned(file.tell() + 32)
+    put(msgpack.packb("arrays") + b"\xdd" + (2 * len(streams) + 1).to_bytes(4, "big"))
+    for name, (dtype, _, pieces) in streams.items():
+        padding = base + table[name][2] - file.tell() - 10  # type: ignore[operator]
+        put(_bin_head(padding) + bytes(padding) + _bin_head(sizes[name]))
+        end = file.tell() + sizes[name]
+        for piece in pieces:
+            put(np.ascontiguousarray(piece, dtype).reshape(-1).view(np.uint8))
+        assert file.tell() == end, f"section {name} has not the size that it announced"
+    put(_bin_head(ALIGNMENT) + bytes(ALIGNMENT))  # kernels read whole words past a section's end
+    file.seek(0)
+    file.write(_preamble(checksum.digest()))
+    file.flush()
+
+
+def _preamble(checksum: bytes) -> bytes:
+    return MAGIC + bytes([VERSION]) + _CHECKSUM_KEY + checksum
+
+
+def _bin_head(size: int) -> bytes:
+    return b"\xc6" + size.to_bytes(4, "big")
+
+
+def _aligned(offset: int) -> int:
+    return -(-offset // ALIGNMENT) * ALIGNMENT

@@ -1,0 +1,234 @@
+"""Records and pairs of texts in a file, as spreadsheets, exports and word lists write them."""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, dropwhile, islice
+from typing import Any
+
+from predictor.errors import InputError
+from predictor.files.text_io import FilePath, read_lines, split_lines
+
+_TYPED = (
+    "typed",
+    "noisy",
+    "typo",
+    "misspelling",
+    "misspelt",
+    "misspelled",
+    "wrong",
+    "incorrect",
+    "mistake",
+    "error",
+    "ocr",
+)
+_MEANT = ("meant", "clean", "correction", "correct", "corrected", "right", "truth", "word")
+_SEPARATORS = ("\t", "->", ";", ",", "|", " ")
+_TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
+_OPEN_CELL = re.compile(r'(^|\t)"([^"\t]|"")*\Z')
+_REMARK = re.compile(r"(#|//)( |$)|```\w*$|sep=.$")
+_HEADER_LINES, _LONGEST_CELL = 20, 1 << 24
+
+Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may hold a list
+
+
+def is_table(path: FilePath) -> bool:
+    return bool(_TABLE_NAME.search(os.fspath(path)))
+
+
+def read_fields(
+    path: FilePath, fields: Sequence[str], encoding: str | None = None
+) -> Iterator[str]:
+    """The lines of text in some fields of CSV, TSV, JSON Lines or a JSON array."""
+    name, wanted = os.fspath(path), list(map(field_name, fields))
+    records = read_records(read_lines(path, encoding), name, set(wanted).issubset)
+    seen: dict[str, None] = {}
+    for _, record in records or ():
+        seen.update(dict.fromkeys(record))
+        for field in wanted:
+            for text in record.get(field, ()):
+                yield from split_lines(text)
+    if missing := [field for field in wanted if field not in seen]:
+        others = f"choose from {', '.join(list(seen)[:20])}" if seen else "name one in its header"
+        raise InputError(
+            f"{name} has no rows with the field {' and '.join(map(repr, missing))}; {others}"
+        )
+
+
+def read_records(
+    lines: Iterator[str], name: str, is_header: Callable[[list[str]], bool]
+) -> Iterator[tuple[str, Record]] | None:
+    """Each record and its place, from JSON or from the rows below a header. None with neither."""
+    head = list(islice(lines, _HEADER_LINES))
+    start = next((at for at, line in enumerate(head) if not _is_filler(line)), 0)
+    opening = "".join(head[start:]).lstrip()
+    if re.match(r'\{\s*["}]', opening):
+        numbered = enumerate(chain(head, lines), 1)
+        return chain.from_iterable(
+            _json_records(line, f"{name}:{number}")
+            for number, line in numbered
+            if not _is_filler(line)
+        )
+    if re.match(r"\[\s*\{", opening):
+        return _json_records("\n".join(chain(head[start:], lines)), name)
+    headers = [
+        (at, separator, names)
+        for at, line in enumerate(head)
+        for separator in ",\t;|"
+        if is_header(names := list(map(field_name, cells_of(line, separator, keep_empty=True))))
+    ]
+    if not headers:
+        return None
+    # A title above the table may be the name of a field too, but it has fewer cells.
+    at, separator, names = max(headers, key=lambda header: sum(map(bool, header[2])))
+    return _rows(chain(head[at + 1 :], lines), separator, names, name, at + 1)
+
+
+def field_name(name: str) -> str:
+    """A field's identity: "Product Name" is "product_name"."""
+    return " ".join(name.lower().replace("_", " ").split())
+
+
+def read_pairs(
+    path: FilePath, encoding: str | None = None, *, columns: tuple[str, str] | None = None
+) -> list[tuple[str, str]]:
+    """(typed, meant) pairs, or those of other `columns`: from JSON, or from a table.
+
+    A table has two columns, or a header that names them. Titles above it, blank lines and comments
+    are passed over.
+    """
+    name = os.fspath(path)
+    names = [(column,) for column in columns] if columns else [_TYPED, _MEANT]
+    wanted = " and ".join(f'"{each[0]}"' for each in names)
+
+    def is_header(cells: list[str]) -> bool:
+        return all(set(each).intersection(map(field_name, cells)) for each in names)
+
+    lines = ["" if _REMARK.match(line) else line for line in read_lines(path, encoding)]
+    pairs = []
+    if records := read_records(iter(lines), name, is_header):
+        for place, record in records:
+            first, second = (
+                next((record[n][0] for n in each if n in record), "") for each in names
+            )
+            if not (first and second):
+                raise InputError(f"{place} needs a text in both {wanted}")
+            pairs.append((first, second))
+    else:
+        for number, cells in _unnamed_rows(lines):
+            if len(cells) != 2:
+                raise InputError(
+                    f"{name}:{number} has {len(cells)} column{'s' * (len(cells) != 1)}, not 2; "
+                    f"give {wanted} on each line, or name those columns in a header"
+                )
+            if pairs or not is_header(cells):
+                pairs.append((cells[0], cells[1]))
+    if not pairs:
+        raise InputError(f"{name} has no pairs; give {wanted} on each line")
+    return pairs
+
+
+def _unnamed_rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """The numbered rows below any titles, cut by the separator that gives two cells most often."""
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if not _is_filler(line)]
+    sample = [line for _, line in numbered[:200]]
+    separator = max(
+        _SEPARATORS,
+        key=lambda each: (
+            sum(len(cells_of(s, each)) == 2 for s in sample) // max(len(sample) // 4, 1)
+        ),
+    )
+    rows = ((number, cells_of(line, separator)) for number, line in numbered)
+    return dropwhile(lambda row: len(row[1]) == 1, rows)
+
+
+def _is_filler(line: str) -> bool:
+    return not line.strip(' \t,;"') or bool(_REMARK.match(line))
+
+
+def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
+    """The cells of one row of a table, without quotes and the spaces around them."""
+    is_quoted = separator in ",;" or (
+        len(separator) == 1 and line.startswith('"') and line.rstrip().endswith('"')
+    )
+    try:
+        cells = (
+            next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            if is_quoted
+            else line.split(separator)
+        )
+    except csv.Error as error:
+        raise InputError(f"a line cannot be read as a row of a table: {error}") from None
+    return [cell.strip() for cell in cells if keep_empty or cell.strip()]
+
+
+def _rows(
+    lines: Iterable[str], separator: str, names: list[str], name: str, above: int
+) -> Iterator[tuple[str, Record]]:
+    rows: Iterable[list[str]]
+    if len(names) == 1:
+        rows = ([_unquoted(line)] for line in lines)
+    elif separator == "\t":
+        rows = _tabbed_rows(iter(lines))
+    else:
+        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+        ended = (line + "\n" for line in lines)
+        rows = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    number = above
+    try:
+        for row in rows:
+            place = f"{name}:{number + 1}"
+            number += 1 + "".join(row).count("\n")
+            cells = [cell.strip() for cell in row]
+            if any(cells[len(names) :]):
+                raise InputError(
+                    f"{place} has more cells than the header; put quotes around a cell with "
+                    f"{separator!r} in it"
+                )
+            if any(cells) and list(map(field_name, cells)) != names:
+                yield place, {field: [cell] for field, cell in zip(names, cells, strict=False)}
+    except csv.Error:
+        raise InputError(
+            f'{name}:{number + 1} has a stray quote; write a quote inside a quoted cell as ""'
+        ) from None
+
+
+def _tabbed_rows(lines: Iterator[str]) -> Iterator[list[str]]:
+    """Rows in which a quote is text, as in a logged phrase, unless it encloses a whole cell."""
+    for line in lines:
+        while _OPEN_CELL.search(line) and (more := next(lines, None)) is not None:
+            line += "\n" + more
+        yield list(map(_unquoted, line.split("\t")))
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', cell) else cell
+
+
+def _json_records(text: str, place: str) -> Iterator[tuple[str, Record]]:
+    try:
+        value = json.loads(text)
+        for item in value if isinstance(value, list) else [value]:
+            record: Record = {}
+            for field, leaf in _leaves(item, ""):
+                record.setdefault(field_name(field), []).append(leaf)
+            yield place, record
+    except (ValueError, RecursionError):
+        raise InputError(f"{place} is not JSON; write one object a line, or one array") from None
+
+
+def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    """The values inside a JSON value, each with a name such as "brand.name"."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves(inner, f"{path}.{key}" if path else key)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _leaves(inner, path)
+    else:
+        # An export that cuts a text short may leave half of an emoji, which cannot be written.
+        yield path, "" if value is None else str(value).encode("utf-8", "ignore").decode()

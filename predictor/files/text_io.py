@@ -1,0 +1,179 @@
+"""The one place where bytes become text, and where a file is replaced."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import os
+import re
+import stat
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from lzma import LZMAError
+from pathlib import Path
+from typing import BinaryIO
+
+from predictor.errors import InputError
+from predictor.text.token_fields import LONGEST_LINE
+
+FilePath = str | os.PathLike[str]
+Paths = FilePath | Iterable[FilePath]
+STANDARD_INPUT = "-"
+BLOCK_BYTES = 1 << 22
+# UTF-8 for an accented letter or a quotation mark, or a word of another alphabet.
+_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xc0-\xff]{5}")
+
+
+def list_files(paths: Paths) -> list[FilePath]:
+    """The paths, with each folder replaced by the files below it that are not hidden."""
+    found: list[FilePath] = []
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if os.path.isdir(path):
+            found += [
+                file
+                for file in sorted(Path(path).rglob("*"))
+                if file.is_file() and not any(p[0] == "." for p in file.relative_to(path).parts)
+            ]
+        elif path == STANDARD_INPUT or os.path.exists(path):
+            found.append(path)
+        else:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+    return found
+
+
+def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
+    """UTF-8, UTF-16 or Windows-1252: the forms in which people save text."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+    )
+    possible = {codec for match in matches for codec in match.could_be_from_charset}
+    for encoding in ("utf_16",) if b"\0" in data else ("utf_8", "cp1252", "utf_16"):
+        if encoding == "cp1252" and (odd := _NOT_WESTERN.search(data)):
+            line = data.count(b"\n", 0, odd.start()) + first_line
+            raise InputError(
+                f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
+                "mend it, or name its encoding with --encoding"
+            )
+        if encoding in possible:
+            return encoding
+    cause = "has zero bytes, so it " if b"\0" in data else ""
+    raise InputError(
+        f"{name} {cause}is not text in UTF-8, UTF-16 or Windows-1252; "
+        "if it is text, name its encoding with --encoding"
+    )
+
+
+def read_blocks(
+    path: FilePath, encoding: str | None = None, advance: Callable[[int], object] | None = None
+) -> Iterator[str]:
+    """A file's text in blocks of whole lines, decompressed, with line ends as they came.
+
+    `advance` is told how many more bytes of the file on disk have been read.
+    """
+    from xopen import xopen
+
+    name = "standard input" if path == STANDARD_INPUT else os.fspath(path)
+    source = sys.stdin.fileno() if path == STANDARD_INPUT else path
+    with open(source, "rb", closefd=path != STANDARD_INPUT) as raw:
+        done = 0
+        try:
+            with xopen(raw, "rb", threads=0) as stream:
+                for block in _whole_lines(_decode(stream, encoding, name), name):
+                    if advance and not raw.closed and raw.seekable():
+                        advance(raw.tell() - done)
+                        done = raw.tell()
+                    yield block
+        except (EOFError, LZMAError, zlib.error, OSError) as error:
+            raise InputError(f"{name} is damaged or cut short: {error}") from error
+
+
+def read_text(path: FilePath, encoding: str | None = None) -> str:
+    return "".join(read_blocks(path, encoding))
+
+
+def read_lines(path: FilePath, encoding: str | None = None) -> Iterator[str]:
+    for block in read_blocks(path, encoding):
+        yield from split_lines(block)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines without their ends. Only LF, CRLF and CR end one."""
+    return with_plain_line_ends(text).removesuffix("\n").split("\n") if text else []
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """Write a file whole or not at all. Programs that have mapped the old one keep it."""
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be renamed
+        with open(path, "wb") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
+    try:
+        with open(partial, "xb") as stream:
+            if target.exists():
+                partial.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(target)
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
+    data, line = _block(stream), 1
+    # ASCII reads the same in UTF-8 and Windows-1252, so it cannot tell them apart.
+    while not encoding and data and data.isascii() and b"\0" not in data:
+        yield data.decode("ascii")
+        line += data.count(b"\n")
+        data = _block(stream)
+    try:
+        "".encode(encoding or "utf-8")  # refuses codecs such as hex, which are not for text
+        if not data:
+            return
+        decoder = codecs.getincrementaldecoder(encoding or detect_encoding(data, name, line))()
+        yield decoder.decode(data).removeprefix("\ufeff")
+        while data := stream.read(BLOCK_BYTES):
+            yield decoder.decode(data)
+        yield decoder.decode(b"", final=True)
+    except LookupError:
+        raise InputError(f"there is no encoding called {encoding!r}; try utf-8 or cp1252") from None
+    except UnicodeError as error:
+        raise InputError(
+            f"{name} has bytes that are not {getattr(error, 'encoding', encoding)}; "
+            "name its encoding with --encoding"
+        ) from None
+
+
+def _block(stream: BinaryIO) -> bytes:
+    data = stream.read(BLOCK_BYTES)
+    while not data[-2:].isascii() and len(data) < 2 * BLOCK_BYTES and (more := stream.read(2)):
+        data += more  # half a character would mislead the detection
+    return data
+
+
+def _whole_lines(pieces: Iterable[str], name: str) -> Iterator[str]:
+    held: list[str] = []
+    for piece in pieces:
+        cut = piece.rfind("\n") + 1 or piece.rfind("\r", 0, -1) + 1
+        if cut:
+            yield "".join([*held, piece[:cut]])
+            held.clear()
+        held.append(piece[cut:])
+        if sum(map(len, held)) > LONGEST_LINE:
+            raise InputError(f"{name} has a line of over {LONGEST_LINE:,} characters; break it up")
+    if any(held):
+        yield "".join(held)

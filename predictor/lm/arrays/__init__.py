@@ -1,0 +1,1 @@
+"""A model as plain arrays, in bounded memory."""

@@ -1,0 +1,90 @@
+"""Levels from n-grams that are listed one by one, in any order and with gaps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from predictor.files.archive import Array
+from predictor.lm.arrays.disk_arrays import Values, spans
+from predictor.lm.arrays.external_sort import row_order
+from predictor.lm.arrays.kernels import find_children, shared_prefixes
+from predictor.lm.arrays.levels import Level, contexts_of, unigram_level
+from predictor.threads import in_threads
+
+_BATCH = 1 << 16
+
+
+class Listed(NamedTuple):
+    level: Level
+    source: Array  # each n-gram's first place in the list that was given, or -1 if it fills a gap
+    suffixes: Array  # the index of each without its first word
+
+    @property
+    def contexts(self) -> Array:
+        return contexts_of(self.level.starts[:])
+
+
+class _Gaps(NamedTuple):
+    """Contexts and suffixes that the order below lacks."""
+
+    rows: Array
+
+
+def arrange(vocabulary_size: int, listed: Sequence[Values]) -> list[Listed]:
+    """Sort the rows of orders 2 and up, and add each context and suffix that is missing."""
+    ids = np.arange(vocabulary_size)
+    done = [Listed(unigram_level(vocabulary_size), ids, ids * 0)]
+    added = [rows[:0] for rows in listed]
+    while (at := len(done) - 1) < len(listed):
+        outcome = _next_level(done, listed[at], added[at])
+        if isinstance(outcome, _Gaps):
+            added[at - 1] = np.concatenate([added[at - 1], outcome.rows])
+            done.pop()
+        else:
+            done.append(outcome)
+    return done
+
+
+def _next_level(below: list[Listed], listed: Values, added: Array) -> Listed | _Gaps:
+    rows = np.concatenate([listed[:], added]) if len(added) else listed[:]
+    order = row_order(rows)
+    index_type = np.int32 if max(len(rows), len(below[-1].level)) < 1 << 31 else np.int64
+    words = np.empty(len(rows), np.uint32)
+    source, suffixes = np.empty((2, len(rows)), index_type)
+    starts = np.zeros(len(below[-1].level) + 1, np.int64)
+
+    def link(span: slice) -> tuple[Array, Array, Array, Array]:
+        """The distinct rows in a span of the sorted ones: their places, contexts and suffixes."""
+        places = order[max(span.start - 1, 0) : span.stop]
+        some = rows.take(places, axis=0)
+        distinct = shared_prefixes(some.data) < some.shape[1]
+        distinct[0] = span.start == 0
+        some = some.compress(distinct, axis=0)
+        contexts = some[:, 0].astype(np.int64)
+        for column in range(1, some.shape[1] - 1):
+            contexts = _children(below[column].level, contexts, some[:, column])
+        shorter = below[-1].suffixes.take(contexts) if len(below[-1].level) else contexts
+        return some, places[distinct], contexts, _children(below[-1].level, shorter, some[:, -1])
+
+    gaps: list[Array] = []
+    size = 0
+    for some, places, contexts, links in in_threads(link, spans(len(rows), _BATCH)):
+        has_context = contexts >= 0
+        if not has_context.all() or (links < 0).any():
+            gaps += some[~has_context, :-1], some[~has_context | (links < 0), 1:]
+        elif len(some):
+            filled, size = slice(size, size + len(some)), size + len(some)
+            words[filled], suffixes[filled] = some[:, -1], links
+            source[filled] = np.where(places < len(listed), places, -1)
+            starts[contexts[0] + 1 : contexts[-1] + 2] += np.bincount(contexts - contexts[0])
+    if gaps:
+        return _Gaps(np.concatenate(gaps))
+    return Listed(Level(starts.cumsum(out=starts), words[:size]), source[:size], suffixes[:size])
+
+
+def _children(level: Level, parents: Array, words: Array) -> Array:
+    parents, words = np.asarray(parents, np.int64), np.ascontiguousarray(words)
+    return find_children(level.starts[:].data, level.words[:].data, parents.data, words.data)

@@ -1,0 +1,72 @@
+"""The training kernels: the few loops over flat arrays that numpy has no fast form for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+import numpy as np
+
+if TYPE_CHECKING:
+    from predictor.files.archive import Array
+
+
+def deposit(words: memoryview, positions: memoryview, values: memoryview) -> None:
+    """Write each value into a zeroed bit string, which has a spare word, at its bit position."""
+    with cython.nogil:
+        for index in range(len(values)):
+            at, value = positions[index], values[index]
+            shift = at & 63
+            words[at >> 6] |= (value << shift) & ALL_BITS
+            words[(at >> 6) + 1] |= value >> 1 >> (63 - shift)
+
+
+def find_children(
+    starts: memoryview, words: memoryview, parents: memoryview, targets: memoryview
+) -> Array:
+    """For each i, where targets[i] is in words[starts[p]:starts[p + 1]], with p = parents[i].
+
+    The answer is -1 if it is not there, or if there is no such parent. Sixteen searches take
+    their steps in turn, so that their cache misses overlap.
+    """
+    result = np.empty(len(parents), np.int64)
+    low = result.data
+    span = [0] * 16
+    with cython.nogil:
+        for first in range(0, len(parents), 16):
+            lanes, widest = min(16, len(parents) - first), 0
+            for lane in range(lanes):
+                parent = parents[first + lane]
+                exists = 0 <= parent < len(starts) - 1
+                span[lane] = starts[parent + 1] - starts[parent] if exists else 0
+                low[first + lane] = starts[parent] if span[lane] else -1
+                widest = max(widest, span[lane])
+            while widest > 1:
+                widest -= widest >> 1
+                for lane in range(lanes):
+                    half = span[lane] >> 1
+                    if half:
+                        below = words[low[first + lane] + half] <= targets[first + lane]
+                        low[first + lane] += half * below
+                        span[lane] -= half
+            for lane in range(lanes):
+                if span[lane] and words[low[first + lane]] != targets[first + lane]:
+                    low[first + lane] = -1
+    return result
+
+
+def shared_prefixes(rows: memoryview) -> Array:
+    """How many leading columns each row has in common with the row before it."""
+    result = np.zeros(len(rows), np.uint8)
+    shared = result.data
+    with cython.nogil:
+        for row in range(1, len(rows)):
+            same = count = 0
+            for column in range(rows.shape[1]):  # type: ignore[index]
+                same = (column == count) & (rows[row, column] == rows[row - 1, column])
+                count += same
+            shared[row] = count
+    return result
+
+
+ALL_BITS = 2**64 - 1

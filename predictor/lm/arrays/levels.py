@@ -1,0 +1,141 @@
+"""N-grams as plain columns, one level an order: the form between counting and packing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from predictor.errors import InputError, ModelFileError
+from predictor.files.archive import Array
+from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, spans
+from predictor.lm.arrays.kernels import find_children, shared_prefixes
+from predictor.lm.estimation.counting import PAD, Counts
+
+
+@dataclass
+class Level:
+    """The n-grams of one order. Those that extend n-gram i of the order below are
+    starts[i]:starts[i + 1], sorted by their last words. Unigrams extend the one empty context.
+    """
+
+    starts: Values
+    words: Values
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+
+class Weights(NamedTuple):
+    """The log10 probability and log10 back-off weight of each n-gram of a level."""
+
+    logprobs: Values
+    backoffs: Values
+
+
+def unigram_level(size: int) -> Level:
+    return Level(np.array([0, size]), np.arange(size, dtype=np.uint32))
+
+
+def contexts_of(starts: Array) -> Array:
+    """For each n-gram, the index of its context, counted from the first of `starts`."""
+    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+
+
+def rows_of(levels: Iterable[Level]) -> Iterator[Array]:
+    """The word ids of every n-gram, as one array of rows for each order."""
+    rows = np.zeros((1, 0), np.uint32)
+    for level in levels:
+        rows = np.column_stack([rows.take(contexts_of(level.starts[:]), axis=0), level.words[:]])
+        yield rows
+
+
+def split_orders(counts: Counts, budget: Budget) -> tuple[list[Level], list[Values]]:
+    """The levels that the sorted rows hold, and the count of each n-gram."""
+    builders = [_LevelBuilder(length) for length in range(2, counts.order + 1)]
+    first_words = []
+    last = np.full((1, counts.order), np.iinfo(np.uint32).max, np.uint32)
+    for ids, weights in counts.rows:
+        shared = shared_prefixes(np.concatenate([last, ids]).data)[1:]
+        last = ids[-1:]
+        parents = np.flatnonzero(shared == 0)
+        first_words.append(ids[parents, 0])
+        for builder in builders:
+            parents = builder.add(ids, weights, shared, parents)
+    levels = [unigram_level(len(counts.words))] + [builder.finish() for builder in builders]
+    if builders:  # a fixed vocabulary has words that start no row
+        seen = np.concatenate(first_words).searchsorted(np.arange(len(counts.words) + 1))
+        levels[1].starts = levels[1].starts[:][seen]
+    return levels, [counts.frequencies, *(builder.counts for builder in builders)]
+
+
+class _LevelBuilder:
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.starts, self.words = Column(np.int64), Column(np.uint32)
+        self.counts = Column(np.int64)
+        self._open = 0  # the count so far of the last n-gram, which the next batch may add to
+
+    def add(self, ids: Array, counts: Array, shared: Array, parents: Array) -> Array:
+        """Take a batch of rows; return those that begin an n-gram, as `parents` do a context."""
+        words = ids[:, self.length - 1]
+        present = words != PAD
+        begins = present & (shared < self.length)
+        firsts = np.flatnonzero(begins)
+        self.starts.append(len(self.words) + (begins.cumsum() - begins).take(parents))
+        counts = counts * present
+        running = counts.cumsum()
+        edges = np.concatenate([[-self._open], (running - counts).take(firsts)])
+        self.counts.append(np.diff(edges)[0 if len(self.words) else 1 :])
+        self._open = int(running[-1] - edges[-1])
+        self.words.append(words.take(firsts))
+        return firsts
+
+    def finish(self) -> Level:
+        self.starts.append(np.array([len(self.words)]))
+        self.counts.append(np.array([self._open] if len(self.words) else []))
+        return Level(self.starts, self.words)
+
+
+def suffix_links(levels: Sequence[Level], budget: Budget) -> list[Values]:
+    """For each n-gram of each level, the index of the n-gram without its first word."""
+    if any(len(level) >> 32 for level in levels[:-1]):
+        raise InputError(
+            "an order below the top has 2^32 n-grams; lower the order, or use less text"
+        )
+    links: list[Values] = [np.zeros(len(levels[0]), np.uint32), *(two.words for two in levels[1:2])]
+    for shorter, level in pairwise(levels[1:]):
+        found = Column(np.uint32)
+        for window in families(shorter.starts, budget.window // 2):
+            found = Column(np.uint32, _link(level, links[-1], shorter, window, found, budget))
+        if any(found[span].max() >= len(shorter) for span in spans(len(found), budget.run)):
+            raise ModelFileError("the input is damaged: an n-gram lacks its suffix; make it again")
+        links.append(found)
+    return links
+
+
+def _link(
+    level: Level,
+    context_links: Values,
+    shorter: Level,
+    window: tuple[slice, Array],
+    so_far: Column,
+    budget: Budget,
+) -> Iterable[Array]:
+    """The suffix of h w is w after the suffix of h; look for it in one window of `shorter`."""
+    held, starts = window
+    offset = int(starts[0])
+    words = shorter.words[offset : starts[-1]]
+    starts -= offset
+
+    def link(family: tuple[slice, Array]) -> Array:
+        contexts, bounds = family
+        span = slice(bounds[0], bounds[-1])
+        parents = np.repeat(context_links[contexts].astype(np.int64) - held.start, np.diff(bounds))
+        found = find_children(starts.data, words.data, parents.data, level.words[span].data)
+        return np.where(found >= 0, found + offset, so_far[span]) if held.start else found
+
+    return budget.map(link, families(level.starts, budget.batch))

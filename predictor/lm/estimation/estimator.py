@@ -1,0 +1,120 @@
+"""Run a smoother over the levels of a model, from unigrams up, a batch of contexts at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from predictor.files.archive import Array
+from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, gather, spans, tally
+from predictor.lm.arrays.levels import Level, Weights, contexts_of, suffix_links
+from predictor.lm.estimation.discounts import Spectrum
+from predictor.lm.estimation.smoothing import Estimate, Smoother, Successors
+from predictor.lm.vocabulary import BOS, UNK
+
+
+def estimate(
+    levels: Sequence[Level],
+    counts: Sequence[Values],
+    smoother: Smoother,
+    budget: Budget,
+    kept: Sequence[Values] | None = None,
+    has_gaps: bool = False,
+) -> list[Weights]:
+    """The weights of every n-gram. Those that are not `kept` leave their share to back-off."""
+    links = [] if smoother.is_flat else suffix_links(levels, budget)
+    if smoother.uses_continuation_counts:
+        continued = continuation_counts_with_gaps if has_gaps else continuation_counts
+        counts = list(continued(levels, counts, links, budget))
+    predictable = np.arange(len(levels[0])) != BOS
+    counts = [counts[0][:] * predictable, *counts[1:]]
+    size = len(predictable) - 1
+    logprobs: list[Values] = []
+    backoffs: list[Values] = []
+    for at, level in enumerate(levels):
+        lower = gather(logprobs[-1], links[at], budget) if at and links else None
+        known = partial(Successors, spectrum=Spectrum.of(counts[at]), order=at + 1, vocabulary=size)
+        keep = None if kept is None else kept[at]
+        smooth = partial(_smooth, smoother.formula, known, counts[at], lower, keep, size)
+        own, of_contexts = Column(np.float32), Column(np.float32)
+        for batch, batch_backoffs in budget.map(smooth, families(level.starts, budget.batch)):
+            own.append(batch if at else np.where(predictable, batch, -np.inf))
+            of_contexts.append(batch_backoffs)
+        logprobs.append(own)
+        backoffs.append(of_contexts)
+    return list(map(Weights, logprobs, [*backoffs[1:], np.zeros(0, np.float32)]))
+
+
+def continuation_counts(
+    levels: Sequence[Level], counts: Sequence[Values], links: Sequence[Values], budget: Budget
+) -> Iterator[Values]:
+    """Below the top order: how many different words precede each n-gram.
+
+    Nothing precedes <s>, so the n-grams that start with it keep their plain counts.
+    """
+    low, high = BOS, BOS + 1
+    for level, plain, longer, longer_links in zip(
+        levels, counts, levels[1:], links[1:], strict=False
+    ):
+        column = Column(np.int64)
+        for window in tally(longer_links, len(level), budget):
+            for span in spans(len(window), budget.batch):
+                at, part = len(column), window[span].astype(np.int64)
+                first, last = (min(max(edge - at, 0), len(part)) for edge in (low, high))
+                part[first:last] = plain[at + first : at + last]
+                column.append(part)
+        yield column
+        low, high = (int(longer.starts[edge : edge + 1][0]) for edge in (low, high))
+    yield counts[-1]
+
+
+def continuation_counts_with_gaps(
+    levels: Sequence[Level], counts: Sequence[Values], links: Sequence[Values], budget: Budget
+) -> Iterator[Values]:
+    """The same for count tables: a use that no longer n-gram explains follows a word of its own.
+
+    a(g) = c(g) - sum over the words v before g of (c(v g) - 1), as in Siivola's revised Kneser
+    pruning.
+    """
+    for level, plain, longer, longer_links in zip(
+        levels, counts, counts[1:], links[1:], strict=False
+    ):
+        adjusted = plain[:].copy()
+        for span in spans(len(longer), budget.batch):
+            np.subtract.at(adjusted, longer_links[span], np.maximum(longer[span] - 1, 0))
+        # The <unk> that ends a table's unexplained uses is counted in no shorter n-gram.
+        yield np.where(level.words[:] == UNK, np.maximum(adjusted, 0), adjusted)
+    yield counts[-1]
+
+
+def log10(probabilities: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        return np.log10(probabilities).astype(np.float32)
+
+
+def exp10(logprobs: Array) -> Array:
+    return np.exp(logprobs.astype(np.float64) * np.log(10))
+
+
+def _smooth(
+    formula: Callable[[Successors], Estimate],
+    known: Callable[..., Successors],
+    counts: Values,
+    lower: Values | None,
+    kept: Values | None,
+    vocabulary: int,
+    family: tuple[slice, Array],
+) -> tuple[Array, Array]:
+    _, starts = family
+    span, length = slice(starts[0], starts[-1]), starts[-1] - starts[0]
+    seen = known(
+        lower=np.full(length, 1 / vocabulary) if lower is None else exp10(lower[span]),
+        context=contexts_of(starts),
+        contexts=len(starts) - 1,
+        counts=counts[span],
+        kept=np.ones(length, bool) if kept is None else kept[span],
+    )
+    probabilities, backoffs = formula(seen)
+    return log10(probabilities), log10(backoffs)

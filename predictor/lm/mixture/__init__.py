@@ -1,0 +1,1 @@
+"""Class, topic, cache and trigger models."""

@@ -1,0 +1,89 @@
+"""The n-grams and the richer models of one file, as one distribution."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from predictor.files.archive import Array
+from predictor.lm.encoded_texts import Texts
+from predictor.lm.mixture.cache import Cache
+from predictor.lm.mixture.classes import Classes
+from predictor.lm.mixture.component import Component, Forecast
+from predictor.lm.mixture.topics import Topics
+from predictor.lm.mixture.triggers import Triggers
+from predictor.lm.scorer import logprobs_after, logprobs_along
+from predictor.lm.trie import Trie
+from predictor.lm.vocabulary import BOS
+
+if TYPE_CHECKING:
+    from predictor.lm.model import LanguageModel
+
+
+class Mixture:
+    """P(w | h) = sum of weight(i) P_i(w | h) + (1 - sum of weight(i) say_i(h)) P_ngram(w | h)."""
+
+    def __init__(self, model: LanguageModel) -> None:
+        archive, self._trie, self._scorer = model.archive, model.trie, model.scorer
+        described = archive.header["richer"]
+        self.components: dict[str, Component] = {}
+        if "members.class" in archive:
+            self.components["classes"] = Classes(model)
+        if "topics.words" in archive:
+            self.components["topics"] = Topics(model)
+        if "triggers.keys" in archive:
+            self.components["triggers"] = Triggers(model)
+        if size := described["cache"]:
+            self.components |= {"cache": Cache(size, 1), "bigram-cache": Cache(size, 2)}
+        self.weights: dict[str, float] = described["weights"]
+        weights = [self.weights[name] for name in ("ngrams", *self.components)]
+        is_size = isinstance(size, int) and 0 <= size < 2**31
+        are_shares = len(weights) == len(self.weights) and min(weights) >= 0
+        if not (is_size and are_shares and abs(sum(weights) - 1) < 1e-6):
+            raise archive.damaged("its header does not describe its richer models")
+
+    def after(self, history: Array) -> Forecast:
+        """All but the n-grams, weighted and summed. The n-grams have the rest of the say."""
+        parts = [
+            (self.weights[name], each.after(history)) for name, each in self.components.items()
+        ]
+
+        def between(low: int, high: int) -> Array:
+            total = np.zeros(high - low)
+            for weight, part in parts:
+                if part.say:
+                    total += weight * part.between(low, high)
+            return total
+
+        return Forecast(sum(weight * part.say for weight, part in parts), between)
+
+    def logprobs_after(self, history: Array) -> Array:
+        ngrams, (say, between) = 10 ** logprobs_after(self._trie, history), self.after(history)
+        return _log10((1 - say) * ngrams + between(0, len(ngrams)))
+
+    def logprob(self, history: Array, word: int, of_ngrams: float) -> float:
+        say, between = self.after(history)
+        return float(_log10((1 - say) * 10**of_ngrams + between(word, word + 1))[0])
+
+    def logprobs_along(self, texts: Texts) -> Array:
+        weights = np.array([self.weights[name] for name in ("ngrams", *self.components)])
+        mixed = (self.columns(texts, self._trie) * weights).sum(axis=1)
+        return np.where(texts.ids == BOS, 0.0, _log10(mixed))
+
+    def score_lines(self, lines: list[str]) -> tuple[Array, int]:
+        """The log10 probability of each line, and the number of tokens, sentence ends too."""
+        texts = Texts.encode(self._scorer, lines)
+        scores = np.add.reduceat(self.logprobs_along(texts), texts.bounds[:-1])
+        return scores, int(np.count_nonzero(texts.ids != BOS))
+
+    def columns(self, texts: Texts, trie: Trie) -> Array:
+        """Each token's probability under some n-grams, and under each model filled up by them."""
+        ngrams = 10 ** logprobs_along(trie, texts.ids)
+        parts = (component.along(texts) for component in self.components.values())
+        return np.column_stack([ngrams, *(own + (1 - say) * ngrams for own, say in parts)])
+
+
+def _log10(probabilities: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        return np.log10(probabilities)

@@ -1,0 +1,1 @@
+"""From a model to another model, or to and from ARPA."""

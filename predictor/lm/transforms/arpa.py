@@ -1,0 +1,187 @@
+"""ARPA files, as KenLM, SRILM, IRSTLM, Sphinx and Kaldi write and read them."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from predictor.errors import InputError, ModelFileError
+from predictor.files.archive import Archive, Array
+from predictor.files.text_io import FilePath, read_blocks, replacing, with_plain_line_ends
+from predictor.lm.arrays.disk_arrays import Column, spans
+from predictor.lm.arrays.from_ngram_lists import Listed, arrange
+from predictor.lm.arrays.levels import Weights, rows_of
+from predictor.lm.arrays.unpacked_model import Tables, require_plain_back_off
+from predictor.lm.estimation.counting import pieces
+from predictor.lm.estimation.estimator import exp10
+from predictor.lm.transforms.arpa_parser import parse_lines
+from predictor.lm.trie_layout import MAX_ORDER
+from predictor.lm.vocabulary import BOS, UNK, in_id_order
+from predictor.lm.wordtable import WordTable, table_of
+from predictor.text.scanner import scan
+from predictor.threads import in_threads
+
+if TYPE_CHECKING:
+    from predictor.lm.model import LanguageModel
+
+_HEADING = re.compile(r"\\(?:(data)\\|(end)\\|(\d{1,2})-grams:)[ \t]*$", re.MULTILINE)
+_PREAMBLE, _DATA, _END = -1, 0, 100
+_UNLISTED = -100.0  # what KenLM gives <unk> when a file lacks it
+_ZERO = -99.0
+# Other programs skip comments, and we learn from this one how to cut text for the model.
+_TOKENIZER_NOTE = "# predictor tokenizer: default\n"
+
+
+class _Lines(NamedTuple):
+    """The n-grams of one order as they are listed."""
+
+    ids: Column
+    weights: Column  # rows of (logprob, backoff)
+
+
+def read_arpa(path: FilePath) -> Archive:
+    name = os.fspath(path)
+    try:
+        return _read(path, name)
+    except InputError as error:
+        if "damaged" in str(error):
+            raise ModelFileError(f"{error}; copy it again") from None
+        raise _foreign(name) from None
+
+
+def _read(path: FilePath, name: str) -> Archive:
+    announced: dict[int, int] = {}
+    listed: list[_Lines] = []
+    tokenizer, words, ended = "whitespace", table_of([]), False
+    for section, group in groupby(_sections(path), key=lambda part: part[0]):
+        texts: Iterator[str] = (text for _, text in group)
+        if section == _PREAMBLE:
+            preamble = next(texts)
+            if preamble.startswith(("iARPA", "qARPA")):
+                raise ModelFileError(f"{name} is in IRSTLM's own format; run compile-lm --text=yes")
+            tokenizer = "default" if _TOKENIZER_NOTE.strip() in preamble else tokenizer
+        elif section == _DATA:
+            found = re.findall(r"ngram\s+(\d{1,2})\s*=\s*(\d{1,18})", "".join(texts))
+            announced = {int(order): int(count) for order, count in found}
+            if max(announced, default=0) > MAX_ORDER:
+                raise ModelFileError(f"{name} has order {max(announced)}; the limit is {MAX_ORDER}")
+        elif not announced:
+            break
+        elif section == _END:
+            ended = True
+            break
+        elif section == len(listed) + 1 and section in announced:
+            if section == 1:
+                texts = iter([unigrams := "".join(texts)])
+                names = set(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams))
+                words = table_of(in_id_order(names if "<unk>" in names else names - {"<UNK>"}))
+            listed.append(_parse(texts, section, words, name))
+        else:
+            raise ModelFileError(f"{name} has its {section}-grams out of place; write it again")
+    if not announced:
+        raise _foreign(name)
+    if not ended or not listed or any(announced[n] for n in announced if n > len(listed)):
+        raise ModelFileError(f"{name} is cut short; copy or write it again")
+    for order, (ids, _) in enumerate(listed, 1):
+        if len(ids) != announced[order]:
+            message = f"{name} announces {announced[order]:,} {order}-grams, and has {len(ids):,}"
+            warnings.warn(message, stacklevel=1)
+    header: dict[str, object] = {"tokenizer": tokenizer, "smoothing": "arpa", "provenance": {}}
+    return _tables(words, listed, header).pack()
+
+
+def _foreign(name: str) -> ModelFileError:
+    return ModelFileError(f"{name} is not a model or an ARPA file; make one with `predictor train`")
+
+
+def _sections(path: FilePath) -> Iterator[tuple[int, str]]:
+    """The text between headings, with the order that it lists, or _PREAMBLE, _DATA or _END."""
+    section = _PREAMBLE
+    for number, block in enumerate(map(with_plain_line_ends, read_blocks(path))):
+        if number and section == _PREAMBLE:
+            return  # megabytes without a heading
+        start = 0
+        for heading in _HEADING.finditer(block, max(block.find("\\"), 0)) if "\\" in block else ():
+            if not block[block.rfind("\n", 0, heading.start()) + 1 : heading.start()].strip():
+                yield section, block[start : heading.start()]
+                section = _DATA if heading[1] else _END if heading[2] else int(heading[3])
+                start = heading.end()
+        yield section, block[start:]
+
+
+def _parse(texts: Iterator[str], order: int, words: WordTable, name: str) -> _Lines:
+    def parse(text: str) -> tuple[Array, Array]:
+        text = text.replace("<UNK>", "<unk>") if words.get("<UNK>") < 0 else text
+        ids, weights, bad = parse_lines(scan(text, True), order, words)
+        if bad >= 0:
+            line = text[bad : bad + 80].partition("\n")[0]
+            raise ModelFileError(
+                f"{name} has the line {line!r} among its {order}-grams; each needs a log "
+                f"probability, {order} of the listed words, and at most a back-off weight"
+            )
+        return ids, weights
+
+    lines = _Lines(Column(np.uint32, width=order), Column(np.float32, width=2))
+    for ids, weights in in_threads(parse, pieces(texts)):
+        lines.ids.append(ids)
+        lines.weights.append(weights)
+    return lines
+
+
+def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> Tables:
+    ids, values = (column[:] for column in listed[0])
+    unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (len(words), 1))
+    unigrams[ids[:, 0]] = values
+    unigrams[BOS, 0] = -np.inf
+    weights = [Weights(unigrams[:, 0], unigrams[:, 1])]
+    arranged = arrange(len(words), [ids for ids, _ in listed[1:]])
+    for level, lines in zip(arranged[1:], listed[1:], strict=True):
+        weights.append(_weights(level, lines.weights, weights[-1]))
+    frequencies = exp10(unigrams[:, 0])
+    frequencies /= max(frequencies[UNK + 1 :][unigrams[UNK + 1 :, 0] > _ZERO].min(initial=1), 1e-12)
+    return Tables(words, frequencies, [level.level for level in arranged], weights, header)
+
+
+def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
+    """As listed; an n-gram that fills a gap gets what backing off would give it."""
+    gaps = np.flatnonzero(level.source < 0)
+    values = (listed[:] if len(listed) else np.zeros((1, 2), np.float32)).take(level.source, axis=0)
+    if len(gaps):
+        contexts, suffixes = level.contexts[gaps], level.suffixes[gaps]
+        values[gaps, 0] = below.backoffs[:][contexts] + below.logprobs[:][suffixes]
+        values[gaps, 1] = 0
+    return Weights(Column(np.float32, [values[:, 0]]), Column(np.float32, [values[:, 1]]))
+
+
+def write_arpa(model: LanguageModel, path: FilePath) -> None:
+    from xopen import xopen
+
+    require_plain_back_off(model, "be written as ARPA")
+    if model.mixture:
+        warnings.warn("ARPA holds only the n-grams, not the richer models", stacklevel=1)
+    tables = Tables.of(model)
+    words = np.array(tables.words.words(), object)
+    with replacing(path) as file, ExitStack() as stack:
+        suffix = os.fspath(path).rpartition(".")[2].lower()
+        if suffix in ("gz", "bz2", "xz"):
+            file = stack.enter_context(xopen(file, "wb", format=suffix, threads=0))
+        counts = "".join(f"ngram {n}={len(level)}\n" for n, level in enumerate(tables.levels, 1))
+        file.write(f"{'' if model.verbatim else _TOKENIZER_NOTE}\\data\\\n{counts}".encode())
+        orders = zip(rows_of(tables.levels), tables.weights, strict=True)
+        for order, (rows, weights) in enumerate(orders, 1):
+            file.write(f"\n\\{order}-grams:\n".encode())
+            is_top = order == model.order
+            line = "%.7g\t" + " ".join(["%s"] * order) + ("\n" if is_top else "\t%.7g\n")
+            for span in spans(len(rows), 1 << 16):
+                logprobs, backoffs = (np.maximum(values[span], _ZERO) for values in weights)
+                fields = np.column_stack([logprobs, words[rows[span]], *[backoffs][is_top:]])
+                text = line * len(fields) % tuple(fields.ravel().tolist())
+                file.write(text.encode("utf-8", "surrogatepass"))
+        file.write(b"\n\\end\\\n")

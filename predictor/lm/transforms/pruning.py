@@ -1,0 +1,127 @@
+"""Entropy pruning (Stolcke): drop the n-grams that back-off would predict nearly as well."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from predictor.errors import InputError
+from predictor.files.archive import Archive, Array
+from predictor.files.sizes import parse_size
+from predictor.lm.arrays.disk_arrays import Budget, Values
+from predictor.lm.arrays.levels import Level, Weights, contexts_of, suffix_links
+from predictor.lm.arrays.unpacked_model import Tables, require_plain_back_off
+from predictor.lm.estimation.estimator import exp10, log10
+from predictor.lm.estimation.smoothing import Families, backed_off
+from predictor.lm.vocabulary import BOS, EOS
+
+if TYPE_CHECKING:
+    from predictor.lm.model import LanguageModel
+
+
+def shrink(model: LanguageModel, quantize: bool, max_size: int | str | None) -> Archive:
+    limit = None if max_size is None else parse_size(max_size)
+    if limit is not None:
+        require_plain_back_off(model, "be pruned")
+    return fit_size(Tables.of(model), quantize or model.info()["quantized"], limit)
+
+
+def fit_size(tables: Tables, quantize: bool, limit: int | None) -> Archive:
+    """Pack a model, pruned as little as it takes to fit in `limit` bytes."""
+    budget = Budget()
+    whole = tables.pack(quantize, budget)
+    if limit is None or whole.size <= limit:
+        return whole
+    links = suffix_links(tables.levels, budget)
+    worth = relative_entropies(tables, links)
+    ranked = np.sort(np.concatenate([np.zeros(0, np.float32), *worth[1:]]))[::-1]
+
+    def keeping(count: int) -> Archive:
+        threshold = ranked[count] if len(ranked) else 0
+        kept = [values > threshold for values in worth]
+        return prune(tables, links, kept).pack(quantize, budget)
+
+    best, low, high, too_large = keeping(0), 0, len(ranked), whole.size
+    if best.size > limit:
+        raise InputError(
+            f"the vocabulary alone takes {best.size:,} bytes; allow more, "
+            "or train with a higher minimum count"
+        )
+    for _ in range(8):  # size is nearly linear in the count, so interpolation closes in fast
+        count = low + int((high - low) * (0.999 * limit - best.size) / (too_large - best.size))
+        if count <= low or best.size > 0.997 * limit:
+            break
+        trial = keeping(count)
+        if trial.size <= limit:
+            best, low = trial, count
+        else:
+            high, too_large = count, trial.size
+    return best
+
+
+def relative_entropies(tables: Tables, links: Sequence[Values]) -> list[Array]:
+    """How much the model loses without each n-gram h w, or without one that depends on it.
+
+    D = P(h) [p log(p / (b' q)) + (1 - sum of p) log(b / b')], where p = P(w | h), q = P(w |
+    shorter h), and b and b' are the back-off weights of h with and without the n-gram. P(h)
+    starts from plain word frequencies, as Kneser-Ney's unigrams are not those.
+    """
+    history = tables.frequencies / tables.frequencies.sum(dtype=np.float64)
+    history[BOS] = history[EOS]
+    worth = [np.full(len(history), np.inf, np.float32)]
+    for order in range(1, len(tables.levels)):
+        seen, p = _successors(tables.levels, tables.weights, links, order)
+        spare, spare_below = (
+            np.maximum(1 - seen.per_context(values), 1e-9).take(seen.context)
+            for values in (p, seen.lower)
+        )
+        history = history.take(seen.context)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            without = np.log((spare + p) / (spare_below + seen.lower))
+            loss = p * (np.log(p / seen.lower) - without)
+            loss += spare * (np.log(spare / spare_below) - without)
+            worth.append(np.nan_to_num(history * loss).astype(np.float32))
+        history *= p
+    for order in range(len(worth) - 1, 1, -1):
+        for needed in (links[order][:], contexts_of(tables.levels[order].starts[:])):
+            np.maximum.at(worth[order - 1], needed, worth[order])
+    return worth
+
+
+def prune(tables: Tables, links: Sequence[Values], kept: Sequence[Array]) -> Tables:
+    """The model with only the kept n-grams, which include their own contexts and suffixes."""
+    levels, kept_links = [tables.levels[0]], [links[0]]
+    for order in range(1, len(kept)):
+        level, keep = tables.levels[order], kept[order]
+        starts = np.concatenate([[0], keep.cumsum()]).take(level.starts[:])
+        levels.append(Level(starts[np.append(kept[order - 1], True)], level.words[:][keep]))
+        kept_links.append((kept[order - 1].cumsum() - 1).take(links[order][:][keep]))
+    logprobs = [
+        weights.logprobs[:][keep] for weights, keep in zip(tables.weights, kept, strict=True)
+    ]
+    return replace(tables, levels=levels, weights=normalised(levels, logprobs, kept_links))
+
+
+def normalised(
+    levels: Sequence[Level], logprobs: Sequence[Array], links: Sequence[Values]
+) -> list[Weights]:
+    """The probabilities, with the back-off weights that make each context sum to one."""
+    weights = [Weights(values, np.zeros(0, np.float32)) for values in logprobs]
+    for order in range(1, len(levels)):
+        seen, p = _successors(levels, weights, links, order)
+        p, backoffs = backed_off(seen, p, np.ones(len(p), bool))
+        weights[order] = weights[order]._replace(logprobs=log10(p))
+        weights[order - 1] = weights[order - 1]._replace(backoffs=log10(backoffs))
+    return weights
+
+
+def _successors(
+    levels: Sequence[Level], weights: Sequence[Weights], links: Sequence[Values], order: int
+) -> tuple[Families, Array]:
+    starts = levels[order].starts[:]
+    lower = exp10(weights[order - 1].logprobs[:].take(links[order][:]))
+    seen = Families(lower, contexts_of(starts), len(starts) - 1)
+    return seen, exp10(weights[order].logprobs[:])

@@ -1,0 +1,77 @@
+"""How far to trust each personal model, by how much evidence it has.
+
+The models are interpolated one upon another, from the shared model up (Jelinek and Mercer):
+
+    P[i] = λ[i] · part[i] + (1 - λ[i]) · P[i - 1]
+
+Each λ starts at a value fitted to many writers, and follows this one by online EM.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from predictor.personal.context_counts import Counts
+
+# The first λ of each model for each grade of evidence, fitted by EM to web text.
+PRIORS = {
+    "words": (0.04,),
+    "recent words": (0.07,),
+    "pairs": (0.04, 0.04, 0.04, 0.03, 0.1, 0.04, 0.15, 0.07, 0.23),
+    "recent pairs": (0.02, 0.04, 0.08, 0.1),
+    "triples": (0.09, 0.05, 0.16, 0.05, 0.35, 0.07, 0.57, 0.1, 0.38),
+}
+PRIOR_WORDS = 30  # a prior counts as this many words
+MEMORY = 2000  # words after which an old one has faded to 1/e
+MOST = 0.9  # some probability is always left for what the person has never typed
+
+Evidence = tuple[str, int, Counts]  # a model's name, its grade here, and its counts
+
+
+def grade_of_heat(followers: Counts) -> int:
+    """By how lately and how often the context was seen."""
+    return (followers.total >= 0.2) + (followers.total >= 0.7) + (followers.total >= 2)
+
+
+def grade_of_context(followers: Counts) -> int:
+    """By how often the context was seen, and whether the same few words tend to follow it."""
+    total = followers.total
+    if total == 1:
+        return 0
+    size = (total >= 4) + (total >= 12) + (total >= 60)
+    is_habit = len(followers.counts) <= max(total / 3, 1)
+    return 1 + 2 * size + is_habit
+
+
+class Weights:
+    """`expected` holds, for each λ, the words that its model explained and those that it saw."""
+
+    def __init__(self, expected: dict[str, list[list[float]]]) -> None:
+        self.expected = expected or {
+            name: [[PRIOR_WORDS * prior, PRIOR_WORDS] for prior in priors]
+            for name, priors in PRIORS.items()
+        }
+
+    def of(self, evidence: Sequence[Evidence], whole: float) -> list[tuple[float, Counts]]:
+        """Each model's share of `whole`. The shared model has the rest."""
+        parts = []
+        for name, grade, counts in reversed(evidence):
+            weight = whole * self._lambda(name, grade)
+            parts.append((weight, counts))
+            whole -= weight
+        return parts
+
+    def adapt(self, evidence: Sequence[Evidence], word: str, shared: float) -> None:
+        """One step of EM for a word to which the shared model gives the probability `shared`."""
+        parts = self.of(evidence, 1.0)
+        terms = [weight * counts.probability(word) for weight, counts in parts]
+        total = shared * (1 - sum(weight for weight, _ in parts)) + sum(terms)
+        reached = 1.0  # the posterior probability that no higher model gave the word
+        for (name, grade, _), term in zip(reversed(evidence), terms if total else (), strict=False):
+            tally, kept = self.expected[name][grade], 1 - reached / MEMORY
+            tally[:] = kept * tally[0] + term / total, kept * tally[1] + reached
+            reached = max(reached - term / total, 0.0)
+
+    def _lambda(self, name: str, grade: int) -> float:
+        explained, seen = self.expected[name][grade]
+        return min(explained / seen, MOST)

@@ -1,0 +1,49 @@
+"""What a profile asks the shared model about a word."""
+
+from __future__ import annotations
+
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.lexicon.word_fields import OFFERED
+from predictor.spelling.speller import Speller
+from predictor.text.characters import fold
+from predictor.text.scanner import Tokens
+
+# Shares of the model's corpus.
+COMMON, EVERYDAY, GRAMMATICAL = 1e-6, 1e-4, 1e-3
+
+
+class SharedLexicon:
+    """Words are folded, unless they are said to be written."""
+
+    def __init__(self, speller: Speller) -> None:
+        self.speller, self._corrector = speller, Corrector(speller)
+        self._corpus_size = float(speller.frequencies.sum())
+
+    def accepts(self, word: str) -> bool:
+        return self._corrector.accepts(word) or self._corrector.accepts(word.removesuffix("'s"))
+
+    def offers(self, word: str) -> bool:
+        index = self.speller.words.get(word)
+        return index >= 0 and bool(self.speller.flags[index] & OFFERED)
+
+    def frequency(self, word: str) -> float:
+        index = self.speller.words.get(word)
+        return float(self.speller.frequencies[index]) / self._corpus_size if index >= 0 else 0.0
+
+    def rarity(self, word: str) -> float:
+        """Near 1 for a word that marks a subject; near 0 for one like "the", which marks none."""
+        return 1 / (1 + self.frequency(word) / GRAMMATICAL)
+
+    def probability(self, tokens: Tokens, index: int) -> float:
+        """P(a token | those before it); zero if the model lacks it."""
+        word = self.speller.words.get(tokens.key(index))
+        return 10 ** self.speller.scorer.context(tokens, index).logprob(word) if word >= 0 else 0.0
+
+    def is_typo(self, written: str, has_own_capitals: bool) -> bool:
+        """Whether the corrector takes a word for a common one, or for several run together."""
+        texts = [f"and {written}"] if has_own_capitals else [f"and {written}", written]
+        return any(
+            all(self.frequency(part) >= COMMON for part in fold(edit.replacement or "").split())
+            for text in texts
+            for edit in self._corrector.edits(text, None, False)
+        )

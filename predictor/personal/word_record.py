@@ -1,0 +1,40 @@
+"""What a profile knows of one word."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from predictor.text.case import with_capitals
+from predictor.text.token_fields import ALL_CAPS, LOWER_CASE
+
+# A word's standing. FORGOTTEN and PENDING words are not spelt out, and are not offered.
+# KNOWN words are the model's. OWN words were used several times, and ADDED ones were asked for.
+FORGOTTEN, PENDING, KNOWN, OWN, ADDED = range(5)
+SEVERAL = 3
+
+
+@dataclass(slots=True)
+class Word:
+    """A row of the table `words`. Times are counted in words learned."""
+
+    id: int
+    text: str | None = None  # folded
+    standing: int = PENDING
+    count: int = 0
+    capitals: int = LOWER_CASE
+    lead: int = 0  # of these capitals over all others
+    used: int = 0
+
+    @property
+    def written(self) -> str:
+        return with_capitals(self.text or "", self.capitals)
+
+    def use(self, clock: int, capitals: int, telling: bool) -> None:
+        """Count a use. Capitals that are `telling` go to a majority vote (Boyer and Moore)."""
+        self.count, self.used = self.count + 1, clock
+        if self.standing == ADDED:
+            return
+        if not self.lead and (telling or self.count == 1 or self.capitals == ALL_CAPS):
+            self.capitals = capitals
+        if telling:
+            self.lead += 1 if capitals == self.capitals else -1

@@ -1,0 +1,1 @@
+"""P(typed | meant), and the search by it."""

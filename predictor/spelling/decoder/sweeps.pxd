@@ -1,0 +1,40 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from predictor.buffers cimport Doubles, Longs
+from predictor.spelling.decoder.features cimport Describer
+from predictor.spelling.lexicon.entries cimport OwnWords
+from predictor.spelling.decoder.candidates cimport Proposer
+from predictor.spelling.decoder.ranker cimport Ranker
+from predictor.spelling.decoder.lattice cimport Window
+from predictor.text.scanner cimport Tokens
+
+cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_PART, OWN, PARTS, POSSESSIVE, SPAN
+cdef int UNLISTED, LEFT, RIGHT, SCORE_COLUMNS, PROBABILITY
+cdef double e, COSTS_PER_LOG10, COUNTS_PER_LOG10, NEGLIGIBLE
+
+@cython.final
+cdef class Decoder:
+    cdef readonly Window window
+    cdef int[:, ::1] readings
+    cdef double[:, ::1] scores
+    cdef Proposer proposer
+    cdef readonly Describer describer
+    cdef Ranker first_ranker, second_ranker, lone_ranker
+    cdef Doubles doubt
+    cdef readonly Longs surroundings, ranked_in, history
+
+    @cython.locals(index=int64_t, at=int64_t, lean=int64_t, is_listed=bint)
+    cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, bint unknown, Py_ssize_t most, int sweeps=*)
+    cdef site(self, int64_t at, Py_ssize_t most, int64_t lean)
+    cpdef candidate(self, int64_t row)
+    cdef int decode_window(self, int sweeps) except -1 nogil
+    @cython.locals(is_new=bint, at=int64_t, chosen=int64_t)
+    cdef int sweep(self, int number, Ranker ranker) except -1 nogil
+    @cython.locals(span=int64_t, surroundings=int64_t)
+    cdef bint score_in_context(self, int64_t at, int64_t written) except -1 nogil
+    cdef int rank_alone(self) except -1 nogil
+    @cython.locals(logprob=double)
+    cdef int score_alone(self, int64_t reading) except -1 nogil
+    @cython.locals(odds=double, is_word=bint)
+    cdef double rank(self, int64_t at, Ranker ranker) except -1 nogil

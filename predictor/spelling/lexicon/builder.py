@@ -1,0 +1,177 @@
+"""From a model's words to the sections that entries.py reads."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from predictor.files.archive import Array, Stream
+from predictor.lm.arrays.disk_arrays import Budget
+from predictor.lm.arrays.packing import pack_levels
+from predictor.lm.estimation.counting import Counter
+from predictor.lm.estimation.pipeline import smooth
+from predictor.lm.vocabulary import SPECIALS, UNK
+from predictor.lm.wordtable import WordTable
+from predictor.spelling.channel.alphabet import FIRST_LETTER, LONGEST_WORD, OTHER, Alphabet
+from predictor.spelling.channel.beam_search import LetterTrie, Search
+from predictor.spelling.channel.letter_trie import build_letter_trie
+from predictor.spelling.channel.rules import Channel
+from predictor.spelling.lexicon.word_fields import (
+    ACCEPTED,
+    AMERICAN,
+    BRITISH,
+    CAPITALISED,
+    CONFUSIONS,
+    COUNT,
+    EVIDENCE_COLUMNS,
+    FAMILIAR,
+    MOST_CONFUSIONS,
+    OFFERED,
+)
+from predictor.text.characters import DIGIT, fold, role
+
+MOST_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
+_CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
+
+
+@dataclass
+class WordFacts:
+    """Rows of flags and evidence: for the model's words, and then for the words in `listed`."""
+
+    flags: Array
+    evidence: Array
+    candidates: Array  # the ids of the words that may be proposed
+    listed: Sequence[str] = ()
+    twins: Sequence[tuple[int, int]] = ()  # American, British
+    familiar: Mapping[int, Mapping[int, int]] = field(default_factory=dict)  # typed, meant
+    misspellings: Iterable[tuple[str, str]] = ()  # typed, meant
+    ranker: str = "general"
+    confusable: int = 5_000  # how many of the commonest words have their confusions stored
+
+
+def plain_facts(words: Sequence[str], frequencies: Array, capitalised: Array | None) -> WordFacts:
+    """With nothing to go by but a corpus, its words are taken to be right."""
+    letters = "".join(c for c in set("".join(words)) if role(c) < DIGIT)
+    run = f"[{re.escape(letters)}a]+"
+    is_word = re.compile(f"{run}(?:'{run})*").fullmatch
+    is_offered = re.compile(f"{run}[\\w'{re.escape(letters)}-]*").fullmatch
+    flags = np.array([ACCEPTED | OFFERED * bool(is_offered(word)) for word in words], np.uint8)
+    evidence = np.zeros((len(words), EVIDENCE_COLUMNS), np.uint8)
+    evidence[:, COUNT] = np.minimum(16 * np.log1p(frequencies), 255)
+    evidence[: len(SPECIALS)] = 0
+    if capitalised is not None:
+        evidence[:, CAPITALISED] = capitalised
+    spelt = [len(word) <= LONGEST_WORD and bool(is_word(word)) for word in words]
+    return WordFacts(flags, evidence, np.flatnonzero(spelt))
+
+
+def build_spelling(
+    table: WordTable, frequencies: Array, facts: WordFacts, channel: Channel
+) -> tuple[dict[str, Any], dict[str, Array | Stream]]:
+    """The header entries and the sections of a lexicon."""
+    ids = facts.candidates[np.argsort(-frequencies[facts.candidates], kind="stable")][
+        :MOST_CANDIDATES
+    ]
+    words = [fold(table.word(index)) for index in ids.tolist()]
+    tokens = float(frequencies[len(SPECIALS) :].sum(dtype=np.float64)) + 1
+    alphabet = Alphabet.of(words)
+    links, ahead = build_letter_trie(words, ids, (frequencies[ids] + 0.5) / tokens, alphabet)
+    flags = facts.flags.copy()
+    for twins, dialect in zip(zip(*facts.twins, strict=True), (AMERICAN, BRITISH), strict=False):
+        flags[list(twins)] |= dialect
+    search = Search(channel.rules_for(alphabet), alphabet.codes)
+    common = dict(zip(ids[: facts.confusable].tolist(), words, strict=False))
+    confusions = _confusions(search, LetterTrie(links, ahead), common, facts, len(table))
+    flags[list(common)] |= CONFUSIONS
+    hashes = np.array([table.fingerprint(word) for word in facts.listed], np.uint32)
+    order = np.r_[: len(table), len(table) + hashes.argsort(kind="stable")]
+    # A person's own word is described as the typical word in the middle of the common ones.
+    typical = (
+        np.median(facts.evidence[ids[: max(len(ids) // 5, 1)]], axis=0)
+        if len(ids)
+        else facts.evidence[UNK]
+    )
+    letter_header, letter_sections = _letter_model(words, alphabet)
+    novelty = (
+        np.count_nonzero((frequencies > 0) & (frequencies < 1.5)) + frequencies[UNK] + 1
+    ) / tokens
+    header = {
+        "letters": letter_header,
+        "spelling": {
+            "alphabet": alphabet.letters,
+            "ranker": facts.ranker,
+            "corpus": [float(np.log10(tokens)), float(np.log10(min(novelty, 1)))],
+        },
+    }
+    sections = {
+        "links": links,
+        "ahead": ahead,
+        "flags": np.append(flags[order], np.array([0, ACCEPTED | OFFERED], np.uint8)),
+        "evidence": np.vstack([facts.evidence[order], 0 * typical, typical]).astype(np.uint8),
+        "fingerprints": np.sort(hashes),
+        "twins": np.array(facts.twins, np.uint32).reshape(-1, 2),
+        "misspellings": np.unique(
+            np.array([_pair_key(table, *p) for p in facts.misspellings], np.uint32)
+        ),
+        **confusions,
+    }
+    return header, {**{f"spelling.{name}": a for name, a in sections.items()}, **letter_sections}
+
+
+def _pair_key(table: WordTable, typed: str, meant: str) -> int:
+    """What Describer.is_known_misspelling looks for."""
+    return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
+
+
+def _confusions(
+    search: Search, trie: LetterTrie, words: Mapping[int, str], facts: WordFacts, size: int
+) -> dict[str, Array]:
+    """For each word, the words that are likeliest to have been meant in its place."""
+    twin = {**dict(facts.twins), **{british: american for american, british in facts.twins}}
+    counts = np.zeros(size + 1, np.uint32)
+    rows = []
+    for index, word in sorted(words.items()):
+        familiar = facts.familiar.get(index, {})
+        wide = 2 if familiar else 1
+        found = [
+            (other, *costs, edits, familiar.get(other, 0))
+            for other, *costs, edits, _ in search.results(
+                trie,
+                word,
+                20 * wide**3,
+                _CONFUSION_WIDTH * wide,
+                _CONFUSION_LIMIT * wide,
+                64 * wide**2,
+                True,
+            )
+            if edits
+            and other != twin.get(index)
+            and (costs[0] < _CONFUSION_LIMIT or other in familiar)
+        ]
+        found = sorted(found, key=lambda row: not row[-1])[:MOST_CONFUSIONS]
+        counts[index + 1] = len(found)
+        rows += found
+    table = np.array(rows, np.uint32).reshape(-1, FAMILIAR + 2)
+    return {
+        "confusion_starts": counts.cumsum(dtype=np.uint32),
+        "confusion_words": table[:, 0].copy(),
+        "confusion_costs": np.minimum(table[:, 1:], 255).astype(np.uint8),
+    }
+
+
+def _letter_model(
+    words: Sequence[str], alphabet: Alphabet
+) -> tuple[list[dict[str, Any]], dict[str, Array | Stream]]:
+    """A Kneser-Ney model of the spelling of words, in which a letter's id is its code."""
+    names = {code: f"{code:02}" for code in range(FIRST_LETTER, OTHER + 1)}
+    spaced = {ord(letter): f"{names[OTHER]} " for letter in set("".join(words))}
+    spaced |= {ord(c): f"{names[code]} " for code, c in enumerate(alphabet.letters, FIRST_LETTER)}
+    budget = Budget()
+    counter = Counter(5 if len(words) > 50_000 else 4, "whitespace", budget)
+    counter.add_text(["\n".join(words).translate(spaced) + f"\n{names[OTHER]}"])
+    tables = smooth(counter.finish(vocabulary=list(names.values())), "kneser-ney", budget)
+    return pack_levels("letters", tables.levels, tables.weights, True, budget)

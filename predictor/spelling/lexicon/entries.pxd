@@ -1,0 +1,37 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from predictor.buffers cimport Bytes
+from predictor.lm.trie cimport Trie
+from predictor.lm.wordtable cimport WordTable
+from predictor.spelling.channel.beam_search cimport LetterTrie, SortedKeys
+
+cdef int CLASS, IN_CLASS
+
+@cython.final
+cdef class Lexicon:
+    cdef WordTable words
+    cdef readonly LetterTrie trie
+    cdef Trie letter_model, class_model
+    cdef bint has_classes
+    cdef SortedKeys fingerprints, misspellings
+    cdef Bytes flags
+    cdef const unsigned char[:, ::1] evidence, confusion_costs, class_pairs
+    cdef const uint32_t[::1] confusion_starts, confusion_words
+    cdef int64_t unknown, own
+    cdef double log_tokens, log_novelty
+
+    cdef double class_logprob(self, int64_t previous, int64_t word) except? 999 nogil
+    cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
+    @cython.locals(key=Bytes)
+    cpdef int64_t entry(self, str word) except -1
+
+@cython.final
+cdef class OwnWords:
+    cdef readonly list written
+    cdef readonly WordTable words
+    cdef readonly LetterTrie trie
+    cdef const uint32_t[::1] model_ids
+
+@cython.locals(nodes=uint64_t, node=uint64_t)
+cdef bint is_trie(const uint64_t[::1] links, uint64_t words) except -1

@@ -1,0 +1,1 @@
+"""Building a whole model: n-grams, lexicon and query index."""

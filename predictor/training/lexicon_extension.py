@@ -1,0 +1,118 @@
+"""Carry a lexicon over to a larger vocabulary, and add a domain's trusted words to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from predictor.files.archive import Array
+from predictor.lm.vocabulary import SPECIALS
+from predictor.lm.wordtable import WordTable
+from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
+from predictor.spelling.channel.letter_trie import build_letter_trie
+from predictor.spelling.domain_terms import TERMS, TRUSTED
+from predictor.spelling.lexicon.builder import plain_facts
+from predictor.spelling.lexicon.word_fields import ACCEPTED, CAPITALISED, CONFUSIONS, COUNT, LISTED
+from predictor.spelling.speller import Speller
+from predictor.text.characters import fold
+
+_PARTS = ("spelling", "letters", "grammar", "channel")
+_HOLD_IDS = ("spelling.twins", "spelling.confusion_words", TERMS, TRUSTED)
+_EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
+
+
+def extend_lexicon(
+    base: Speller, words: WordTable, frequencies: Array, trusted: Iterable[str]
+) -> tuple[dict[str, Any], dict[str, Array]]:
+    """The header entries and sections of the base's lexicon, over `words`, which hold its own.
+
+    Trusted words become accepted, offered and proposed. No other word is proposed in place of one,
+    unless it is an everyday word too: "form" in a catalogue must not hide it as a typo of "from".
+    """
+    source, size = base.archive, len(base.words)
+    parts = _PARTS[:-1] if source is base.fitted else _PARTS  # the default channel stays shared
+    header = {part: source.header[part] for part in parts if part in source.header}
+    sections = {name: source[name] for name in source if name.partition(".")[0] in parts}
+    entries = np.fromiter(map(base.lexicon.entry, words.words()), np.int64, len(words))
+    ids = np.flatnonzero(entries < size).astype(np.uint32)  # both vocabularies are sorted alike
+    rows = np.append(entries, np.arange(size, len(base.flags)))
+    for name, array in sections.items():
+        if name in _HOLD_IDS:
+            sections[name] = ids.take(array)
+        elif _has_rows(name, array, len(base.flags)):
+            sections[name] = array.take(rows, axis=0)
+        elif _has_rows(name, array, size):
+            sections[name] = np.zeros((len(words), *array.shape[1:]), array.dtype)
+            sections[name][ids] = array
+
+    own = np.unique(np.fromiter(map(words.get, trusted), np.int64))
+    own = own[own >= len(SPECIALS)]
+    spelt = [words.word(index) for index in own.tolist()]
+    facts = plain_facts([*SPECIALS, *spelt], np.zeros(len(SPECIALS) + len(own)), None)
+    proposed = own[facts.candidates - len(SPECIALS)]
+    flags, evidence = sections["spelling.flags"], sections["spelling.evidence"]
+    terms = own[~_is_everyday(flags[own], evidence[own], evidence[-1])]
+    flags[own] |= facts.flags[len(SPECIALS) :]
+    flags[terms] |= CONFUSIONS  # with none stored, nothing is searched for
+    # The last row describes a well-known word. People type names in lower case too.
+    evidence[terms] = np.maximum(evidence[terms], evidence[-1])
+    evidence[terms, CAPITALISED] = evidence[-1, CAPITALISED]
+    for name, added in ((TERMS, np.intersect1d(terms, proposed)), (TRUSTED, own)):
+        sections[name] = np.union1d(sections.get(name, []), added).astype(np.uint32)
+    sections |= _confusions(sections, ids, len(words), terms)
+
+    alphabet = _wider(base.alphabet, (fold(words.word(index)) for index in proposed.tolist()))
+    header["spelling"] = {**header["spelling"], "alphabet": alphabet.letters}
+    known = np.unique(source["spelling.links"][1::2] & 0xFFFFFFFF).astype(np.int64)
+    candidates = np.union1d(ids[known[known >= len(SPECIALS)]], proposed)
+    sections["spelling.links"], sections["spelling.ahead"] = build_letter_trie(
+        [fold(words.word(index)) for index in candidates.tolist()],
+        candidates,
+        (frequencies[candidates] + 0.5) / (frequencies[len(SPECIALS) :].sum() + 1),
+        alphabet,
+    )
+    return header, sections
+
+
+def _has_rows(name: str, array: Array, rows: int) -> bool:
+    """Whether a section has a row for each of some things, and not that length by chance."""
+    other = (
+        "spelling.links",
+        "spelling.ahead",
+        "spelling.fingerprints",
+        "spelling.confusion_",
+        "spelling.misspellings",
+        "letters.",
+        "grammar.",
+        "channel.",
+    )
+    return len(array) == rows and not name.startswith(other)
+
+
+def _is_everyday(flags: Array, evidence: Array, well_known: Array) -> Array:
+    is_common = evidence[:, COUNT] >= well_known[COUNT]
+    is_listed = evidence[:, LISTED] >= min(_EVERYDAY_LISTED, well_known[LISTED])
+    return np.asarray((flags & ACCEPTED != 0) & is_common & is_listed)
+
+
+def _confusions(sections: dict[str, Array], ids: Array, size: int, bare: Array) -> dict[str, Array]:
+    """The stored confusions, found by the new ids, and with none for the `bare` words."""
+    lengths = np.zeros(size, np.int64)
+    lengths[ids] = np.diff(sections["spelling.confusion_starts"])
+    kept = np.repeat(~np.isin(np.arange(size), bare), lengths)
+    lengths[bare] = 0
+    columns = (name for name in sections if name.startswith("spelling.confusion_"))
+    return {
+        name: np.append(0, lengths.cumsum()).astype(np.uint32)
+        if name.endswith("_starts")
+        else sections[name][kept]
+        for name in columns
+    }
+
+
+def _wider(alphabet: Alphabet, words: Iterable[str]) -> Alphabet:
+    """The alphabet with as many of the words' letters as fit. Its own keep their codes."""
+    added = [each for each in Alphabet.of(list(words)).letters if each not in alphabet.letters]
+    return Alphabet((alphabet.letters + "".join(added))[: OTHER - FIRST_LETTER])

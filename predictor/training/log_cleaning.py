@@ -1,0 +1,154 @@
+"""What may be learnt from a query log, which holds typos too."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from predictor.queries.index import QueryIndex, normalised
+from predictor.queries.query_corrector import QueryCorrector
+from predictor.results import Edit, apply_edits
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
+from predictor.spelling.speller import Speller
+from predictor.text.tokens import Token, tokenize
+
+COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
+POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
+SHORTEST_TYPO, LONG_WORD = 4, 8  # letters; only a long word may be two edits from what was meant
+
+
+class CleanLog(NamedTuple):
+    counts: Counter[str]  # each typo's count has gone to the query that was meant
+    new_words: set[str]
+
+
+def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
+    """A log without its typos, as judged by its own counts and by a speller of the catalogue."""
+    judge = _Judge(log, speller)
+    counts: Counter[str] = Counter()
+    for query, count in log.items():
+        if (meant := judge.meant(query)) and judge.may_offer(meant):
+            counts[meant] += count
+    words = {token.key for query in counts for token in _words(query)}
+    return CleanLog(counts, {word for word in words if not judge.accepts(word)})
+
+
+class _Judge:
+    def __init__(self, log: Mapping[str, int], speller: Speller) -> None:
+        self.log, self.speller = log, speller
+        self.corrector = QueryCorrector(Corrector(speller), QueryIndex())
+        self.accepts, self.trusted = self.corrector.corrector.accepts, self.corrector.trusted
+        self.terms = self.corrector.terms
+        self.uses: Counter[str] = Counter()
+        self.commonest_query: dict[str, str] = {}
+        for query, count in Counter(log).most_common():
+            for token in _words(query):
+                self.uses[token.key] += count
+                self.commonest_query.setdefault(token.key, query)
+        self.respellings = self._respellings()
+
+    def meant(self, query: str) -> str | None:
+        """The query without typos; None if it seems to have one that nothing bears out."""
+        query = _respelt(query, self.respellings)
+        edits = []
+        for edit in self.corrector.correct(query).edits:
+            typed, meant = edit.original, normalised(edit.replacement or "")
+            if self._is_borne_out(query, edit, meant):
+                edits.append(replace(edit, replacement=meant))
+            elif " " not in typed and not self.accepts(typed) and self.uses[typed] < POPULAR:
+                return None
+        return apply_edits(query, edits)
+
+    def may_offer(self, query: str) -> bool:
+        """Whether a query is free of the words that a model accepts but never offers."""
+        ids = (self.speller.words.get(token.key) for token in _words(query))
+        both = ACCEPTED | OFFERED
+        return all(each < 0 or self.speller.flags[each] & both != ACCEPTED for each in ids)
+
+    def _is_borne_out(self, query: str, edit: Edit, meant: str) -> bool:
+        """Whether the catalogue or the log agrees with the corrector."""
+        typed, words = edit.original, meant.split()
+        in_catalogue = all(word in self.trusted for word in words)
+        is_near = OSA.distance(typed, meant) <= _most_edits(typed)
+        if is_near and in_catalogue and (meant in self.terms or edit.kind == "join"):
+            return True
+        if " " in typed or self.accepts(typed):
+            return self.log.get(apply_edits(query, [edit]), 0) > self.log.get(query, 0)
+        is_commoner = min(self.uses[word] for word in words) > self.uses[typed]
+        is_likely = is_commoner or (edit.sure and in_catalogue)
+        return is_likely and not self._stands_alone(typed, meant)
+
+    def _stands_alone(self, word: str, rival: str) -> bool:
+        """Whether a popular word is used where its rival is not: "ugreen charger" is no typo."""
+        if self.uses[word] < POPULAR:
+            return False
+        query = self.commonest_query[word]
+        return self.log.get(_respelt(query, {word: rival}), 0) <= self.log[query]
+
+    def _respellings(self) -> dict[str, str]:
+        """For each unknown word, a far commoner spelling in the log that is close to it."""
+        ranked = sorted(self.uses, key=lambda word: (-self.uses[word], word))
+        common = Neighbours()
+        found: dict[str, str] = {}
+        for word in ranked:
+            while self.uses[ranked[len(common)]] >= COMMONER * self.uses[word]:
+                common.add(ranked[len(common)])
+            if len(word) >= SHORTEST_TYPO and not self.accepts(word):
+                near = common.nearest(word, _most_edits(word))
+                if near and not self._stands_alone(word, near):
+                    found[word] = found.get(near, near)
+        return found
+
+
+def _most_edits(word: str) -> int:
+    return 1 if len(word) < LONG_WORD else MOST_EDITS
+
+
+def _respelt(query: str, spellings: Mapping[str, str]) -> str:
+    edits = (
+        Edit(token.start, token.end, token.text, spellings.get(token.key), 1.0, "spelling")
+        for token in _words(query)
+    )
+    return apply_edits(query, edits)
+
+
+def _words(query: str) -> list[Token]:
+    return [token for token in tokenize(query) if token.kind == "word"]
+
+
+MOST_EDITS = 2
+_START = 8  # letters of a word that are indexed
+
+
+class Neighbours:
+    def __init__(self) -> None:
+        self._words: list[str] = []
+        self._places: defaultdict[str, list[int]] = defaultdict(list)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def add(self, word: str) -> None:
+        for remnant in _remnants(word, MOST_EDITS):
+            self._places[remnant].append(len(self._words))
+        self._words.append(word)
+
+    def nearest(self, word: str, edits: int) -> str | None:
+        """The nearest within that many edits, up to MOST_EDITS. Of equals, the first added."""
+        places = {at for each in _remnants(word, edits) for at in self._places.get(each, ())}
+        rivals = [self._words[at] for at in sorted(places)]
+        found = process.extractOne(word, rivals, scorer=OSA.distance, score_cutoff=edits)
+        return found[0] if found else None
+
+
+def _remnants(word: str, deletions: int) -> set[str]:
+    found = {word[:_START]}
+    for _ in range(deletions):
+        found |= {each[:at] + each[at + 1 :] for each in found for at in range(len(each))}
+    return found
