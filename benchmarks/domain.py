@@ -31,22 +31,22 @@ SOUNDS = (
 )
 
 
-def misspelt(word: str, chance: Random) -> str:
+def misspelt(word: str, rng: Random) -> str:
     """A word spelt by ear, or with a slip of the fingers."""
     by_ear = [
         word[: found.start()] + new + word[found.end() :]
         for old, new in (rule.split(">") for rule in SOUNDS.split())
         for found in re.finditer(old, word)
     ]
-    if by_ear and chance.random() < 0.5:
-        return chance.choice(by_ear)
-    at = chance.randrange(1, len(word) - 1)
+    if by_ear and rng.random() < 0.5:
+        return rng.choice(by_ear)
+    at = rng.randrange(1, len(word) - 1)
     head, letter, tail = word[:at], word[at], word[at + 1 :]
     row = next(row for row in ROWS if letter in row)
     place = row.index(letter)
-    near = chance.choice(row[max(place - 1, 0) : place] + row[place + 1 : place + 2])
+    near = rng.choice(row[max(place - 1, 0) : place] + row[place + 1 : place + 2])
     slips = [tail, near + tail, letter + near + tail, tail[0] + letter + tail[1:]]
-    return head + chance.choice(slips)
+    return head + rng.choice(slips)
 
 
 def terms_of(lines: list[str], base: LanguageModel) -> set[str]:
@@ -67,18 +67,18 @@ def queries_of(
     lines: list[str], terms: set[str], fold: int, once: bool
 ) -> Iterator[tuple[str, str]]:
     """(typed, meant) for terms, `once` each or as they occur, with up to two words a side."""
-    chance, left = Random(fold), set(terms)
+    rng, left = Random(fold), set(terms)
     for run in re.findall(r"(?<![\w'-])[a-z]+(?: [a-z]+)*(?![\w'-])", "\n".join(lines).lower()):
         words = run.split()
         for at, word in enumerate(words):
-            if word in left and (once or chance.random() < 0.15):
+            if word in left and (once or rng.random() < 0.15):
                 if once:
                     left.remove(word)
-                typo = misspelt(word, chance)
-                if chance.random() < 0.2:
-                    typo = misspelt(typo, chance)
-                before = words[max(at - chance.randrange(3), 0) : at]
-                after = words[at + 1 : at + 1 + chance.randrange(3)]
+                typo = misspelt(word, rng)
+                if rng.random() < 0.2:
+                    typo = misspelt(typo, rng)
+                before = words[max(at - rng.randrange(3), 0) : at]
+                after = words[at + 1 : at + 1 + rng.randrange(3)]
                 if typo != word:
                     yield " ".join([*before, typo, *after]), " ".join([*before, word, *after])
 

@@ -80,11 +80,11 @@ def running(*arguments: object) -> Iterator[tuple[str, psutil.Process]]:
 
 
 def paths_of(queries: Path) -> dict[str, list[str]]:
-    chance, typed = Random(0), [text for text, _ in read_pairs(queries) if text]
+    rng, typed = Random(0), [text for text, _ in read_pairs(queries) if text]
     return {
         "correct": [f"/v1/correct?q={quote_plus(text)}" for text in typed],
         "complete": [
-            f"/v1/complete?q={quote_plus(text[: chance.randint(1, len(text))])}" for text in typed
+            f"/v1/complete?q={quote_plus(text[: rng.randint(1, len(text))])}" for text in typed
         ],
     }
 

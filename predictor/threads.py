@@ -11,13 +11,13 @@ from typing import TypeVar
 T = TypeVar("T")
 U = TypeVar("U")
 
-MOST_THREADS = 8  # more would only wait for the Python between the kernels
+MAX_THREADS = 8  # more would only wait for the Python between the kernels
 
 
 def cores() -> int:
     """How many threads are worth running."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, MOST_THREADS)
+    return min(usable or 1, MAX_THREADS)
 
 
 def in_threads(function: Callable[[T], U], items: Iterable[T], threads: int = 0) -> Iterator[U]:

@@ -202,7 +202,7 @@ def test_a_channel_learned_from_a_scanner(trained):
 
 @pytest.mark.parametrize("language", ["de", "hi"])
 def test_other_languages(sets, language):
-    predictor, chance = Predictor(train(sets / f"lang-{language}-train.txt")), random.Random(0)
+    predictor, rng = Predictor(train(sets / f"lang-{language}-train.txt")), random.Random(0)
     pairs = []
     for line in (sets / f"lang-{language}-test.txt").read_text("utf-8").splitlines()[:600]:
         words = line.split()
@@ -212,9 +212,9 @@ def test_other_languages(sets, language):
             if len(word) > 4 and word.lower() in predictor.model.vocabulary
         ]
         if known:
-            at = chance.choice(known)
-            word, cut = words[at], chance.randrange(1, len(words[at]) - 1)
-            words[at] = chance.choice(
+            at = rng.choice(known)
+            word, cut = words[at], rng.randrange(1, len(words[at]) - 1)
+            words[at] = rng.choice(
                 [
                     word[:cut] + word[cut + 1] + word[cut] + word[cut + 2 :],
                     word[:cut] + word[cut + 1 :],

@@ -35,9 +35,9 @@ def examples(page):
 @pytest.fixture
 def folder(tmp_path):
     """The files that the examples name."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     for name in ("corpus", "notes", "letter", "dickens", "austen/emma", "bronte/jane", "catalogue"):
-        lines = (" ".join(chance.choices(SENTENCES, k=4)) + "\n" for _ in range(80))
+        lines = (" ".join(rng.choices(SENTENCES, k=4)) + "\n" for _ in range(80))
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / f"{name}.txt").write_text("".join(lines))
     (tmp_path / "unigrams.tsv").write_text("want\t9\ntea\t5\n")

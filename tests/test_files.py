@@ -5,8 +5,9 @@ import os
 
 import pytest
 
-from predictor import InputError, read_lines, read_pairs, read_text, replacing
+from predictor import InputError, read_lines, read_pairs, read_text
 from predictor.files import text_io
+from predictor.files.text_io import replacing
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
 
@@ -134,7 +135,7 @@ def test_pairs_of_other_columns(tmp_path):
 
 
 def test_an_endless_line_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("predictor.files.text_io.LONGEST_LINE", 1000)
+    monkeypatch.setattr("predictor.files.text_io.MAX_LINE_LENGTH", 1000)
     (tmp_path / "long.txt").write_text("short\n" + "a" * 1001)
     with pytest.raises(InputError, match=r"long\.txt has a line of over 1,000 characters"):
         read_text(tmp_path / "long.txt")

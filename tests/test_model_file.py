@@ -30,11 +30,11 @@ def test_training_twice_gives_the_same_bytes(trained, path, tmp_path):
 
 
 def test_any_cut_or_flipped_bit_is_noticed(path):
-    data, chance = path.read_bytes(), random.Random(0)
-    places = [*range(60), *chance.sample(range(len(data)), 60), len(data) - 1]
+    data, rng = path.read_bytes(), random.Random(0)
+    places = [*range(60), *rng.sample(range(len(data)), 60), len(data) - 1]
     for place in places:
         flipped = bytearray(data)
-        flipped[place] ^= 1 << chance.randrange(8)
+        flipped[place] ^= 1 << rng.randrange(8)
         for damaged in (data[:place], flipped):
             path.write_bytes(damaged)
             with pytest.raises(ModelFileError, match=r"my\.model"):

@@ -102,7 +102,7 @@ def test_a_failed_change_leaves_no_trace(predictor, monkeypatch):
 
 
 def test_the_profile_stays_bounded_and_keeps_what_matters(english, predictor, monkeypatch):
-    monkeypatch.setattr(forgetting, "MOST_ROWS", {"words": 300, "ngrams": 1000, "rejections": 9})
+    monkeypatch.setattr(forgetting, "MAX_ROWS", {"words": 300, "ngrams": 1000, "rejections": 9})
     monkeypatch.setattr(forgetting, "PRUNE_EVERY", 1)
     predictor.add_word("Zorblat")
     predictor.forget("believe")
@@ -117,7 +117,7 @@ def test_the_profile_stays_bounded_and_keeps_what_matters(english, predictor, mo
 
 
 def test_history_is_newest_first_without_repeats_and_bounded(monkeypatch):
-    monkeypatch.setattr(history, "MOST_ENTRIES", 3)
+    monkeypatch.setattr(history, "MAX_ENTRIES", 3)
     profile = Profile()
     for entry in ("one", "two", 'it\'s "three";\n--', " ", "four", "two"):
         profile.add_history(entry)

@@ -3,7 +3,7 @@
 import pytest
 
 from predictor import InputError, train
-from predictor.files.count_lists import read_queries
+from predictor.files.query_logs import read_queries
 from predictor.files.records import read_fields
 
 

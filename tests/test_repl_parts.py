@@ -23,7 +23,7 @@ from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.repl.pastes import PasteParser
 from predictor.apps.repl.profile_updates import Lessons
 from predictor.apps.repl.wrapping import Rows, cells
-from predictor.apps.textfile import LONGEST_TEXT, EditedFile
+from predictor.apps.textfile import MAX_TEXT_LENGTH, EditedFile
 
 texts = st.text("aaab  .\n\t\x1b日\u0301", max_size=120)
 
@@ -152,9 +152,9 @@ def test_what_is_too_long_is_refused_with_a_note(predictor, tmp_path):
     draft = typed(predictor, "some words")
     assert "20,000 characters" in draft.lessons.learn_entry("word " * 4001)
     assert predictor.profile.version == 0
-    draft.paste("x" * LONGEST_TEXT)
+    draft.paste("x" * MAX_TEXT_LENGTH)
     assert (draft.text, draft.now.note[:10]) == ("some words", "Not pasted")
-    (tmp_path / "large.txt").write_text("x" * (LONGEST_TEXT + 1))
+    (tmp_path / "large.txt").write_text("x" * (MAX_TEXT_LENGTH + 1))
     with pytest.raises(InputError, match="20,000,000 characters"):
         EditedFile(str(tmp_path / "large.txt"))
 

@@ -33,10 +33,10 @@ corpora = st.lists(sentences, max_size=12).map(lambda lines: "\n".join([*lines, 
 
 def documents(count, seed):
     """Each keeps to one subject, in a way that a trigram cannot see."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     return [
-        " ".join(f"We saw the {word}." for word in chance.choices(subject.split(), k=10))
-        for subject in chance.choices(SUBJECTS, k=count)
+        " ".join(f"We saw the {word}." for word in rng.choices(subject.split(), k=10))
+        for subject in rng.choices(SUBJECTS, k=count)
     ]
 
 
@@ -160,11 +160,11 @@ def test_each_line_of_a_batch_has_only_its_own_history(rich):
 
 @pytest.mark.parametrize("name", ["topics", "triggers", "cache"])
 def test_a_long_memory_beats_ngrams_on_text_with_subjects(enriched, name):
-    chance = random.Random(0)
+    rng = random.Random(0)
 
     def story():  # a subject's words, each in a place that gives no hint of it
-        words = chance.sample(chance.choice(SUBJECTS).split(), 3)
-        return " ".join(f"{chance.choice(words)} of the" for _ in range(20))
+        words = rng.sample(rng.choice(SUBJECTS).split(), 3)
+        return " ".join(f"{rng.choice(words)} of the" for _ in range(20))
 
     plain, rich = enriched("\n".join(story() for _ in range(150)), **{name: EVERYTHING[name]})
     unseen = [story() for _ in range(30)]
@@ -172,8 +172,8 @@ def test_a_long_memory_beats_ngrams_on_text_with_subjects(enriched, name):
 
 
 def test_classes_beat_ngrams_on_sparse_text_with_a_grammar(enriched):
-    chance = random.Random(0)
-    lines = [" ".join(f"{kind}{chance.randrange(40)}" for kind in "abcd") for _ in range(500)]
+    rng = random.Random(0)
+    lines = [" ".join(f"{kind}{rng.randrange(40)}" for kind in "abcd") for _ in range(500)]
     plain, rich = enriched("\n".join(lines[:400]), {"tokenizer": "whitespace"}, classes=4)
     assert rich.perplexity(lines[400:]) < 0.7 * plain.perplexity(lines[400:])
     kinds = [{word[0] for word in words} for words in rich.classes.members().values()]
@@ -201,11 +201,9 @@ def test_topics_are_the_subjects_and_follow_the_text(rich):
 
 
 def test_triggers_are_the_pairs_with_most_mutual_information(enriched, tmp_path):
-    chance = random.Random(0)
+    rng = random.Random(0)
     pairs = [("doctor", "nurse"), ("bread", "butter"), ("cat", "dog")]
-    lines = [
-        "{} of of of {} of {}".format(*chance.choice(pairs), chance.choice("xy")) for _ in range(90)
-    ]
+    lines = ["{} of of of {} of {}".format(*rng.choice(pairs), rng.choice("xy")) for _ in range(90)]
     (tmp_path / "held.txt").write_text(lines[0])
     _, rich = enriched("\n".join(lines), triggers=3, held_out=tmp_path / "held.txt")
     assert {pair[:2] for pair in rich.triggers.pairs()} <= {*pairs, *product(dict(pairs), "xy")}
@@ -230,8 +228,8 @@ def test_triggers_are_the_pairs_with_most_mutual_information(enriched, tmp_path)
 
 
 def test_weights_are_not_fitted_with_ngrams_that_saw_the_text(tmp_path):
-    chance, path = random.Random(0), tmp_path / "text.txt"
-    lines = [" ".join(f"{kind}{chance.randrange(40)}" for kind in "abcd") for _ in range(400)]
+    rng, path = random.Random(0), tmp_path / "text.txt"
+    lines = [" ".join(f"{kind}{rng.randrange(40)}" for kind in "abcd") for _ in range(400)]
     path.write_text("\n".join(lines))
     plain = train(path, tokenizer="whitespace")
     assert enrich(plain, path, classes=4).mixture.weights["classes"] > 0.8
@@ -266,8 +264,8 @@ def test_enriching_again_replaces_the_richer_models(models, tmp_path):
 
 
 def test_shrinking_keeps_the_richer_models_and_shrinks_the_classes(enriched):
-    chance = random.Random(0)
-    lines = [" ".join(f"w{chance.randrange(200)}" for _ in range(20)) for _ in range(2000)]
+    rng = random.Random(0)
+    lines = [" ".join(f"w{rng.randrange(200)}" for _ in range(20)) for _ in range(2000)]
     _, rich = enriched("\n".join(lines), {"tokenizer": "whitespace"}, classes=50, cache=10)
     small = rich.shrink(max_size=250_000)
     assert small.archive.size <= 250_000 < rich.archive.size / 2

@@ -54,10 +54,10 @@ def test_the_special_tokens_keep_their_classes_to_themselves(table, count):
 
 
 def test_planted_classes_are_found():
-    chance, table = random.Random(0), Counter()
+    rng, table = random.Random(0), Counter()
     groups = [range(start, start + 20) for start in range(3, 83, 20)]
     for _ in range(1000):
-        sentence = [1, *map(chance.choice, groups), 2]
+        sentence = [1, *map(rng.choice, groups), 2]
         table.update(pairwise(sentence))
     classes = exchange_clustering(*columns(table), 83, 4)
     assert sorted(list(set(classes[group])) for group in groups) == [[3], [4], [5], [6]]

@@ -46,10 +46,10 @@ def use(model):
 
 
 def test_inconsistent_files(original):
-    chance, refused = random.Random(0), 0
+    rng, refused = random.Random(0), 0
     for _ in range(400):
         try:
-            use(LanguageModel(mutated(original, chance, 0.3, PREFIXES)))
+            use(LanguageModel(mutated(original, rng, 0.3, PREFIXES)))
         except ModelFileError:
             refused += 1
     assert 40 < refused < 400

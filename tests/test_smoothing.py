@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel, Predictor, train
 from predictor.lm.arrays.disk_arrays import Budget
-from predictor.lm.estimation.counting import Counter as NgramCounter
+from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import smooth
 from predictor.lm.estimation.smoothing import SMOOTHERS
-from predictor.lm.trie import Handicap
+from predictor.lm.trie import WordPenalty
 
 VARIANTS = [
     *((name, {}) for name in SMOOTHERS),
@@ -42,10 +42,10 @@ def text_of(lines):
 
 def zipf_lines(count, seed, words=300):
     """Sentences in which a word often follows from the one before it."""
-    chance, lines = np.random.default_rng(seed), []
+    rng, lines = np.random.default_rng(seed), []
     for _ in range(count):
-        steps = chance.zipf(1.5, chance.integers(1, 9))
-        ids = np.where(chance.random(len(steps)) < 0.5, steps, steps.cumsum()) % words
+        steps = rng.zipf(1.5, rng.integers(1, 9))
+        ids = np.where(rng.random(len(steps)) < 0.5, steps, steps.cumsum()) % words
         lines.append([f"w{each}" for each in ids])
     return lines
 
@@ -166,9 +166,9 @@ def test_matches_its_twin_and_sums_to_one(trained, smoothing, options, lines, or
             assert sum(ours) == pytest.approx(1, abs=1e-5)
         context = model.trie.context(map(model.vocabulary.id, history))
         size = len(model.vocabulary)
-        handicap = Handicap(np.arange(size, dtype=np.uint8) % 3, np.array([0, -0.3, -0.1]))
-        scores = sorted((context.logprob(w) + handicap.of(w) for w in range(size)), reverse=True)
-        best = [score for _, score in context.top(0, size, 3, handicap) if score > -99]
+        penalty = WordPenalty(np.arange(size, dtype=np.uint8) % 3, np.array([0, -0.3, -0.1]))
+        scores = sorted((context.logprob(w) + penalty.of(w) for w in range(size)), reverse=True)
+        best = [score for _, score in context.top(0, size, 3, penalty) if score > -99]
         assert best == pytest.approx([score for score in scores[:3] if score > -math.inf])
     sentences = [*lines[:2], *([w for w in history if w != "<s>"] for history in asked)]
     expected = [

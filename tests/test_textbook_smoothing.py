@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from predictor import train
-from predictor.lm.estimation.discounts import Spectrum, turing_counts
+from predictor.lm.estimation.discounts import CountsOfCounts, turing_counts
 from predictor.lm.estimation.smoothing import SMOOTHERS
 
 # The Berkeley Restaurant Project: the bigram counts after each word, and last, its own count.
@@ -55,15 +55,15 @@ def test_good_turing_leaves_the_share_of_singletons_to_the_unseen():
     fish = {"carp": 10, "perch": 3, "whitefish": 2, "trout": 1, "salmon": 1, "eel": 1}
     model = train(counts=fish, smoothing="good-turing")
     assert 10 ** model.logprob("catfish") + 10 ** model.logprob("</s>") == pytest.approx(3 / 18)
-    assert turing_counts(Spectrum.of(np.array([*fish.values()])))[0] == pytest.approx(2 / 3)
+    assert turing_counts(CountsOfCounts.of(np.array([*fish.values()])))[0] == pytest.approx(2 / 3)
 
 
 def test_good_turing_takes_about_three_quarters_from_a_bigram_count(sets):
     lines = (sets / "berp.txt").read_text().splitlines()
     counts = Counter(pair for line in set(lines) for pair in pairwise(line.split()))
-    spectrum = Spectrum.of(np.array([*counts.values()]))
-    taken = (spectrum.r - turing_counts(spectrum))[1:6]
-    assert np.average(taken, weights=spectrum.n[1:6]) == pytest.approx(0.75, abs=0.15)
+    counts_of_counts = CountsOfCounts.of(np.array([*counts.values()]))
+    taken = (counts_of_counts.r - turing_counts(counts_of_counts))[1:6]
+    assert np.average(taken, weights=counts_of_counts.n[1:6]) == pytest.approx(0.75, abs=0.15)
 
 
 @pytest.mark.parametrize("discount", [None, 0.75])

@@ -23,13 +23,12 @@ pytestmark = pytest.mark.kernels
 
 
 def prose(sentences, seed):
-    chance = random.Random(seed)
-    words = ["".join(chance.choices("abcdefg", k=4)) for _ in range(400)]
+    rng = random.Random(seed)
+    words = ["".join(rng.choices("abcdefg", k=4)) for _ in range(400)]
     words[::7] = map(str.title, words[::7])
     odds = [1 / (rank + 1) for rank in range(len(words))]
     return "".join(
-        " ".join(chance.choices(words, odds, k=chance.randint(1, 12))) + ".\n"
-        for _ in range(sentences)
+        " ".join(rng.choices(words, odds, k=rng.randint(1, 12))) + ".\n" for _ in range(sentences)
     )
 
 

@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel
-from predictor.lm.trie import Handicap
+from predictor.lm.trie import WordPenalty
 
 pytestmark = pytest.mark.kernels
 SMOOTHINGS = ["kneser-ney", "katz"]
@@ -19,11 +19,11 @@ CORPORA = st.lists(
 
 
 def zipfian_lines(count, seed=0, words=3000):
-    chance = random.Random(seed)
-    vocabulary = [f"{chance.choice('abc')}{chance.choice('abc')}{n}" for n in range(words)]
+    rng = random.Random(seed)
+    vocabulary = [f"{rng.choice('abc')}{rng.choice('abc')}{n}" for n in range(words)]
     odds = [1 / (rank + 1) for rank in range(words)]
-    drawn = iter(chance.choices(vocabulary, odds, k=20 * count))
-    return [" ".join(next(drawn) for _ in range(chance.randrange(20))) for _ in range(count)]
+    drawn = iter(rng.choices(vocabulary, odds, k=20 * count))
+    return [" ".join(next(drawn) for _ in range(rng.randrange(20))) for _ in range(count)]
 
 
 @pytest.fixture(scope="module", params=SMOOTHINGS)
@@ -80,7 +80,7 @@ def test_top_k_equals_brute_force(model, prefix):
         expected = np.sort(scores[matches & np.isfinite(scores)])[::-1][:7]
         context = model.trie.context(map(model.vocabulary.id, history))
         found = context.top(
-            *model.vocabulary.starting_with(prefix), 7, Handicap(classes, penalties)
+            *model.vocabulary.starting_with(prefix), 7, WordPenalty(classes, penalties)
         )
         assert [score for _, score in found] == pytest.approx(expected)
         assert all(matches[word] and scores[word] == pytest.approx(score) for word, score in found)

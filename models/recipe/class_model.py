@@ -10,18 +10,18 @@ import numpy as np
 
 from models.recipe.ngram_file import Source, budget, count_sources
 from predictor import LanguageModel
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.external_sort import Rows, joined
 from predictor.lm.arrays.packing import pack_levels
-from predictor.lm.arrays.unpacked_model import Tables
-from predictor.lm.estimation.counting import PAD, Counter
+from predictor.lm.arrays.unpacked_model import UnpackedModel
+from predictor.lm.estimation.counting import PAD, NgramCounter
 from predictor.lm.estimation.pipeline import smooth
 from predictor.lm.mixture.clustering import exchange_clustering
 from predictor.lm.transforms.pruning import fit_size
 from predictor.lm.vocabulary import SPECIALS
 
 CLASSES = 256 - len(SPECIALS)  # so that a word's class fits in a byte
-MOST_BYTES = 4_000_000
+MAX_BYTES = 4_000_000
 
 
 @dataclass
@@ -43,10 +43,10 @@ def class_model(model: LanguageModel, sources: Sequence[Source]) -> ClassModel:
 
     names = [*SPECIALS, *(f"{number:03}" for number in range(len(SPECIALS), 256))]
     rows = count_sources(sources, model.order).finish(vocabulary=words).rows
-    counter = Counter(model.order, "whitespace", budget)
+    counter = NgramCounter(model.order, "whitespace", budget)
     counter.add_rows(names, (Rows(classes.take(ids), times) for ids, times in rows))
     whole = smooth(counter.finish(vocabulary=names), "kneser-ney", budget)
-    pruned = Tables.of(LanguageModel(fit_size(whole, True, MOST_BYTES)))
+    pruned = UnpackedModel.of(LanguageModel(fit_size(whole, True, MAX_BYTES)))
     described, streams = pack_levels("grammar", pruned.levels, pruned.weights, True, budget)
     sections = {
         name: np.concatenate(list(part.pieces)).astype(part.dtype)

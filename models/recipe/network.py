@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.spelling.decoder.ranker import SHAPES
 
 _BATCH, _RATE, _DECAY = 512, 0.004, 0.15  # the decay gave the least loss on sites kept back
@@ -26,19 +26,17 @@ class Examples:
 
 
 def fit_ranker(examples: Examples, steps: int, seed: int) -> Array:
-    chance = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     some = examples.rows[:: len(examples.rows) // 200_000 + 1].astype(np.float32)
     mean, spread = some.mean(axis=0), some.std(axis=0)
     scale = np.where(spread > 1e-3, 1 / np.maximum(spread, 0.2), 0).astype(np.float32)
-    layers = [
-        (chance.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in SHAPES
-    ]
+    layers = [(rng.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in SHAPES]
     moments = [np.zeros((2, *shape), np.float32) for shape in SHAPES]
     starts = examples.sizes.cumsum() - examples.sizes
     odds = examples.weights.cumsum()
     recent = 0.0
     for step in range(1, steps + 1):
-        sites = odds.searchsorted(chance.random(_BATCH) * odds[-1])
+        sites = odds.searchsorted(rng.random(_BATCH) * odds[-1])
         sizes = examples.sizes[sites]
         firsts = sizes.cumsum() - sizes
         rows = np.repeat(starts[sites] - firsts, sizes) + np.arange(sizes.sum())

@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from models.recipe.wordlists import WordLists
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.files.text_io import list_files, read_text
 from predictor.lm.arrays.from_ngram_lists import arrange
-from predictor.lm.arrays.levels import rows_of, split_orders
-from predictor.lm.arrays.unpacked_model import Tables
-from predictor.lm.estimation.counting import Counter
+from predictor.lm.arrays.levels import rows_of
+from predictor.lm.arrays.unpacked_model import UnpackedModel
+from predictor.lm.estimation.counting import NgramCounter, split_orders
 from predictor.lm.estimation.pipeline import budget_for, smooth
 from predictor.lm.estimation.truecasing import learn_casing
 from predictor.lm.model import LanguageModel
@@ -29,7 +29,7 @@ from predictor.text.tokens import tokenize
 ORDER = 4
 HELD_OUT = 0.012  # the end of each source is kept back, to fit the corrector on
 TIERS = (0.15, 0.35, 0.6)  # where the sources, best first, are cut into groups
-LEAST_COUNT = {"word": 4, "punctuation": 20, "code": 30, "number": 300}
+MIN_COUNT = {"word": 4, "punctuation": 20, "code": 30, "number": 300}
 UNCASED = ("clinc150", "natural-questions", "query-wellformedness", "chitchat")
 
 log = logging.getLogger(__name__).info
@@ -55,7 +55,7 @@ def read_sources(corpus: Path) -> list[Source]:
 
 def mixed_model(
     sources: Sequence[Source], typed: list[str], pairs: Iterable[tuple[str, str]], lists: WordLists
-) -> Tables:
+) -> UnpackedModel:
     """The unpruned mixture of a model of everything and one of each tier of sources."""
     everything = count_sources(sources, ORDER)
     vocabulary = choose_words(everything.frequencies(), pairs, lists)
@@ -72,7 +72,7 @@ def mixed_model(
     return tables
 
 
-def with_typed_text(general: LanguageModel, typed: list[str]) -> Tables:
+def with_typed_text(general: LanguageModel, typed: list[str]) -> UnpackedModel:
     """Mix in a model of the typed text itself: the corpus has no e-mail and no reviews.
 
     The corrector is fitted on the general model, to which that text is as new as a user's is.
@@ -87,7 +87,7 @@ def with_typed_text(general: LanguageModel, typed: list[str]) -> Tables:
     weights = fit_mixture_weights(_probabilities([general, trial], list(compress(typed, is_held))))
     log("weights %s", weights.round(3))
     parts = [general, model_of(typed)]
-    tables, other = map(Tables.of, parts)
+    tables, other = map(UnpackedModel.of, parts)
     orders = zip(rows_of(tables.levels), rows_of(other.levels), strict=True)
     rows = [np.concatenate(both) for both in orders]
     tables.levels = [each.level for each in arrange(len(vocabulary), rows[1:])]
@@ -100,8 +100,8 @@ def choose_words(
     """Dictionary words and frequent tokens, less the known misspellings of far commoner words."""
     words = {word for word in lists.size if lists.is_listed(word, 60) and not word.endswith("'s")}
     for token, count in counts.items():
-        if count >= min(LEAST_COUNT.values()):
-            if count >= LEAST_COUNT[tokenize(token + " .")[0].kind]:
+        if count >= min(MIN_COUNT.values()):
+            if count >= MIN_COUNT[tokenize(token + " .")[0].kind]:
                 words.add(token)
         elif count and lists.is_listed(token, 70) and not token.endswith("'s"):
             words.add(token)
@@ -130,8 +130,8 @@ def _tiers(sources: Sequence[Source], typed: list[str], vocabulary: set[str]) ->
     return groups
 
 
-def count_sources(sources: Iterable[Source], order: int) -> Counter:
-    counter = Counter(order, "default", budget)
+def count_sources(sources: Iterable[Source], order: int) -> NgramCounter:
+    counter = NgramCounter(order, "default", budget)
     counter.add_text(source.text for source in sources)
     return counter
 

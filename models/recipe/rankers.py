@@ -9,10 +9,10 @@ import numpy as np
 
 from models.recipe.network import Examples, fit_ranker
 from models.recipe.typos import Sample
-from predictor.files.archive import Array
+from predictor.array_types import Array
+from predictor.spelling.decoder.lattice_fields import CHANGE, UNLISTED
 from predictor.spelling.decoder.ranker import SIZE, Ranker
 from predictor.spelling.decoder.sweeps import Decoder
-from predictor.spelling.lexicon.word_fields import CHANGE, UNLISTED
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
 
@@ -57,9 +57,9 @@ def _sites(
     speller: Speller, samples: Sequence[Sample], first: Array, sweeps: int
 ) -> Iterator[tuple[Array, list[bool], float]]:
     """The features of each site's readings, which of them are right, and the site's weight."""
-    window = speller.decoder.window
-    decoder = Decoder(window, [Ranker(first)] * 3)
-    features, words = np.asarray(decoder.describer.rows), speller.words
+    lattice = speller.decoder.lattice
+    decoder = Decoder(lattice, [Ranker(first)] * 3)
+    features, words = np.asarray(decoder.extractor.rows), speller.words
     american = {words.word(british): words.word(twin) for british, twin in speller.twins[0].items()}
     for sample in samples:
         tokens = scan(sample.text)
@@ -67,9 +67,9 @@ def _sites(
             continue
         decoder.decode(tokens, speller.no_own_words, 2.0, False, 0, sweeps)
         for at in np.flatnonzero(
-            np.asarray(window.last)[: window.size] > np.asarray(window.first)[: window.size]
+            np.asarray(lattice.last)[: lattice.size] > np.asarray(lattice.first)[: lattice.size]
         ).tolist():
-            token, rows = window.token[at], range(window.first[at], window.last[at])
+            token, rows = lattice.token[at], range(lattice.first[at], lattice.last[at])
             start = tokens.row(token)[0]
             if decoder.ranked_in[at] != sweeps or start in sample.unclear:
                 continue
@@ -81,7 +81,7 @@ def _sites(
                     text = " ".join(map(words.word, found.words)) + "'s" * found.is_possessive
                     is_same = american.get(text, text) == american.get(meant, meant)
                     right[row - rows[0]] = is_same and tokens.row(token + found.span - 1)[1] == end
-                right[-1] |= not any(right) and window.readings[rows[-1], CHANGE] == UNLISTED
+                right[-1] |= not any(right) and lattice.readings[rows[-1], CHANGE] == UNLISTED
             elif any(at < start < end for at, (end, _) in sample.meant.items()):
                 continue  # the second half of a split word
             weight = REAL_WEIGHT if sample.is_real else 1.0

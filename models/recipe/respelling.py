@@ -86,26 +86,26 @@ class Respeller:
             self._aligned[word] = best.get((len(word), len(spoken)), (0, []))[1]
         return self._aligned[word]
 
-    def respell(self, word: str, weakness: float, chance: random.Random) -> str:
+    def respell(self, word: str, weakness: float, rng: random.Random) -> str:
         """A writer's attempt. With a `weakness` of 1, nothing of the spelling is remembered."""
         units = self.align(word)
         attempt = []
         for place, (letters, spoken) in enumerate(units):
             position = _position(place, units)
-            if chance.random() < weakness * (0.5 if position == 0 else 1):
+            if rng.random() < weakness * (0.5 if position == 0 else 1):
                 is_faint = spoken[0][-1] == "0" or _is_clustered(place, units)
-                luck = chance.random()
+                luck = rng.random()
                 if position and luck < (0.14 if is_faint else 0.02):
                     continue
                 name = spoken[0].rstrip("01")
                 if luck > (0.8 if name[0] in "AEIOU" else 0.93) and name in self.near:
-                    other = chance.choice(self.near[name])
+                    other = rng.choice(self.near[name])
                     spoken = (other + spoken[0][len(name) :], *spoken[1:])
                 if options := self.spellings.get((spoken, position)):
-                    letters = chance.choices(options[0], cum_weights=options[1])[0]
+                    letters = rng.choices(options[0], cum_weights=options[1])[0]
             attempt.append(letters)
-        if len(attempt) > 6 and chance.random() < 0.15 * weakness:  # a syllable is swallowed
-            place = chance.randrange(2, len(attempt) - 2)
+        if len(attempt) > 6 and rng.random() < 0.15 * weakness:  # a syllable is swallowed
+            place = rng.randrange(2, len(attempt) - 2)
             del attempt[place : place + 2]
         return "".join(attempt) or word
 

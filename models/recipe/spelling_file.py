@@ -17,7 +17,8 @@ from models.recipe.typos import Sample, Typist, marked_sample, pairs_of
 from models.recipe.word_facts import Pair, english_channel, english_facts, familiar_confusions
 from models.recipe.wordlists import WORD, WordLists, neighbour_languages, zipf_frequencies
 from predictor import LanguageModel, tokenize
-from predictor.files.archive import Archive, Array
+from predictor.array_types import Array
+from predictor.files.archive import Archive
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.estimation import counting
 from predictor.lm.estimation.pipeline import smooth
@@ -77,7 +78,7 @@ class SpellingRecipe:
         self.typist = Typist(
             listed, self._confusions(real_pairs), self.frequencies, attested, respeller, seed=2
         )
-        self.chance = self.typist.chance
+        self.rng = self.typist.chance
         blank = {f"{kind}.{name}": BLANK for kind in ("english", "general") for name in RANKERS}
         self._unfitted = self._archive({}, {}, blank)
 
@@ -104,7 +105,7 @@ class SpellingRecipe:
                 Archive.build(
                     *self._lexicon(
                         self.real[other],
-                        self.chance.sample(self.misspellings, len(self.misspellings) * 2 // 3),
+                        self.rng.sample(self.misspellings, len(self.misspellings) * 2 // 3),
                     )
                 ),
                 self._unfitted,
@@ -124,7 +125,7 @@ class SpellingRecipe:
         for corpus, unseen in self._general_corpora():
             speller = self._small_speller(corpus)
             # People try a small model on sentences that are much like its own.
-            seen = self.chance.choices(corpus, k=len(unseen) * 300 // (len(corpus) + 300))
+            seen = self.rng.choices(corpus, k=len(unseen) * 300 // (len(corpus) + 300))
             passages = self._passages(unseen + seen)
             counts = Counter(
                 t.key for line in corpus[:5000] for t in tokenize(line) if t.kind == "word"
@@ -134,7 +135,7 @@ class SpellingRecipe:
         return fit_rankers(courses, STEPS * 2 // 3)
 
     def _english_samples(self, real: Sequence[Sample], passages: list[str]) -> list[Sample]:
-        foreign = (training_texts.word_salad(zipf, 1200, self.chance) for zipf in self.neighbours)
+        foreign = (training_texts.word_salad(zipf, 1200, self.rng) for zipf in self.neighbours)
         return [
             *real,
             *training_texts.prose(passages, self.typist, self.frequencies),
@@ -150,7 +151,7 @@ class SpellingRecipe:
 
     def _passages(self, lines: list[str]) -> list[str]:
         """Text that is taken to be right, so not any with a known misspelling in it."""
-        found = training_texts.passages(lines, self.chance)
+        found = training_texts.passages(lines, self.rng)
         return [text for text in found if self.typos.isdisjoint(WORD.findall(text))]
 
     def _general_corpora(self) -> Iterator[tuple[list[str], list[str]]]:
@@ -158,25 +159,25 @@ class SpellingRecipe:
         for size in GENERAL_SIZES:
             repeats = 24 if size < 1000 else 6
             for _ in range(repeats):
-                source = self.chance.choice(
+                source = self.rng.choice(
                     [s for s in self.sources if len(s.text) > 8 * size] or self.sources
                 )
-                start = self.chance.randrange(max(len(source.text) - 6 * size - 200_000, 1))
+                start = self.rng.randrange(max(len(source.text) - 6 * size - 200_000, 1))
                 stop = start + 6 * size
                 yield (
                     source.text[start:stop].split("\n"),
                     source.text[stop:][: 360_000 // repeats].split("\n")[1:],
                 )
-            for zipf in self.chance.sample(languages, 3):
+            for zipf in self.rng.sample(languages, 3):
                 yield (
-                    training_texts.word_salad(zipf, size, self.chance),
-                    training_texts.word_salad(zipf, 8000, self.chance),
+                    training_texts.word_salad(zipf, size, self.rng),
+                    training_texts.word_salad(zipf, 8000, self.rng),
                 )
 
     def _small_speller(self, corpus: list[str]) -> Speller:
-        counter = counting.Counter(self.chance.choice([2, 3, 4, 4]), "default", Budget())
+        counter = counting.NgramCounter(self.rng.choice([2, 3, 4, 4]), "default", Budget())
         counter.add_text(["\n".join(corpus)])
-        smoothing = self.chance.choice(["kneser-ney", "kneser-ney", "kneser-ney", "katz"])
+        smoothing = self.rng.choice(["kneser-ney", "kneser-ney", "kneser-ney", "katz"])
         model = LanguageModel(smooth(counter.finish(), smoothing, Budget()).pack())
         facts = plain_facts(
             list(model.vocabulary),

@@ -73,17 +73,13 @@ def pairs_of(samples: Iterable[Sample]) -> Iterator[tuple[str, str]]:
                 yield typed, meant
 
 
-def slip(word: str, chance: random.Random) -> str:
+def slip(word: str, rng: random.Random) -> str:
     """One slip of the fingers."""
-    at = (
-        chance.randrange(len(word))
-        if chance.random() < 0.3
-        else chance.randrange(len(word) > 1, len(word))
-    )
-    letter, luck = word[at], chance.random()
-    if chance.random() < 0.04 and re.search(r"(?<=.)[l'](?=.)", word):  # the key between those two
+    at = rng.randrange(len(word)) if rng.random() < 0.3 else rng.randrange(len(word) > 1, len(word))
+    letter, luck = word[at], rng.random()
+    if rng.random() < 0.04 and re.search(r"(?<=.)[l'](?=.)", word):  # the key between those two
         return re.sub(r"(?<=.)[l'](?=.)", ";", word, count=1)
-    near = chance.choice(NEIGHBOURS.get(letter) or word)
+    near = rng.choice(NEIGHBOURS.get(letter) or word)
     if luck < 0.3 and len(word) > 1:
         return word[:at] + word[at + 1 :]
     if luck < 0.5 and len(word) > 1:
@@ -92,10 +88,10 @@ def slip(word: str, chance: random.Random) -> str:
     if luck < 0.7:
         return word[:at] + near + word[at + 1 :]
     if luck < 0.82:
-        return word[:at] + chance.choice([near + letter, letter + near]) + word[at + 1 :]
+        return word[:at] + rng.choice([near + letter, letter + near]) + word[at + 1 :]
     if luck < 0.9:
         return word[:at] + letter + word[at:]
-    return word[:at] + chance.choice(word + "etaoinsrhldcu") + word[at + (luck < 0.95) :]
+    return word[:at] + rng.choice(word + "etaoinsrhldcu") + word[at + (luck < 0.95) :]
 
 
 @dataclass(frozen=True)
@@ -119,7 +115,7 @@ class Typist:
         respeller: Respeller,
         seed: int,
     ) -> None:
-        self.respeller, self.chance = respeller, random.Random(seed)
+        self.respeller, self.rng = respeller, random.Random(seed)
         self.known, self.attested = known, attested
         self.listed: defaultdict[str, list[str]] = defaultdict(list)
         for typed, meant in listed:
@@ -134,40 +130,38 @@ class Typist:
         Real errors are not drawn blindly. People make the ones that others make, which word
         frequency lists have picked up, and they overlook the ones that are words.
         """
-        luck = self.chance.random()
+        luck = self.rng.random()
         if kind in ("slip", "listed", "by ear") and luck < 0.55:
             for _ in range(8 if luck < 0.4 else 3):
-                typed = self._attempt(word, kind, weakness * self.chance.random())
+                typed = self._attempt(word, kind, weakness * self.rng.random())
                 is_word = self.known.get(typed, 0) > 100
                 if typed != word and (typed in self.attested if luck < 0.4 else is_word):
                     return typed
         return self._attempt(word, kind, weakness)
 
     def _attempt(self, word: str, kind: str, weakness: float) -> str:
-        chance = self.chance
+        rng = self.chance
         if kind == "slip":
-            typed = slip(word, chance)
-            return slip(typed, chance) if len(word) > 5 and chance.random() < 0.12 else typed
+            typed = slip(word, rng)
+            return slip(typed, rng) if len(word) > 5 and rng.random() < 0.12 else typed
         if kind == "listed":
-            return chance.choice(self.listed[word]) if word in self.listed else word
+            return rng.choice(self.listed[word]) if word in self.listed else word
         if kind == "by ear":
             for _ in range(4):
-                typed = self.respeller.respell(word, weakness, chance)
+                typed = self.respeller.respell(word, weakness, rng)
                 if typed != word:
                     return (
-                        slip(typed, chance)
-                        if len(word) > 4 and chance.random() < 0.3 * weakness
+                        slip(typed, rng)
+                        if len(word) > 4 and rng.random() < 0.3 * weakness
                         else typed
                     )
         if kind == "confusion" and (options := self.confusions.get(word)):
-            return chance.choices(list(options), list(options.values()))[0]
+            return rng.choices(list(options), list(options.values()))[0]
         if kind == "apostrophe" and "'" in word:
             at, bare = word.index("'"), word.replace("'", "")
-            return (
-                bare if chance.random() < 0.93 or at < 2 else f"{bare[: at - 1]}'{bare[at - 1 :]}"
-            )
+            return bare if rng.random() < 0.93 or at < 2 else f"{bare[: at - 1]}'{bare[at - 1 :]}"
         if kind == "spacing" and len(word) > 4 and "'" not in word:
-            at = self._seam(word) or chance.randrange(2, len(word) - 1)
+            at = self._seam(word) or rng.randrange(2, len(word) - 1)
             return f"{word[:at]} {word[at:]}"
         return word
 
@@ -194,13 +188,13 @@ class Typist:
 
     def type(self, text: str, writer: Writer) -> Sample:
         """A correct text as one writer would type it."""
-        chance, total = self.chance, sum(writer.odds)
+        rng, total = self.rng, sum(writer.odds)
         sample, parts, done, shift = Sample(""), [], 0, 0
         words = [token for token in tokenize(text) if token.kind == "word"]
         for at, token in enumerate(words):
             if token.start < done:
                 continue
-            luck = chance.random() * total / writer.rate
+            luck = rng.random() * total / writer.rate
             luck *= 2 if token.text[0].isupper() and at else 1  # names are typed with more care
             for kind, odds in zip(self.KINDS, writer.odds, strict=True):
                 luck -= odds * self.proneness(token.key, kind)
@@ -209,9 +203,9 @@ class Typist:
             else:
                 continue
             end, meant = token.end, token.key
-            if kind == "spacing" and chance.random() < 0.6 and not self._seam(meant):
+            if kind == "spacing" and rng.random() < 0.6 and not self._seam(meant):
                 for following in words[
-                    at + 1 : at + (2 if chance.random() < 0.85 else chance.randint(3, 7))
+                    at + 1 : at + (2 if rng.random() < 0.85 else rng.randint(3, 7))
                 ]:
                     if text[end : following.start] != " ":
                         break

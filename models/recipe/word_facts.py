@@ -160,15 +160,11 @@ def english_channel(
     frequencies: Mapping[str, float],
 ) -> Channel:
     """A mixture of programmers' typos, errors in prose, and simulated slips and guesses."""
-    chance = random.Random(1)
+    rng = random.Random(1)
     words = sorted(frequencies)
-    common = chance.choices(
-        words, [min(frequencies[word], 3e4) ** 0.6 for word in words], k=160_000
-    )
-    slips = [(slip(word, chance), word) for word in common[:40_000]]
-    guesses = [
-        (respeller.respell(word, chance.uniform(0.15, 0.7), chance), word) for word in common
-    ]
+    common = rng.choices(words, [min(frequencies[word], 3e4) ** 0.6 for word in words], k=160_000)
+    slips = [(slip(word, rng), word) for word in common[:40_000]]
+    guesses = [(respeller.respell(word, rng.uniform(0.15, 0.7), rng), word) for word in common]
     by_hand, by_ear = count_edits([*typing, *slips]), count_edits(guesses)
     return mix_channel(
         [(by_hand, 0.3), (count_edits(prose), 0.25), (by_ear, 0.45)], by_hand, by_ear

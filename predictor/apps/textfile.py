@@ -7,9 +7,10 @@ import errno
 import os
 from pathlib import Path
 
-from predictor import InputError, detect_encoding, replacing
+from predictor import InputError
+from predictor.files.text_io import detect_encoding, replacing
 
-LONGEST_TEXT = 20_000_000  # characters that are edited; every key copies them all
+MAX_TEXT_LENGTH = 20_000_000  # characters that are edited; every key copies them all
 _MARK = "\ufeff"
 
 
@@ -66,11 +67,13 @@ class EditedFile(TextFile):
             raise InputError(f"{name} is not an ordinary file")
         if not path.resolve().parent.is_dir():
             raise InputError(f"{name} cannot be made: its folder does not exist")
-        too_long = InputError(f"{name} has over {LONGEST_TEXT:,} characters; use `predictor check`")
-        if path.exists() and path.stat().st_size > 4 * LONGEST_TEXT:  # in any encoding
+        too_long = InputError(
+            f"{name} has over {MAX_TEXT_LENGTH:,} characters; use `predictor check`"
+        )
+        if path.exists() and path.stat().st_size > 4 * MAX_TEXT_LENGTH:  # in any encoding
             raise too_long
         super().__init__(path, encoding, create=True)
-        if len(self.text) > LONGEST_TEXT:
+        if len(self.text) > MAX_TEXT_LENGTH:
             raise too_long
         if not self.is_exact:
             raise InputError(f"{name} cannot be kept exactly in {self.encoding}; convert it")

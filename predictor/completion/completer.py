@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from predictor.completion.cursor import Cursor
-from predictor.completion.model_parts import Handicaps, ModelPart
+from predictor.completion.model_parts import ModelPart, WordPenalties
 from predictor.completion.recent_words import RecentWords
 from predictor.completion.top_k import Part, Ranked, best_words
 from predictor.lm.model import LanguageModel
@@ -26,15 +26,15 @@ from predictor.text.characters import fold
 from predictor.text.token_fields import KIND, STOP
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array
+    from predictor.array_types import Array
     from predictor.lm.mixture.mixture import Mixture
-    from predictor.lm.trie import Handicap
+    from predictor.lm.trie import WordPenalty
 
 # The recent words weigh up to RECENT_WEIGHT, and half of that when there are RECENT_HALF of them.
 RECENT_WEIGHT, RECENT_HALF = 0.12, 40
 TYPO_RATE = 0.03  # of words being typed
 LIKELY = 1e-4  # with exact matches as likely as this, a typo is not looked for
-PHRASE_WORDS, LEAST_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
+PHRASE_WORDS, MIN_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
 
 
 class Person(Protocol):
@@ -56,19 +56,21 @@ class Completer:
     def __init__(self, model: LanguageModel, speller: Speller) -> None:
         self.model, self.speller = model, speller
         offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
-        self.handicaps = Handicaps.of(offered, model.casing.capitalised if model.casing else None)
+        self.penalties = WordPenalties.of(
+            offered, model.casing.capitalised if model.casing else None
+        )
         self.is_typo: Callable[[str], bool] = lru_cache(4096)(Corrector(speller).is_typo)
-        self._factors: dict[Handicap, Array] = {}
+        self._factors: dict[WordPenalty, Array] = {}
 
-    def richer(self, mixture: Mixture, at: Cursor, handicap: Handicap) -> tuple[float, Part]:
+    def richer(self, mixture: Mixture, at: Cursor, penalty: WordPenalty) -> tuple[float, Part]:
         """The share that a model's richer models have in it here, and their part."""
         from predictor.completion.model_parts import RicherPart, factors_of
 
         vocabulary = self.model.vocabulary
-        if handicap not in self._factors:
-            self._factors[handicap] = factors_of(handicap, len(vocabulary))
+        if penalty not in self._factors:
+            self._factors[penalty] = factors_of(penalty, len(vocabulary))
         forecast = mixture.after(self.model.scorer.history(at.tokens, at.index))
-        return forecast.say, RicherPart(vocabulary, forecast, self._factors[handicap])
+        return forecast.mass, RicherPart(vocabulary, forecast, self._factors[penalty])
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
         at = Cursor(text, cursor, self.model.verbatim)
@@ -97,7 +99,7 @@ class Completer:
         for _ in range(PHRASE_WORDS - 1):
             longer = f"{before}{phrase} "
             best = next(filter(self._is_sure, self.words(longer, len(longer), 3, person)), None)
-            if not best or probability * best.probability < LEAST_PHRASE:
+            if not best or probability * best.probability < MIN_PHRASE:
                 break
             phrase, probability = f"{phrase} {best.text}", probability * best.probability
         return Suggestion(phrase, first.start, first.end, probability)
@@ -113,13 +115,13 @@ class _Query:
 
     def __init__(self, completer: Completer, at: Cursor, person: Person | None) -> None:
         self.completer, self.at, self.person = completer, at, person
-        model, handicaps = completer.model, completer.handicaps
+        model, penalties = completer.model, completer.penalties
         self.table, self.flags = model.vocabulary.table, completer.speller.flags
-        handicap = handicaps.untyped
+        penalty = penalties.untyped
         if at.typed[:1].islower():
-            handicap = handicaps.small
+            penalty = penalties.small
         elif at.typed and at.follows_word and not at.shouts:
-            handicap = handicaps.capital
+            penalty = penalties.capital
         self.context = model.scorer.context(at.tokens, at.index)
         self.recent = RecentWords(at.tokens, at.index)
         self.parts = list(person.parts(self._history())) if person else []
@@ -127,11 +129,11 @@ class _Query:
             self.parts.append((RECENT_WEIGHT * count / (count + RECENT_HALF), self.recent))
         self.weight = 1 - sum(weight for weight, _ in self.parts)
         if model.mixture:
-            share, part = completer.richer(model.mixture, at, handicap)
+            share, part = completer.richer(model.mixture, at, penalty)
             if share:
                 self.parts.append((self.weight * share, part))
                 self.weight *= 1 - share
-        self.parts.insert(0, (self.weight, ModelPart(model.vocabulary, self.context, handicap)))
+        self.parts.insert(0, (self.weight, ModelPart(model.vocabulary, self.context, penalty)))
         self.previous = self.table.get(at.tokens.key(at.index - 1), BOS) if at.index else BOS
 
     def ranked(self, k: int) -> Ranked:

@@ -8,7 +8,7 @@ from predictor.text.scanner import Tokens, scan
 from predictor.text.token_fields import ALL_CAPS, CAPITALS, GAP, KIND, START, STOP, TOUCHING, WORD
 
 REACH = 2000  # characters before the cursor that are read: a few hundred words
-LONGEST_PREFIX = 100
+MAX_PREFIX_LENGTH = 100
 _CLOSERS = frozenset(",.;:!?)]}%”…")
 
 
@@ -18,7 +18,7 @@ class Cursor:
     def __init__(self, text: str, cursor: int, verbatim: bool = False) -> None:
         offset = max(cursor - REACH, 0)
         if offset:
-            offset = text.find(" ", offset, cursor - LONGEST_PREFIX) + 1 or offset
+            offset = text.find(" ", offset, cursor - MAX_PREFIX_LENGTH) + 1 or offset
         self.before = text[offset:cursor]
         # One more letter makes the word being typed a token, even when it is empty or is "don'".
         tokens = scan(self.before + "X")
@@ -29,10 +29,10 @@ class Cursor:
         if self.typed:
             self.end = cursor
             if cursor < len(text) and (role(text[cursor]) <= MARK or text[cursor] in "'’"):
-                _, length, *_ = scan("x" + text[cursor : cursor + LONGEST_PREFIX]).row(0)
+                _, length, *_ = scan("x" + text[cursor : cursor + MAX_PREFIX_LENGTH]).row(0)
                 self.end += length - 1
         touches = tokens.rows[index, GAP] == TOUCHING
-        self.wants_word = len(self.typed) <= LONGEST_PREFIX and not (
+        self.wants_word = len(self.typed) <= MAX_PREFIX_LENGTH and not (
             touches and not self.typed and self.before[-1:] in _CLOSERS
         )
         self.opens_sentence = index == 0 or tokens.rows[index - 1, KIND] == STOP

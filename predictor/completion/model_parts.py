@@ -6,24 +6,24 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.completion.top_k import Ranked
-from predictor.files.archive import Array
-from predictor.lm.trie import Context, Handicap
+from predictor.lm.trie import Context, WordPenalty
 from predictor.lm.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from predictor.lm.mixture.component import Forecast
 
 
-class Handicaps(NamedTuple):
+class WordPenalties(NamedTuple):
     """log10 P(the case of the first letter | word), and -inf for words that are not offered."""
 
-    untyped: Handicap
-    capital: Handicap
-    small: Handicap
+    untyped: WordPenalty
+    capital: WordPenalty
+    small: WordPenalty
 
     @classmethod
-    def of(cls, offered: Array, capitalised: Array | None) -> Handicaps:
+    def of(cls, offered: Array, capitalised: Array | None) -> WordPenalties:
         shares = np.zeros(len(offered), np.uint8) if capitalised is None else capitalised
         classes = np.maximum(shares, 1) * offered
         share = np.r_[0, 0, np.arange(2, 256) / 255]
@@ -31,26 +31,26 @@ class Handicaps(NamedTuple):
         capital = np.ones(256) if capitalised is None else 0.02 + 0.98 * share
         tables = np.log10([np.ones(256), capital, 1 - 0.8 * share])
         tables[:, 0] = -np.inf
-        return cls(*(Handicap(classes, table) for table in tables))
+        return cls(*(WordPenalty(classes, table) for table in tables))
 
 
 class ModelPart:
-    def __init__(self, vocabulary: Vocabulary, context: Context, handicap: Handicap) -> None:
-        self.vocabulary, self.context, self.handicap = vocabulary, context, handicap
+    def __init__(self, vocabulary: Vocabulary, context: Context, penalty: WordPenalty) -> None:
+        self.vocabulary, self.context, self.penalty = vocabulary, context, penalty
 
     def probability(self, word: str) -> float:
         index = self.vocabulary.table.get(word)
-        return 0.0 if index < 0 else 10 ** (self.context.logprob(index) + self.handicap.of(index))
+        return 0.0 if index < 0 else 10 ** (self.context.logprob(index) + self.penalty.of(index))
 
     def ranked(self, prefix: str, k: int) -> Ranked:
         word = self.vocabulary.table.word
-        best = self.context.top(*self.vocabulary.starting_with(prefix), k, self.handicap)
+        best = self.context.top(*self.vocabulary.starting_with(prefix), k, self.penalty)
         return [(word(index), 10**logprob) for index, logprob in best]
 
 
-def factors_of(handicap: Handicap, size: int) -> Array:
+def factors_of(penalty: WordPenalty, size: int) -> Array:
     """What each word's probability is multiplied by."""
-    return 10 ** np.array([handicap.of(word) for word in range(size)])
+    return 10 ** np.array([penalty.of(word) for word in range(size)])
 
 
 class RicherPart:
@@ -79,4 +79,4 @@ class RicherPart:
         return [(word(low + at), float(self.known[at])) for at in best.tolist()]
 
     def _between(self, low: int, high: int) -> Array:
-        return self.forecast.between(low, high) * self.factors[low:high] / self.forecast.say
+        return self.forecast.between(low, high) * self.factors[low:high] / self.forecast.mass

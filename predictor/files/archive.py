@@ -16,8 +16,9 @@ from typing import IO, Any, NamedTuple
 import msgpack
 import numpy as np
 import xxhash
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 
+from predictor.array_types import Array
 from predictor.errors import ModelFileError
 from predictor.files.text_io import FilePath, replacing
 
@@ -26,11 +27,8 @@ ALIGNMENT = 64
 MAGIC = b"\x85" + b"".join(map(msgpack.packb, ("format", "predictor", "version")))
 _CHECKSUM_KEY = msgpack.packb("checksum") + b"\xc4\x08"
 _CHECKED_FROM = len(MAGIC) + 1 + len(_CHECKSUM_KEY) + 8
-_MOST_BIN_BYTES = 2**32 - 1
+_MAX_BIN_BYTES = 2**32 - 1
 _BLOCK = 1 << 18
-
-Array = NDArray[Any]
-FloatView = Any  # a memoryview of floats, which the type stubs take for one of integers
 
 
 class Stream(NamedTuple):
@@ -198,7 +196,7 @@ def _write(file: IO[bytes], header: Mapping[str, Any], sections: Sections) -> No
     table, sizes, offset = {}, {}, 0
     for name, (dtype, shape, _) in streams.items():
         sizes[name] = int(np.prod(shape)) * np.dtype(dtype).itemsize
-        if sizes[name] > _MOST_BIN_BYTES:
+        if sizes[name] > _MAX_BIN_BYTES:
             raise ModelFileError(
                 f"section {name} would pass the limit of 4 GiB; "
                 "lower the order, or raise the minimum count"

@@ -31,7 +31,7 @@ _SEPARATORS = ("\t", "->", ";", ",", "|", " ")
 _TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
 _OPEN_CELL = re.compile(r'(^|\t)"([^"\t]|"")*\Z')
 _REMARK = re.compile(r"(#|//)( |$)|```\w*$|sep=.$")
-_HEADER_LINES, _LONGEST_CELL = 20, 1 << 24
+_HEADER_LINES, _MAX_CELL_LENGTH = 20, 1 << 24
 
 Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may hold a list
 
@@ -175,7 +175,7 @@ def _rows(
     elif separator == "\t":
         rows = _tabbed_rows(iter(lines))
     else:
-        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+        csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_LENGTH))
         ended = (line + "\n" for line in lines)
         rows = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     number = above

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from predictor.errors import InputError
-from predictor.text.token_fields import LONGEST_LINE
+from predictor.text.token_fields import MAX_LINE_LENGTH
 
 FilePath = str | os.PathLike[str]
 Paths = FilePath | Iterable[FilePath]
@@ -173,7 +173,9 @@ def _whole_lines(pieces: Iterable[str], name: str) -> Iterator[str]:
             yield "".join([*held, piece[:cut]])
             held.clear()
         held.append(piece[cut:])
-        if sum(map(len, held)) > LONGEST_LINE:
-            raise InputError(f"{name} has a line of over {LONGEST_LINE:,} characters; break it up")
+        if sum(map(len, held)) > MAX_LINE_LENGTH:
+            raise InputError(
+                f"{name} has a line of over {MAX_LINE_LENGTH:,} characters; break it up"
+            )
     if any(held):
         yield "".join(held)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.scorer import Scorer
 from predictor.lm.vocabulary import BOS, EOS
 from predictor.text.characters import compose

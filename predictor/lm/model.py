@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
-from predictor.files.archive import Archive, Array, is_archive
+from predictor.files.archive import Archive, is_archive
 from predictor.files.text_io import FilePath
 from predictor.lm.casing import Casing
 from predictor.lm.scorer import Scorer, logprobs_after, logprobs_along

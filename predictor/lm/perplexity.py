@@ -8,8 +8,8 @@ from math import log2
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Array
 from predictor.lm.vocabulary import BOS, UNK
 
 

@@ -14,7 +14,7 @@ from predictor.text.scanner import Tokens
 from predictor.text.token_fields import CODE, KIND, NUMBER, STOP
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array, FloatView
+    from predictor.array_types import Array, FloatView
 
 
 class Scorer:

@@ -51,7 +51,7 @@ cdef class Trie:
     cdef int score_in_turn(self, int64_t* words, int64_t count, double* scores) except -1 nogil
 
 @cython.final
-cdef class Handicap:
+cdef class WordPenalty:
     cdef Bytes classes
     cdef Doubles by_class
 
@@ -75,6 +75,6 @@ cdef class Context:
     cpdef double logprob(self, int64_t word) except? 999
     cdef int64_t checked(self, int64_t word) except -1
     @cython.locals(best=Best, level=int64_t, weight=double, scale=double)
-    cpdef list top(self, int64_t low, int64_t high, int64_t k, Handicap handicap)
-    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, double scale, Handicap handicap, Best best) except -1
+    cpdef list top(self, int64_t low, int64_t high, int64_t k, WordPenalty penalty)
+    cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, double scale, WordPenalty penalty, Best best) except -1
     cdef bint is_stored_above(self, int64_t level, int64_t word) except -1 nogil

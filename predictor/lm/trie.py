@@ -28,7 +28,8 @@ from predictor.lm.trie_layout import (
 from predictor.lm.vocabulary import BOS, EOS
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Archive, Array, FloatView
+    from predictor.array_types import Array, FloatView
+    from predictor.files.archive import Archive
 
 NEVER = float("-inf")
 ZERO = -99.0  # how `top` lists a word that maximum likelihood rules out, so that it completes
@@ -316,9 +317,9 @@ class Context:
             raise IndexError(f"there is no word {word}")
         return word
 
-    def top(self, low: int, high: int, k: int, handicap: Handicap) -> list[tuple[int, float]]:
-        """The k best words with low <= id < high, by log10 probability plus handicap."""
-        high = min(high, self.trie.size[0], len(handicap.classes))
+    def top(self, low: int, high: int, k: int, penalty: WordPenalty) -> list[tuple[int, float]]:
+        """The k best words with low <= id < high, by log10 probability plus penalty."""
+        high = min(high, self.trie.size[0], len(penalty.classes))
         if min(k, high - low) <= 0:
             return []
         best = Best(min(k, high - low))
@@ -330,7 +331,7 @@ class Context:
                 weight, scale = max(self.trie.flat_logprob(self.states, 0), ZERO), TIE_BREAK
             if weight == NEVER:
                 break
-            self.collect(level, low, high, weight, scale, handicap, best)
+            self.collect(level, low, high, weight, scale, penalty, best)
             if level:
                 weight += self.trie.backoff(level - 1, self.states[level])
         return best.ranked()
@@ -342,7 +343,7 @@ class Context:
         high: int,
         weight: float,
         scale: float,
-        handicap: Handicap,
+        penalty: WordPenalty,
         best: Best,
     ) -> int:
         """Offer `best` the words that take their probability from this level."""
@@ -364,7 +365,7 @@ class Context:
                 logprob = scale * self.trie.logprob(level, node)
                 if logprob > floor:
                     word = self.trie.word(level, node)
-                    logprob += handicap.of(word)
+                    logprob += penalty.of(word)
                     if logprob > floor and not self.is_stored_above(level, word):
                         best.offer(word, logprob + weight)
                 node += 1
@@ -377,7 +378,7 @@ class Context:
         return self.trie.child(level + 1, self.states[level + 1], word) >= 0
 
 
-class Handicap:
+class WordPenalty:
     """What is added to each word's log probability: at most 0, and -inf to rule it out."""
 
     def __init__(self, classes: Array, by_class: Array) -> None:

@@ -14,7 +14,8 @@ from predictor.text.scanner import Tokens
 from predictor.text.token_fields import KEY_END, KEY_START, KIND, STOP
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Archive, Array
+    from predictor.array_types import Array
+    from predictor.files.archive import Archive
 
 
 class WordTable:

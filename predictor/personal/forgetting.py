@@ -11,7 +11,7 @@ from predictor.personal.word_record import ADDED, FORGOTTEN, PENDING
 from predictor.text.characters import fold
 from predictor.text.tokens import tokenize
 
-MOST_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
+MAX_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
 PRUNE_EVERY = 20_000  # words learned
 # Each use, up to a point, keeps a row for as long again as it takes to type 50,000 words.
 _WORTH = "used + 50000 * min(count, 20)"
@@ -50,7 +50,7 @@ def prune(store: Store) -> bool:
     """
     changes = store.value("SELECT total_changes()")
     learned = f"words WHERE standing >= {PENDING} AND standing < {ADDED}"
-    if excess := _excess(store, learned, MOST_ROWS["words"]):
+    if excess := _excess(store, learned, MAX_ROWS["words"]):
         doomed = f"(SELECT id FROM {learned} ORDER BY {_WORTH}, id LIMIT {excess})"
         store.run(
             f"WITH doomed AS {doomed} DELETE FROM ngrams"
@@ -61,7 +61,7 @@ def prune(store: Store) -> bool:
         ("ngrams", "first, second, word", _WORTH),
         ("rejections", "first, last, replacement", "used"),
     ):
-        if excess := _excess(store, table, MOST_ROWS[table]):
+        if excess := _excess(store, table, MAX_ROWS[table]):
             doomed = f"SELECT {key} FROM {table} ORDER BY {worth} LIMIT {excess}"
             store.run(f"DELETE FROM {table} WHERE ({key}) IN ({doomed})")
     return bool(store.value("SELECT total_changes()") > changes)

@@ -12,7 +12,7 @@ from predictor.text.characters import fold
 if TYPE_CHECKING:
     from predictor.personal.store import Store
 
-MOST_ENTRIES, LONGEST_ENTRY = 1000, 10_000
+MAX_ENTRIES, MAX_ENTRY_LENGTH = 1000, 10_000
 _LETTER = r"[^\W\d_]"
 
 
@@ -28,7 +28,7 @@ def append(store: Store, entry: str) -> None:
         store.run(
             "DELETE FROM history WHERE id IN"
             " (SELECT id FROM history ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            MOST_ENTRIES,
+            MAX_ENTRIES,
         )
 
 

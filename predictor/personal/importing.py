@@ -11,9 +11,9 @@ from predictor.errors import InputError
 from predictor.files import word_lists
 from predictor.files.text_io import FilePath, read_blocks
 from predictor.personal.learning import words_to_add
-from predictor.personal.profile import MOST_LISTED, Profile
+from predictor.personal.profile import MAX_LISTED, Profile
 
-_LONGEST_HEADER = 200  # bytes
+_MAX_HEADER_LENGTH = 200  # bytes
 
 
 def import_file(
@@ -28,7 +28,7 @@ def import_file(
     if not encoding and os.path.isfile(path):
         with open(path, "rb") as file:
             encoding = word_lists.declared_encoding(
-                file.readline(_LONGEST_HEADER).decode("latin-1")
+                file.readline(_MAX_HEADER_LENGTH).decode("latin-1")
             )
     name, blocks = os.fspath(path), read_blocks(path, encoding)
     first = next(blocks, "")
@@ -52,9 +52,9 @@ def _whole_list(name: str, blocks: Iterable[str]) -> str:
     read, lines = [], 0
     for block in blocks:
         read.append(block)
-        if (lines := lines + (block.count("\n") or block.count("\r"))) > MOST_LISTED:
+        if (lines := lines + (block.count("\n") or block.count("\r"))) > MAX_LISTED:
             raise InputError(
-                f"{name} has over {MOST_LISTED:,} lines, too many for a word list;"
+                f"{name} has over {MAX_LISTED:,} lines, too many for a word list;"
                 " train a model on it"
             )
     return "".join(read)

@@ -27,7 +27,7 @@ from predictor.text.token_fields import (
 BATCH = 20_000  # characters in one transaction, so that other writers get their turn
 # The weights are tuned on the first tokens of a text's last batches. They would forget any more.
 ADAPTING_TOKENS, ADAPTING_BATCHES = 200, 20
-LONGEST_WORD = 60
+MAX_WORD_LENGTH = 60
 OPENING = "<s>"
 _OF_CODE = frozenset("+#=$%@^|~\\")  # "C++" is not the word "C"
 
@@ -59,7 +59,7 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
                 uses.append(Use(OPENING))
             elif kind == NUMBER and not is_secret:
                 uses.append(Use(ANY_NUMBER))
-            elif is_secret or kind not in (WORD, PUNCTUATION) or last - first > LONGEST_WORD:
+            elif is_secret or kind not in (WORD, PUNCTUATION) or last - first > MAX_WORD_LENGTH:
                 uses.append(Use(None))
             elif kind == PUNCTUATION:
                 uses.append(Use(tokens.key(index)))
@@ -109,7 +109,7 @@ def words_to_add(entry: str) -> list[Use]:
     tokens, words = scan(entry), []
     for index in range(tokens.count):
         key, (_, _, kind, capitals, _) = tokens.key(index), tokens.row(index)
-        if kind in (NUMBER, CODE) or len(key) > LONGEST_WORD:
+        if kind in (NUMBER, CODE) or len(key) > MAX_WORD_LENGTH:
             return []
         if kind == PUNCTUATION and key in _OF_CODE:
             return []

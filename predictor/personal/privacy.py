@@ -56,7 +56,7 @@ _PASSAGE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ODD_SPACE = re.compile(r"[^\S \r\n]")
-SHORTEST_SECRET, LONGEST_QUANTITY = 5, 12  # characters
+SHORTEST_SECRET, MAX_QUANTITY_LENGTH = 5, 12  # characters
 _STRETCH = re.compile(rf"\S{{{SHORTEST_SECRET},}}")
 _ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*_…-–—"
 _QUANTITY = re.compile(r"[$€£#~+]?\d[\d,.:/-]*(?:%|'?[a-z]{1,4}|[AP]M|(?:-[a-z]+)+)?")
@@ -75,7 +75,9 @@ def looks_secret(stretch: str) -> bool:
     core = stretch.strip(_ENCLOSING)
     if len(core) < SHORTEST_SECRET or not _ODD.search(core):
         return False
-    return not (len(core) <= LONGEST_QUANTITY and _QUANTITY.fullmatch(core) and _is_measure(core))
+    return not (
+        len(core) <= MAX_QUANTITY_LENGTH and _QUANTITY.fullmatch(core) and _is_measure(core)
+    )
 
 
 def _is_measure(quantity: str) -> bool:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from predictor.personal.shared_model import SharedLexicon
     from predictor.results import Edit
 
-MOST_LISTED = 1_000_000  # words that are added or forgotten at once
+MAX_LISTED = 1_000_000  # words that are added or forgotten at once
 
 
 def default_profile_path() -> Path:
@@ -66,11 +66,11 @@ class Profile:
             store = self._connection.store()
             return (store and store.revision()) or 0
 
-    def history(self, limit: int = history.MOST_ENTRIES) -> list[str]:
+    def history(self, limit: int = history.MAX_ENTRIES) -> list[str]:
         """What was entered, newest first."""
         with self.lock:
             store = self._connection.store()
-            return history.newest(store, min(max(limit, 0), history.MOST_ENTRIES)) if store else []
+            return history.newest(store, min(max(limit, 0), history.MAX_ENTRIES)) if store else []
 
     @staticmethod
     def secrets(text: str) -> list[Span]:
@@ -81,7 +81,7 @@ class Profile:
         """Remember an entry, unless it is blank, is very long or holds a secret."""
         with self.lock:
             secrets = self._history_screen.secrets(text)
-            if not secrets and text.strip() and len(text) <= history.LONGEST_ENTRY:
+            if not secrets and text.strip() and len(text) <= history.MAX_ENTRY_LENGTH:
                 history.append(self._connection.made_store(), text)
 
     def words(self) -> list[str]:
@@ -190,8 +190,8 @@ def _screen() -> Screen:
 
 def _listed(words: Iterable[str]) -> list[str]:
     listed = [words] if isinstance(words, str) else list(words)
-    if len(listed) > MOST_LISTED:
-        raise InputError(f"a list may have {MOST_LISTED:,} words; train a model on a longer one")
+    if len(listed) > MAX_LISTED:
+        raise InputError(f"a list may have {MAX_LISTED:,} words; train a model on a longer one")
     if not all(isinstance(word, str) for word in listed):
         raise TypeError("a word must be a str")
     if not all(word.strip() for word in listed):

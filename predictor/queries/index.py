@@ -10,7 +10,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from predictor.files.archive import Archive, Array
+from predictor.array_types import Array
+from predictor.files.archive import Archive
 from predictor.lm.wordtable import read_table, table_of
 from predictor.text.characters import fold, sort_key
 

@@ -19,11 +19,11 @@ from predictor.threads import in_threads
 
 # Damaging a right word is taken to be half as bad again as missing a wrong one, and a replacement
 # that is wrong two times in three would only hide the typo.
-CAUTION, LEAST_CONFIDENCE = 1.5, 1 / 3
+CAUTION, MIN_CONFIDENCE = 1.5, 1 / 3
 DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
-LONGEST_LONE_WORD = 1000  # characters, with its hyphens and spaces
+MAX_LONE_WORD_LENGTH = 1000  # characters, with its hyphens and spaces
 _NO_CANDIDATE = Candidate(0.0, 1, [], -1, False, 0.0, 0.0)
 
 
@@ -49,7 +49,7 @@ class Corrector:
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
-        if len(word) > LONGEST_LONE_WORD:
+        if len(word) > MAX_LONE_WORD_LENGTH:
             return []
         tokens = scan(word)
         span = tokens.count - 1
@@ -95,7 +95,7 @@ class Corrector:
     ) -> list[Edit]:
         """Those of the part at `offset`. Their style follows the text on both sides of a cut."""
         tokens = scan(part)
-        least = min(LEAST_CONFIDENCE if threshold is None else threshold, DOUBTFUL)
+        least = min(MIN_CONFIDENCE if threshold is None else threshold, DOUBTFUL)
         edits: list[Edit] = []
         for site in self.speller.decoder.decode(tokens, self.own, least, doubts, ALTERNATIVES + 1):
             site = site._replace(lean=lean) if lean else site
@@ -146,8 +146,8 @@ def _needed(site: Site, threshold: float | None, is_term: bool) -> float:
     if threshold is not None:
         return threshold
     if is_term and not site.is_accepted:  # so near one of a domain's terms, it is seldom a name
-        return LEAST_CONFIDENCE
-    return max(LEAST_CONFIDENCE, CAUTION * site.as_typed.probability)
+        return MIN_CONFIDENCE
+    return max(MIN_CONFIDENCE, CAUTION * site.as_typed.probability)
 
 
 def _kind(site: Site, best: Candidate, sure: bool) -> EditKind:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 TERMS = "spelling.terms"  # the section with their ids, sorted
 TRUSTED = "spelling.trusted"  # that with all of the domain's words, everyday ones too
 STRAY_SPACE = log10(0.01)  # P(a space is typed inside it | a term)
-LEAST_CONFIDENCE = 2 / 3
+MIN_CONFIDENCE = 2 / 3
 _COMMON = 2e-4  # uses a sentence
 
 
@@ -69,7 +69,7 @@ class Terms(WordSet):
 
         The tokens are those of the part of the text that starts at `offset`.
         """
-        least = LEAST_CONFIDENCE if threshold is None else threshold
+        least = MIN_CONFIDENCE if threshold is None else threshold
         joins = (self._join(text, offset, tokens, at) for at in self._halves(tokens))
         sure = [join for join in joins if join and join.confidence >= least]
         merged: list[Edit] = []

@@ -17,7 +17,7 @@ from predictor.spelling.channel.alphabet import Alphabet
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
-from predictor.spelling.decoder.lattice import Window
+from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.ranker import Ranker
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords
@@ -26,7 +26,7 @@ from predictor.text.characters import fold
 
 RANKERS = ("first", "second", "lone")
 _OWN_WORD_PROBABILITY = 1e-5
-_LEAST_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
+_MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
 _PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
@@ -61,8 +61,8 @@ class Speller:
         """The calling thread's decoder."""
         if not hasattr(self._local, "decoder"):
             search = Search(self._rules, self.alphabet.codes)
-            window = Window(self.scorer, self.lexicon, search, self.no_own_words)
-            self._local.decoder = Decoder(window, list(map(Ranker, self._rankers)))
+            lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
+            self._local.decoder = Decoder(lattice, list(map(Ranker, self._rankers)))
         return self._local.decoder
 
     @cached_property
@@ -99,9 +99,9 @@ class Speller:
 
         "4070", "12oz" and "ps5" are no typos, but a digit inside a word may be a slip: "airp0d".
         """
-        if len(key) < _LEAST_TYPO_PREFIX or key[0].isdigit() or key[-1].isdigit():
+        if len(key) < _MIN_TYPO_PREFIX or key[0].isdigit() or key[-1].isdigit():
             return []
-        search = self.decoder.window.search
+        search = self.decoder.lattice.search
         found = search.results(
             self.lexicon.trie, key, *_PREFIX_SEARCH, _TYPO_PREFIXES + 1, whole=False
         )

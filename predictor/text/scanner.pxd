@@ -4,7 +4,7 @@ cdef int UPPER, MARK, DIGIT, APOSTROPHE, GLUE, IDEOGRAPH, SPACE, LINE_BREAK
 cdef int START, END, KIND, CAPITALS, GAP, KEY_START, KEY_END, ALL_CAPS
 cdef int WORD, NUMBER, CODE, PUNCTUATION, STOP
 cdef int TOUCHING, ONE_SPACE, SPACES, NEW_LINE, NEW_PARAGRAPH
-cdef Py_ssize_t LONGEST_LINE
+cdef Py_ssize_t MAX_LINE_LENGTH
 cdef unsigned int[::1] characters
 cdef const unsigned char[::1] abbreviations
 

@@ -36,7 +36,7 @@ from predictor.text.token_fields import (
     KEY_END,
     KEY_START,
     KIND,
-    LONGEST_LINE,
+    MAX_LINE_LENGTH,
     NEW_LINE,
     NEW_PARAGRAPH,
     NUMBER,
@@ -66,8 +66,8 @@ class Tokens:
     def __init__(self, text: str, verbatim: bool = False, longest: int = -1) -> None:
         if longest < 0:
             longest = len(text)
-        if longest > LONGEST_LINE:
-            raise InputError(f"a line has over {LONGEST_LINE:,} characters; break it up")
+        if longest > MAX_LINE_LENGTH:
+            raise InputError(f"a line has over {MAX_LINE_LENGTH:,} characters; break it up")
         self.verbatim = verbatim
         self.codes = memoryview(text.encode("utf-32", "surrogatepass"))[4:].cast("I")
         self.rows = np.empty((2 * longest + 1, COLUMNS), np.int32).data

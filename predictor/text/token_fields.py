@@ -2,7 +2,7 @@
 
 START, END, KIND, CAPITALS, GAP, KEY_START, KEY_END = range(7)
 COLUMNS = 7
-LONGEST_LINE = 500_000_000  # characters, so that offsets into their UTF-8 fit in 31 bits
+MAX_LINE_LENGTH = 500_000_000  # characters, so that offsets into their UTF-8 fit in 31 bits
 
 # KIND. CODE is all that is not prose; STOP is an empty token after each sentence.
 WORD, NUMBER, CODE, PUNCTUATION, STOP = range(5)

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 
 from predictor.text.scanner cimport Tokens
 
-cdef int GAP, KEY_END, KEY_START, KIND, CODE, NEW_LINE, PUNCTUATION, STOP, TOUCHING, WORD, MOST_MARKS
+cdef int GAP, KEY_END, KEY_START, KIND, CODE, NEW_LINE, PUNCTUATION, STOP, TOUCHING, WORD, MAX_MARKS
 
 @cython.final
 cdef class Marks:

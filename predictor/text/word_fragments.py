@@ -16,7 +16,7 @@ from predictor.text.token_fields import (
     WORD,
 )
 
-MOST_MARKS = 3  # between two pieces
+MAX_MARKS = 3  # between two pieces
 
 
 class Marks:
@@ -37,7 +37,7 @@ class Marks:
     def is_tied(self, word: int, side: int) -> bool:
         """Whether only emphasis, brackets or quotes part a word from another on one side."""
         index = word
-        for marks in range(MOST_MARKS + 1):
+        for marks in range(MAX_MARKS + 1):
             if not 0 <= index + side < self.tokens.count:
                 break
             if self.tokens.rows[max(index, index + side), GAP] != TOUCHING:

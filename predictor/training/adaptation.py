@@ -8,11 +8,12 @@ from random import Random
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Archive, Array
+from predictor.files.archive import Archive
 from predictor.lm.arrays.disk_arrays import Budget
-from predictor.lm.arrays.unpacked_model import Tables, require_plain_back_off
-from predictor.lm.estimation.counting import Counter as NgramCounter
+from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back_off
+from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import counted, smooth
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.case_merging import blend_casing
@@ -36,7 +37,7 @@ FOLDS, ENOUGH_TOKENS = 10, 5_000
 PRIOR_TOKENS = 5  # for each part, that only it explains; they keep a weight from 0 and 1
 # Held-out domain text cannot show that people write other things too. With more than half of the
 # weight, a narrow domain makes the corrector damage general text.
-MOST_WEIGHT = 0.5
+MAX_WEIGHT = 0.5
 
 
 def adapt(
@@ -97,7 +98,7 @@ def with_queries_alone(catalogue: LanguageModel, log: Lines) -> LanguageModel:
     """The same with no general model: that of the catalogue is its own base."""
     require_plain_back_off(catalogue, "learn from a log")
     words = catalogue.vocabulary[EOS + 1 :]
-    draft = adapted(catalogue, catalogue, MOST_WEIGHT, words, {})
+    draft = adapted(catalogue, catalogue, MAX_WEIGHT, words, {})
     return with_queries(draft, log, lambda lines, new: adapt(draft, (), log=lines, trusted=new))
 
 
@@ -120,7 +121,7 @@ def fit_weight(
         rows += _cross_validated(base, lines, train)
     else:
         rows.append(held_out_probabilities(base, domain, held_out))
-    return min(float(fit_mixture_weights(np.concatenate(rows))[1]), MOST_WEIGHT)
+    return min(float(fit_mixture_weights(np.concatenate(rows))[1]), MAX_WEIGHT)
 
 
 def adapted(
@@ -168,7 +169,7 @@ def _tokens(base: LanguageModel, lines: Iterable[str]) -> list[str]:
     return list(counter.frequencies())[EOS + 1 :]
 
 
-def _casing(base: LanguageModel, tables: Tables, written: Lines) -> dict[str, Array]:
+def _casing(base: LanguageModel, tables: UnpackedModel, written: Lines) -> dict[str, Array]:
     counter = NgramCounter(2, base.tokenizer, Budget())
     counter.add_lines(written or {"0": 1})  # some line is needed; this one shows no capitals
     return blend_casing(base, ids_in(tables.words, base), counter.sorted(1, tables.words.words()))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.vocabulary import SPECIALS
 from predictor.lm.wordtable import WordTable
 from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet

@@ -107,7 +107,7 @@ class _Judge:
 
 
 def _most_edits(word: str) -> int:
-    return 1 if len(word) < LONG_WORD else MOST_EDITS
+    return 1 if len(word) < LONG_WORD else MAX_EDITS
 
 
 def _respelt(query: str, spellings: Mapping[str, str]) -> str:
@@ -122,7 +122,7 @@ def _words(query: str) -> list[Token]:
     return [token for token in tokenize(query) if token.kind == "word"]
 
 
-MOST_EDITS = 2
+MAX_EDITS = 2
 _START = 8  # letters of a word that are indexed
 
 
@@ -135,12 +135,12 @@ class Neighbours:
         return len(self._words)
 
     def add(self, word: str) -> None:
-        for remnant in _remnants(word, MOST_EDITS):
+        for remnant in _remnants(word, MAX_EDITS):
             self._places[remnant].append(len(self._words))
         self._words.append(word)
 
     def nearest(self, word: str, edits: int) -> str | None:
-        """The nearest within that many edits, up to MOST_EDITS. Of equals, the first added."""
+        """The nearest within that many edits, up to MAX_EDITS. Of equals, the first added."""
         places = {at for each in _remnants(word, edits) for at in self._places.get(each, ())}
         rivals = [self._words[at] for at in sorted(places)]
         found = process.extractOne(word, rivals, scorer=OSA.distance, score_cutoff=edits)

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from predictor.queries.index import normalised
 from predictor.text.long_numbers import long_numbers
 
-LONGEST_QUERY = 200
-MOST_MODEL_DIGITS = 8  # as in "rtx 4070 4080"; a number with more is taken to be someone's
+MAX_QUERY_LENGTH = 200
+MAX_MODEL_DIGITS = 8  # as in "rtx 4070 4080"; a number with more is taken to be someone's
 
 _BINARY = re.compile(r"[\0-\x1f\x7f-\x9f\ufffd]")
 _EMAIL = re.compile(r"\S@\S+\.\w")
@@ -31,14 +31,14 @@ def frequent(entries: Iterable[tuple[str, int]], least: int) -> dict[str, int]:
 
 
 def _is_public(query: str) -> bool:
-    if not 0 < len(query) <= LONGEST_QUERY or _BINARY.search(query) or _EMAIL.search(query):
+    if not 0 < len(query) <= MAX_QUERY_LENGTH or _BINARY.search(query) or _EMAIL.search(query):
         return False
     return not any(_is_personal(number[0], query) for number in long_numbers(query))
 
 
 def _is_personal(number: str, query: str) -> bool:
     """Seven or eight digits are a model or a size, unless their shape or the query says not."""
-    if sum(map(str.isdigit, number)) > MOST_MODEL_DIGITS:
+    if sum(map(str.isdigit, number)) > MAX_MODEL_DIGITS:
         return not _ISBN.fullmatch(number)
     if _CUE.search(query):
         return True

@@ -11,10 +11,11 @@ from itertools import chain
 
 from predictor.errors import InputError
 from predictor.files.archive import is_archive
-from predictor.files.count_lists import read_counts, read_queries
+from predictor.files.count_lists import read_counts
+from predictor.files.query_logs import read_queries
 from predictor.files.records import is_table, read_fields
 from predictor.files.text_io import FilePath, Paths, list_files, read_lines
-from predictor.lm.arrays.unpacked_model import Tables
+from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.estimation.count_tables import CountTable
 from predictor.lm.estimation.parameters import checked_cutoffs, checked_parameters
 from predictor.lm.estimation.pipeline import (
@@ -236,7 +237,7 @@ def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | No
     return CountTable(entries, tokenizer == "whitespace")
 
 
-def _add_spelling(tables: Tables, channel: Channel | None) -> None:
+def _add_spelling(tables: UnpackedModel, channel: Channel | None) -> None:
     capitalised = tables.sections.get("casing.capitalised")
     facts = plain_facts(tables.words.words(), tables.frequencies, capitalised)  # type: ignore[arg-type]
     errors = channel or Channel.read(bundled_spelling())

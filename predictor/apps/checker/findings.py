@@ -14,8 +14,8 @@ from predictor.apps.prose import lines_of
 from predictor.apps.prose.masks import Prose, line_starts
 
 IGNORE_LINE = "predictor: ignore"
-_LONGEST_WORD = 60  # a longer run of letters is data
-_LONGEST_TITLE = 200
+_MAX_WORD_LENGTH = 60  # a longer run of letters is data
+_MAX_TITLE_LENGTH = 200
 _LINK = re.compile(r"#([\w-]+)|`([^`<>]{1,200})>?`_|<([^`<>]{1,200})_>`_|:term:`([^`]{1,200})`")
 
 
@@ -56,13 +56,13 @@ def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project)
         line = bisect_right(starts, edit.start) - 1
         column = edit.start - starts[line]
         # Two words that the corrector would join may have markup or a line end between them.
-        is_word = len(edit.original) <= _LONGEST_WORD and lines[line].startswith(
+        is_word = len(edit.original) <= _MAX_WORD_LENGTH and lines[line].startswith(
             edit.original, column
         )
         if is_word and line not in ignored and edit.original not in project.words:
             new = edit.replacement or ""
             breaks = line in rigid and (len(new) != len(edit.original) or "'" in new)
-            breaks |= len(lines[line]) <= _LONGEST_TITLE and _letters(lines[line]) in linked
+            breaks |= len(lines[line]) <= _MAX_TITLE_LENGTH and _letters(lines[line]) in linked
             found.append(Finding(line, column, lines[line], edit, key(edit.original), breaks))
     return found
 

@@ -29,7 +29,8 @@ class _Replies(io.FileIO):
 @model_option
 def lsp(profile: str | None, no_profile: bool, k: int, model: str | None) -> None:
     """Serve an editor over standard input and output, by the Language Server Protocol."""
-    from predictor import Predictor, default_profile_path, needs_extra
+    from predictor import Predictor, default_profile_path
+    from predictor.errors import needs_extra
 
     with needs_extra("lsp"):
         from predictor.apps.lsp.server import serve

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from itertools import cycle, groupby
 from pathlib import Path
 
-from predictor import InputError, Trial, needs_extra, replacing
+from predictor import InputError, Trial
+from predictor.errors import needs_extra
+from predictor.files.text_io import replacing
 
 with needs_extra("plot"):
     from matplotlib.figure import Figure

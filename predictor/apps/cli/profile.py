@@ -8,9 +8,10 @@ from typing import Literal
 
 import click
 
-from predictor import Predictor, Profile, default_profile_path, list_files
+from predictor import Predictor, Profile, default_profile_path
 from predictor.apps.cli.options import encoding_option, json_option, model_option
 from predictor.apps.cli.output import write, write_json, write_table
+from predictor.files.text_io import list_files
 
 
 def _chosen_path(context: click.Context, _: click.Parameter, path: str | None) -> str | Path:

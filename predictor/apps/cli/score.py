@@ -9,9 +9,10 @@ from typing import Any
 import click
 
 import predictor
-from predictor import LanguageModel, list_files, read_lines
+from predictor import LanguageModel, read_lines
 from predictor.apps.cli.options import encoding_option, json_option, model_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
+from predictor.files.text_io import list_files
 
 _BATCH = 50_000
 

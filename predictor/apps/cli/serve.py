@@ -9,10 +9,11 @@ from typing import Any
 
 import click
 
-from predictor import InputError, needs_extra
+from predictor import InputError
 from predictor.apps.cli.options import model_option
 from predictor.apps.cli.output import tell
 from predictor.apps.service.settings import Settings
+from predictor.errors import needs_extra
 
 POSITIVE = click.IntRange(1)
 

@@ -14,7 +14,7 @@ from predictor.apps.lsp.session import OpenFile
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.predictor"
 ADD_PERSONAL, ADD_PROJECT = "predictor.addToPersonalList", "predictor.addToProjectList"
-_MOST_WORDS = 10  # of a selection, that get their own actions
+_MAX_WORDS = 10  # of a selection, that get their own actions
 
 Action = dict[str, Any]
 
@@ -23,7 +23,7 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
     """For the words that the range touches; for a cursor on none, those of its line."""
     on_lines = list(file.document.findings(start[0], end[0]))
     touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, f.end)]
-    for line, finding in islice(touched or (on_lines if start == end else ()), _MOST_WORDS):
+    for line, finding in islice(touched or (on_lines if start == end else ()), _MAX_WORDS):
         verdict = file.document.verdict(finding)
         about = {
             "kind": QUICK_FIX,

@@ -10,7 +10,7 @@ from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.session import OpenFile
 
 TEXT = 1  # a kind of completion item
-_LEAST_PREFIX = 2  # letters that call up a word of the project's list
+_MIN_PREFIX = 2  # letters that call up a word of the project's list
 # To the completer a line break ends the sentence, but in a file most are only wrapping.
 _WRAP = re.compile(r"\n(?<=[^\n]\n)(?!\n)")
 _TYPED = re.compile(r"[^\W\d_]{1,100}$")
@@ -21,7 +21,7 @@ def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
         return []
     text, at = context
     words = file.rules.predictor.complete(text, k, cursor=at)
-    if (typed := _TYPED.search(text, max(at - 100, 0), at)) and len(typed[0]) >= _LEAST_PREFIX:
+    if (typed := _TYPED.search(text, max(at - 100, 0), at)) and len(typed[0]) >= _MIN_PREFIX:
         end = words[0].end if words else at
         listed = file.rules.project.words.starting(typed[0])[: max(k // 2, 1)]
         own = [Suggestion(word, typed.start(), end, 0.0) for word in listed]

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 from pygls.protocol import JsonRPCProtocol
 
 PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS = -32700, -32600, -32602
-_LONGEST_MESSAGE = 1 << 28
+_MAX_MESSAGE_LENGTH = 1 << 28
 _LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,12})\s*$", re.IGNORECASE)
 _INVALID_BYTE = re.compile("[\udc80-\udcff]")
 
@@ -45,7 +45,7 @@ class Wire:
             if found := _LENGTH.search(line[-100:]):
                 length = int(found[1])
             elif length is not None and not line.strip():
-                if length <= _LONGEST_MESSAGE:
+                if length <= _MAX_MESSAGE_LENGTH:
                     yield self._incoming.read(length)
                 length = None
 

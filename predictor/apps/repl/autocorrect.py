@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
 CONTEXT = 300  # characters before the word that the corrector reads
-LONGEST_LINE = 4000  # and that are searched for signs of code
+MAX_LINE_LENGTH = 4000  # and that are searched for signs of code
 CERTAIN = 0.9
 
 # A word that stands alone between spaces, but for quotes and punctuation, is in no URL or path.
@@ -25,7 +25,7 @@ _CODE_INDENTS = ("    ", "\t")
 
 def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
     """The sure correction of the word that a space or a line break at the cursor would end."""
-    line = text[max(cursor - LONGEST_LINE, 0) : cursor].rpartition("\n")[2]
+    line = text[max(cursor - MAX_LINE_LENGTH, 0) : cursor].rpartition("\n")[2]
     context = line[-CONTEXT:]
     word = _LAST_WORD.search(context)
     if not word or text[cursor : cursor + 1].strip():
@@ -56,5 +56,5 @@ def _is_code(line: str) -> bool:
 
 def _is_secret(predictor: Predictor, text: str, edit: Edit) -> bool:
     """A password is right however it is spelled, and to undo its correction would record it."""
-    before = text[max(edit.end - LONGEST_LINE, 0) : edit.end]
+    before = text[max(edit.end - MAX_LINE_LENGTH, 0) : edit.end]
     return any(end == len(before) for _, end in predictor.profile.secrets(before))

@@ -25,12 +25,12 @@ from predictor.apps.repl.suggestions import (
     replacements,
 )
 from predictor.apps.repl.underlines import Doubts
-from predictor.apps.textfile import LONGEST_TEXT
+from predictor.apps.textfile import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
-UNDO_CHARACTERS, FEWEST_UNDOS = 50_000_000, 10
+UNDO_CHARACTERS, MIN_UNDOS = 50_000_000, 10
 _DEEPEST_INDENT = 200
 _CLOSERS = frozenset(",.;:!?)]}”’…")
 
@@ -39,7 +39,7 @@ class _Buffer(Buffer):
     def save_to_undo_stack(self, clear_redo_stack: bool = True) -> None:
         """Each step holds a copy of the whole text, so a large text keeps fewer."""
         super().save_to_undo_stack(clear_redo_stack)
-        del self._undo_stack[: -max(UNDO_CHARACTERS // (len(self.text) + 1), FEWEST_UNDOS)]
+        del self._undo_stack[: -max(UNDO_CHARACTERS // (len(self.text) + 1), MIN_UNDOS)]
 
 
 class Draft:
@@ -130,8 +130,8 @@ class Draft:
             self.now.typed_from = typed_from
 
     def paste(self, text: str) -> None:
-        if len(self.text) + len(text) > LONGEST_TEXT:
-            self.now.note = f"Not pasted: a text may have {LONGEST_TEXT:,} characters"
+        if len(self.text) + len(text) > MAX_TEXT_LENGTH:
+            self.now.note = f"Not pasted: a text may have {MAX_TEXT_LENGTH:,} characters"
             return
         if self.buffer.selection_state:
             self.buffer.cut_selection()

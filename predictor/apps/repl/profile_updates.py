@@ -12,9 +12,11 @@ from predictor import PredictorError
 if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
-LONGEST_LESSON = 20_000  # characters; more than this at once was not typed
+MAX_LESSON_LENGTH = 20_000  # characters; more than this at once was not typed
 CUE_REACH = 20_000  # characters on each side of a change that are searched for cues
-TOO_LONG = f"Not learned: over {LONGEST_LESSON:,} characters. `predictor profile import` takes more"
+TOO_LONG = (
+    f"Not learned: over {MAX_LESSON_LENGTH:,} characters. `predictor profile import` takes more"
+)
 
 
 class Lessons:
@@ -51,7 +53,7 @@ class Lessons:
     def _attempt(self, characters: int, learn: Callable[[], None]) -> str:
         if self.confidential or not characters:
             return ""
-        if characters > LONGEST_LESSON:
+        if characters > MAX_LESSON_LENGTH:
             return TOO_LONG
         try:
             learn()

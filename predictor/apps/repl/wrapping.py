@@ -13,7 +13,7 @@ from prompt_toolkit.utils import get_cwidth
 from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.terminal import printable
 
-LONGEST_PARAGRAPH = 4000  # a longer one is wrapped in pieces, and shows a short row after each
+MAX_PARAGRAPH_LENGTH = 4000  # a longer one is wrapped in pieces, and shows a short row after each
 TAB = "    "
 
 
@@ -53,7 +53,7 @@ class Rows:
         self.text, self.width = text, max(width, 1)
 
     def at(self, index: int) -> Row:
-        start, end = passage(self.text, index, LONGEST_PARAGRAPH)
+        start, end = passage(self.text, index, MAX_PARAGRAPH_LENGTH)
         breaks = _breaks(self.text[start:end], self.width)
         number = bisect_right(breaks, index - start)
         if number < len(breaks):

@@ -21,7 +21,7 @@ from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.middleware import Front
 from predictor.apps.service.reloading import LiveModel, polling
 from predictor.apps.service.search_page import add_page
-from predictor.apps.service.settings import DEFAULT_K, MOST_K, SMALL, Settings
+from predictor.apps.service.settings import DEFAULT_K, MAX_K, SMALL, Settings
 from predictor.threads import batches
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ def create_app(folder: Path, settings: Settings) -> ASGIApp:
 
 def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
     text = Query(max_length=settings.max_length, description="What was typed.")
-    count = Query(ge=1, le=MOST_K, description="The most suggestions to return.")
+    count = Query(ge=1, le=MAX_K, description="The most suggestions to return.")
     one_thread = CapacityLimiter(1)  # more would only take the GIL from the small requests
 
     class Batch(BaseModel):

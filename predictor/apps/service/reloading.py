@@ -15,8 +15,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from predictor import LanguageModel, ModelFileError, Predictor, PredictorError, is_archive
+from predictor import LanguageModel, ModelFileError, Predictor, PredictorError
 from predictor.apps.service.metrics import Metrics
+from predictor.files.archive import is_archive
 
 POLL_SECONDS = 0.25
 _SERVED = "served.model"

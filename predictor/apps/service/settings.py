@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-DEFAULT_K, MOST_K = 5, 100
+DEFAULT_K, MAX_K = 5, 100
 SMALL = 100  # characters: the work on more than this goes to a thread
 
 

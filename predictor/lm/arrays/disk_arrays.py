@@ -12,7 +12,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import DTypeLike
 
-from predictor.files.archive import Array, Stream
+from predictor.array_types import Array
+from predictor.files.archive import Stream
 from predictor.threads import cores, in_threads
 
 T = TypeVar("T")

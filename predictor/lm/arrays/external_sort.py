@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, Column
 from predictor.lm.arrays.kernels import shared_prefixes
 

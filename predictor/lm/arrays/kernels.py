@@ -8,7 +8,7 @@ import cython
 import numpy as np
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array
+    from predictor.array_types import Array
 
 
 def deposit(words: memoryview, positions: memoryview, values: memoryview) -> None:

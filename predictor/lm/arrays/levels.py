@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
-from predictor.files.archive import Array
 from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, spans
-from predictor.lm.arrays.kernels import find_children, shared_prefixes
-from predictor.lm.estimation.counting import PAD, Counts
+from predictor.lm.arrays.kernels import find_children
 
 
 @dataclass
@@ -51,53 +50,6 @@ def rows_of(levels: Iterable[Level]) -> Iterator[Array]:
     for level in levels:
         rows = np.column_stack([rows.take(contexts_of(level.starts[:]), axis=0), level.words[:]])
         yield rows
-
-
-def split_orders(counts: Counts, budget: Budget) -> tuple[list[Level], list[Values]]:
-    """The levels that the sorted rows hold, and the count of each n-gram."""
-    builders = [_LevelBuilder(length) for length in range(2, counts.order + 1)]
-    first_words = []
-    last = np.full((1, counts.order), np.iinfo(np.uint32).max, np.uint32)
-    for ids, weights in counts.rows:
-        shared = shared_prefixes(np.concatenate([last, ids]).data)[1:]
-        last = ids[-1:]
-        parents = np.flatnonzero(shared == 0)
-        first_words.append(ids[parents, 0])
-        for builder in builders:
-            parents = builder.add(ids, weights, shared, parents)
-    levels = [unigram_level(len(counts.words))] + [builder.finish() for builder in builders]
-    if builders:  # a fixed vocabulary has words that start no row
-        seen = np.concatenate(first_words).searchsorted(np.arange(len(counts.words) + 1))
-        levels[1].starts = levels[1].starts[:][seen]
-    return levels, [counts.frequencies, *(builder.counts for builder in builders)]
-
-
-class _LevelBuilder:
-    def __init__(self, length: int) -> None:
-        self.length = length
-        self.starts, self.words = Column(np.int64), Column(np.uint32)
-        self.counts = Column(np.int64)
-        self._open = 0  # the count so far of the last n-gram, which the next batch may add to
-
-    def add(self, ids: Array, counts: Array, shared: Array, parents: Array) -> Array:
-        """Take a batch of rows; return those that begin an n-gram, as `parents` do a context."""
-        words = ids[:, self.length - 1]
-        present = words != PAD
-        begins = present & (shared < self.length)
-        firsts = np.flatnonzero(begins)
-        self.starts.append(len(self.words) + (begins.cumsum() - begins).take(parents))
-        counts = counts * present
-        running = counts.cumsum()
-        edges = np.concatenate([[-self._open], (running - counts).take(firsts)])
-        self.counts.append(np.diff(edges)[0 if len(self.words) else 1 :])
-        self._open = int(running[-1] - edges[-1])
-        self.words.append(words.take(firsts))
-        return firsts
-
-    def finish(self) -> Level:
-        self.starts.append(np.array([len(self.words)]))
-        self.counts.append(np.array([self._open] if len(self.words) else []))
-        return Level(self.starts, self.words)
 
 
 def suffix_links(levels: Sequence[Level], budget: Budget) -> list[Values]:
@@ -139,3 +91,12 @@ def _link(
         return np.where(found >= 0, found + offset, so_far[span]) if held.start else found
 
     return budget.map(link, families(level.starts, budget.batch))
+
+
+def log10(probabilities: Array) -> Array:
+    with np.errstate(divide="ignore"):
+        return np.log10(probabilities).astype(np.float32)
+
+
+def exp10(logprobs: Array) -> Array:
+    return np.exp(logprobs.astype(np.float64) * np.log(10))

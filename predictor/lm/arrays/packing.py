@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from predictor.files.archive import Array, Stream
+from predictor.array_types import Array
+from predictor.files.archive import Stream
 from predictor.lm.arrays.disk_arrays import Budget, Values, spans
 from predictor.lm.arrays.kernels import deposit
 from predictor.lm.arrays.levels import Level, Weights

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Archive, Array, Stream
+from predictor.files.archive import Archive, Stream
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.levels import Level, Weights
 from predictor.lm.arrays.packing import pack_levels
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Tables:
+class UnpackedModel:
     words: WordTable
     frequencies: Array
     levels: list[Level]
@@ -29,7 +30,7 @@ class Tables:
     sections: dict[str, Array | Stream] = field(default_factory=dict)  # casing, spelling
 
     @classmethod
-    def of(cls, model: LanguageModel) -> Tables:
+    def of(cls, model: LanguageModel) -> UnpackedModel:
         archive = model.archive
         unpacked = [model.trie.unpack(level) for level in range(model.order)]
         return cls(

@@ -14,12 +14,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Array
 from predictor.lm.arrays.external_sort import Rows, summed
 from predictor.lm.arrays.from_ngram_lists import Listed, arrange
 from predictor.lm.arrays.levels import rows_of
-from predictor.lm.estimation.counting import PAD, Counter
+from predictor.lm.estimation.counting import PAD, NgramCounter
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS, UNK
 from predictor.text.characters import fold
 from predictor.text.scanner import scan
@@ -56,7 +56,7 @@ class CountTable:
             for rows, counts in [listed.get(length, (array("I"), array("q")))]
         ]
 
-    def add_to(self, counter: Counter) -> None:
+    def add_to(self, counter: NgramCounter) -> None:
         ids = counter.add_rows(self._ids, self._rows(counter.order))
         capitals = np.array(self._capitals, np.int64).reshape(-1, 4)
         capitals = capitals[capitals[:, 2] > 0]

@@ -14,11 +14,14 @@ from operator import index
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Archive, Array, Stream
+from predictor.files.archive import Archive, Stream
 from predictor.files.text_io import with_plain_line_ends
-from predictor.lm.arrays.disk_arrays import Budget, Column, spans
+from predictor.lm.arrays.disk_arrays import Budget, Column, Values, spans
 from predictor.lm.arrays.external_sort import Rows, Spool, joined, merged, summed
+from predictor.lm.arrays.kernels import shared_prefixes
+from predictor.lm.arrays.levels import Level, unigram_level
 from predictor.lm.vocabulary import (
     ANY_CODE,
     ANY_NUMBER,
@@ -67,7 +70,7 @@ class Counts:
         return Archive.build({**header, "gaps": self.has_gaps}, sections)
 
 
-class Counter:
+class NgramCounter:
     """Takes in text and saved counts. Ids are provisional until the vocabulary is known."""
 
     def __init__(self, order: int, tokenizer: str, budget: Budget) -> None:
@@ -101,7 +104,7 @@ class Counter:
                 by_times.setdefault(times, []).append(line)
         self.add_text(["\n".join(by_times.pop(1, []))])
         for times, group in by_times.items():
-            once = Counter(self.order, self.tokenizer, self.budget)
+            once = NgramCounter(self.order, self.tokenizer, self.budget)
             once.add_text(["\n".join(group)])
             counts = once.sorted(1, None)
             batches = (Rows(rows.ids, rows.counts * times) for rows in counts.rows)
@@ -246,3 +249,50 @@ def pieces(blocks: Iterable[str]) -> Iterator[str]:
             end = block.find("\n", start + _PIECE) + 1 or len(block)
             yield block[start:end]
             start = end
+
+
+def split_orders(counts: Counts, budget: Budget) -> tuple[list[Level], list[Values]]:
+    """The levels that the sorted rows hold, and the count of each n-gram."""
+    builders = [_LevelBuilder(length) for length in range(2, counts.order + 1)]
+    first_words = []
+    last = np.full((1, counts.order), np.iinfo(np.uint32).max, np.uint32)
+    for ids, weights in counts.rows:
+        shared = shared_prefixes(np.concatenate([last, ids]).data)[1:]
+        last = ids[-1:]
+        parents = np.flatnonzero(shared == 0)
+        first_words.append(ids[parents, 0])
+        for builder in builders:
+            parents = builder.add(ids, weights, shared, parents)
+    levels = [unigram_level(len(counts.words))] + [builder.finish() for builder in builders]
+    if builders:  # a fixed vocabulary has words that start no row
+        seen = np.concatenate(first_words).searchsorted(np.arange(len(counts.words) + 1))
+        levels[1].starts = levels[1].starts[:][seen]
+    return levels, [counts.frequencies, *(builder.counts for builder in builders)]
+
+
+class _LevelBuilder:
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.starts, self.words = Column(np.int64), Column(np.uint32)
+        self.counts = Column(np.int64)
+        self._open = 0  # the count so far of the last n-gram, which the next batch may add to
+
+    def add(self, ids: Array, counts: Array, shared: Array, parents: Array) -> Array:
+        """Take a batch of rows; return those that begin an n-gram, as `parents` do a context."""
+        words = ids[:, self.length - 1]
+        present = words != PAD
+        begins = present & (shared < self.length)
+        firsts = np.flatnonzero(begins)
+        self.starts.append(len(self.words) + (begins.cumsum() - begins).take(parents))
+        counts = counts * present
+        running = counts.cumsum()
+        edges = np.concatenate([[-self._open], (running - counts).take(firsts)])
+        self.counts.append(np.diff(edges)[0 if len(self.words) else 1 :])
+        self._open = int(running[-1] - edges[-1])
+        self.words.append(words.take(firsts))
+        return firsts
+
+    def finish(self) -> Level:
+        self.starts.append(np.array([len(self.words)]))
+        self.counts.append(np.array([self._open] if len(self.words) else []))
+        return Level(self.starts, self.words)

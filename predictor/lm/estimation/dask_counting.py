@@ -17,15 +17,16 @@ from typing import Any
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError, needs_extra
-from predictor.files.archive import Archive, Array, is_archive
+from predictor.files.archive import Archive, is_archive
 from predictor.files.text_io import STANDARD_INPUT, FilePath, read_blocks
 from predictor.lm.arrays.disk_arrays import Budget, spans
 from predictor.lm.arrays.external_sort import Rows, joined, summed
-from predictor.lm.estimation.counting import Counter, Counts
+from predictor.lm.estimation.counting import Counts, NgramCounter
 
 PIECE_BYTES = 1 << 25
-RANGE_ROWS, MOST_RANGES = 1 << 22, 512
+RANGE_ROWS, MAX_RANGES = 1 << 22, 512
 WAIT_SECONDS = 30
 
 
@@ -39,8 +40,8 @@ class Piece:
     tokenizer: str
     encoding: str | None
 
-    def counter(self, order: int) -> Counter:
-        counter = Counter(order, self.tokenizer, Budget(threads=1))
+    def counter(self, order: int) -> NgramCounter:
+        counter = NgramCounter(order, self.tokenizer, Budget(threads=1))
         if is_archive(self.path):
             counter.add_counts(Archive.open(self.path))
         else:
@@ -53,7 +54,7 @@ class Piece:
 def counted_on_cluster(
     address: str,
     files: Iterable[FilePath],
-    counter: Counter,
+    counter: NgramCounter,
     min_count: int,
     vocabulary: Collection[str] | None,
     encoding: str | None,
@@ -93,7 +94,7 @@ def _pieces(
 
 def _counts(client: Any, pieces: list[Piece], outline: Counts) -> Counts:
     """`outline` has the final words and their frequencies."""
-    ranges = min(int(outline.frequencies.sum()) // RANGE_ROWS + 2, MOST_RANGES)
+    ranges = min(int(outline.frequencies.sum()) // RANGE_ROWS + 2, MAX_RANGES)
     shared = client.submit(_identity, (outline.words.words(), outline.frequencies), pure=False)
     counted = [client.submit(_count, p, outline.order, shared, ranges, pure=False) for p in pieces]
     sums = [

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Values, spans
 
 NEGLIGIBLE = 3e-6
 _SMALL = 16  # nearly all counts are below this
 
 
-class Spectrum(NamedTuple):
+class CountsOfCounts(NamedTuple):
     """The counts of counts: n[i] n-grams have the count r[i]. The r rise from 1; no n is 0."""
 
     r: Array
     n: Array
 
     @classmethod
-    def of(cls, counts: Values) -> Spectrum:
+    def of(cls, counts: Values) -> CountsOfCounts:
         small = np.zeros(_SMALL + 1, np.int64)
         found = []
         for span in spans(len(counts), 1 << 18):
@@ -38,43 +38,47 @@ class Spectrum(NamedTuple):
         return np.bincount(self.r[within], self.n[within], largest + 1).astype(float)
 
 
-def ney_discount(spectrum: Spectrum) -> float:
+def ney_discount(counts_of_counts: CountsOfCounts) -> float:
     """D = N[1] / (N[1] + 2 N[2]); the textbook's 0.75 if either is zero."""
-    _, once, twice = spectrum.up_to(2)
+    _, once, twice = counts_of_counts.up_to(2)
     return float(once / (once + 2 * twice)) if once and twice else 0.75
 
 
-def kneser_ney_discounts(spectrum: Spectrum) -> Array:
+def kneser_ney_discounts(counts_of_counts: CountsOfCounts) -> Array:
     """D(r) = r - (r + 1) Y N[r+1] / N[r], with Y = N[1] / (N[1] + 2 N[2]), for r = 0 to 3.
 
     A corpus too small to give sensible values gets 0.5, 1 and 1.5.
     """
-    n = spectrum.up_to(4)
+    n = counts_of_counts.up_to(4)
     if n[1:4].all():
         r = np.arange(1, 4)
-        discounts = r - (r + 1) * ney_discount(spectrum) * n[r + 1] / n[r]
+        discounts = r - (r + 1) * ney_discount(counts_of_counts) * n[r + 1] / n[r]
         if (discounts > 0).all():
             return np.concatenate([[0], discounts])
     return np.array([0, 0.5, 1, 1.5])
 
 
-def turing_counts(spectrum: Spectrum) -> Array:
-    """r* = (r + 1) N[r+1] / N[r], for each r of the spectrum."""
+def turing_counts(counts_of_counts: CountsOfCounts) -> Array:
+    """r* = (r + 1) N[r+1] / N[r], for each r of the counts_of_counts."""
     r, n = spectrum
     following = np.zeros(len(r))
     following[:-1] = n[1:] * (np.diff(r) == 1)
     return np.asarray((r + 1) * following / n)
 
 
-def katz_ratios(spectrum: Spectrum, k: int) -> Array:
+def katz_ratios(counts_of_counts: CountsOfCounts, k: int) -> Array:
     """d(r) = (r*/r - A) / (1 - A), with A = (k + 1) N[k+1] / N[1], for r = 0 to k + 1.
 
     Counts above k, and counts for which the formula gives no ratio in (0, 1), keep their value.
     """
-    k = int(spectrum.r[spectrum.r <= k + 1].max(initial=1)) - 1  # so that N[k+1] is not zero
-    n, small = spectrum.up_to(k + 1), spectrum.r <= k
+    k = (
+        int(counts_of_counts.r[counts_of_counts.r <= k + 1].max(initial=1)) - 1
+    )  # so that N[k+1] is not zero
+    n, small = counts_of_counts.up_to(k + 1), counts_of_counts.r <= k
     shrunk = np.full(k + 1, np.nan)
-    shrunk[spectrum.r[small]] = (turing_counts(spectrum) / spectrum.r)[small]
+    shrunk[counts_of_counts.r[small]] = (turing_counts(counts_of_counts) / counts_of_counts.r)[
+        small
+    ]
     with np.errstate(divide="ignore", invalid="ignore"):
         a = (k + 1) * n[k + 1] / n[1]
         ratios = (shrunk - a) / (1 - a)
@@ -82,13 +86,13 @@ def katz_ratios(spectrum: Spectrum, k: int) -> Array:
     return np.append(np.where(usable, ratios, 1), 1)
 
 
-def gale_sampson_counts(spectrum: Spectrum) -> Array:
-    """Simple Good-Turing: r* for each r of the spectrum, scaled to leave N[1] of the N uses.
+def gale_sampson_counts(counts_of_counts: CountsOfCounts) -> Array:
+    """Simple Good-Turing: r* for each r of the counts_of_counts, scaled to leave N[1] of the N uses.
 
     Turing's r* serves for as long as it differs significantly from (r + 1) S(r + 1) / S(r), where
     S is a line through log N[r] against log r. Without a line steeper than -1, r* = r.
     """
-    r, n = spectrum.r.astype(float), spectrum.n
+    r, n = counts_of_counts.r.astype(float), counts_of_counts.n
     if len(r) < 2:
         return r
     neighbours = np.concatenate([[0], r, [2 * r[-1] - r[-2]]])
@@ -96,8 +100,8 @@ def gale_sampson_counts(spectrum: Spectrum) -> Array:
     slope = np.polyfit(np.log(r), np.log(density), 1)[0]
     adjusted = r
     if slope < -1 - NEGLIGIBLE:
-        turing, line = turing_counts(spectrum), r * (1 + 1 / r) ** (slope + 1)
+        turing, line = turing_counts(counts_of_counts), r * (1 + 1 / r) ** (slope + 1)
         deviation = np.sqrt(turing * (r + 1 + turing) / n)
         differs = (turing > 0) & (abs(turing - line) > 1.96 * deviation)
         adjusted = np.where(np.logical_and.accumulate(differs), turing, line)
-    return np.asarray(adjusted * (r @ n - spectrum.up_to(1)[1]) / (adjusted @ n))
+    return np.asarray(adjusted * (r @ n - counts_of_counts.up_to(1)[1]) / (adjusted @ n))

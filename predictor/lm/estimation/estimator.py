@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, gather, spans, tally
-from predictor.lm.arrays.levels import Level, Weights, contexts_of, suffix_links
-from predictor.lm.estimation.discounts import Spectrum
+from predictor.lm.arrays.levels import Level, Weights, contexts_of, exp10, log10, suffix_links
+from predictor.lm.estimation.discounts import CountsOfCounts
 from predictor.lm.estimation.smoothing import Estimate, Smoother, Successors
 from predictor.lm.vocabulary import BOS, UNK
 
@@ -35,7 +35,12 @@ def estimate(
     backoffs: list[Values] = []
     for at, level in enumerate(levels):
         lower = gather(logprobs[-1], links[at], budget) if at and links else None
-        known = partial(Successors, spectrum=Spectrum.of(counts[at]), order=at + 1, vocabulary=size)
+        known = partial(
+            Successors,
+            counts_of_counts=CountsOfCounts.of(counts[at]),
+            order=at + 1,
+            vocabulary=size,
+        )
         keep = None if kept is None else kept[at]
         smooth = partial(_smooth, smoother.formula, known, counts[at], lower, keep, size)
         own, of_contexts = Column(np.float32), Column(np.float32)
@@ -87,15 +92,6 @@ def continuation_counts_with_gaps(
         # The <unk> that ends a table's unexplained uses is counted in no shorter n-gram.
         yield np.where(level.words[:] == UNK, np.maximum(adjusted, 0), adjusted)
     yield counts[-1]
-
-
-def log10(probabilities: Array) -> Array:
-    with np.errstate(divide="ignore"):
-        return np.log10(probabilities).astype(np.float32)
-
-
-def exp10(logprobs: Array) -> Array:
-    return np.exp(logprobs.astype(np.float64) * np.log(10))
 
 
 def _smooth(

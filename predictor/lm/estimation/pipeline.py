@@ -13,15 +13,15 @@ from typing import Any
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Archive, Array, is_archive
+from predictor.files.archive import Archive, is_archive
 from predictor.files.sizes import parse_size
 from predictor.files.text_io import STANDARD_INPUT, FilePath, Paths, list_files, read_blocks
 from predictor.lm.arrays.disk_arrays import Budget, spans
-from predictor.lm.arrays.levels import split_orders
-from predictor.lm.arrays.unpacked_model import Tables
+from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.estimation.count_tables import CountTable
-from predictor.lm.estimation.counting import Counter, Counts
+from predictor.lm.estimation.counting import Counts, NgramCounter, split_orders
 from predictor.lm.estimation.cutoffs import above_cutoffs, only_kept
 from predictor.lm.estimation.estimator import estimate
 from predictor.lm.estimation.parameters import check_choice
@@ -34,7 +34,7 @@ from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import fold
 
 TOKENIZERS = ("default", "whitespace")
-LEAST_MEMORY = 200_000_000
+MIN_MEMORY = 200_000_000
 
 
 def budget_for(memory: int | str | None) -> Budget:
@@ -42,8 +42,8 @@ def budget_for(memory: int | str | None) -> Budget:
     if memory is None:
         import psutil
 
-        return Budget.of(max(min(psutil.virtual_memory().total // 4, 4 * 10**9), LEAST_MEMORY))
-    if parse_size(memory) < LEAST_MEMORY:
+        return Budget.of(max(min(psutil.virtual_memory().total // 4, 4 * 10**9), MIN_MEMORY))
+    if parse_size(memory) < MIN_MEMORY:
         raise InputError(f"training needs more memory than {memory}; allow at least 200MB")
     return Budget.of(parse_size(memory))
 
@@ -77,7 +77,7 @@ def counted(
         raise InputError("a cluster counts only text; save its counts, and add the tables to those")
     if table and not files and not lines:
         order = min(order, table.order)
-    counter = Counter(order, tokenizer, budget)
+    counter = NgramCounter(order, tokenizer, budget)
     if scheduler:
         from predictor.lm.estimation.dask_counting import counted_on_cluster
 
@@ -112,7 +112,7 @@ def smooth(
     parameters: Mapping[str, Any] | None = None,
     cutoffs: Sequence[int] = (0,) * MAX_ORDER,
     held_out: Counts | None = None,
-) -> Tables:
+) -> UnpackedModel:
     """Estimate a model. A parameter that is needed and not given is fitted to `held_out`, which
     has the same words, or else to tokens that are held out of the counts one at a time.
     """
@@ -132,7 +132,7 @@ def smooth(
     weights = estimate(levels, ngram_counts, smoother, budget, kept, counts.has_gaps)
     header = _header(counts, smoothing, parameters, cutoffs)
     stored = only_kept(levels, weights, kept, budget) if kept else (levels, weights)
-    tables = Tables(counts.words, counts.frequencies, *stored, header)
+    tables = UnpackedModel(counts.words, counts.frequencies, *stored, header)
     if counts.tokenizer != "whitespace":
         # In a large corpus, a pair with odd capitals that is seen once is mostly a heading.
         tokens = header["provenance"]["tokens"]
@@ -193,7 +193,7 @@ def _trained(
     blocks: Iterable[str], order: int, smoothing: str, tokenizer: str, words: list[str] | None
 ) -> LanguageModel:
     budget = budget_for(None)
-    counter = Counter(order, tokenizer, budget)
+    counter = NgramCounter(order, tokenizer, budget)
     counter.add_text(blocks)
     tables = smooth(counter.finish(vocabulary=words), smoothing, budget)
     return LanguageModel(tables.pack(budget=budget))

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.estimation.discounts import (
     NEGLIGIBLE,
-    Spectrum,
+    CountsOfCounts,
     gale_sampson_counts,
     katz_ratios,
     kneser_ney_discounts,
@@ -49,7 +49,7 @@ class Successors(Families):
 
     counts: Array
     kept: Array  # false for an n-gram that is cut off, and so is treated as unseen
-    spectrum: Spectrum  # of the whole order
+    counts_of_counts: CountsOfCounts  # of the whole order
     order: int
     vocabulary: int  # V: the words that can be predicted, with <unk> and </s>
 
@@ -75,8 +75,10 @@ def add_k(seen: Successors, k: float) -> Estimate:
 
 def good_turing(seen: Successors) -> Estimate:
     """P(w | h) = c*(h w) / c(h *), with Gale and Sampson's c*; unseen words share the rest."""
-    adjusted = np.append(0, gale_sampson_counts(seen.spectrum))
-    return discounted(seen, adjusted.take(seen.spectrum.r.searchsorted(seen.counts, "right")))
+    adjusted = np.append(0, gale_sampson_counts(seen.counts_of_counts))
+    return discounted(
+        seen, adjusted.take(seen.counts_of_counts.r.searchsorted(seen.counts, "right"))
+    )
 
 
 def katz(seen: Successors, k: int = 7, discount: float | None = None) -> Estimate:
@@ -86,7 +88,7 @@ def katz(seen: Successors, k: int = 7, discount: float | None = None) -> Estimat
     """
     if discount is not None:
         return discounted(seen, np.maximum(seen.counts - discount, 0))
-    ratios = katz_ratios(seen.spectrum, k)
+    ratios = katz_ratios(seen.counts_of_counts, k)
     return discounted(seen, seen.counts * ratios.take(seen.counts, mode="clip"))
 
 
@@ -103,7 +105,7 @@ def jelinek_mercer(seen: Successors, weights: list[float]) -> Estimate:
 
 def absolute_discounting(seen: Successors, discount: float | None = None) -> Estimate:
     """P(w | h) = max(c(h w) - D, 0) / c(h *) + gamma(h) P(w | shorter h)"""
-    discount = ney_discount(seen.spectrum) if discount is None else discount
+    discount = ney_discount(seen.counts_of_counts) if discount is None else discount
     return interpolated(seen, seen.divided(np.maximum(seen.counts - discount, 0), seen.totals))
 
 
@@ -114,7 +116,7 @@ def kneser_ney(seen: Successors, discount: float | None = None) -> Estimate:
     """
     if discount is not None:
         return absolute_discounting(seen, discount)
-    discounts = kneser_ney_discounts(seen.spectrum).take(seen.counts, mode="clip")
+    discounts = kneser_ney_discounts(seen.counts_of_counts).take(seen.counts, mode="clip")
     return interpolated(seen, seen.divided(seen.counts - discounts, seen.totals))
 
 

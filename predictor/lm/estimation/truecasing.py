@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Values, families
 from predictor.lm.arrays.external_sort import Rows, summed
 from predictor.lm.arrays.levels import Level, contexts_of

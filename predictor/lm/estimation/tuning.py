@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, Values, families
 from predictor.lm.arrays.external_sort import Rows, joined
 from predictor.lm.arrays.kernels import find_children

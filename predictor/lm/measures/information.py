@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Array
 
 Distribution = ArrayLike | Mapping[Any, float]
 

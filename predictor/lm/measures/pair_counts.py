@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.vocabulary import BOS
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from predictor.files.text_io import Paths
 from predictor.lm.arrays.disk_arrays import Values, spans
-from predictor.lm.arrays.levels import split_orders
+from predictor.lm.estimation.counting import split_orders
 from predictor.lm.estimation.pipeline import budget_for, counted
 from predictor.lm.measures.information import entropy
 from predictor.lm.vocabulary import BOS, EOS

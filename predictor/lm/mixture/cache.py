@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.mixture.component import Forecast, votes
 from predictor.lm.vocabulary import EOS
 
-DOUBT = {1: 30.0, 2: 1.0}  # by order: with this many uses of the context, the say is a half
+DOUBT = {1: 30.0, 2: 1.0}  # by order: with this many uses of the context, the mass is a half
 
 
 class Cache:

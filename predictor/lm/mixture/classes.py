@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.mixture.component import Forecast, checked_shares
 from predictor.lm.scorer import logprobs_after, logprobs_along

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.mixture.clustering_kernel import Exchange, Side
 from predictor.lm.vocabulary import SPECIALS
 

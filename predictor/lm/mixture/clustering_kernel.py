@@ -18,7 +18,7 @@ if not cython.compiled:  # the compiled kernel has C's
     from math import log
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array, FloatView
+    from predictor.array_types import Array, FloatView
 
 TABULATED = 1 << 16
 ROUNDING = 1e-6  # a move must gain more than this, or words would swing between equal classes

@@ -1,7 +1,7 @@
 """What the mixture asks of each richer model.
 
 A model that has read little has little to go on. So its probabilities sum not to one but to its
-*say*, which grows with the evidence, and the n-grams speak for the rest.
+*mass*, which grows with the evidence, and the n-grams speak for the rest.
 """
 
 from __future__ import annotations
@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import DTypeLike
 
-from predictor.files.archive import Archive, Array, Stream
+from predictor.array_types import Array
+from predictor.files.archive import Archive, Stream
 from predictor.lm.encoded_texts import Texts
 
 # A model's entries in the header of the file, and its sections.
@@ -22,7 +23,7 @@ Stored = tuple[dict[str, Any], dict[str, Array | Stream]]
 class Forecast(NamedTuple):
     """The word after one history."""
 
-    say: float
+    mass: float
     between: Callable[[int, int], Array]  # the probabilities of the ids low <= id < high
 
 
@@ -31,7 +32,7 @@ class Component(Protocol):
         """All that may follow some ids."""
 
     def along(self, texts: Texts) -> tuple[Array, Array]:
-        """For each token, its probability after those before it in its text, and the say there."""
+        """For each token, its probability after those before it in its text, and the mass there."""
 
 
 def votes(words: Array, shares: Array) -> Forecast:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.vocabulary import BOS, SPECIALS, Vocabulary
 
@@ -25,7 +25,7 @@ def content_words(texts: Texts, vocabulary: Vocabulary, most: int) -> Array:
 def expectancy(texts: Texts, words: Array, vocabulary: Vocabulary) -> Array:
     """P(one of `words` comes next | token), by id: high after "the", and low after a noun.
 
-    A model of content words has that much of its say, and so wastes little where none fits.
+    A model of content words has that much of its mass, and so wastes little where none fits.
     """
     previous, follows = texts.ids[:-1], ranks_among(words, vocabulary)[texts.ids[1:]] >= 0
     hits, uses = (np.bincount(ids, None, len(vocabulary)) for ids in (previous[follows], previous))

@@ -27,10 +27,10 @@ from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import compose, fold
 
 HELD_OUT_SHARE, HELD_OUT_TOKENS = 0.1, 200_000
-MOST_FITTED_TOKENS, EM_ROUNDS = 1_000_000, 200
+MAX_FITTED_TOKENS, EM_ROUNDS = 1_000_000, 200
 NEGLIGIBLE_SHARE = 0.02  # with less held out than this, the models are not learned again from all
 SAMPLE_TOKENS, FEW_MISSED = 10_000, 0.01  # to tell whether the n-grams have seen a text
-LONGEST_DOCUMENT = 2000  # tokens; a longer one drifts from its subject, and is learned in pieces
+MAX_DOCUMENT_LENGTH = 2000  # tokens; a longer one drifts from its subject, and is learned in pieces
 LIMITS = {"classes": 2000, "topics": 1000, "triggers": 10**8, "cache": 10**6}
 UNLISTED = "<other>"
 
@@ -84,7 +84,7 @@ def enrich(
 
 def fit_weights(rich: LanguageModel, held_out: Texts, ngrams: Trie) -> dict[str, float]:
     """The mixture's weights, by EM. One made-up token for each part keeps them all above zero."""
-    mixture, held_out = Mixture(rich), held_out.sample(MOST_FITTED_TOKENS)
+    mixture, held_out = Mixture(rich), held_out.sample(MAX_FITTED_TOKENS)
     columns = mixture.columns(held_out, ngrams)[held_out.ids != BOS]
     weights = fit_mixture_weights(np.vstack([columns, np.eye(columns.shape[1])]), rounds=EM_ROUNDS)
     return dict(zip(["ngrams", *mixture.components], weights.tolist(), strict=True))
@@ -172,7 +172,7 @@ def _read(model: LanguageModel, paths: Paths, unit: str, encoding: str | None) -
     texts = Texts.encode(model.scorer, read_documents(paths, unit, encoding))
     if not _has_words(texts):
         raise InputError("the text has no word that the model knows; give text in its language")
-    return texts.cut(LONGEST_DOCUMENT)
+    return texts.cut(MAX_DOCUMENT_LENGTH)
 
 
 def _has_words(texts: Texts) -> bool:

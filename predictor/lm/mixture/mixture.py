@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.mixture.cache import Cache
 from predictor.lm.mixture.classes import Classes
@@ -44,7 +44,7 @@ class Mixture:
             raise archive.damaged("its header does not describe its richer models")
 
     def after(self, history: Array) -> Forecast:
-        """All but the n-grams, weighted and summed. The n-grams have the rest of the say."""
+        """All but the n-grams, weighted and summed. The n-grams have the rest of the mass."""
         parts = [
             (self.weights[name], each.after(history)) for name, each in self.components.items()
         ]
@@ -52,19 +52,19 @@ class Mixture:
         def between(low: int, high: int) -> Array:
             total = np.zeros(high - low)
             for weight, part in parts:
-                if part.say:
+                if part.mass:
                     total += weight * part.between(low, high)
             return total
 
-        return Forecast(sum(weight * part.say for weight, part in parts), between)
+        return Forecast(sum(weight * part.mass for weight, part in parts), between)
 
     def logprobs_after(self, history: Array) -> Array:
-        ngrams, (say, between) = 10 ** logprobs_after(self._trie, history), self.after(history)
-        return _log10((1 - say) * ngrams + between(0, len(ngrams)))
+        ngrams, (mass, between) = 10 ** logprobs_after(self._trie, history), self.after(history)
+        return _log10((1 - mass) * ngrams + between(0, len(ngrams)))
 
     def logprob(self, history: Array, word: int, of_ngrams: float) -> float:
-        say, between = self.after(history)
-        return float(_log10((1 - say) * 10**of_ngrams + between(word, word + 1))[0])
+        mass, between = self.after(history)
+        return float(_log10((1 - mass) * 10**of_ngrams + between(word, word + 1))[0])
 
     def logprobs_along(self, texts: Texts) -> Array:
         weights = np.array([self.weights[name] for name in ("ngrams", *self.components)])
@@ -81,7 +81,7 @@ class Mixture:
         """Each token's probability under some n-grams, and under each model filled up by them."""
         ngrams = 10 ** logprobs_along(trie, texts.ids)
         parts = (component.along(texts) for component in self.components.values())
-        return np.column_stack([ngrams, *(own + (1 - say) * ngrams for own, say in parts)])
+        return np.column_stack([ngrams, *(own + (1 - mass) * ngrams for own, mass in parts)])
 
 
 def _log10(probabilities: Array) -> Array:

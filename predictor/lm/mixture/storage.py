@@ -10,7 +10,7 @@ from predictor.lm.model import LanguageModel
 
 # The name of each header entry and section of the richer models starts with one of these.
 PREFIXES = ("richer", INNER, "members.", "topics.", "triggers.")
-_LEAST_CLASS_BYTES = 100_000
+_MIN_CLASS_BYTES = 100_000
 
 
 def replaced(model: LanguageModel, prefixes: tuple[str, ...], new: Stored) -> LanguageModel:
@@ -39,6 +39,6 @@ def with_smaller_classes(
         {name.removeprefix(INNER): v for name, v in outer.header.items() if name.startswith(INNER)},
         {name.removeprefix(INNER): outer[name] for name in outer if name.startswith(INNER)},
     )
-    share = limit and max(limit * inner.size // outer.size, _LEAST_CLASS_BYTES)
+    share = limit and max(limit * inner.size // outer.size, _MIN_CLASS_BYTES)
     smaller = LanguageModel(inner).shrink(quantize=quantize, max_size=share)
     return replaced(model, (INNER,), nested(smaller.archive))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.mixture.component import Forecast, checked_shares
 from predictor.lm.mixture.content_words import (
@@ -22,8 +22,8 @@ from predictor.lm.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
 
-DOUBT = 3.0  # after this many content words, the say is a half
-MOST_WORDS, MOST_TOKENS, ROUNDS = 20_000, 8_000_000, 50
+DOUBT = 3.0  # after this many content words, the mass is a half
+MAX_WORDS, MAX_TOKENS, ROUNDS = 20_000, 8_000_000, 50
 WORD_PRIOR, TOPIC_PRIOR = 0.01, 0.05  # added to expected counts, so that nothing is ruled out
 _LEAST = 1e-15  # so no probability is as low as this
 
@@ -66,8 +66,10 @@ class Topics:
 
     def after(self, history: Array) -> Forecast:
         ranks = self._content(history)
-        say = expected_along(self._expectancy, history[-1:])[-1] * len(ranks) / (len(ranks) + DOUBT)
-        mixture = (say * self._follow(ranks)).astype(np.float32)
+        mass = (
+            expected_along(self._expectancy, history[-1:])[-1] * len(ranks) / (len(ranks) + DOUBT)
+        )
+        mixture = (mass * self._follow(ranks)).astype(np.float32)
 
         def between(low: int, high: int) -> Array:
             rows = slice(*self._words.searchsorted(np.array([low, high], np.uint32)))
@@ -77,7 +79,7 @@ class Topics:
             probabilities[self._words[rows] - low] = blended
             return probabilities
 
-        return Forecast(say, between)
+        return Forecast(mass, between)
 
     def along(self, texts: Texts) -> tuple[Array, Array]:
         ranks = self._ranks[texts.ids]
@@ -87,8 +89,8 @@ class Topics:
         probabilities[places], _ = follow_topics(
             ranks[places].data, read[places].data, self._emissions, self._prior
         )
-        say = expected_along(self._expectancy, texts.ids)[:-1] * read / (read + DOUBT)
-        return say * probabilities, say
+        mass = expected_along(self._expectancy, texts.ids)[:-1] * read / (read + DOUBT)
+        return mass * probabilities, mass
 
     def _read(self, text: str) -> Array:
         return self._content(Texts.encode(self._scorer, [text]).ids)
@@ -107,8 +109,8 @@ def learn_topics(texts: Texts, vocabulary: Vocabulary, count: int, seed: int) ->
 
     EM raises the likelihood of P(w | d) = sum of P(w | t) P(t | d) from a random start.
     """
-    texts = texts.sample(MOST_TOKENS)
-    words = content_words(texts, vocabulary, MOST_WORDS)
+    texts = texts.sample(MAX_TOKENS)
+    words = content_words(texts, vocabulary, MAX_WORDS)
     ranks = ranks_among(words, vocabulary)[texts.ids]
     documents = np.repeat(np.arange(len(texts.sizes)), texts.sizes)[ranks >= 0]
     ranks = ranks[ranks >= 0]

@@ -8,10 +8,10 @@ import cython
 import numpy as np
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array, FloatView
+    from predictor.array_types import Array, FloatView
 
 PRIOR_WORDS = 3.0  # what is believed before a text starts weighs as much as this many words
-MEMORY = 100.0  # and no word's say falls below one in this many when it is read
+MEMORY = 100.0  # and no word's mass falls below one in this many when it is read
 RELAPSE = 0.01  # a topic that is out of favour can still come back
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.measures.information import event_information
 from predictor.lm.mixture.component import Forecast, checked_shares, votes
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 WINDOW = 30  # triggers that are remembered
 GAP = 2  # the last tokens are the n-grams' business
-DOUBT = 5.0  # with this many triggers in the window, the say is a half
-MOST_WORDS, MOST_TOKENS, LEAST_COUNT = 6000, 20_000_000, 3
+DOUBT = 5.0  # with this many triggers in the window, the mass is a half
+MAX_WORDS, MAX_TOKENS, MIN_COUNT = 6000, 20_000_000, 3
 
 
 class Trigger(NamedTuple):
@@ -89,10 +89,10 @@ def learn_triggers(texts: Texts, vocabulary: Vocabulary, count: int) -> dict[str
 
     P(w | v) is in proportion to how much more often than by chance w comes after v.
     """
-    texts = texts.sample(MOST_TOKENS)
-    words = content_words(texts, vocabulary, MOST_WORDS)
+    texts = texts.sample(MAX_TOKENS)
+    words = content_words(texts, vocabulary, MAX_WORDS)
     together, uses = _count_together(texts, ranks_among(words, vocabulary), len(words))
-    word, trigger = np.nonzero(together >= LEAST_COUNT)
+    word, trigger = np.nonzero(together >= MIN_COUNT)
     both, total = together[word, trigger].astype(float), max(float(uses.sum()), 1)
     near, used = together.sum(axis=0, dtype=float)[trigger], uses[word].astype(float)
     excess, information = both - near * used / total, event_information(both, near, used, total)

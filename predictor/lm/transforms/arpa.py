@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
-from predictor.files.archive import Archive, Array
+from predictor.files.archive import Archive
 from predictor.files.text_io import FilePath, read_blocks, replacing, with_plain_line_ends
 from predictor.lm.arrays.disk_arrays import Column, spans
 from predictor.lm.arrays.from_ngram_lists import Listed, arrange
-from predictor.lm.arrays.levels import Weights, rows_of
-from predictor.lm.arrays.unpacked_model import Tables, require_plain_back_off
+from predictor.lm.arrays.levels import Weights, exp10, rows_of
+from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back_off
 from predictor.lm.estimation.counting import pieces
-from predictor.lm.estimation.estimator import exp10
 from predictor.lm.transforms.arpa_parser import parse_lines
 from predictor.lm.trie_layout import MAX_ORDER
 from predictor.lm.vocabulary import BOS, UNK, in_id_order
@@ -135,7 +135,7 @@ def _parse(texts: Iterator[str], order: int, words: WordTable, name: str) -> _Li
     return lines
 
 
-def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> Tables:
+def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> UnpackedModel:
     ids, values = (column[:] for column in listed[0])
     unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (len(words), 1))
     unigrams[ids[:, 0]] = values
@@ -146,7 +146,7 @@ def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -
         weights.append(_weights(level, lines.weights, weights[-1]))
     frequencies = exp10(unigrams[:, 0])
     frequencies /= max(frequencies[UNK + 1 :][unigrams[UNK + 1 :, 0] > _ZERO].min(initial=1), 1e-12)
-    return Tables(words, frequencies, [level.level for level in arranged], weights, header)
+    return UnpackedModel(words, frequencies, [level.level for level in arranged], weights, header)
 
 
 def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
@@ -166,7 +166,7 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
     require_plain_back_off(model, "be written as ARPA")
     if model.mixture:
         warnings.warn("ARPA holds only the n-grams, not the richer models", stacklevel=1)
-    tables = Tables.of(model)
+    tables = UnpackedModel.of(model)
     words = np.array(tables.words.words(), object)
     with replacing(path) as file, ExitStack() as stack:
         suffix = os.fspath(path).rpartition(".")[2].lower()

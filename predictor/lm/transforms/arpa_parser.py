@@ -12,7 +12,7 @@ from predictor.text.scanner import Tokens
 from predictor.text.token_fields import KEY_END, KEY_START, KIND, STOP
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array, FloatView
+    from predictor.array_types import Array, FloatView
 
 NOT_A_NUMBER = float("nan")
 INFINITY = float("inf")

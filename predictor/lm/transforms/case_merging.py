@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget
-from predictor.lm.arrays.levels import contexts_of, split_orders
-from predictor.lm.estimation.counting import Counts
+from predictor.lm.arrays.levels import contexts_of
+from predictor.lm.estimation.counting import Counts, split_orders
 from predictor.lm.estimation.truecasing import learn_casing
 from predictor.lm.model import LanguageModel
 from predictor.lm.vocabulary import EOS

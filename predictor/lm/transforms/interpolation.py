@@ -7,12 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, spans
 from predictor.lm.arrays.from_ngram_lists import Listed, arrange
-from predictor.lm.arrays.levels import rows_of, suffix_links
-from predictor.lm.arrays.unpacked_model import Tables
-from predictor.lm.estimation.estimator import exp10, log10
+from predictor.lm.arrays.levels import exp10, log10, rows_of, suffix_links
+from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.pruning import normalised
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, UNK, in_id_order
@@ -32,7 +31,9 @@ def fit_mixture_weights(probabilities: Array, rounds: int = 100) -> Array:
     return weights
 
 
-def interpolate(union: Tables, parts: Sequence[LanguageModel], weights: Array) -> Tables:
+def interpolate(
+    union: UnpackedModel, parts: Sequence[LanguageModel], weights: Array
+) -> UnpackedModel:
     """P(w | h) = sum of weight(i) P_i(w | h) for each n-gram of `union`, and new back-offs.
 
     The parts have the vocabulary of `union`, and it lists all of their n-grams.
@@ -57,7 +58,7 @@ def interpolate(union: Tables, parts: Sequence[LanguageModel], weights: Array) -
 # After a word that the domain lacks, the text is probably not of the domain. There, and in the
 # unigrams that such contexts back off to, the domain has only this much of its weight.
 ELSEWHERE = 0.1
-_LEAST_SPARE = 1e-4
+_MIN_SPARE = 1e-4
 
 
 def ids_in(words: WordTable, model: LanguageModel) -> Array:
@@ -80,7 +81,7 @@ def held_out_probabilities(
     return np.array(rows).reshape(-1, 2)
 
 
-def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> Tables:
+def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> UnpackedModel:
     """P(w | h) = (1 - weight) P_base(w | h) + weight P_domain(w | h) for the n-grams of both.
 
     A part gives zero to a word that it lacks. Back-off weights make each context sum to one.
@@ -97,11 +98,11 @@ def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> Tables:
         totals = np.bincount(contexts, mixed)
         if rows.shape[1] > 1:
             # Rounded probabilities may add up to one, which would rule out every other word.
-            totals = np.maximum(totals / (1 - _LEAST_SPARE), 1)
+            totals = np.maximum(totals / (1 - _MIN_SPARE), 1)
         logprobs.append(log10(mixed / totals.take(contexts)))
     shares = (1 - weight) * general.shares() + weight * own.shares()
     uses = base.frequencies.sum(dtype=np.float64) + domain.frequencies.sum(dtype=np.float64)
-    return Tables(
+    return UnpackedModel(
         words,
         shares * uses,
         levels,
@@ -125,7 +126,7 @@ class _Part:
             self.inner[lacking] = min(read_as, default=UNK)
 
     def rows(self) -> list[Array]:
-        return [self.outer.take(rows) for rows in rows_of(Tables.of(self.model).levels)]
+        return [self.outer.take(rows) for rows in rows_of(UnpackedModel.of(self.model).levels)]
 
     def probabilities(self, rows: Array) -> Array:
         """P(last word | the others) for each row."""

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Archive, Array
+from predictor.files.archive import Archive
 from predictor.files.sizes import parse_size
 from predictor.lm.arrays.disk_arrays import Budget, Values
-from predictor.lm.arrays.levels import Level, Weights, contexts_of, suffix_links
-from predictor.lm.arrays.unpacked_model import Tables, require_plain_back_off
-from predictor.lm.estimation.estimator import exp10, log10
+from predictor.lm.arrays.levels import Level, Weights, contexts_of, exp10, log10, suffix_links
+from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back_off
 from predictor.lm.estimation.smoothing import Families, backed_off
 from predictor.lm.vocabulary import BOS, EOS
 
@@ -26,10 +26,10 @@ def shrink(model: LanguageModel, quantize: bool, max_size: int | str | None) -> 
     limit = None if max_size is None else parse_size(max_size)
     if limit is not None:
         require_plain_back_off(model, "be pruned")
-    return fit_size(Tables.of(model), quantize or model.info()["quantized"], limit)
+    return fit_size(UnpackedModel.of(model), quantize or model.info()["quantized"], limit)
 
 
-def fit_size(tables: Tables, quantize: bool, limit: int | None) -> Archive:
+def fit_size(tables: UnpackedModel, quantize: bool, limit: int | None) -> Archive:
     """Pack a model, pruned as little as it takes to fit in `limit` bytes."""
     budget = Budget()
     whole = tables.pack(quantize, budget)
@@ -62,7 +62,7 @@ def fit_size(tables: Tables, quantize: bool, limit: int | None) -> Archive:
     return best
 
 
-def relative_entropies(tables: Tables, links: Sequence[Values]) -> list[Array]:
+def relative_entropies(tables: UnpackedModel, links: Sequence[Values]) -> list[Array]:
     """How much the model loses without each n-gram h w, or without one that depends on it.
 
     D = P(h) [p log(p / (b' q)) + (1 - sum of p) log(b / b')], where p = P(w | h), q = P(w |
@@ -91,7 +91,7 @@ def relative_entropies(tables: Tables, links: Sequence[Values]) -> list[Array]:
     return worth
 
 
-def prune(tables: Tables, links: Sequence[Values], kept: Sequence[Array]) -> Tables:
+def prune(tables: UnpackedModel, links: Sequence[Values], kept: Sequence[Array]) -> UnpackedModel:
     """The model with only the kept n-grams, which include their own contexts and suffixes."""
     levels, kept_links = [tables.levels[0]], [links[0]]
     for order in range(1, len(kept)):

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from predictor.files.archive import Array
+from predictor.array_types import Array
 
 # A word is written START, its letters, END. OTHER is any letter that the alphabet lacks.
 START, END, FIRST_LETTER, OTHER = 1, 2, 3, 63
 START_MARK, END_MARK, OTHER_MARK = "\x02", "\x03", "\x1a"
-LONGEST_WORD = 48
+MAX_WORD_LENGTH = 48
 
 
 class Alphabet:

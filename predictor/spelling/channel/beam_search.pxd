@@ -6,7 +6,7 @@ from predictor.buffers cimport Bytes
 cdef extern from *:
     int popcount "__builtin_popcountll" (uint64_t) nogil
 
-cdef int START, END, LONGEST_WORD, STACK, DETOUR, LAST_EDIT, NARROWER, DEAD_END, NEAR_END, LEAST_COST
+cdef int START, END, MAX_WORD_LENGTH, STACK, DETOUR, LAST_EDIT, NARROWER, DEAD_END, NEAR_END, MIN_COST
 cdef uint64_t LOW_HALF
 
 @cython.final

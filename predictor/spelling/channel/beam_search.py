@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
-from predictor.spelling.channel.alphabet import END, LONGEST_WORD, START
+from predictor.spelling.channel.alphabet import END, MAX_WORD_LENGTH, START
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array
+    from predictor.array_types import Array
     from predictor.spelling.channel.rules import Rules
 
 STACK = 512  # room for paths in each stack; a beam takes at most half of it
 # In eighths of a nat, set for the most right answers in the least time on simulated errors:
 DETOUR = 24  # how much dearer than the best path so far the best one may be a few letters on
-LEAST_COST = 30  # a path with less than this to spare only follows the letters
+MIN_COST = 30  # a path with less than this to spare only follows the letters
 DEAD_END, NEAR_END = 24, 12  # for a path that cannot follow the next letter, or the one after
 LAST_EDIT = 130  # what the best path may spend on an edit after which the word is complete
 NARROWER = 40  # results are held this much closer to the best than unfinished paths are
@@ -74,7 +74,7 @@ class Search:
         self.rule_meant, self.rule_costs = rules.meant.data, rules.costs.data
         self.codes = codes.data
         self.node, self.cost, self.score, self.parent, self.rule = (
-            np.zeros(STACK * (LONGEST_WORD + 3), np.int32).data for _ in range(5)
+            np.zeros(STACK * (MAX_WORD_LENGTH + 3), np.int32).data for _ in range(5)
         )
         self.recent = np.zeros(4096, np.int32).data
         self.letters, self.filled, self.cutoff = [0] * 56, [0] * 56, [0] * 56
@@ -85,7 +85,7 @@ class Search:
         """Set `letters` from UTF-8 text, between START and END. False if it is too long."""
         self.letters[0], self.length = START, 1
         at = start
-        while at < end and self.length <= LONGEST_WORD:
+        while at < end and self.length <= MAX_WORD_LENGTH:
             point = keys[at]
             more = 0 if point < 0x80 else 1 if point < 0xE0 else 2 if point < 0xF0 else 3
             if more:
@@ -168,7 +168,7 @@ class Search:
             else self.cutoff[stack]
         )
         cutoff = max(cutoff, self.cutoff[stack])
-        if group == len(self.rule_letters) or cutoff - cost - trie.ahead[start] <= LEAST_COST:
+        if group == len(self.rule_letters) or cutoff - cost - trie.ahead[start] <= MIN_COST:
             return 0
         is_omission = path >= STACK * stack
         letters, children = self.rule_letters[group], trie.links[2 * start]

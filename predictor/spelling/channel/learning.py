@@ -11,13 +11,19 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from predictor.errors import InputError
-from predictor.spelling.channel.alphabet import END_MARK, LONGEST_WORD, OTHER, START_MARK, Alphabet
-from predictor.spelling.channel.rules import COST_UNIT, LONGEST_RULE, OPERATIONS, Channel
+from predictor.spelling.channel.alphabet import (
+    END_MARK,
+    MAX_WORD_LENGTH,
+    OTHER,
+    START_MARK,
+    Alphabet,
+)
+from predictor.spelling.channel.rules import COST_UNIT, MAX_RULE_LENGTH, OPERATIONS, Channel
 from predictor.text.characters import fold
 
 Pair = tuple[str, str]  # typed, meant
 _UNSEEN = 2e-6  # the probability of a rule that one kind of writer never used
-_LEAST_GAIN = 1.7  # a rule with more context must be this much likelier than the one without
+_MIN_GAIN = 1.7  # a rule with more context must be this much likelier than the one without
 
 
 @dataclass
@@ -42,13 +48,13 @@ def count_edits(pairs: Iterable[Pair]) -> EditCounts:
     """A word with n misspellings counts as the square root of n, as lists run to extremes."""
     typos: defaultdict[str, list[str]] = defaultdict(list)
     for typed, meant in ((fold(typed), fold(meant)) for typed, meant in pairs):
-        if typed != meant and max(len(typed), len(meant)) <= LONGEST_WORD:
+        if typed != meant and max(len(typed), len(meant)) <= MAX_WORD_LENGTH:
             typos[START_MARK + meant + END_MARK].append(START_MARK + typed + END_MARK)
     counts = EditCounts()
     for meant, typed_forms in typos.items():
         weight = len(typed_forms) ** -0.5
         for start in range(len(meant)):
-            for stop in range(start + (start == 0), min(start + LONGEST_RULE, len(meant)) + 1):
+            for stop in range(start + (start == 0), min(start + MAX_RULE_LENGTH, len(meant)) + 1):
                 counts.meant[meant[start:stop]] += weight * len(typed_forms)
         rules = [rule for typed in typed_forms for rule in substring_edits(typed, meant)]
         for rule in rules:
@@ -71,9 +77,9 @@ def substring_edits(typed: str, meant: str) -> Iterator[Pair]:
                 )
             )
     for first, (typed_from, meant_from) in enumerate(cuts):
-        for typed_to, meant_to in cuts[first + 1 : first + LONGEST_RULE + 2]:
+        for typed_to, meant_to in cuts[first + 1 : first + MAX_RULE_LENGTH + 2]:
             rule = typed[typed_from:typed_to], meant[meant_from:meant_to]
-            if rule[0] != rule[1] and max(map(len, rule)) <= LONGEST_RULE:
+            if rule[0] != rule[1] and max(map(len, rule)) <= MAX_RULE_LENGTH:
                 yield rule
 
 
@@ -99,7 +105,7 @@ def mix_channel(
     reached: dict[Pair, float] = {}  # the probability of an edit, by its own rule or a plainer one
     for rule in sorted((r for r in support if support[r] >= least), key=lambda r: len(r[0] + r[1])):
         reached[rule] = max((reached.get(less, 0) for less in _trimmed(rule)), default=0)
-        if mixed(rule) > _LEAST_GAIN * reached[rule]:
+        if mixed(rule) > _MIN_GAIN * reached[rule]:
             rules.add(rule)
             reached[rule] = mixed(rule)
     alphabet = Alphabet.of(
@@ -122,7 +128,7 @@ def mix_channel(
     listed = sorted(rules | set(floors))
     typed, meant = (
         alphabet.encode(
-            [rule[side].ljust(LONGEST_RULE, "\0") for rule in listed] + ["?" * LONGEST_RULE]
+            [rule[side].ljust(MAX_RULE_LENGTH, "\0") for rule in listed] + ["?" * MAX_RULE_LENGTH]
         )[:-1]
         for side in (0, 1)
     )

@@ -6,8 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from predictor.files.archive import Array
-from predictor.spelling.channel.alphabet import END_MARK, LONGEST_WORD, OTHER, START_MARK, Alphabet
+from predictor.array_types import Array
+from predictor.spelling.channel.alphabet import (
+    END_MARK,
+    MAX_WORD_LENGTH,
+    OTHER,
+    START_MARK,
+    Alphabet,
+)
 from predictor.spelling.channel.rules import COST_UNIT
 
 # Context often favours a rare word, so the search gives frequency only part of its weight.
@@ -19,10 +25,10 @@ def build_letter_trie(
 ) -> tuple[Array, Array]:
     """The two arrays of a LetterTrie. Words that the alphabet cannot spell are left out."""
     rows = alphabet.encode(
-        [START_MARK + word[: LONGEST_WORD + 1] + END_MARK for word in ["", *words]]
+        [START_MARK + word[: MAX_WORD_LENGTH + 1] + END_MARK for word in ["", *words]]
     )[1:]
     spellable = np.flatnonzero(
-        ~(rows == OTHER).any(axis=1) & ((rows > 0).sum(axis=1) <= LONGEST_WORD + 2)
+        ~(rows == OTHER).any(axis=1) & ((rows > 0).sum(axis=1) <= MAX_WORD_LENGTH + 2)
     )
     ranked = spellable[np.argsort(-probabilities[spellable], kind="stable")]
     rows, ids = rows[ranked], ids[ranked].astype(np.uint64)

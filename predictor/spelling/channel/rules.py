@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from predictor.files.archive import Archive, Array
+from predictor.array_types import Array
+from predictor.files.archive import Archive
 from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
 
-LONGEST_RULE = 4
+MAX_RULE_LENGTH = 4
 COST_UNIT = 1 / 8  # costs are -ln P, stored in a byte
 COSTS_PER_LOG10 = log(10) / COST_UNIT
 OPERATIONS = ("substitute", "insert", "omit", "swap", "double", "undouble")
@@ -49,7 +50,9 @@ class Channel:
     def read(cls, archive: Archive) -> Channel:
         costs = archive.checked("channel.costs", np.uint8, None, 3)
         typed, meant = (
-            archive.checked(f"channel.{side}", np.uint8, len(costs), LONGEST_RULE, below=OTHER + 1)
+            archive.checked(
+                f"channel.{side}", np.uint8, len(costs), MAX_RULE_LENGTH, below=OTHER + 1
+            )
             for side in ("typed", "meant")
         )
         averages = archive.checked("channel.averages", np.uint8, len(OPERATIONS), 3)
@@ -67,7 +70,7 @@ class Channel:
         recode = alphabet.encode(list(self.alphabet.symbols))[:, 0]
         typed, meant = recode.take(self.typed), recode.take(self.meant)
         usable = ~(meant == OTHER).any(axis=1)  # any key may be hit, but only letters are meant
-        weights = 64 ** np.arange(LONGEST_RULE)
+        weights = 64 ** np.arange(MAX_RULE_LENGTH)
         learned = typed[usable] @ weights, meant[usable] @ weights, self.costs[usable]
         typed, meant, costs = map(np.concatenate, zip(learned, self._plain(alphabet), strict=True))
         lists = typed << 6 | meant & 63

@@ -3,19 +3,19 @@ from libc.stdint cimport int64_t
 
 from predictor.spelling.lexicon.entries cimport Lexicon
 from predictor.spelling.channel.beam_search cimport LetterTrie, Search
-from predictor.spelling.decoder.lattice cimport Window
+from predictor.spelling.decoder.lattice cimport Lattice
 
 cdef int BOS, BREAK, EOS, UNK, END, OTHER, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, OFFERED, COUNT
-cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MOST_PARTS, OWN, PARTS, POSSESSIVE, SPAN
+cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MAX_PARTS, OWN, PARTS, POSSESSIVE, SPAN
 cdef int JOIN, REPLACE, SPLIT, UNLISTED
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int ONE_SPACE, TOUCHING, PUNCTUATION, WORD
-cdef int BEAM, WIDE_BEAM, NEAR, MOST_WORDS, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
+cdef int BEAM, WIDE_BEAM, NEAR, MAX_WORDS, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
 cdef double COSTS_PER_LOG10, BEYOND_CLASSES, BEHIND
 
 @cython.final
-cdef class Proposer:
-    cdef Window window
+cdef class CandidateGenerator:
+    cdef Lattice lattice
     cdef Lexicon lexicon
     cdef Search search
     cdef int[:, ::1] readings

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from predictor.buffers cimport Bytes
 from predictor.spelling.lexicon.entries cimport Lexicon
 from predictor.spelling.channel.beam_search cimport Search
-from predictor.spelling.decoder.lattice cimport Window
+from predictor.spelling.decoder.lattice cimport Lattice
 
 cdef int EOS, UNK, END, ACCEPTED, CAPITALISED, COUNT, FOREIGN, LISTED, ZIPF, FEATURES
 cdef int CLASS_LEFT, CLASS_RIGHT, WELL_LISTED
@@ -15,8 +15,8 @@ cdef int PUNCTUATION, STOP, TOUCHING, WORD
 cdef double COSTS_PER_LOG10, OWN_WORD_SHARE
 
 @cython.final
-cdef class Describer:
-    cdef Window window
+cdef class FeatureExtractor:
+    cdef Lattice lattice
     cdef Lexicon lexicon
     cdef Search search
     cdef int[:, ::1] readings

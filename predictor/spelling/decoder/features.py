@@ -8,40 +8,42 @@ from __future__ import annotations
 
 import numpy as np
 
-from predictor.files.archive import FloatView
+from predictor.array_types import FloatView
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.channel.alphabet import END
 from predictor.spelling.channel.rules import COSTS_PER_LOG10
-from predictor.spelling.decoder.lattice import Window
-from predictor.spelling.lexicon.word_fields import (
-    ACCEPTED,
-    CAPITALISED,
+from predictor.spelling.decoder.lattice import Lattice
+from predictor.spelling.decoder.lattice_fields import (
     CHANGE,
     CLASS_LEFT,
     CLASS_RIGHT,
-    COST,
-    COUNT,
-    EAR_COST,
-    EDITS,
     ENTRY,
-    FAMILIAR,
     FEATURES,
     FIRST_PART,
-    FOREIGN,
     JOIN,
     LEFT,
     LEFT_ORDER,
-    LISTED,
-    MOST_READINGS,
+    MAX_READINGS,
     OWN,
     PARTS,
     POSSESSIVE,
     RIGHT,
     RIGHT_ORDER,
-    SLIP_COST,
     SPAN,
     SPLIT,
     UNLISTED,
+)
+from predictor.spelling.lexicon.word_fields import (
+    ACCEPTED,
+    CAPITALISED,
+    COST,
+    COUNT,
+    EAR_COST,
+    EDITS,
+    FAMILIAR,
+    FOREIGN,
+    LISTED,
+    SLIP_COST,
     ZIPF,
 )
 from predictor.text.token_fields import (
@@ -62,11 +64,11 @@ WELL_LISTED = 40  # a word in a smaller dictionary than SCOWL's 60 is no misspel
 OWN_WORD_SHARE = -1.0  # log10 of the share of <unk> that a person's own word is given
 
 
-class Describer:
-    def __init__(self, window: Window) -> None:
-        self.window, self.readings, self.scores = window, window.readings, window.scores
-        self.lexicon, self.search = window.lexicon, window.search
-        self.rows: FloatView = np.zeros((MOST_READINGS, FEATURES), np.float32).data
+class FeatureExtractor:
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice, self.readings, self.scores = lattice, lattice.readings, lattice.scores
+        self.lexicon, self.search = lattice.lexicon, lattice.search
+        self.rows: FloatView = np.zeros((MAX_READINGS, FEATURES), np.float32).data
         self.row = self.filled = 0
         self.words = self.rejected = self.rare = self.foreign = self.capitals = self.marks = 0.0
         self.logprob = 0.0
@@ -75,23 +77,23 @@ class Describer:
         """Sum up the paragraph."""
         self.words = self.rejected = self.rare = self.foreign = self.capitals = self.marks = 0.0
         self.logprob = 0.0
-        for at in range(self.window.size):
+        for at in range(self.lattice.size):
             self.marks += self.readings[at, FIRST_PART] == EOS
-            if self.window.field(at, KIND) == WORD:
+            if self.lattice.field(at, KIND) == WORD:
                 self.words += 1
                 self.rejected += self.is_rejected(at)
-                self.rare += self.window.evidence(at, COUNT) < 64
+                self.rare += self.lattice.evidence(at, COUNT) < 64
                 self.foreign += self.foreignness(at)
-                self.capitals += self.window.field(at, CAPITALS) != 0
-                self.logprob += self.window.typed_logprob[at]
+                self.capitals += self.lattice.field(at, CAPITALS) != 0
+                self.logprob += self.lattice.typed_logprob[at]
         return 0
 
     def is_rejected(self, at: int) -> bool:
-        return self.window.field(at, KIND) == WORD and not self.window.flags(at) & ACCEPTED
+        return self.lattice.field(at, KIND) == WORD and not self.lattice.flags(at) & ACCEPTED
 
     def foreignness(self, at: int) -> float:
         """How much commoner a word is in another language, in powers of ten, up to two."""
-        excess = self.window.evidence(at, FOREIGN) - self.window.evidence(at, ZIPF)
+        excess = self.lattice.evidence(at, FOREIGN) - self.lattice.evidence(at, ZIPF)
         return min(max(excess / 25.0, 0.0), 2.0)
 
     def put(self, value: float) -> int:
@@ -101,7 +103,7 @@ class Describer:
 
     def describe(self, at: int, errors: float, near_errors: float) -> int:
         """Fill the rows of a position's readings. `errors` are expected in the other words."""
-        first, last = self.window.first[at], self.window.last[at]
+        first, last = self.lattice.first[at], self.lattice.last[at]
         self.row, self.filled = first, 0
         self.put_paragraph(at, errors, near_errors)
         self.put_typed(at)
@@ -150,15 +152,15 @@ class Describer:
         self.put(self.capitals == 0)
         self.put(self.capitals / (others + 2))
         self.put(self.marks == 0)
-        self.put((self.logprob - self.window.typed_logprob[at] - 6) / (others + 2))
+        self.put((self.logprob - self.lattice.typed_logprob[at] - 6) / (others + 2))
         self.put(errors / (others + 4))
         self.put(errors / (errors + 0.02 * others + 0.5))
         self.put(near_errors)
         return 0
 
     def put_typed(self, at: int) -> int:
-        capitals = self.window.field(at, CAPITALS)
-        opens = self.window.field(at - 1, KIND) == STOP
+        capitals = self.lattice.field(at, CAPITALS)
+        opens = self.lattice.field(at - 1, KIND) == STOP
         self.put(self.readings[at, FIRST_PART] == UNK)
         self.put(self.readings[at, ENTRY] == self.lexicon.unknown)
         self.put(self.is_rejected(at))
@@ -169,17 +171,17 @@ class Describer:
         self.put(capitals == TITLE_CASE and not opens)
         self.put(capitals == ALL_CAPS)
         self.put(opens)
-        self.put(self.readings[min(at + 1, self.window.size - 1), FIRST_PART] < 0)
+        self.put(self.readings[min(at + 1, self.lattice.size - 1), FIRST_PART] < 0)
         for side in range(2):
             beside = at - 1 + 2 * side
-            is_word = self.window.field(beside, KIND) == WORD
+            is_word = self.lattice.field(beside, KIND) == WORD
             self.put(
                 is_word
-                and self.window.field(beside, CAPITALS) != 0
-                and self.window.field(beside - 1, KIND) != STOP
+                and self.lattice.field(beside, CAPITALS) != 0
+                and self.lattice.field(beside - 1, KIND) != STOP
             )
             self.put(self.is_rejected(beside))
-            self.put(self.window.field(beside, KIND) == PUNCTUATION)
+            self.put(self.lattice.field(beside, KIND) == PUNCTUATION)
             self.put(self.is_attached(beside, at + side))
         self.put_scores(at)
         return self.put_spelling(at)
@@ -187,18 +189,18 @@ class Describer:
     def is_attached(self, beside: int, later: int) -> bool:
         """Whether a mark such as a hyphen or an apostrophe ties a neighbour to the word."""
         if (
-            self.window.field(beside, KIND) != PUNCTUATION
-            or self.window.field(later, GAP) != TOUCHING
+            self.lattice.field(beside, KIND) != PUNCTUATION
+            or self.lattice.field(later, GAP) != TOUCHING
         ):
             return False
-        mark = self.window.tokens.keys[self.window.field(beside, KEY_START)]
+        mark = self.lattice.tokens.keys[self.lattice.field(beside, KEY_START)]
         return mark in (ord("-"), ord("'"), ord("/"), ord(";"))
 
     def put_evidence(self, reading: int) -> int:
-        self.put(self.window.evidence(reading, COUNT) / 16.0)
-        self.put(self.window.evidence(reading, LISTED) / 16.0)
-        self.put(self.window.evidence(reading, ZIPF) / 25.0)
-        return self.put(self.window.evidence(reading, CAPITALISED) / 255.0)
+        self.put(self.lattice.evidence(reading, COUNT) / 16.0)
+        self.put(self.lattice.evidence(reading, LISTED) / 16.0)
+        self.put(self.lattice.evidence(reading, ZIPF) / 25.0)
+        return self.put(self.lattice.evidence(reading, CAPITALISED) / 255.0)
 
     def put_scores(self, reading: int) -> int:
         self.put(self.left(reading))
@@ -209,18 +211,18 @@ class Describer:
 
     def put_spelling(self, at: int) -> int:
         """The word's length and, if the model lacks it, how much its letters look like a word."""
-        start, end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)
-        self.search.spell(self.window.tokens.keys, start, end)
+        start, end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
+        self.search.spell(self.lattice.tokens.keys, start, end)
         length = self.search.length - 2
         total = worst = 0.0
         stem = run = 0
         if self.readings[at, FIRST_PART] == UNK:
-            state, node = self.window.spare, 1
-            self.lexicon.letter_model.begin(self.window.states, state)
+            state, node = self.lattice.spare, 1
+            self.lexicon.letter_model.begin(self.lattice.states, state)
             for place in range(1, length + 2):
                 letter = self.search.letters[place]
                 logprob = self.lexicon.letter_model.advance(
-                    self.window.states, state, state, letter
+                    self.lattice.states, state, state, letter
                 )
                 total, worst = total + logprob, min(worst, logprob)
                 node = self.lexicon.trie.child(node, letter) if node else 0
@@ -265,13 +267,13 @@ class Describer:
         self.put(min(self.readings[reading, PARTS] - 1, 4))
         self.put(change == JOIN)
         self.put(last - at > 1)
-        self.put(self.window.evidence(last, COUNT) / 16.0 if change == JOIN else 0.0)
+        self.put(self.lattice.evidence(last, COUNT) / 16.0 if change == JOIN else 0.0)
         self.put(self.is_rejected(last) and change == JOIN)
         self.put(self.readings[reading, POSSESSIVE])
         self.put_evidence(reading)
         self.put(
-            self.window.evidence(reading, CAPITALISED) > 128
-            and self.window.field(at, CAPITALS) == 0
+            self.lattice.evidence(reading, CAPITALISED) > 128
+            and self.lattice.field(at, CAPITALS) == 0
         )
         self.put_scores(reading)
         self.put(self.is_known_misspelling(reading, at))
@@ -282,10 +284,10 @@ class Describer:
 
     def is_known_misspelling(self, reading: int, at: int) -> bool:
         """Whether a list of misspellings has the typed word for this reading."""
-        if self.readings[reading, SPAN] > 1 or self.window.evidence(at, LISTED) > WELL_LISTED:
+        if self.readings[reading, SPAN] > 1 or self.lattice.evidence(at, LISTED) > WELL_LISTED:
             return False
-        start, end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)
-        key = 3 * self.lexicon.words.hash(self.window.tokens.keys, start, end)
+        start, end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
+        key = 3 * self.lexicon.words.hash(self.lattice.tokens.keys, start, end)
         for part in range(self.readings[reading, PARTS]):
             word = self.readings[reading, FIRST_PART + part]
             start, end = (
@@ -300,8 +302,11 @@ class Describer:
         """How the letters of the reading's first word differ from those typed."""
         if self.readings[reading, OWN] >= 0:
             word = self.readings[reading, OWN]
-            start, end = self.window.own.words.starts[word], self.window.own.words.starts[word + 1]
-            return self.put_difference(at, self.window.own.words.text, start, end)
+            start, end = (
+                self.lattice.own.words.starts[word],
+                self.lattice.own.words.starts[word + 1],
+            )
+            return self.put_difference(at, self.lattice.own.words.text, start, end)
         word = self.readings[reading, FIRST_PART]
         start, end = (
             self.lexicon.words.starts[word],
@@ -310,21 +315,21 @@ class Describer:
         return self.put_difference(at, self.lexicon.words.text, start, end)
 
     def put_difference(self, at: int, text: memoryview, start: int, end: int) -> int:
-        typed_start, typed_end = self.window.field(at, KEY_START), self.window.field(at, KEY_END)
+        typed_start, typed_end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
         typed_size, size = typed_end - typed_start, end - start
         shorter = min(typed_size, size)
         head = tail = apostrophes = 0
-        while head < shorter and self.window.tokens.keys[typed_start + head] == text[start + head]:
+        while head < shorter and self.lattice.tokens.keys[typed_start + head] == text[start + head]:
             head += 1
         while (
             head + tail < shorter
-            and self.window.tokens.keys[typed_end - 1 - tail] == text[end - 1 - tail]
+            and self.lattice.tokens.keys[typed_end - 1 - tail] == text[end - 1 - tail]
         ):
             tail += 1
         typed_letters = letters = 0  # sets of letters, as bits
         for place in range(typed_start, typed_end):
-            typed_letters |= 1 << (self.window.tokens.keys[place] % 31)
-            apostrophes -= self.window.tokens.keys[place] == ord("'")
+            typed_letters |= 1 << (self.lattice.tokens.keys[place] % 31)
+            apostrophes -= self.lattice.tokens.keys[place] == ord("'")
         for place in range(start, end):
             letters |= 1 << (text[place] % 31)
             apostrophes += text[place] == ord("'")
@@ -344,5 +349,5 @@ class Describer:
     def ends_in_s(self, at: int, text: memoryview, end: int) -> bool:
         return ord("s") in (
             text[end - 1],
-            self.window.tokens.keys[self.window.field(at, KEY_END) - 1],
+            self.lattice.tokens.keys[self.lattice.field(at, KEY_END) - 1],
         )

@@ -9,14 +9,14 @@ from predictor.spelling.channel.beam_search cimport Search
 from predictor.text.word_fragments cimport Marks
 from predictor.text.scanner cimport Tokens
 
-cdef int EOS, UNK, BREAK, USUAL_SIZE, MOST_POSITIONS
+cdef int EOS, UNK, BREAK, USUAL_SIZE, MAX_POSITIONS
 cdef int CHANGE, ENTRY, FIRST_PART, KEEP, OWN, PARTS, POSSESSIVE, SPAN
 cdef int CLASS, CLASS_LEFT, IN_CLASS, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
 cdef int CAPITALS, GAP, KEY_END, KEY_START, KIND, NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, STOP, WORD
-cdef double LEAST_LOGPROB
+cdef double MIN_LOGPROB
 
 @cython.final
-cdef class Window:
+cdef class Lattice:
     cdef Scorer scorer
     cdef Trie trie
     cdef readonly Lexicon lexicon

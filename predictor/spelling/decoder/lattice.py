@@ -8,25 +8,22 @@ from __future__ import annotations
 
 import numpy as np
 
-from predictor.files.archive import FloatView
+from predictor.array_types import FloatView
 from predictor.lm.scorer import Scorer
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.channel.beam_search import Search
-from predictor.spelling.lexicon.entries import Lexicon, OwnWords
-from predictor.spelling.lexicon.word_fields import (
+from predictor.spelling.decoder.lattice_fields import (
     BREAK,
     CHANGE,
-    CLASS,
     CLASS_LEFT,
     ENTRY,
     FIRST_PART,
-    IN_CLASS,
     KEEP,
     LEFT,
     LEFT_ORDER,
-    MOST_POSITIONS,
-    MOST_READINGS,
+    MAX_POSITIONS,
+    MAX_READINGS,
     OWN,
     PARTS,
     POSSESSIVE,
@@ -37,6 +34,8 @@ from predictor.spelling.lexicon.word_fields import (
     SPAN,
     USUAL_SIZE,
 )
+from predictor.spelling.lexicon.entries import Lexicon, OwnWords
+from predictor.spelling.lexicon.word_fields import CLASS, IN_CLASS
 from predictor.text.scanner import Tokens, scan
 from predictor.text.token_fields import (
     CAPITALS,
@@ -52,22 +51,22 @@ from predictor.text.token_fields import (
 )
 from predictor.text.word_fragments import Marks
 
-LEAST_LOGPROB = -12.0
+MIN_LOGPROB = -12.0
 
 
-class Window:
+class Lattice:
     def __init__(self, scorer: Scorer, lexicon: Lexicon, search: Search, own: OwnWords) -> None:
         self.scorer, self.lexicon, self.search = scorer, lexicon, search
         self.trie: Trie = scorer.trie
         self.open(scan(""), own)
         self.token, self.first, self.last, self.choice = (
-            np.zeros(MOST_POSITIONS, np.int32).data for _ in range(4)
+            np.zeros(MAX_POSITIONS, np.int32).data for _ in range(4)
         )
-        self.typed_logprob: FloatView = np.zeros(MOST_POSITIONS).data
-        self.readings = np.zeros((MOST_READINGS, READING_COLUMNS), np.int32).data
-        self.scores: FloatView = np.zeros((MOST_READINGS, SCORE_COLUMNS)).data
+        self.typed_logprob: FloatView = np.zeros(MAX_POSITIONS).data
+        self.readings = np.zeros((MAX_READINGS, READING_COLUMNS), np.int32).data
+        self.scores: FloatView = np.zeros((MAX_READINGS, SCORE_COLUMNS)).data
         self.states = [0] * 4840  # before each position as typed; then four spare ones
-        self.spare = 8 * (MOST_POSITIONS + 1)
+        self.spare = 8 * (MAX_POSITIONS + 1)
         self.size = self.count = 0
 
     def open(self, tokens: Tokens, own: OwnWords) -> None:
@@ -77,7 +76,7 @@ class Window:
     def read(self, index: int) -> int:
         """Take in the tokens from `index` on, and return the index of the first one left over."""
         self.size = self.count = 0
-        while index < self.tokens.count and self.size < MOST_POSITIONS:
+        while index < self.tokens.count and self.size < MAX_POSITIONS:
             is_stop = self.tokens.rows[index, KIND] == STOP
             if not (is_stop and self.is_wrapped(index)):
                 self.add_position(index)
@@ -149,7 +148,7 @@ class Window:
         return self.tokens.keys[end - 1] == ord("s")
 
     def field(self, at: int, column: int) -> int:
-        """A column of the token at a position; outside the window, that of a sentence's end."""
+        """A column of the token at a position; outside the lattice, that of a sentence's end."""
         if 0 <= at < self.size:
             return self.tokens.rows[self.token[at], column]
         return STOP if column == KIND else 0
@@ -180,7 +179,7 @@ class Window:
         if word in (BREAK, EOS):
             self.trie.begin(self.states, after)
             self.states[after + 7] = 0
-        return max(logprob, LEAST_LOGPROB)
+        return max(logprob, MIN_LOGPROB)
 
     def class_step(self, before: int, after: int, word: int) -> float:
         """`step` in the class model: P(class | classes before) P(word | class)."""
@@ -191,7 +190,7 @@ class Window:
             logprob -= self.lexicon.evidence[word, IN_CLASS] / 16.0
         if word in (BREAK, EOS):
             self.lexicon.class_model.begin(self.states, after)
-        return max(logprob, LEAST_LOGPROB)
+        return max(logprob, MIN_LOGPROB)
 
     def score(self, reading: int, at: int, before: int, stop: int) -> int:
         """Score a reading of position `at`, and the chosen readings up to `stop`.

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.spelling.lexicon.word_fields import FEATURES
+from predictor.spelling.decoder.lattice_fields import FEATURES
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Array, FloatView
+    from predictor.array_types import Array, FloatView
 
 # Two rectified layers of 64 and 32 units. The sizes are literals so that the loops vectorise.
 SHAPES = ((FEATURES + 1, 64), (64 + 1, 32), (32 + 1, 1))

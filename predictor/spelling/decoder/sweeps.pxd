@@ -2,11 +2,11 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from predictor.buffers cimport Doubles, Longs
-from predictor.spelling.decoder.features cimport Describer
+from predictor.spelling.decoder.features cimport FeatureExtractor
 from predictor.spelling.lexicon.entries cimport OwnWords
-from predictor.spelling.decoder.candidates cimport Proposer
+from predictor.spelling.decoder.candidates cimport CandidateGenerator
 from predictor.spelling.decoder.ranker cimport Ranker
-from predictor.spelling.decoder.lattice cimport Window
+from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.text.scanner cimport Tokens
 
 cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_PART, OWN, PARTS, POSSESSIVE, SPAN
@@ -15,11 +15,11 @@ cdef double e, COSTS_PER_LOG10, COUNTS_PER_LOG10, NEGLIGIBLE
 
 @cython.final
 cdef class Decoder:
-    cdef readonly Window window
+    cdef readonly Lattice lattice
     cdef int[:, ::1] readings
     cdef double[:, ::1] scores
-    cdef Proposer proposer
-    cdef readonly Describer describer
+    cdef CandidateGenerator generator
+    cdef readonly FeatureExtractor extractor
     cdef Ranker first_ranker, second_ranker, lone_ranker
     cdef Doubles doubt
     cdef readonly Longs surroundings, ranked_in, history
@@ -28,7 +28,7 @@ cdef class Decoder:
     cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, bint unknown, Py_ssize_t most, int sweeps=*)
     cdef site(self, int64_t at, Py_ssize_t most, int64_t lean)
     cpdef candidate(self, int64_t row)
-    cdef int decode_window(self, int sweeps) except -1 nogil
+    cdef int decode_lattice(self, int sweeps) except -1 nogil
     @cython.locals(is_new=bint, at=int64_t, chosen=int64_t)
     cdef int sweep(self, int number, Ranker ranker) except -1 nogil
     @cython.locals(span=int64_t, surroundings=int64_t)

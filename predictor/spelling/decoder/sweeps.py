@@ -14,24 +14,16 @@ from math import e, log
 import cython
 import numpy as np
 
-from predictor.files.archive import FloatView
+from predictor.array_types import FloatView
 from predictor.spelling.channel.rules import COSTS_PER_LOG10
-from predictor.spelling.decoder.candidates import Proposer
-from predictor.spelling.decoder.features import Describer
-from predictor.spelling.decoder.lattice import Window
-from predictor.spelling.decoder.ranker import Ranker
-from predictor.spelling.decoder.sites import Candidate, Site
-from predictor.spelling.lexicon.entries import OwnWords
-from predictor.spelling.lexicon.word_fields import (
-    ACCEPTED,
-    AMERICAN,
-    BRITISH,
+from predictor.spelling.decoder.candidates import CandidateGenerator
+from predictor.spelling.decoder.features import FeatureExtractor
+from predictor.spelling.decoder.lattice import Lattice
+from predictor.spelling.decoder.lattice_fields import (
     CHANGE,
-    COST,
-    COUNT,
     FIRST_PART,
     LEFT,
-    MOST_POSITIONS,
+    MAX_POSITIONS,
     OWN,
     PARTS,
     POSSESSIVE,
@@ -41,6 +33,10 @@ from predictor.spelling.lexicon.word_fields import (
     SPAN,
     UNLISTED,
 )
+from predictor.spelling.decoder.ranker import Ranker
+from predictor.spelling.decoder.sites import Candidate, Site
+from predictor.spelling.lexicon.entries import OwnWords
+from predictor.spelling.lexicon.word_fields import ACCEPTED, AMERICAN, BRITISH, COST, COUNT
 from predictor.text.scanner import Tokens
 
 COUNTS_PER_LOG10 = 16 * log(10)
@@ -50,14 +46,14 @@ NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twi
 class Decoder:
     """One thread's decoder. `rankers` are those of the two sweeps, and that of lone words."""
 
-    def __init__(self, window: Window, rankers: Sequence[Ranker]) -> None:
-        self.window, self.readings, self.scores = window, window.readings, window.scores
-        self.proposer, self.describer = Proposer(window), Describer(window)
+    def __init__(self, lattice: Lattice, rankers: Sequence[Ranker]) -> None:
+        self.lattice, self.readings, self.scores = lattice, lattice.readings, lattice.scores
+        self.generator, self.extractor = CandidateGenerator(lattice), FeatureExtractor(lattice)
         self.first_ranker, self.second_ranker, self.lone_ranker = rankers
-        self.doubt: FloatView = np.zeros(MOST_POSITIONS).data  # P(wrong), by the first sweep
-        self.surroundings = np.zeros(MOST_POSITIONS, np.int64).data
-        self.ranked_in = np.zeros(MOST_POSITIONS, np.int64).data
-        self.history = np.zeros(12 * MOST_POSITIONS + 1, np.int64).data
+        self.doubt: FloatView = np.zeros(MAX_POSITIONS).data  # P(wrong), by the first sweep
+        self.surroundings = np.zeros(MAX_POSITIONS, np.int64).data
+        self.ranked_in = np.zeros(MAX_POSITIONS, np.int64).data
+        self.history = np.zeros(12 * MAX_POSITIONS + 1, np.int64).data
 
     def decode(
         self,
@@ -73,39 +69,39 @@ class Decoder:
         With `unknown`, words that are not accepted are listed too. With no sweeps, each word is
         ranked alone, by plain word frequencies.
         """
-        self.window.open(tokens, own)
+        self.lattice.open(tokens, own)
         sites = []
         index = 0
         while index < tokens.count:
             with cython.nogil:
-                index = self.window.read(index)
-                self.decode_window(sweeps)
+                index = self.lattice.read(index)
+                self.decode_lattice(sweeps)
             at = lean = 0
-            for each in range(self.window.size):
-                flags = self.window.flags(each)
+            for each in range(self.lattice.size):
+                flags = self.lattice.flags(each)
                 lean += (flags & BRITISH != 0) - (flags & AMERICAN != 0)
-            while at < self.window.size:
-                if self.window.last[at] > self.window.first[at]:
-                    is_listed = unknown and not self.window.flags(at) & ACCEPTED
+            while at < self.lattice.size:
+                if self.lattice.last[at] > self.lattice.first[at]:
+                    is_listed = unknown and not self.lattice.flags(at) & ACCEPTED
                     if is_listed or 1 - self.scores[at, PROBABILITY] >= least_doubt:
                         sites.append(self.site(at, most, lean))
-                at += self.readings[self.window.choice[at], SPAN]
+                at += self.readings[self.lattice.choice[at], SPAN]
         return sites
 
     def site(self, at: int, most: int, lean: int) -> Site:
         """A position with its `most` likeliest other readings."""
         ranked = [
             (-self.scores[reading, PROBABILITY], reading)
-            for reading in range(self.window.first[at], self.window.last[at])
+            for reading in range(self.lattice.first[at], self.lattice.last[at])
             if self.readings[reading, CHANGE] != UNLISTED
         ]
         ranked.sort()
         return Site(
-            self.window.token[at],
-            self.window.flags(at) & ACCEPTED != 0,
+            self.lattice.token[at],
+            self.lattice.flags(at) & ACCEPTED != 0,
             self.candidate(at),
             [self.candidate(reading) for _, reading in ranked[:most]],
-            self.describer.capitals > 0,
+            self.extractor.capitals > 0,
             lean,
         )
 
@@ -121,13 +117,13 @@ class Decoder:
             self.scores[row, LEFT] + self.scores[row, RIGHT],
         )
 
-    def decode_window(self, sweeps: int) -> int:
-        self.proposer.propose_all(sweeps == 0)
-        for at in range(self.window.size):
+    def decode_lattice(self, sweeps: int) -> int:
+        self.generator.propose_all(sweeps == 0)
+        for at in range(self.lattice.size):
             self.doubt[at], self.ranked_in[at], self.surroundings[at] = 0.0, 0, -1
-        if self.window.count == self.window.size:
+        if self.lattice.count == self.lattice.size:
             return 0
-        self.describer.survey()
+        self.extractor.survey()
         if sweeps == 0:
             return self.rank_alone()
         self.sweep(1, self.first_ranker)
@@ -135,23 +131,23 @@ class Decoder:
 
     def sweep(self, number: int, ranker: Ranker) -> int:
         errors = 0.0
-        for each in range(self.window.size):
+        for each in range(self.lattice.size):
             errors += self.doubt[each]
         at = written = 0
-        while at < self.window.size:
-            if self.window.last[at] > self.window.first[at]:
+        while at < self.lattice.size:
+            if self.lattice.last[at] > self.lattice.first[at]:
                 is_new = self.score_in_context(at, written)
                 if number == 1:
-                    self.describer.describe(at, 0.0, 0.0)
+                    self.extractor.describe(at, 0.0, 0.0)
                     self.doubt[at] = self.rank(at, ranker)
                     self.ranked_in[at] = number
                 elif is_new or self.doubt[at] > NEGLIGIBLE:
                     near = self.doubt[at - 1] if at else 0.0
-                    near += self.doubt[at + 1] if at + 1 < self.window.size else 0.0
-                    self.describer.describe(at, max(errors - self.doubt[at], 0.0), near)
+                    near += self.doubt[at + 1] if at + 1 < self.lattice.size else 0.0
+                    self.extractor.describe(at, max(errors - self.doubt[at], 0.0), near)
                     self.rank(at, ranker)
                     self.ranked_in[at] = number
-            chosen = self.window.choice[at]
+            chosen = self.lattice.choice[at]
             for part in range(self.readings[chosen, PARTS]):
                 self.history[written] = self.readings[chosen, FIRST_PART + part]
                 written += 1
@@ -160,36 +156,36 @@ class Decoder:
 
     def score_in_context(self, at: int, written: int) -> bool:
         """Score a position's readings between the chosen words, unless those are as last time."""
-        reach, span = self.window.trie.order - 1, 1
-        for reading in range(self.window.first[at], self.window.last[at]):
+        reach, span = self.lattice.trie.order - 1, 1
+        for reading in range(self.lattice.first[at], self.lattice.last[at]):
             span = max(span, self.readings[reading, SPAN])
-        stop = min(at + span + reach, self.window.size)
+        stop = min(at + span + reach, self.lattice.size)
         surroundings = 0
         for other in range(max(at - reach, 0), stop):
-            surroundings += (other != at) * (self.window.choice[other] - other)
+            surroundings += (other != at) * (self.lattice.choice[other] - other)
         if surroundings == self.surroundings[at]:
             return False
         self.surroundings[at] = surroundings
-        state = self.window.spare + 16
-        self.window.trie.begin(self.window.states, state)
-        self.window.lexicon.class_model.begin(self.window.states, state + 8)
+        state = self.lattice.spare + 16
+        self.lattice.trie.begin(self.lattice.states, state)
+        self.lattice.lexicon.class_model.begin(self.lattice.states, state + 8)
         for earlier in range(max(written - reach, 0), written):
-            self.window.step(state, state, self.history[earlier])
-            if self.window.lexicon.has_classes:
-                self.window.class_step(state + 8, state + 8, self.history[earlier])
-        self.window.score(at, at, state, stop)
-        for reading in range(self.window.first[at], self.window.last[at]):
+            self.lattice.step(state, state, self.history[earlier])
+            if self.lattice.lexicon.has_classes:
+                self.lattice.class_step(state + 8, state + 8, self.history[earlier])
+        self.lattice.score(at, at, state, stop)
+        for reading in range(self.lattice.first[at], self.lattice.last[at]):
             if self.readings[reading, CHANGE] != UNLISTED:
-                self.window.score(reading, at, state, stop)
+                self.lattice.score(reading, at, state, stop)
         return True
 
     def rank_alone(self) -> int:
-        for at in range(self.window.size):
-            if self.window.last[at] > self.window.first[at]:
+        for at in range(self.lattice.size):
+            if self.lattice.last[at] > self.lattice.first[at]:
                 self.score_alone(at)
-                for reading in range(self.window.first[at], self.window.last[at]):
+                for reading in range(self.lattice.first[at], self.lattice.last[at]):
                     self.score_alone(reading)
-                self.describer.describe(at, 0.0, 0.0)
+                self.extractor.describe(at, 0.0, 0.0)
                 self.rank(at, self.lone_ranker)
         return 0
 
@@ -197,25 +193,25 @@ class Decoder:
         logprob = 0.0
         for part in range(self.readings[reading, PARTS]):
             word = self.readings[reading, FIRST_PART + part]
-            logprob += self.window.lexicon.evidence[word, COUNT] / COUNTS_PER_LOG10
-            logprob -= self.window.lexicon.log_tokens
+            logprob += self.lattice.lexicon.evidence[word, COUNT] / COUNTS_PER_LOG10
+            logprob -= self.lattice.lexicon.log_tokens
         for column in range(SCORE_COLUMNS):
             self.scores[reading, column] = logprob if column == LEFT else 0.0
         return 0
 
     def rank(self, at: int, ranker: Ranker) -> float:
         """Give each reading its probability, choose the likeliest, and return P(wrong)."""
-        first, last = self.window.first[at], self.window.last[at]
+        first, last = self.lattice.first[at], self.lattice.last[at]
         total = self.scores[at, PROBABILITY] = 1.0
         best = at
         for reading in range(first, last):
-            odds = e ** min(ranker.log_odds(self.describer.rows, reading), 60.0)
+            odds = e ** min(ranker.log_odds(self.extractor.rows, reading), 60.0)
             self.scores[reading, PROBABILITY] = odds
             total += odds
             is_word = self.readings[reading, CHANGE] != UNLISTED
             if is_word and odds > self.scores[best, PROBABILITY]:
                 best = reading
-        self.window.choice[at] = best
+        self.lattice.choice[at] = best
         self.scores[at, PROBABILITY] /= total
         for reading in range(first, last):
             self.scores[reading, PROBABILITY] /= total

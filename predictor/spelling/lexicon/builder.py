@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from predictor.files.archive import Array, Stream
+from predictor.array_types import Array
+from predictor.files.archive import Stream
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.packing import pack_levels
-from predictor.lm.estimation.counting import Counter
+from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import smooth
 from predictor.lm.vocabulary import SPECIALS, UNK
 from predictor.lm.wordtable import WordTable
-from predictor.spelling.channel.alphabet import FIRST_LETTER, LONGEST_WORD, OTHER, Alphabet
+from predictor.spelling.channel.alphabet import FIRST_LETTER, MAX_WORD_LENGTH, OTHER, Alphabet
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import Channel
@@ -29,12 +30,12 @@ from predictor.spelling.lexicon.word_fields import (
     COUNT,
     EVIDENCE_COLUMNS,
     FAMILIAR,
-    MOST_CONFUSIONS,
+    MAX_CONFUSIONS,
     OFFERED,
 )
 from predictor.text.characters import DIGIT, fold, role
 
-MOST_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
+MAX_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
 _CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
 
 
@@ -65,7 +66,7 @@ def plain_facts(words: Sequence[str], frequencies: Array, capitalised: Array | N
     evidence[: len(SPECIALS)] = 0
     if capitalised is not None:
         evidence[:, CAPITALISED] = capitalised
-    spelt = [len(word) <= LONGEST_WORD and bool(is_word(word)) for word in words]
+    spelt = [len(word) <= MAX_WORD_LENGTH and bool(is_word(word)) for word in words]
     return WordFacts(flags, evidence, np.flatnonzero(spelt))
 
 
@@ -74,7 +75,7 @@ def build_spelling(
 ) -> tuple[dict[str, Any], dict[str, Array | Stream]]:
     """The header entries and the sections of a lexicon."""
     ids = facts.candidates[np.argsort(-frequencies[facts.candidates], kind="stable")][
-        :MOST_CANDIDATES
+        :MAX_CANDIDATES
     ]
     words = [fold(table.word(index)) for index in ids.tolist()]
     tokens = float(frequencies[len(SPECIALS) :].sum(dtype=np.float64)) + 1
@@ -123,7 +124,7 @@ def build_spelling(
 
 
 def _pair_key(table: WordTable, typed: str, meant: str) -> int:
-    """What Describer.is_known_misspelling looks for."""
+    """What FeatureExtractor.is_known_misspelling looks for."""
     return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
 
 
@@ -152,7 +153,7 @@ def _confusions(
             and other != twin.get(index)
             and (costs[0] < _CONFUSION_LIMIT or other in familiar)
         ]
-        found = sorted(found, key=lambda row: not row[-1])[:MOST_CONFUSIONS]
+        found = sorted(found, key=lambda row: not row[-1])[:MAX_CONFUSIONS]
         counts[index + 1] = len(found)
         rows += found
     table = np.array(rows, np.uint32).reshape(-1, FAMILIAR + 2)
@@ -171,7 +172,7 @@ def _letter_model(
     spaced = {ord(letter): f"{names[OTHER]} " for letter in set("".join(words))}
     spaced |= {ord(c): f"{names[code]} " for code, c in enumerate(alphabet.letters, FIRST_LETTER)}
     budget = Budget()
-    counter = Counter(5 if len(words) > 50_000 else 4, "whitespace", budget)
+    counter = NgramCounter(5 if len(words) > 50_000 else 4, "whitespace", budget)
     counter.add_text(["\n".join(words).translate(spaced) + f"\n{names[OTHER]}"])
     tables = smooth(counter.finish(vocabulary=list(names.values())), "kneser-ney", budget)
     return pack_levels("letters", tables.levels, tables.weights, True, budget)

@@ -16,11 +16,12 @@ from predictor.spelling.lexicon.word_fields import (
     EVIDENCE_COLUMNS,
     FAMILIAR,
     IN_CLASS,
-    MOST_CONFUSIONS,
+    MAX_CONFUSIONS,
 )
 
 if TYPE_CHECKING:
-    from predictor.files.archive import Archive, Array
+    from predictor.array_types import Array
+    from predictor.files.archive import Archive
 
 
 class Lexicon:
@@ -44,7 +45,7 @@ class Lexicon:
         self.unknown, self.own = entries - 2, entries - 1
         others = archive.checked("spelling.confusion_words", np.uint32, below=size)
         starts = archive.starts("spelling.confusion_starts", size + 1, len(others))
-        archive.require(np.diff(starts).max() <= MOST_CONFUSIONS, "spelling.confusion_starts")
+        archive.require(np.diff(starts).max() <= MAX_CONFUSIONS, "spelling.confusion_starts")
         archive.require(not (np.asarray(self.flags)[size:] & CONFUSIONS).any(), "spelling.flags")
         self.confusion_starts, self.confusion_words = starts.data, others.data
         costs = archive.checked("spelling.confusion_costs", np.uint8, len(others), FAMILIAR + 1)

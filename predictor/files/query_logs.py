@@ -1,0 +1,163 @@
+"""Search logs, as analytics tools and servers export them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
+
+from predictor.errors import InputError
+from predictor.files.count_lists import (
+    NUMBER,
+    SAMPLE_LINES,
+    SEPARATORS,
+    Layout,
+    counted_rows,
+    find_layout,
+    parse_count,
+    table_lines,
+    without_total,
+)
+from predictor.files.records import Record, cells_of, field_name, read_records
+from predictor.files.text_io import FilePath, read_lines
+
+_QUERY
+_NAMES = re.compile(
+    r"(top |search |user )?(q|query|queries|terms?|keywords?|phrases?|search)( text| string)?"
+)
+
+# The likeliest first: an export may have both searches and clicks.
+_SEARCHES
+_NAMES = (
+    re.compile(r"(total |unique |total unique |number of |num )?searches|(search |query )?count"),
+    re.compile(r"counts|freq|frequency|occurrences|times|n|popularity|(search )?volume"),
+    re.compile(r"impressions|event count|sessions|people|users|visitors"),
+    re.compile(r"clicks"),
+)
+_EVENT
+_NAMES = re.compile(r"\b((u|user|session)?id|ip|user|session|time(stamp)?|ts|date|at|results?)\b")
+_SEARCHES
+_OR_RESULTS = ("hits", "total")
+_NO
+_COUNTS = "none"  # as the name of the field of counts
+_EARLIEST
+_TIME = 10**9  # in seconds since 1970
+
+
+def read_queries(
+    path: FilePath,
+    query_field: str | None = None,
+    count_field: str | None = None,
+    encoding: str | None = None,
+) -> Iterator[tuple[str, int]]:
+    """The queries of a search log, each with a count. With no counts, a row is one search."""
+    name = os.fspath(path)
+    lines = read_lines(path, encoding)
+    head = list(islice(lines, SAMPLE_LINES))
+    text = re.compile(re.escape(field_name(query_field))) if query_field else _QUERY_NAMES
+
+    def is_header(names: list[str]) -> bool:
+        is_alone = len(names) == 1 and not (query_field or text.fullmatch(field_name(head[0])))
+        return (
+            not is_alone
+            and any(map(text.fullmatch, names))
+            and not any(map(NUMBER.fullmatch, names))
+        )
+
+    if records := read_records(chain(head, lines), name, is_header):
+        return without_total(_searches(records, text, count_field))
+    if query_field or count_field:
+        raise InputError(f"{name} has no header with that field; check --query-field")
+    rows = [line for _, line in table_lines(head)]
+    has_counts = _has_counts(rows)
+    if doubt := _doubt_of_table(rows, name) if has_counts else _doubt_of_lines(rows):
+        raise InputError(
+            f'{name} {doubt}; give it a header with "query" and, if it has counts, "count", '
+            "or name its own with --query-field and --count-field"
+        )
+    if has_counts:
+        return without_total(counted_rows(chain(head, lines), name))
+    return ((line, 1) for line in chain(head, lines))
+
+
+def _doubt_of_table(lines: list[str], name: str) -> str | None:
+    """Why rows may not be queries and counts. An id read as a count lets rare queries in."""
+    layout, start = find_layout(lines, name)
+    entries = [entry for line in lines[start:] if (entry := layout.entry(line))]
+    queries = [query for query, _ in entries]
+    numbers = [int(count) for _, count in entries if count.isdecimal() and len(count) < 20]
+    if layout.separator != " ":
+        if start and len(cells_of(lines[start - 1], layout.separator)) > 1:
+            return "has no column of queries with a usual name"
+        if _most(len(cells_of(line, layout.separator)) > 2 for line in lines[start:]):
+            return "has several columns"
+    is_numbered = len(numbers) > 4 and all(b == a + 1 for a, b in pairwise(numbers))
+    if is_numbered or _most(number >= _EARLIEST_TIME for number in numbers):
+        return "has row numbers or times where counts should be"
+    if len(set(queries)) < 0.8 * len(queries):
+        return "repeats its queries, so its numbers may not be counts"
+    return _doubt_of_queries(queries)
+
+
+def _doubt_of_lines(lines: list[str]) -> str | None:
+    """Why lines may not be one query each."""
+    if any(_most(separator in line.strip() for line in lines) for separator in "\t;,|"):
+        return "has several columns"
+    return _doubt_of_queries(lines)
+
+
+def _doubt_of_queries(queries: list[str]) -> str | None:
+    is_numeric = _most(not any(map(str.isalpha, query)) for query in queries)
+    return "has numbers where queries should be" if is_numeric else None
+
+
+def _most(facts: Iterable[bool]) -> bool:
+    return sum(1 if fact else -1 for fact in facts) > 0
+
+
+def _searches(
+    records: Iterator[tuple[str, Record]], text: re.Pattern[str], count_field: str | None
+) -> Iterator[tuple[str, int]]:
+    head = list(islice(records, SAMPLE_LINES))
+    if not head:
+        return
+    names = list(dict.fromkeys(name for _, record in head for name in record))
+    fields = f"{head[0][0]} has the fields {', '.join(names)}"
+    query = next(filter(text.fullmatch, names), None)
+    if not query:
+        raise InputError(f"{fields}; name that of the queries with --query-field")
+    if count_field:
+        counts = [name for name in names if name == field_name(count_field)]
+        is_unclear = not counts and count_field != _NO_COUNTS
+    else:
+        counts = [name for each in _SEARCHES_NAMES for name in names if each.fullmatch(name)]
+        is_unclear = not counts and _may_have_counts([record for _, record in head], names, query)
+    if is_unclear:
+        raise InputError(
+            f"{fields}; name that of the counts with --count-field, "
+            f"or give --count-field {_NO_COUNTS} if each row is one search"
+        )
+    for place, record in chain(head, records):
+        if typed := " ".join(record.get(query, ())):
+            yield typed, parse_count("".join(record.get(counts[0], ())), place) if counts else 1
+
+
+def _may_have_counts(records: list[Record], names: list[str], query: str) -> bool:
+    """Whether some field may be one of counts. A log of single searches tells who or when."""
+    if any(map(_EVENT_NAMES.search, names)):
+        names = [name for name in names if name in _SEARCHES_OR_RESULTS]
+    return any(
+        name != query and _most(bool(NUMBER.fullmatch("".join(r.get(name, ())))) for r in records)
+        for name in names
+    )
+
+
+def _has_counts(rows: list[str]) -> bool:
+    """Whether most lines have a count. After a space, a number may be that of "iphone 15"."""
+    return bool(rows) and any(
+        sum(bool(Layout(separator, column).entry(row)) for row in rows)
+        >= len(rows) * (0.9 if separator == " " else 0.5)
+        for separator in SEPARATORS
+        for column in (-1, 0)
+    )
