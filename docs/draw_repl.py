@@ -8,7 +8,7 @@ from pathlib import Path
 DOCS = Path(__file__).parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
-from terminal_driver import Terminal  # noqa: E402
+from support.terminal_driver import Terminal  # noqa: E402
 
 ROWS, COLUMNS = 8, 80
 CELL, LINE, MARGIN = 9, 21, 18

@@ -11,8 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from predictor import LanguageModel, Predictor, train
-
-ROOT = Path(__file__).parents[1]
+from support.needs import ROOT, require
 
 settings.register_profile(
     "seeded",
@@ -27,13 +26,6 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)  # unlike SIG_IGN, a handler is not inherited
-
-
-def require(found, what):
-    """Return `found`, or skip the test that needs it."""
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
-    return found
 
 
 @pytest.fixture(autouse=True)

@@ -22,27 +22,23 @@ from predictor.files.count_lists import (
 from predictor.files.records import Record, cells_of, field_name, read_records
 from predictor.files.text_io import FilePath, read_lines
 
-_QUERY
-_NAMES = re.compile(
+_QUERY_NAMES = re.compile(
     r"(top |search |user )?(q|query|queries|terms?|keywords?|phrases?|search)( text| string)?"
 )
 
 # The likeliest first: an export may have both searches and clicks.
-_SEARCHES
-_NAMES = (
+_SEARCHES_NAMES = (
     re.compile(r"(total |unique |total unique |number of |num )?searches|(search |query )?count"),
     re.compile(r"counts|freq|frequency|occurrences|times|n|popularity|(search )?volume"),
     re.compile(r"impressions|event count|sessions|people|users|visitors"),
     re.compile(r"clicks"),
 )
-_EVENT
-_NAMES = re.compile(r"\b((u|user|session)?id|ip|user|session|time(stamp)?|ts|date|at|results?)\b")
-_SEARCHES
-_OR_RESULTS = ("hits", "total")
-_NO
-_COUNTS = "none"  # as the name of the field of counts
-_EARLIEST
-_TIME = 10**9  # in seconds since 1970
+_EVENT_NAMES = re.compile(
+    r"\b((u|user|session)?id|ip|user|session|time(stamp)?|ts|date|at|results?)\b"
+)
+_SEARCHES_OR_RESULTS = ("hits", "total")
+_NO_COUNTS = "none"  # as the name of the field of counts
+_EARLIEST_TIME = 10**9  # in seconds since 1970
 
 
 def read_queries(

@@ -1,12 +1,14 @@
 """Every module of the model recipe and of the benchmarks can be imported."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+import predictor
+from support.needs import ROOT
 
 
 @pytest.mark.parametrize("folder", ["models/recipe", "benchmarks"])
@@ -17,3 +19,10 @@ def test_every_module_imports(folder):
     command = [sys.executable, "-c", f"import {', '.join(modules)}"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.kernels
+def test_the_build_under_test_is_the_one_that_is_imported():
+    """CI names its bounds-checked build, which the clone must not hide."""
+    build = os.environ.get("PREDICTOR_CHECKED_BUILD", ROOT)
+    assert Path(predictor.__file__).resolve().parents[1] == Path(build).resolve()

@@ -15,6 +15,7 @@ import predictor
 from predictor import InputError, LanguageModel, read_lines, read_pairs
 from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
+from predictor.files.archive import is_archive
 
 
 def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -192,7 +193,7 @@ def checked_sources(
         is_output = (
             os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output)
         )
-        if is_output and not predictor.is_archive(path):
+        if is_output and not is_archive(path):
             raise InputError(f"{output} is also an input; choose another name for the output")
     return paths if paths or tables else ("-",)
 

@@ -60,7 +60,7 @@ def kneser_ney_discounts(counts_of_counts: CountsOfCounts) -> Array:
 
 def turing_counts(counts_of_counts: CountsOfCounts) -> Array:
     """r* = (r + 1) N[r+1] / N[r], for each r of the counts_of_counts."""
-    r, n = spectrum
+    r, n = counts_of_counts
     following = np.zeros(len(r))
     following[:-1] = n[1:] * (np.diff(r) == 1)
     return np.asarray((r + 1) * following / n)
@@ -87,7 +87,7 @@ def katz_ratios(counts_of_counts: CountsOfCounts, k: int) -> Array:
 
 
 def gale_sampson_counts(counts_of_counts: CountsOfCounts) -> Array:
-    """Simple Good-Turing: r* for each r of the counts_of_counts, scaled to leave N[1] of the N uses.
+    """Simple Good-Turing: r* for each count r, scaled to leave N[1] of the N uses.
 
     Turing's r* serves for as long as it differs significantly from (r + 1) S(r + 1) / S(r), where
     S is a line through log N[r] against log r. Without a line steeper than -1, r* = r.

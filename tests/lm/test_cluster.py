@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from distributed import Client
-from test_training import image, prose
 
 from predictor import InputError, train
+from support.corpora import image, prose
 
 
 def wait_until(condition):

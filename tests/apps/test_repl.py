@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 from predictor import Predictor, default_profile_path
+from support.needs import ROOT
 
 pytest.importorskip("termios")
 
-from terminal_driver import (
+from support.terminal_driver import (
     BACKSPACE,
     DOWN,
     END,
@@ -445,7 +446,7 @@ def test_without_a_terminal(tmp_path, arguments):
 
 
 def test_the_example(launch):
-    example = Path(__file__).parents[1] / "examples" / "prompt.py"
+    example = ROOT / "examples" / "prompt.py"
     terminal = launch([sys.executable, example], ready="Message:")
     terminal.type("I beleive it as soon as p")
     terminal.underlines("beleive")

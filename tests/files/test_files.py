@@ -58,7 +58,7 @@ def test_a_late_fault_is_named_by_its_line(tmp_path, monkeypatch):
         (bytes(range(256)) + b"\0", "is not text"),
         (b"caf\xc3\xa9\ncaf\xe9", "not all UTF-8"),
         ("Привет".encode("cp1251"), "--encoding"),
-        (gzip.compress(b"word " * 999)[:-12], "cut short"),
+        (gzip.compress(b"word " * 999, mtime=0)[:-12], "cut short"),
     ],
 )
 def test_what_is_not_text_is_refused(tmp_path, data, message):

@@ -8,7 +8,8 @@ import pytest
 from nltk import lm
 from nltk.probability import FreqDist, SimpleGoodTuringProbDist
 from nltk.util import everygrams
-from test_smoothing import text_of, zipf_lines
+
+from support.corpora import text_of, zipf_lines
 
 LINES = zipf_lines(300, 1, words=60)
 

@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from lsp_client import Client, span
-from test_prose import SAMPLES
 
 from predictor import Predictor, Profile, tokenize
 from predictor.apps.checker.findings import findings_in
@@ -14,6 +12,8 @@ from predictor.apps.checker.project import Project
 from predictor.apps.lsp import document as documents
 from predictor.apps.lsp.document import Document
 from predictor.apps.prose import find_prose, with_lf
+from support.lsp_client import Client, span
+from support.samples import SAMPLES
 
 WRONG = "I beleive that it is so.\n"
 

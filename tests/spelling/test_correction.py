@@ -1,9 +1,7 @@
-import json
 import random
 import re
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,12 +15,9 @@ from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.speller import Speller
 from predictor.text.chunks import PART
 from predictor.text.scanner import scan
+from support.samples import CASES
 
 pytestmark = pytest.mark.kernels
-CASES = [
-    json.loads(line)
-    for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()
-]
 PIECES = (
     "teh |recieve |infor mation |ofthe |dont |Zorblat |the |taller then |peop;e |goverment's |"
     "i |color |e\u0301|’|\n|. |`|-|*"
@@ -322,7 +317,7 @@ def test_a_ranker_takes_the_mean_of_its_networks(english):
     one = speller.fitted["rankers.english.first"]
 
     def probabilities(weights):
-        decoder = Decoder(speller.decoder.window, [Ranker(weights)] * 3)
+        decoder = Decoder(speller.decoder.lattice, [Ranker(weights)] * 3)
         sites = decoder.decode(scan("We wnet to teh shop."), speller.no_own_words, 0.5, False, 3)
         return [candidate.probability for site in sites for candidate in site.others]
 

@@ -15,6 +15,7 @@ from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import smooth
 from predictor.lm.estimation.smoothing import SMOOTHERS
 from predictor.lm.trie import WordPenalty
+from support.corpora import corpora, histories, text_of, zipf_lines
 
 VARIANTS = [
     *((name, {}) for name in SMOOTHERS),
@@ -28,26 +29,6 @@ VARIANTS = [
     ("add-k", {"k": 1}),
     ("stupid", {"alpha": 0.2, "cutoff": 1}),
 ]
-corpora = st.lists(
-    st.lists(st.sampled_from([*"aaabbcdef", "<unk>"]), max_size=7), min_size=1, max_size=14
-).filter(lambda lines: any(word != "<unk>" for line in lines for word in line))
-histories = st.tuples(st.booleans(), st.lists(st.sampled_from("aabcz"), max_size=5)).map(
-    lambda drawn: ("<s>",) * drawn[0] + tuple(drawn[1])
-)
-
-
-def text_of(lines):
-    return "".join(" ".join(line) + "\n" for line in lines)
-
-
-def zipf_lines(count, seed, words=300):
-    """Sentences in which a word often follows from the one before it."""
-    rng, lines = np.random.default_rng(seed), []
-    for _ in range(count):
-        steps = rng.zipf(1.5, rng.integers(1, 9))
-        ids = np.where(rng.random(len(steps)) < 0.5, steps, steps.cumsum()) % words
-        lines.append([f"w{each}" for each in ids])
-    return lines
 
 
 class Twin:

@@ -4,12 +4,12 @@ import random
 from contextlib import suppress
 
 import pytest
-from test_damaged_models import mutated
-from test_richer import EVERYTHING, documents
 
 from predictor import LanguageModel, ModelFileError, Predictor, PredictorError, enrich, train
 from predictor.files.archive import Archive
 from predictor.lm.mixture.storage import PREFIXES
+from support.corpora import EVERYTHING, documents
+from support.damage import mutated
 
 pytestmark = [pytest.mark.kernels, pytest.mark.filterwarnings("ignore::RuntimeWarning")]
 TEXT = documents(1, 1)[0]

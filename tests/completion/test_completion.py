@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,12 +6,9 @@ from predictor import InputError, Predictor
 from predictor.completion.recent_words import RecentWords
 from predictor.completion.top_k import best_words
 from predictor.text.scanner import scan
+from support.samples import CASES
 
 pytestmark = pytest.mark.kernels
-CASES = [
-    json.loads(line)
-    for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()
-]
 
 
 def offered(predictor, text, k=5, **options):

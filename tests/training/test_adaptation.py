@@ -3,12 +3,12 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_smoothing import corpora, histories, text_of, zipf_lines
 
 from predictor import InputError, LanguageModel, Predictor, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
 from predictor.training.adaptation import adapt
+from support.corpora import corpora, histories, text_of, zipf_lines
 
 CATALOGUE = """\
 Nespresso Vertuo Next coffee machine

@@ -5,14 +5,12 @@ import re
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import pytest
-from conftest import require
 
 from predictor import Profile
+from support.needs import ROOT, require
 
-ROOT = Path(__file__).parents[1]
 TEXT = "😀 I beleive that Mr Zorblatski is here.\n"
 
 NEOVIM = """

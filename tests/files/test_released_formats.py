@@ -1,13 +1,13 @@
 """Files as each release wrote them must open, whole, in every later one. Never rewrite them."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from predictor import LanguageModel, Predictor, train
+from support.needs import ROOT
 
-FIXTURES = Path(__file__).with_name("fixtures")
+FIXTURES = ROOT / "tests" / "fixtures"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from support.needs import ROOT
+
 PAGES = [ROOT / "README.md", ROOT / "models" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 ELSEWHERE = re.compile(
     r"^make |shop\.\w+_query|benchmarks|predictor (serve|edit)|prompt_toolkit|pip install", re.M

@@ -18,26 +18,12 @@ from predictor.completion.completer import Completer, _Query
 from predictor.completion.cursor import Cursor
 from predictor.lm.mixture import cache, topics, triggers
 from predictor.spelling.speller import Speller
+from support.corpora import EVERYTHING, SUBJECTS, documents
 
-SUBJECTS = [
-    "anchor sail harbour mast deck rudder tide storm cargo island voyage compass",
-    "butter flour onion pepper oven sauce dough spoon garlic sugar kettle vinegar",
-    "tenant clause notice deposit court judge lease witness verdict statute appeal jury",
-]
-EVERYTHING = {"classes": 6, "topics": 3, "triggers": 300, "cache": 40}
 SMOOTHERS = ["kneser-ney", "katz", "witten-bell", "add-k", "mle"]
 
 sentences = st.lists(st.sampled_from([*"abcdefgé.", "<unk>", "1"]), max_size=25).map(" ".join)
 corpora = st.lists(sentences, max_size=12).map(lambda lines: "\n".join([*lines, "a"]))
-
-
-def documents(count, seed):
-    """Each keeps to one subject, in a way that a trigram cannot see."""
-    rng = random.Random(seed)
-    return [
-        " ".join(f"We saw the {word}." for word in rng.choices(subject.split(), k=10))
-        for subject in rng.choices(SUBJECTS, k=count)
-    ]
 
 
 @pytest.fixture(scope="module")

@@ -4,12 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT
-from test_service import serving
 
 from predictor import Predictor, apply_edits, read_lines
 from predictor.spelling.speller import Speller
 from predictor.training.log_cleaning import cleaned
+from support.needs import ROOT
+from support.service import serving
 
 SHOP = ROOT / "examples" / "shop"
 

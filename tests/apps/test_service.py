@@ -7,9 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
 from threading import Event
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import httpx
@@ -18,35 +16,11 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from predictor import LanguageModel
+from support.service import eventually, serving
 
 CATALOGUE = "Nespresso Vertuo coffee machine\nApple AirPods with a case\n" * 5
 LOG = {"nespresso vertuo": 30, "nespresso machine": 10}
 ORIGIN = "https://shop.example"
-
-
-def eventually(condition):
-    for _ in range(2400):
-        with suppress(httpx.TransportError):
-            if condition():
-                return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
-
-
-@contextmanager
-def serving(*options):
-    command = [sys.executable, "-m", "predictor", "serve", "--port", "0", *map(str, options)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, **pipes) as process:
-        try:
-            announced = process.stdout.readline()
-            assert announced.startswith("serving on http://127.0.0.1:"), process.stdout.read()
-            url = announced.split()[-1].rstrip("/")
-            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
-                eventually(lambda: client.get("/healthz").is_success)
-                yield SimpleNamespace(url=url, process=process, get=client.get, client=client)
-        finally:
-            process.terminate()
 
 
 def metric(service, name, **labels):

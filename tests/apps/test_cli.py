@@ -123,9 +123,15 @@ def test_control_characters_are_spelt_out_for_terminals():
 
 
 def run_python(code, **environment):
+    """Python is started outside the clone, so that it imports the package that is under test."""
     command = [sys.executable, "-c", code]
     return subprocess.run(
-        command, capture_output=True, text=True, check=True, env={**os.environ, **environment}
+        command,
+        cwd=Path(sys.executable).parent,
+        capture_output=True,
+        text=True,
+        check=True,
+        env={**os.environ, **environment},
     )
 
 

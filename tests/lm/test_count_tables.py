@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_smoothing import corpora, text_of
 
 from predictor import InputError, LanguageModel, Predictor, train
 from predictor.files.count_lists import read_counts
 from predictor.lm.estimation.smoothing import SMOOTHERS
+from support.corpora import corpora, text_of
 
 ENTRIES = [("the", 1234567), ("of the", 4200), ("café", 3)]
 

@@ -5,12 +5,13 @@ import subprocess
 import sys
 from itertools import pairwise, product
 from math import comb, log, prod
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+from support.needs import ROOT
+
+EXAMPLES = ROOT / "examples"
 DATA = EXAMPLES / "data"
 
 

@@ -3,7 +3,6 @@ import os
 import re
 import shlex
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +11,8 @@ from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.verdicts import Usage, Verdict
 from predictor.apps.checker.wordlist import WordList
 from predictor.apps.textfile import TextFile
+from support.needs import ROOT
 
-ROOT = Path(__file__).parents[1]
 WRONG, RIGHT = "I beleive that it is so.\n", "I believe that it is so.\n"
 
 

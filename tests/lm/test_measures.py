@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from math import inf, log2
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -24,8 +23,9 @@ from predictor import (
     read_documents,
     split,
 )
+from support.needs import ROOT
 
-DATA = Path(__file__).parents[1] / "examples" / "data"
+DATA = ROOT / "examples" / "data"
 SMOOTHERS = [
     *("kneser-ney", "katz", "absolute", "witten-bell"),
     *("good-turing", "jelinek-mercer", "add-k", "mle"),

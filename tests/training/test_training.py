@@ -1,7 +1,6 @@
 import errno
 import gzip
 import os
-import random
 import signal
 import subprocess
 import sys
@@ -18,22 +17,9 @@ from predictor.lm.arrays import external_sort
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.external_sort import Rows, joined, merged, summed
 from predictor.lm.estimation.pipeline import counted, smooth
+from support.corpora import image, prose
 
 pytestmark = pytest.mark.kernels
-
-
-def prose(sentences, seed):
-    rng = random.Random(seed)
-    words = ["".join(rng.choices("abcdefg", k=4)) for _ in range(400)]
-    words[::7] = map(str.title, words[::7])
-    odds = [1 / (rank + 1) for rank in range(len(words))]
-    return "".join(
-        " ".join(rng.choices(words, odds, k=rng.randint(1, 12))) + ".\n" for _ in range(sentences)
-    )
-
-
-def image(model):
-    return bytes(model.archive.image)
 
 
 @pytest.fixture
