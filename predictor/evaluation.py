@@ -40,7 +40,9 @@ def evaluate(
         figures = score_completion(
             lambda text, k: [s.text for s in predictor.complete(text, k)], lines, learn
         )
-        return figures | ({"perplexity": model.perplexity(lines)} if model.normalised else {})
+        return figures | (
+            {"perplexity": model.perplexity(lines)} if model.internals.normalised else {}
+        )
     pairs = spread(read_pairs(path, encoding), limit)
     if task == "suggest" or (not task and all(len(typed.split()) == 1 for typed, _ in pairs)):
         return score_suggestions(

@@ -226,7 +226,7 @@ class Predictor:
         from predictor.queries.index import QueryIndex
         from predictor.queries.query_corrector import QueryCorrector
 
-        return QueryCorrector(self._plain_corrector, QueryIndex(self.model.archive))
+        return QueryCorrector(self._plain_corrector, QueryIndex(self.model.internals.archive))
 
     @cached_property
     def _query_completer(self) -> QueryCompleter:

@@ -182,7 +182,7 @@ class SpellingRecipe:
         facts = plain_facts(
             list(model.vocabulary),
             model.frequencies,
-            model.casing.capitalised if model.casing else None,
+            model.internals.casing.capitalised if model.internals.casing else None,
         )
         lexicon = build_spelling(model.vocabulary.table, model.frequencies, facts, self.channel)
         return Speller(model, Archive.build(*lexicon), self._unfitted)

@@ -43,7 +43,7 @@ def english_facts(
     model: LanguageModel, lists: WordLists, familiar: Mapping[Pair, int]
 ) -> WordFacts:
     words, counts = list(model.vocabulary), model.frequencies
-    assert model.casing
+    assert model.internals.casing
     zipf = zipf_frequencies("en")
     foreign: dict[str, float] = {}
     for language in neighbour_languages():
@@ -54,7 +54,7 @@ def english_facts(
         for word in everything.difference(words)
         if _LATIN.fullmatch(word) and not word.endswith("'s")
     )
-    evidence = plain_facts(words, counts, model.casing.capitalised).evidence
+    evidence = plain_facts(words, counts, model.internals.casing.capitalised).evidence
     evidence = np.vstack([evidence, np.zeros((len(listed), evidence.shape[1]), np.uint8)])
     entries = words + listed
     evidence[:, LISTED] = [NOT_LISTED - _size(word, lists) for word in entries]

@@ -57,7 +57,7 @@ class Completer:
         self.model, self.speller = model, speller
         offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
         self.penalties = WordPenalties.of(
-            offered, model.casing.capitalised if model.casing else None
+            offered, model.internals.casing.capitalised if model.internals.casing else None
         )
         self.is_typo: Callable[[str], bool] = lru_cache(4096)(Corrector(speller).is_typo)
         self._factors: dict[WordPenalty, Array] = {}
@@ -69,17 +69,17 @@ class Completer:
         vocabulary = self.model.vocabulary
         if penalty not in self._factors:
             self._factors[penalty] = factors_of(penalty, len(vocabulary))
-        forecast = mixture.after(self.model.scorer.history(at.tokens, at.index))
+        forecast = mixture.after(self.model.internals.scorer.history(at.tokens, at.index))
         return forecast.mass, RicherPart(vocabulary, forecast, self._factors[penalty])
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
-        at = Cursor(text, cursor, self.model.verbatim)
+        at = Cursor(text, cursor, self.model.internals.verbatim)
         if not at.wants_word or not k:
             return []
         query = _Query(self, at, person)
         # A model of ready tokens may hold one word in several cases.
         found: dict[str, float] = {}
-        for word, probability in query.ranked(k + 2 * self.model.verbatim):
+        for word, probability in query.ranked(k + 2 * self.model.internals.verbatim):
             found.setdefault(at.fitted(query.written(word)), probability)
         return [Suggestion(word, at.start, at.end, p) for word, p in found.items()][:k]
 
@@ -122,14 +122,14 @@ class _Query:
             penalty = penalties.small
         elif at.typed and at.follows_word and not at.shouts:
             penalty = penalties.capital
-        self.context = model.scorer.context(at.tokens, at.index)
+        self.context = model.internals.scorer.context(at.tokens, at.index)
         self.recent = RecentWords(at.tokens, at.index)
         self.parts = list(person.parts(self._history())) if person else []
         if count := self.recent.words:
             self.parts.append((RECENT_WEIGHT * count / (count + RECENT_HALF), self.recent))
         self.weight = 1 - sum(weight for weight, _ in self.parts)
-        if model.mixture:
-            share, part = completer.richer(model.mixture, at, penalty)
+        if model.internals.mixture:
+            share, part = completer.richer(model.internals.mixture, at, penalty)
             if share:
                 self.parts.append((self.weight * share, part))
                 self.weight *= 1 - share
@@ -151,7 +151,7 @@ class _Query:
 
     def written(self, word: str) -> str:
         """A word in the case that is usual for it here."""
-        index, casing = self.table.get(word), self.completer.model.casing
+        index, casing = self.table.get(word), self.completer.model.internals.casing
         if self.person and (own := self.person.written(word)):
             return own
         if index < 0 or not self.flags[index] & OFFERED:

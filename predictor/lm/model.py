@@ -15,19 +15,18 @@ from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
 from predictor.files.archive import Archive, is_archive
 from predictor.files.text_io import FilePath
-from predictor.lm.casing import Casing
-from predictor.lm.scorer import Scorer, logprobs_after, logprobs_along
-from predictor.lm.trie import Trie
+from predictor.lm.internals import Internals
+from predictor.lm.scorer import logprobs_along
 from predictor.lm.vocabulary import BOS, EOS, UNK, Vocabulary
 from predictor.lm.wordtable import read_table
 from predictor.text.characters import compose, fold
-from predictor.text.scanner import COMPILED, Tokens, scan
+from predictor.text.scanner import COMPILED
 from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
     from predictor.lm.mixture.classes import Classes
     from predictor.lm.mixture.component import Component
-    from predictor.lm.mixture.mixture import Mixture
+    from predictor.lm.mixture.mixture import Mixture as Mixture
     from predictor.lm.mixture.topics import Topics
     from predictor.lm.mixture.triggers import Triggers
     from predictor.lm.perplexity import Fit
@@ -57,18 +56,14 @@ class LanguageModel:
             raise ModelFileError(f"{archive.name} is not a model; make one with `predictor train`")
         if not COMPILED:
             _warn_of_slow_kernels()
-        self.archive = archive
         with archive.reading():
             self.tokenizer: str = archive.header["tokenizer"]
             self.smoothing: str = archive.header["smoothing"]
-            self.provenance = dict(archive.header["provenance"])
             self.vocabulary = Vocabulary(read_table(archive, "words"))
-            self.trie = Trie(archive, "ngrams", len(self.vocabulary))
-            self.verbatim = self.tokenizer == "whitespace"
-            self.scorer = Scorer(self.trie, self.vocabulary.table, self.verbatim)
-            self.mixture = _read_mixture(self) if "richer" in archive.header else None
-        self.order: int = self.trie.order
-        self.normalised: bool = archive.header.get("normalised", True)
+            self.internals = Internals(archive, self.vocabulary.table)
+            if "richer" in archive.header:
+                self.internals.mixture = _read_mixture(self)
+        self.order: int = self.internals.trie.order
 
     @classmethod
     def load(cls, path: FilePath | None = None) -> LanguageModel:
@@ -88,7 +83,7 @@ class LanguageModel:
 
             write_arpa(self, path)
         else:
-            self.archive.save(path)
+            self.internals.archive.save(path)
 
     def shrink(self, *, quantize: bool = False, max_size: int | str | None = None) -> LanguageModel:
         """A smaller model: with 8-bit weights, and pruned until its file fits `max_size`."""
@@ -102,13 +97,13 @@ class LanguageModel:
     @cached_property
     def frequencies(self) -> Array:
         """How often each word occurred, by id. A model from ARPA has only relative values."""
-        counts = self.archive.checked("words.frequencies", np.float32, len(self.vocabulary))
-        self.archive.require(counts.min() >= 0 and counts.max() < 1e30, "words.frequencies")
+        counts = self.internals.archive.checked(
+            "words.frequencies", np.float32, len(self.vocabulary)
+        )
+        self.internals.archive.require(
+            counts.min() >= 0 and counts.max() < 1e30, "words.frequencies"
+        )
         return counts
-
-    @cached_property
-    def casing(self) -> Casing | None:
-        return Casing(self.archive) if "casing.usual" in self.archive else None
 
     @property
     def classes(self) -> Classes:
@@ -126,7 +121,7 @@ class LanguageModel:
         return cast("Triggers", self._component("triggers"))
 
     def info(self) -> dict[str, Any]:
-        header = self.archive.header
+        header = self.internals.archive.header
         return {
             "order": self.order,
             "smoothing": self.smoothing,
@@ -134,38 +129,28 @@ class LanguageModel:
             "vocabulary": len(self.vocabulary),
             "ngrams": [level["size"] for level in header["ngrams"]],
             "quantized": header["ngrams"][0]["logprob_bits"] == 8,
-            "bytes": self.archive.size,
-            **self.provenance,
-            **({"mixture": dict(self.mixture.weights)} if self.mixture else {}),
+            "bytes": self.internals.archive.size,
+            **self.internals.provenance,
+            **({"mixture": dict(self.internals.mixture.weights)} if self.internals.mixture else {}),
         }
-
-    def scan(self, text: str) -> Tokens:
-        """The tokens of a text, cut as the model's corpus was."""
-        return scan(text, self.verbatim)
 
     def logprob(self, word: str, context: Sequence[str] = ()) -> float:
         """log10 P(word | context), for tokens. Start the context with "<s>" to open a sentence."""
         history, (last,) = self._ids(context), self._ids([word])
-        logprob = self.trie.context(history[-self.order :]).logprob(last)
-        if self.mixture:
-            return self.mixture.logprob(np.array(history, np.uint32), last, logprob)
+        logprob = self.internals.trie.context(history[-self.order :]).logprob(last)
+        if self.internals.mixture:
+            return self.internals.mixture.logprob(np.array(history, np.uint32), last, logprob)
         return logprob
 
     def distribution(self, context: Sequence[str] = ()) -> NDArray[np.float64]:
         """P(word | context) for each word of the vocabulary, in its order."""
-        return 10 ** self.logprobs_after(np.array(self._ids(context), np.uint32))
-
-    def logprobs_after(self, history: Array) -> Array:
-        """log10 P(word | history), by id and for ids."""
-        if self.mixture:
-            return self.mixture.logprobs_after(history)
-        return logprobs_after(self.trie, history)
+        return 10 ** self.internals.logprobs_after(np.array(self._ids(context), np.uint32))
 
     def score(self, text: str) -> float:
         """The log10 probability of a text, with the start and end of each sentence."""
-        if self.mixture:
+        if self.internals.mixture:
             return float(self._score_lines([text])[0][0])
-        return self.scorer.score(text if self.verbatim else compose(text))
+        return self.internals.scorer.score(text if self.internals.verbatim else compose(text))
 
     def score_many(self, lines: Iterable[str]) -> NDArray[np.float64]:
         """`score` of each line. Large batches use every core."""
@@ -174,15 +159,15 @@ class LanguageModel:
 
     def token_scores(self, text: str) -> list[TokenScore]:
         """The terms of `score`."""
-        tokens = self.scan(text if self.verbatim else compose(text))
-        context, scores = self.trie.context([BOS]), []
-        for index, word in enumerate(self.scorer.ids(tokens) or [EOS]):
+        tokens = self.internals.scan(text if self.internals.verbatim else compose(text))
+        context, scores = self.internals.trie.context([BOS]), []
+        for index, word in enumerate(self.internals.scorer.ids(tokens) or [EOS]):
             if word >= 0:
                 token = (tokens.count and tokens.key(index)) or "</s>"
                 scores.append(TokenScore(token, context.push(word), context.matched(), word != UNK))
                 if word == EOS:
-                    context = self.trie.context([BOS])
-        if self.mixture:
+                    context = self.internals.trie.context([BOS])
+        if self.internals.mixture:
             ids, logprobs = self._terms([text])
             mixed = zip(scores, logprobs[ids != BOS].tolist(), strict=True)
             return [score._replace(logprob=logprob) for score, logprob in mixed]
@@ -192,7 +177,7 @@ class LanguageModel:
         """10 ** (-log10 probability per token), with sentence ends, and `unknown` words or not."""
         if not unknown:
             return self.measure(lines).known_perplexity
-        self.require_normalised("has no perplexity")
+        self.internals.require_normalised("has no perplexity")
         total, tokens = np.float64(0), 0
         for scores, count in _in_batches(self._score_lines, lines):
             total, tokens = total + scores.sum(), tokens + count
@@ -208,7 +193,7 @@ class LanguageModel:
         """The cross-entropy, both perplexities, and how many tokens were unknown, in one pass."""
         from predictor.lm.perplexity import fit_of
 
-        self.require_normalised("has no perplexity")
+        self.internals.require_normalised("has no perplexity")
         return fit_of(_in_batches(self._terms, lines))
 
     def generate(
@@ -228,37 +213,34 @@ class LanguageModel:
 
         return generate(self, prompt, count, seed, temperature, max_tokens)
 
-    def require_normalised(self, consequence: str) -> None:
-        if not self.normalised:
-            raise InputError(
-                f"the scores of {self.smoothing} back-off do not sum to one, so this model "
-                f"{consequence}; train with another smoother, such as kneser-ney"
-            )
-
     def _component(self, name: str) -> Component:
-        if not self.mixture or name not in self.mixture.components:
+        if not self.internals.mixture or name not in self.internals.mixture.components:
             raise InputError(f"this model has no {name}; add them with `predictor enrich --{name}`")
-        return self.mixture.components[name]
+        return self.internals.mixture.components[name]
 
     def _ids(self, tokens: Sequence[str]) -> list[int]:
         if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
             raise TypeError("a word is a str, and its context is a list of them")
-        return list(map(self.vocabulary.id, tokens if self.verbatim else map(fold, tokens)))
+        return list(
+            map(self.vocabulary.id, tokens if self.internals.verbatim else map(fold, tokens))
+        )
 
     def _score_lines(self, lines: list[str]) -> tuple[Array, int]:
         """The score of each line, and the number of tokens."""
-        if self.mixture:
-            return self.mixture.score_lines(lines)
-        return self.scorer.score_lines(lines if self.verbatim else list(map(compose, lines)))
+        if self.internals.mixture:
+            return self.internals.mixture.score_lines(lines)
+        return self.internals.scorer.score_lines(
+            lines if self.internals.verbatim else list(map(compose, lines))
+        )
 
     def _terms(self, lines: list[str]) -> tuple[Array, Array]:
         """The ids of the lines, end to end, and the log10 probability of each."""
         from predictor.lm.encoded_texts import Texts
 
-        texts = Texts.encode(self.scorer, lines)
-        if self.mixture:
-            return texts.ids, self.mixture.logprobs_along(texts)
-        return texts.ids, logprobs_along(self.trie, texts.ids)
+        texts = Texts.encode(self.internals.scorer, lines)
+        if self.internals.mixture:
+            return texts.ids, self.internals.mixture.logprobs_along(texts)
+        return texts.ids, logprobs_along(self.internals.trie, texts.ids)
 
 
 def bundled_file(name: str) -> Path:

@@ -26,7 +26,7 @@ def generate(
         raise InputError(f"the temperature is a number from 0 up, not {temperature}")
     if min(count, limit, seed or 0) < 0:
         raise InputError("the count, the seed and the number of tokens cannot be negative")
-    chance, history = np.random.default_rng(seed), history_of(model.scorer, prompt)
+    chance, history = np.random.default_rng(seed), history_of(model.internals.scorer, prompt)
     return [
         _written(model, prompt, history[-1], _sentence(model, history, temperature, limit, chance))
         for _ in range(count)
@@ -58,7 +58,7 @@ def _sentence(
     unwritten = [UNK, BOS, *map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))]
     words: list[int] = []
     while len(words) < limit:
-        logprobs = model.logprobs_after(history)
+        logprobs = model.internals.logprobs_after(history)
         logprobs[[*unwritten, EOS] if history[-1] == BOS else unwritten] = -np.inf
         if logprobs.max() == -np.inf and not words:
             raise InputError(
@@ -78,9 +78,9 @@ def _written(model: LanguageModel, text: str, previous: int, words: list[int]) -
     previous, opening = int(previous), previous == BOS
     for word in words:
         token, spaced = model.vocabulary[word], bool(text[-1:].strip())
-        if not model.verbatim:
-            if model.casing:
-                token = with_capitals(token, model.casing.pattern(previous, word))
+        if not model.internals.verbatim:
+            if model.internals.casing:
+                token = with_capitals(token, model.internals.casing.pattern(previous, word))
             if opening and token[0].isalnum():
                 token, opening = capitalised(token), False
             in_quotes = text.count('"') % 2 == 1

@@ -38,7 +38,11 @@ class Speller:
     """`archive` holds the model's lexicon; `fitted` holds the rankers and the default channel."""
 
     def __init__(self, model: LanguageModel, archive: Archive, fitted: Archive) -> None:
-        self.words, self.casing, self.scorer = model.vocabulary.table, model.casing, model.scorer
+        self.words, self.casing, self.scorer = (
+            model.vocabulary.table,
+            model.internals.casing,
+            model.internals.scorer,
+        )
         self.archive, self.fitted, self.frequencies = archive, fitted, model.frequencies
         with archive.reading():
             self.lexicon = Lexicon(archive, self.words)
@@ -141,19 +145,21 @@ def words_checksum(model: LanguageModel) -> str:
     """What ties a lexicon that is kept in a file of its own to a model's vocabulary."""
     import xxhash
 
-    return xxhash.xxh3_64_hexdigest(model.archive["words.text"].data)
+    return xxhash.xxh3_64_hexdigest(model.internals.archive["words.text"].data)
 
 
 def _lexicon_archive(model: LanguageModel) -> Archive:
-    if "spelling" in model.archive.header:
-        return model.archive
+    if "spelling" in model.internals.archive.header:
+        return model.internals.archive
     if bundled_spelling().header["words"] == words_checksum(model):
         return bundled_spelling()
     from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 
     table = model.vocabulary.table
     facts = plain_facts(
-        table.words(), model.frequencies, model.casing.capitalised if model.casing else None
+        table.words(),
+        model.frequencies,
+        model.internals.casing.capitalised if model.internals.casing else None,
     )
     channel = Channel.read(bundled_spelling())
     return Archive.build(*build_spelling(table, model.frequencies, facts, channel))

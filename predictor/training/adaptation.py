@@ -85,7 +85,9 @@ def with_queries(
     if not counts:
         return draft
     # The index keeps the counts. In the n-grams, they would drown the catalogue.
-    archive = retrain({query: n.bit_length() for query, n in counts.items()}, new_words).archive
+    archive = retrain(
+        {query: n.bit_length() for query, n in counts.items()}, new_words
+    ).internals.archive
     sections = {name: archive.stream(name) for name in archive}
     header = {
         **archive.header,
@@ -135,9 +137,9 @@ def adapted(
     """One model of both, with `trusted` tokens in its lexicon and the capitals of `written`."""
     require_plain_back_off(domain, "be mixed with a base")
     tables = blend(base, domain, weight)
-    if base.casing:
+    if base.internals.casing:
         tables.sections.update(_casing(base, tables, written))
-    if channel or not base.verbatim or "spelling" in base.archive.header:
+    if channel or not base.internals.verbatim or "spelling" in base.internals.archive.header:
         tables.add(*extend_lexicon(Speller.of(base), tables.words, tables.frequencies, trusted))
     if channel:
         tables.add(*channel.parts())

@@ -190,7 +190,7 @@ def _opened(
 ) -> LanguageModel:
     model = base if isinstance(base, LanguageModel) else LanguageModel.load(base)
     check_adaptable(model, weight)
-    if model.mixture:
+    if model.internals.mixture:
         warnings.warn("only the n-grams of the base are adapted; enrich the result", stacklevel=1)
     if tokenizer not in ("default", model.tokenizer):
         raise InputError(f"the base has the {model.tokenizer} tokenizer; leave the tokenizer out")

@@ -112,7 +112,7 @@ def test_the_help_of_train_has_each_option_once(cli):
 def test_bad_input_gives_one_line_and_status_2(cli, trained, tmp_path, arguments, cause):
     (tmp_path / "empty.txt").touch()
     (tmp_path / "corpus.txt").write_text(CORPUS)
-    (tmp_path / "cut.model").write_bytes(trained(CORPUS).archive.image[:3000])
+    (tmp_path / "cut.model").write_bytes(trained(CORPUS).internals.archive.image[:3000])
     done = cli(*arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
@@ -157,7 +157,9 @@ def test_the_kernels_give_the_same_answers_uncompiled_and_say_so(tmp_path):
     shutil.copytree(
         package, tmp_path / "predictor", ignore=shutil.ignore_patterns("*.so", "*.pyd", "models")
     )
-    (tmp_path / "predictor" / "models").symlink_to(Path(LanguageModel.load().archive.name).parent)
+    (tmp_path / "predictor" / "models").symlink_to(
+        Path(LanguageModel.load().internals.archive.name).parent
+    )
     (tmp_path / "corpus").write_text(CORPUS)
     code = f"""if True:
         import os

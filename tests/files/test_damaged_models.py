@@ -22,7 +22,7 @@ def use(path, scratch):
         lambda: [predictor.complete(TEXT[:end]) for end in (0, 4, 9, 12, 52, 79)],
         lambda: predictor.check("The cta sat onthe mat in New Yrok, a bi rd."),
         lambda: predictor.suggest("gardn"),
-        lambda: model.shrink(max_size=model.archive.size - 200),
+        lambda: model.shrink(max_size=model.internals.archive.size - 200),
         lambda: model.save(scratch / "out.arpa"),
     ):
         with suppress(PredictorError):
@@ -31,7 +31,7 @@ def use(path, scratch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_inconsistent_files(trained, tmp_path, seed):
-    original, rng = trained(TEXT, pairs=[("cta", "cat")]).archive, random.Random(seed)
+    original, rng = trained(TEXT, pairs=[("cta", "cat")]).internals.archive, random.Random(seed)
     refused = 0
     for _ in range(150):
         mutated(original, rng, 0.25).save(tmp_path / "bad.model")

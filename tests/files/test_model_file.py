@@ -18,7 +18,7 @@ def path(trained, tmp_path):
 def test_it_is_one_msgpack_document_with_aligned_arrays(path):
     document = msgpack.unpackb(path.read_bytes())
     assert (document["format"], document["version"]) == ("predictor", 1)
-    archive = LanguageModel.load(path).archive
+    archive = LanguageModel.load(path).internals.archive
     stored = dict(zip(document["header"]["sections"], document["arrays"][1::2], strict=True))
     assert stored == {name: archive[name].tobytes() for name in archive}
     assert {archive.offset(name) % 64 for name in archive} == {0}

@@ -55,7 +55,7 @@ def arpa(data):
 
 def model(data):
     """Pairs of a place and a byte to write there; the checksum is then put right."""
-    image = bytearray(SMALL.archive.image)
+    image = bytearray(SMALL.internals.archive.image)
     for at in range(0, len(data) - 2, 3):
         image[int.from_bytes(data[at : at + 2], "big") % len(image)] = data[at + 2]
     start = archive._CHECKED_FROM

@@ -169,7 +169,7 @@ def test_whole_distributions_and_long_texts_agree_with_single_scores(trained, sm
     for context in [], ["<s>"], ["we", "drink"], ["beer", "we"], ["<s>", "zzz"]:
         expected = [10 ** model.logprob(word, context) for word in model.vocabulary]
         assert model.distribution(context) == pytest.approx(expected)
-    if model.normalised:
+    if model.internals.normalised:
         assert model.measure([PUB * 9]).perplexity == pytest.approx(model.perplexity([PUB * 9]))
 
 

@@ -59,8 +59,8 @@ def histories(model, text):
 
 def slow_parts(model, history):
     """Each richer model's probabilities by id, straight from its formula."""
-    archive, ids = model.archive, [model.vocabulary.id(token) for token in history]
-    parts = {name: Counter() for name in model.mixture.components}
+    archive, ids = model.internals.archive, [model.vocabulary.id(token) for token in history]
+    parts = {name: Counter() for name in model.internals.mixture.components}
 
     recent = [at for at in range(len(ids))[-EVERYTHING["cache"] :] if ids[at] > 2]
     followers = [at for at in recent if ids[at - 1] == ids[-1]]
@@ -96,10 +96,10 @@ def slow_parts(model, history):
 
 def slow_distribution(plain, rich, history):
     ngrams = np.array([10 ** plain.logprob(word, history) for word in plain.vocabulary])
-    total = rich.mixture.weights["ngrams"] * ngrams
+    total = rich.internals.mixture.weights["ngrams"] * ngrams
     for name, part in slow_parts(rich, history).items():
         own = np.array([part[word] for word in range(len(ngrams))])
-        total += rich.mixture.weights[name] * (own + (1 - own.sum()) * ngrams)
+        total += rich.internals.mixture.weights[name] * (own + (1 - own.sum()) * ngrams)
     return total
 
 
@@ -115,7 +115,7 @@ def assert_agrees_with_the_slow_twin(plain, rich, text):
 def test_the_mixture_sums_to_one_on_any_corpus(enriched, corpus, text, smoothing, order):
     training = {"smoothing": smoothing, "order": order, "tokenizer": "whitespace"}
     _, rich = enriched(corpus, training, class_order=order, **EVERYTHING)
-    assert sum(rich.mixture.weights.values()) == pytest.approx(1)
+    assert sum(rich.internals.mixture.weights.values()) == pytest.approx(1)
     contexts = [[], ["zzz"], ["</s>"], *(history for history, _ in histories(rich, text))]
     for history in contexts if smoothing != "mle" else [["<s>"]]:  # it has no unseen contexts
         assert rich.distribution(history).sum() == pytest.approx(1, abs=1e-5)
@@ -218,10 +218,10 @@ def test_weights_are_not_fitted_with_ngrams_that_saw_the_text(tmp_path):
     lines = [" ".join(f"{kind}{rng.randrange(40)}" for kind in "abcd") for _ in range(400)]
     path.write_text("\n".join(lines))
     plain = train(path, tokenizer="whitespace")
-    assert enrich(plain, path, classes=4).mixture.weights["classes"] > 0.8
-    assert enrich(plain, path, classes=4, held_out=path).mixture.weights["classes"] < 0.1
+    assert enrich(plain, path, classes=4).internals.mixture.weights["classes"] > 0.8
+    assert enrich(plain, path, classes=4, held_out=path).internals.mixture.weights["classes"] < 0.1
     path.write_text("\n".join(lines[:300]))
-    assert enrich(plain, path, classes=4).mixture.weights["classes"] > 0.8
+    assert enrich(plain, path, classes=4).internals.mixture.weights["classes"] > 0.8
 
 
 def test_one_long_document_is_enough(enriched):
@@ -231,7 +231,10 @@ def test_one_long_document_is_enough(enriched):
 
 def test_the_ngrams_are_untouched_and_the_file_loads(models, tmp_path):
     plain, rich = models
-    assert all(np.array_equal(plain.archive[name], rich.archive[name]) for name in plain.archive)
+    assert all(
+        np.array_equal(plain.internals.archive[name], rich.internals.archive[name])
+        for name in plain.internals.archive
+    )
     rich.save(tmp_path / "rich.model")
     with pytest.warns(UserWarning, match="only the n-grams"):
         rich.save(tmp_path / "rich.arpa")
@@ -246,7 +249,7 @@ def test_enriching_again_replaces_the_richer_models(models, tmp_path):
     (tmp_path / "text.txt").write_text("\n".join(documents(20, 2)))
     again = enrich(models[1], tmp_path / "text.txt", cache=10)
     assert list(again.info()["mixture"]) == ["ngrams", "cache", "bigram-cache"]
-    assert list(again.archive) == list(models[0].archive)
+    assert list(again.internals.archive) == list(models[0].internals.archive)
 
 
 def test_shrinking_keeps_the_richer_models_and_shrinks_the_classes(enriched):
@@ -254,7 +257,7 @@ def test_shrinking_keeps_the_richer_models_and_shrinks_the_classes(enriched):
     lines = [" ".join(f"w{rng.randrange(200)}" for _ in range(20)) for _ in range(2000)]
     _, rich = enriched("\n".join(lines), {"tokenizer": "whitespace"}, classes=50, cache=10)
     small = rich.shrink(max_size=250_000)
-    assert small.archive.size <= 250_000 < rich.archive.size / 2
+    assert small.internals.archive.size <= 250_000 < rich.internals.archive.size / 2
     assert small.info()["mixture"] == rich.info()["mixture"]
     assert small.distribution(["<s>", "w1", "w2"]).sum() == pytest.approx(1, abs=1e-4)
     assert rich.shrink(quantize=True).score(lines[0]) == pytest.approx(rich.score(lines[0]), 0.01)

@@ -21,7 +21,7 @@ SECTIONS = """members.class members.share topics.words topics.emissions topics.p
 def original(tmp_path_factory):
     path = tmp_path_factory.mktemp("damaged") / "corpus.txt"
     path.write_text("\n".join(documents(60, 0)))
-    return enrich(train(path, order=2), path, **EVERYTHING).archive
+    return enrich(train(path, order=2), path, **EVERYTHING).internals.archive
 
 
 @pytest.mark.parametrize("name", SECTIONS.split())

@@ -145,7 +145,7 @@ def test_matches_its_twin_and_sums_to_one(trained, smoothing, options, lines, or
         assert model.logprob("<s>", history) == -math.inf
         if smoothing != "stupid" and (smoothing != "mle" or any(ours)):
             assert sum(ours) == pytest.approx(1, abs=1e-5)
-        context = model.trie.context(map(model.vocabulary.id, history))
+        context = model.internals.trie.context(map(model.vocabulary.id, history))
         size = len(model.vocabulary)
         penalty = WordPenalty(np.arange(size, dtype=np.uint8) % 3, np.array([0, -0.3, -0.1]))
         scores = sorted((context.logprob(w) + penalty.of(w) for w in range(size)), reverse=True)
@@ -214,7 +214,9 @@ def test_every_model_saves_completes_and_corrects(trained, tmp_path, smoothing):
     assert predictor.complete_phrase("some good chi").text.startswith("chinese")
     assert predictor.correct("i want to eat chinees food").text == "i want to eat chinese food"
     assert predictor.correct("we eat with Zorblat").edits == []
-    assert predictor.model.archive.header.get("normalised", True) == (smoothing != "stupid")
+    assert predictor.model.internals.archive.header.get("normalised", True) == (
+        smoothing != "stupid"
+    )
 
 
 @pytest.mark.parametrize("smoothing", SMOOTHERS)

@@ -35,11 +35,13 @@ def whole(request, trained):
 def model(request, whole):
     if request.param == "whole":
         return whole
-    return whole.shrink(quantize=request.param == "quantized", max_size=whole.archive.size // 4)
+    return whole.shrink(
+        quantize=request.param == "quantized", max_size=whole.internals.archive.size // 4
+    )
 
 
 def distribution(model, history):
-    context = model.trie.context(map(model.vocabulary.id, history))
+    context = model.internals.trie.context(map(model.vocabulary.id, history))
     return np.array([context.logprob(word) for word in range(len(model.vocabulary))])
 
 
@@ -78,7 +80,7 @@ def test_top_k_equals_brute_force(model, prefix):
     for history in histories(25):
         scores = distribution(model, history) + penalties[classes]
         expected = np.sort(scores[matches & np.isfinite(scores)])[::-1][:7]
-        context = model.trie.context(map(model.vocabulary.id, history))
+        context = model.internals.trie.context(map(model.vocabulary.id, history))
         found = context.top(
             *model.vocabulary.starting_with(prefix), 7, WordPenalty(classes, penalties)
         )
@@ -112,9 +114,9 @@ def relative_entropy(model, other):
 
 
 def test_pruning_fills_the_size_and_keeps_what_matters(whole):
-    limit = whole.archive.size // 3
+    limit = whole.internals.archive.size // 3
     large, small = whole.shrink(max_size=limit), whole.shrink(max_size=limit // 2)
-    assert 0.97 * limit < large.archive.size <= limit
+    assert 0.97 * limit < large.internals.archive.size <= limit
     assert 0 < relative_entropy(whole, large) < relative_entropy(whole, small)
     with pytest.raises(InputError, match="vocabulary alone"):
         whole.shrink(max_size="1kB")
@@ -124,7 +126,7 @@ def test_quantising_halves_the_file_and_keeps_the_perplexity(whole, tmp_path):
     whole.shrink(quantize=True).save(tmp_path / "small")
     small, lines = LanguageModel.load(tmp_path / "small"), zipfian_lines(4200)[-200:]
     assert small.info()["ngrams"] == whole.info()["ngrams"]
-    assert small.archive.size < 0.6 * whole.archive.size
+    assert small.internals.archive.size < 0.6 * whole.internals.archive.size
     assert small.perplexity(lines) == pytest.approx(whole.perplexity(lines), rel=0.005)
 
 

@@ -61,7 +61,7 @@ def test_the_nearest_word_is_that_of_a_full_search(words, start, edits):
 def test_rare_queries_leave_the_file_as_it_would_be_without_them(logged):
     rare = {"Marisol Quintanilla": 2, "GREEN Machine": 1, "nespreso vertuo": 2, "ann@mail.test": 9}
     rare["555 867 5309"] = 9
-    assert logged(LOG | rare).archive.image[:] == logged(LOG).archive.image[:]
+    assert logged(LOG | rare).internals.archive.image[:] == logged(LOG).internals.archive.image[:]
     assert "marisol quintanilla" in offered(logged(LOG | rare, min_query_count=2))
 
 

@@ -40,7 +40,7 @@ def prose(sentences, seed):
 
 
 def image(model):
-    return bytes(model.archive.image)
+    return bytes(model.internals.archive.image)
 
 
 SUBJECTS = [

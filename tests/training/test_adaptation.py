@@ -62,7 +62,7 @@ def test_corrects_the_domain_and_general_english(shop, typed, meant):
 )
 def test_a_term_typed_as_two_words_is_joined(shop, typed, meant):
     corrector = Corrector(Speller.of(shop.model))
-    edits = corrector.terms.with_joins([], typed, 0, shop.model.scan(typed), None)
+    edits = corrector.terms.with_joins([], typed, 0, shop.model.internals.scan(typed), None)
     assert apply_edits(typed, edits) == meant
 
 
@@ -87,8 +87,8 @@ def test_completes_with_the_capitals_of_both(shop):
 def test_keeps_the_base_lexicon_and_its_size(shop, english):
     ours, base = Speller.of(shop.model), Speller.of(english)
     assert ours.ranker == "english"
-    assert ours.archive is shop.model.archive
-    assert ours.archive.size < 1.01 * (english.archive.size + base.archive.size)
+    assert ours.archive is shop.model.internals.archive
+    assert ours.archive.size < 1.01 * (english.internals.archive.size + base.archive.size)
 
     def facts(speller, word):
         archive, entry = speller.archive, speller.lexicon.entry(word)

@@ -31,8 +31,8 @@ class UnpackedModel:
 
     @classmethod
     def of(cls, model: LanguageModel) -> UnpackedModel:
-        archive = model.archive
-        unpacked = [model.trie.unpack(level) for level in range(model.order)]
+        archive = model.internals.archive
+        unpacked = [model.internals.trie.unpack(level) for level in range(model.order)]
         return cls(
             model.vocabulary.table,
             model.frequencies,
@@ -61,7 +61,7 @@ class UnpackedModel:
 
 def require_plain_back_off(model: LanguageModel, action: str) -> None:
     """Refuse a model that its n-grams and their back-off weights do not describe in full."""
-    if model.order > 1 and not model.trie.is_plain:
+    if model.order > 1 and not model.internals.trie.is_plain:
         raise InputError(
             f"a model with {model.smoothing} smoothing cannot {action}, as it is not a plain "
             "back-off model; keep it as it is, or train with another smoother, such as kneser-ney"

@@ -54,7 +54,7 @@ class Cooccurrences:
         self._model = word_counter(lines, tokenizer)
         words = self._model.vocabulary
         is_word = np.array([word[0].isalnum() for word in words])
-        pairs = count_pairs(Texts.encode(self._model.scorer, lines).ids, window)
+        pairs = count_pairs(Texts.encode(self._model.internals.scorer, lines).ids, window)
         kept = is_word[pairs.first] & is_word[pairs.second]
         self._pairs = first, second, counts = Pairs(*(column[kept] for column in pairs))
         self._as_first = np.bincount(first, counts, len(words))
@@ -100,7 +100,7 @@ class Cooccurrences:
         ]
 
     def _id(self, word: str) -> int:
-        token = word if self._model.verbatim else fold(word)
+        token = word if self._model.internals.verbatim else fold(word)
         if token not in self._model.vocabulary:
             raise InputError(f"{word!r} is not in the text; ask about a single word that is")
         return self._model.vocabulary.id(token)

@@ -67,7 +67,7 @@ def compare(
     else:
         unseen = list(read_documents(held_out, "line", encoding))
     words = word_counter(lines, tokenizer)
-    training, testing = (Texts.encode(words.scorer, part) for part in (lines, unseen))
+    training, testing = (Texts.encode(words.internals.scorer, part) for part in (lines, unseen))
     trials = []
     for name, order in plan:
         model = train_on_ids(training.ids, len(words.vocabulary), order, name)
@@ -94,11 +94,11 @@ def closest(
         raise InputError("the text is empty; give at least one word")
     lines = {name: list(read_documents(paths, "line", encoding)) for name, paths in corpora.items()}
     words = word_counter([text, *chain(*lines.values())], tokenizer)
-    asked, fits = Texts.encode(words.scorer, [text]), {}
+    asked, fits = Texts.encode(words.internals.scorer, [text]), {}
     for name, own in lines.items():
         if not own:
             raise InputError(f"the corpus {name} has no words; give files with text in them")
-        ids = Texts.encode(words.scorer, own).ids
+        ids = Texts.encode(words.internals.scorer, own).ids
         fits[name] = _fit(train_on_ids(ids, len(words.vocabulary), order), asked)
     bits = np.array([fit.tokens * fit.cross_entropy for fit in fits.values()])
     odds = np.exp2(bits.min() - bits)
@@ -110,4 +110,4 @@ def closest(
 
 
 def _fit(model: LanguageModel, texts: Texts) -> Fit:
-    return fit_of([(texts.ids, logprobs_along(model.trie, texts.ids))])
+    return fit_of([(texts.ids, logprobs_along(model.internals.trie, texts.ids))])

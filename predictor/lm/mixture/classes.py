@@ -23,7 +23,7 @@ class Classes:
     """P(w | h) = P(class of w | classes of h) P(w | class of w)."""
 
     def __init__(self, model: LanguageModel) -> None:
-        archive, self._vocabulary = model.archive, model.vocabulary
+        archive, self._vocabulary = model.internals.archive, model.vocabulary
         self._names: list[str] = archive.header["members.names"]
         words, classes = len(model.vocabulary), len(SPECIALS) + len(self._names)
         self._classes = archive.checked("members.class", np.uint32, words, below=classes)

@@ -75,10 +75,12 @@ def enrich(
 
     if held_out is not None:
         rich = learn(texts)
-        weights = fit_weights(rich, _read(model, held_out, documents, encoding), model.trie)
+        weights = fit_weights(
+            rich, _read(model, held_out, documents, encoding), model.internals.trie
+        )
     else:
         rich, weights = _fitted_to_a_part(model, texts, learn, seed)
-    described = {**rich.archive.header["richer"], "weights": weights}
+    described = {**rich.internals.archive.header["richer"], "weights": weights}
     return replaced(rich, ("richer",), ({"richer": described}, {}))
 
 
@@ -99,11 +101,13 @@ def _fitted_to_a_part(
         held[chosen] = True
     if not _has_words(texts.only(~held)):
         held[:] = False
-    training, testing, ngrams = texts.only(~held), texts.only(held), model.trie
+    training, testing, ngrams = texts.only(~held), texts.only(held), model.internals.trie
     if _was_trained_on(model, texts):
         # N-grams that have seen the held-out text would take all the weight.
         smoothing = model.smoothing if model.smoothing in SMOOTHERS else "kneser-ney"
-        ngrams = train_on_ids(training.ids, len(model.vocabulary), model.order, smoothing).trie
+        ngrams = train_on_ids(
+            training.ids, len(model.vocabulary), model.order, smoothing
+        ).internals.trie
     rich = learn(training)
     return rich if share < NEGLIGIBLE_SHARE else learn(texts), fit_weights(rich, testing, ngrams)
 
@@ -113,7 +117,7 @@ def _was_trained_on(model: LanguageModel, texts: Texts) -> bool:
     tokens = np.count_nonzero((texts.ids != BOS) & (texts.ids != EOS))
     if model.info().get("tokens") == tokens:
         return True
-    sample, context = texts.sample(SAMPLE_TOKENS).ids.tolist(), model.trie.context([])
+    sample, context = texts.sample(SAMPLE_TOKENS).ids.tolist(), model.internals.trie.context([])
     length = missed = 0
     for word in sample:
         length = 1 if word == BOS else min(length + 1, model.order)
@@ -134,7 +138,7 @@ def _class_model(
         names = np.arange(len(used))
     found = np.r_[:reserved, reserved + found]
     inner = train_on_ids(found[texts.ids], reserved + len(names), order)
-    header, sections = nested(inner.archive)
+    header, sections = nested(inner.internals.archive)
     # One more use is shared among all words, so that those that the text lacks keep a chance.
     prior = model.frequencies.astype(float) + 1
     sections |= class_members(found, np.bincount(texts.ids, minlength=size) + prior / prior.sum())
@@ -143,7 +147,8 @@ def _class_model(
 
 def _given_classes(model: LanguageModel, classes: Mapping[str, str]) -> list[str]:
     given = {
-        word if model.verbatim else fold(word): compose(str(name)) for word, name in classes.items()
+        word if model.internals.verbatim else fold(word): compose(str(name))
+        for word, name in classes.items()
     }
     words = model.vocabulary[len(SPECIALS) :]
     if given.keys().isdisjoint(words):
@@ -156,7 +161,7 @@ def _given_classes(model: LanguageModel, classes: Mapping[str, str]) -> list[str
 def _check(model: LanguageModel, seed: int, sizes: Mapping[str, object]) -> None:
     if not isinstance(model, LanguageModel):
         raise TypeError("enrich takes a LanguageModel; for a file, use LanguageModel.load(path)")
-    model.require_normalised("cannot be mixed with other models")
+    model.internals.require_normalised("cannot be mixed with other models")
     if seed < 0:
         raise InputError(f"the seed is a whole number from 0 up, not {seed}")
     if not any(sizes.values()):
@@ -169,7 +174,7 @@ def _check(model: LanguageModel, seed: int, sizes: Mapping[str, object]) -> None
 
 
 def _read(model: LanguageModel, paths: Paths, unit: str, encoding: str | None) -> Texts:
-    texts = Texts.encode(model.scorer, read_documents(paths, unit, encoding))
+    texts = Texts.encode(model.internals.scorer, read_documents(paths, unit, encoding))
     if not _has_words(texts):
         raise InputError("the text has no word that the model knows; give text in its language")
     return texts.cut(MAX_DOCUMENT_LENGTH)

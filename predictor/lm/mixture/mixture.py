@@ -25,7 +25,11 @@ class Mixture:
     """P(w | h) = sum of weight(i) P_i(w | h) + (1 - sum of weight(i) say_i(h)) P_ngram(w | h)."""
 
     def __init__(self, model: LanguageModel) -> None:
-        archive, self._trie, self._scorer = model.archive, model.trie, model.scorer
+        archive, self._trie, self._scorer = (
+            model.internals.archive,
+            model.internals.trie,
+            model.internals.scorer,
+        )
         described = archive.header["richer"]
         self.components: dict[str, Component] = {}
         if "members.class" in archive:

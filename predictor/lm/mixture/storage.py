@@ -15,7 +15,7 @@ _MIN_CLASS_BYTES = 100_000
 
 def replaced(model: LanguageModel, prefixes: tuple[str, ...], new: Stored) -> LanguageModel:
     """The model with `new` in place of all that it has under some prefixes."""
-    old, (header, sections) = model.archive, new
+    old, (header, sections) = model.internals.archive, new
     kept_header = {name: old.header[name] for name in old.header if not name.startswith(prefixes)}
     kept = {name: old.stream(name) for name in old if not name.startswith(prefixes)}
     return LanguageModel(Archive.build(kept_header | header, kept | sections))
@@ -31,7 +31,7 @@ def with_smaller_classes(
     model: LanguageModel, quantize: bool, max_size: int | str | None
 ) -> LanguageModel:
     """The model with any class n-grams shrunk, to the share of `max_size` that they have now."""
-    outer = model.archive
+    outer = model.internals.archive
     if "members.class" not in outer:
         return model
     limit = None if max_size is None else parse_size(max_size)
@@ -41,4 +41,4 @@ def with_smaller_classes(
     )
     share = limit and max(limit * inner.size // outer.size, _MIN_CLASS_BYTES)
     smaller = LanguageModel(inner).shrink(quantize=quantize, max_size=share)
-    return replaced(model, (INNER,), nested(smaller.archive))
+    return replaced(model, (INNER,), nested(smaller.internals.archive))

@@ -32,8 +32,8 @@ class Topics:
     """P(w | h) = expectancy * n / (n + DOUBT) * sum of P(w | t) P(t | h), after n words."""
 
     def __init__(self, model: LanguageModel) -> None:
-        self._scorer, self._vocabulary = model.scorer, model.vocabulary
-        archive, size = model.archive, len(model.vocabulary)
+        self._scorer, self._vocabulary = model.internals.scorer, model.vocabulary
+        archive, size = model.internals.archive, len(model.vocabulary)
         self._words = archive.checked("topics.words", np.uint32, below=size)
         self._prior = checked_shares(archive, "topics.prior", np.float64)
         shape = len(self._words), len(self._prior)

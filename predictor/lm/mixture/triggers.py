@@ -42,7 +42,7 @@ class Triggers:
 
     def __init__(self, model: LanguageModel) -> None:
         self._vocabulary = model.vocabulary
-        archive, size = model.archive, len(model.vocabulary)
+        archive, size = model.internals.archive, len(model.vocabulary)
         # A key is trigger << 32 | word, and the keys are sorted.
         self._keys = keys = archive.checked("triggers.keys", np.int64, below=size << 32)
         are_words = keys.min(initial=0) >= 0 and (keys & 0xFFFFFFFF).max(initial=0) < size

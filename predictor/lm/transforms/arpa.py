@@ -164,7 +164,7 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
     from xopen import xopen
 
     require_plain_back_off(model, "be written as ARPA")
-    if model.mixture:
+    if model.internals.mixture:
         warnings.warn("ARPA holds only the n-grams, not the richer models", stacklevel=1)
     tables = UnpackedModel.of(model)
     words = np.array(tables.words.words(), object)
@@ -173,7 +173,9 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
         if suffix in ("gz", "bz2", "xz"):
             file = stack.enter_context(xopen(file, "wb", format=suffix, threads=0))
         counts = "".join(f"ngram {n}={len(level)}\n" for n, level in enumerate(tables.levels, 1))
-        file.write(f"{'' if model.verbatim else _TOKENIZER_NOTE}\\data\\\n{counts}".encode())
+        file.write(
+            f"{'' if model.internals.verbatim else _TOKENIZER_NOTE}\\data\\\n{counts}".encode()
+        )
         orders = zip(rows_of(tables.levels), tables.weights, strict=True)
         for order, (rows, weights) in enumerate(orders, 1):
             file.write(f"\n\\{order}-grams:\n".encode())

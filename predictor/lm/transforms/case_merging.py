@@ -22,7 +22,7 @@ def blend_casing(base: LanguageModel, ids: Array, domain: Counts) -> dict[str, A
     Catalogues and headings capitalise every word, so the base keeps the words that it knows well.
     The domain decides the others, and the word after one of them ("AirPods Pro").
     """
-    size, archive = len(domain.words), base.archive
+    size, archive = len(domain.words), base.internals.archive
     levels, counts = split_orders(domain, Budget())
     own = learn_casing(domain, levels, counts)
     uses = np.bincount(ids, base.frequencies, size)

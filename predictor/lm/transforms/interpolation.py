@@ -40,7 +40,7 @@ def interpolate(
     """
 
     def mix(rows: Array) -> Array:
-        scores = (exp10(part.trie.score_rows(rows)) for part in parts)
+        scores = (exp10(part.internals.trie.score_rows(rows)) for part in parts)
         return log10(np.array(sum(map(np.multiply, weights, scores))))
 
     logprobs = []
@@ -122,7 +122,9 @@ class _Part:
         self.inner[self.outer] = np.arange(len(self.outer))
         stand_ins = set(map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))) - {UNK}
         for lacking in np.flatnonzero(~self.knows).tolist() if stand_ins else []:
-            read_as = stand_ins.intersection(model.scorer.ids(model.scan(words.word(lacking))))
+            read_as = stand_ins.intersection(
+                model.internals.scorer.ids(model.internals.scan(words.word(lacking)))
+            )
             self.inner[lacking] = min(read_as, default=UNK)
 
     def rows(self) -> list[Array]:
@@ -134,7 +136,9 @@ class _Part:
         def score(span: slice) -> Array:
             known = self.knows.take(rows[span, -1])
             found = np.zeros(len(known))
-            found[known] = exp10(self.model.trie.score_rows(self.inner.take(rows[span][known])))
+            found[known] = exp10(
+                self.model.internals.trie.score_rows(self.inner.take(rows[span][known]))
+            )
             return found
 
         return np.concatenate([np.zeros(0), *in_threads(score, spans(len(rows), 1 << 18))])
@@ -153,7 +157,7 @@ def _union(parts: Sequence[_Part], size: int) -> list[Listed]:
 
 
 def _header(base: LanguageModel, domain: LanguageModel, weight: float) -> dict[str, object]:
-    general, own = (model.archive.header["provenance"] for model in (base, domain))
+    general, own = (model.internals.archive.header["provenance"] for model in (base, domain))
     sizes = {name: general.get(name, 0) + own[name] for name in ("tokens", "sentences")}
     return {
         "tokenizer": base.tokenizer,

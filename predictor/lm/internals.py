@@ -1,0 +1,56 @@
+"""The inside of a LanguageModel, which the other layers of this package work with."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from predictor.errors import InputError
+from predictor.lm.casing import Casing
+from predictor.lm.scorer import Scorer, logprobs_after
+from predictor.lm.trie import Trie
+from predictor.text.scanner import Tokens, scan
+
+if TYPE_CHECKING:
+    from predictor.array_types import Array
+    from predictor.files.archive import Archive
+    from predictor.lm.model import Mixture
+    from predictor.lm.wordtable import WordTable
+
+
+class Internals:
+    """A model's file and the kernels that read it. This is not public, and any release may
+    change it. Unlike the model's own methods, these take and give word ids.
+    """
+
+    def __init__(self, archive: Archive, words: WordTable) -> None:
+        self.archive = archive
+        self.provenance = dict(archive.header["provenance"])
+        self.normalised: bool = archive.header.get("normalised", True)
+        self.verbatim = archive.header["tokenizer"] == "whitespace"
+        self.trie = Trie(archive, "ngrams", len(words))
+        self.scorer = Scorer(self.trie, words, self.verbatim)
+        self.mixture: Mixture | None = None  # the class, topic, cache and trigger models
+
+    @cached_property
+    def casing(self) -> Casing | None:
+        """The usual capitals of each word, unless the model keeps its words as they were typed."""
+        return Casing(self.archive) if "casing.usual" in self.archive else None
+
+    def scan(self, text: str) -> Tokens:
+        """The tokens of a text, cut as the model's corpus was."""
+        return scan(text, self.verbatim)
+
+    def logprobs_after(self, history: Array) -> Array:
+        """log10 P(word | history) for every word id, where the history is an array of ids."""
+        if self.mixture:
+            return self.mixture.logprobs_after(history)
+        return logprobs_after(self.trie, history)
+
+    def require_normalised(self, consequence: str) -> None:
+        """Refuse a model whose scores are not probabilities, and say what it therefore lacks."""
+        if not self.normalised:
+            raise InputError(
+                f"the scores of {self.archive.header['smoothing']} back-off do not sum to one, so "
+                f"this model {consequence}; train with another smoother, such as kneser-ney"
+            )
