@@ -1,7 +1,27 @@
 """Word completion and spelling correction from one n-gram language model.
 
-The public names are listed in __init__.pyi. Each is imported when it is first used, so that a
-query never loads the trainer.
+>>> from predictor import Predictor
+>>> p = Predictor.load()  # the bundled English model
+>>> p.correct("I dont beleive it").text
+"I don't believe it"
+>>> p.complete("thank you very m")[0].text
+'much'
+
+Where to look, each with help() of its own:
+
+    Predictor             Complete, correct, check and suggest; learn one person's words.
+    Edit, Suggestion      What those methods return.
+    LanguageModel         Score text, measure perplexity, generate, save and shrink.
+    train, adapt, count   Make a model from your own text, or adapt the bundled one to it.
+    enrich                Add class, topic, cache and trigger models to a model.
+    evaluate, compare     Measure a model, or several smoothers, on your own data.
+    tokenize, read_text   Cut text and read files as the rest of the package does.
+    Profile               The file that holds what was learned from one person.
+    PredictorError        The base of the errors that bad input or a bad file raises.
+
+The public names are listed in __init__.pyi. Each is imported when it is first used. To read the
+code, start with facade.py, and go down through completion/, spelling/, lm/, files/ and text/.
+The front ends are in apps/. docs/architecture.md follows one correction through them.
 """
 
 import lazy_loader

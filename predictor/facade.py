@@ -14,6 +14,7 @@ from predictor.errors import InputError
 from predictor.lm.model import LanguageModel
 from predictor.personal.profile import Profile
 from predictor.results import Correction, Edit, Suggestion, apply_edits
+from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import Protected, unprotected
 from predictor.spelling.speller import Speller
@@ -37,7 +38,15 @@ _completers: WeakKeyDictionary[LanguageModel, Completer] = WeakKeyDictionary()
 class Predictor:
     """Completes and corrects text. Every method is safe to call from several threads.
 
-    What it learns is kept in the file `profile`; without one, in memory only.
+    Args:
+        model: The language model. Any number of predictors may share one.
+        profile: The file that keeps what is learned. Without one, that stays in memory.
+
+    >>> p = Predictor.load()
+    >>> p.correct("I dont beleive it").text
+    "I don't believe it"
+    >>> p.complete("thank you very m")[0].text
+    'much'
     """
 
     def __init__(self, model: LanguageModel, profile: FilePath | None = None) -> None:
@@ -48,7 +57,12 @@ class Predictor:
 
     @classmethod
     def load(cls, path: FilePath | None = None, profile: FilePath | None = None) -> Predictor:
-        """A predictor over a model file or an ARPA file; by default, over bundled English."""
+        """Open a model, and make a predictor for it.
+
+        Args:
+            path: A model file or an ARPA file. By default, the bundled English model.
+            profile: The file that keeps what is learned. Without one, that stays in memory.
+        """
         return cls(LanguageModel.load(path), profile)
 
     def __enter__(self) -> Predictor:
@@ -58,11 +72,15 @@ class Predictor:
         self.close()
 
     def close(self) -> None:
-        """Let go of the profile. All that was learned is in it already."""
+        """Close the profile's file. All that was learned has been written to it already."""
         self.profile.close()
 
     def learn(self, text: str) -> None:
-        """Learn from text that this person wrote. Secrets are left out."""
+        """Learn the words and phrases of a text, and offer them from now on.
+
+        Args:
+            text: What this person wrote. Secrets in it are left out.
+        """
         self.profile.learn(_checked_text(text), self._lexicon)
 
     def import_file(
@@ -72,38 +90,86 @@ class Predictor:
         kind: Literal["text", "words"] | None = None,
         encoding: str | None = None,
     ) -> dict[str, Any]:
-        """Learn a text file, or add a Hunspell, Aspell or plain word list; say what was done."""
+        """Learn a text file or add a word list, and return a summary of what was done.
+
+        Args:
+            path: A text, or a Hunspell, Aspell or plain word list.
+            kind: Which of the two it is. By default, its content decides.
+            encoding: The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        """
         from predictor.personal.importing import import_file
 
         learn = partial(self.profile.learn, lexicon=self._lexicon)
         return import_file(self.profile, learn, path, kind, encoding)
 
     def add_word(self, word: str) -> None:
-        """Accept and offer a word from now on, with its capitals."""
+        """Accept a word as right, and offer it from now on.
+
+        Args:
+            word: The word, with the capitals that it should have.
+
+        >>> p = Predictor.load()
+        >>> p.add_word("Zorblat")
+        >>> p.complete("Ask Zorb")[0].text
+        'Zorblat'
+        """
         self.profile.add_words([word])
 
     def forget(self, word: str) -> None:
-        """Erase a word from the profile, and offer it no more until it is added or learned."""
+        """Erase a word from the profile, and offer it no more until it is added or learned again.
+
+        Args:
+            word: The word, in any letter case.
+        """
         self.profile.forget([word])
 
     def reject(self, edit: Edit) -> None:
-        """The person undid this correction, so it is not made again."""
+        """Remember that the person undid a correction, so that it is not made again.
+
+        Args:
+            edit: The edit, as `correct` or `check` returned it.
+        """
         if not isinstance(edit, Edit):
             raise TypeError("reject takes an Edit from correct or check; for a word, use add_word")
         self.profile.reject(edit)
 
     def complete(self, text: str, k: int = 5, *, cursor: int | None = None) -> list[Suggestion]:
-        """The k likeliest words at the cursor, which is at the end of the text by default."""
+        """The likeliest words at the cursor, best first. After a space, they are next words.
+
+        Args:
+            text: The text so far.
+            k: How many words to return at most.
+            cursor: An index into the text. By default, its end.
+
+        >>> Predictor.load().complete("We need more infor", k=1)[0].text
+        'information'
+        """
         cursor, k = _checked_cursor(text, cursor), _checked_k(k)
         return self._for_person(partial(self._completer.words, text, cursor, k))
 
     def complete_phrase(self, text: str, *, cursor: int | None = None) -> Suggestion | None:
-        """The likeliest word at the cursor, and the words after it that the model is sure of."""
+        """The likeliest word at the cursor, with the words after it that the model is sure of.
+
+        Args:
+            text: The text so far.
+            cursor: An index into the text. By default, its end.
+
+        >>> Predictor.load().complete_phrase("Please reply as soon ").text
+        'as possible'
+        """
         cursor = _checked_cursor(text, cursor)
         return self._for_person(partial(self._completer.phrase, text, cursor))
 
     def suggest(self, word: str, k: int = 5) -> list[Suggestion]:
-        """What one word may stand for, with no context. A right word comes first as a rule."""
+        """What one word may stand for, best first. A right word comes first itself, as a rule.
+
+        Args:
+            word: The word, with no context.
+            k: How many suggestions to return at most.
+
+        >>> Predictor.load().suggest("beleive")[0].text
+        'believe'
+        """
         return self._corrector().suggest(_checked_text(word), _checked_k(k))
 
     def correct(
@@ -115,11 +181,20 @@ class Predictor:
         capitals: bool = False,
         dialect: Dialect | None = None,
     ) -> Correction:
-        """The text with its errors corrected, and nothing else changed.
+        """The text with its errors corrected and nothing else changed, and the edits that did it.
 
-        `threshold` is the least confidence of an edit, in place of the default rule. `protect`
-        holds words, phrases, (start, end) spans and compiled patterns to leave alone. `capitals`
-        and `dialect` ask for "i" to become "I", and for one spelling throughout.
+        Args:
+            text: Any amount of text. Each paragraph is decided on its own.
+            threshold: The confidence that an edit needs, from 0 to 1, in place of the default rule.
+            protect: Words, phrases, (start, end) spans and compiled patterns to leave alone.
+            capitals: Whether to capitalise "i", names and the starts of sentences too.
+            dialect: The spelling to hold the whole text to: "american" or "british".
+
+        >>> result = Predictor.load().correct("She is taller then her brothr.")
+        >>> result.text
+        'She is taller than her brother.'
+        >>> [(edit.original, edit.kind) for edit in result.edits]
+        [('then', 'real-word'), ('brothr', 'spelling')]
         """
         edits = self._edits(text, False, threshold, protect, capitals, dialect)
         return Correction(apply_edits(text, edits) if edits else text, edits)
@@ -133,7 +208,11 @@ class Predictor:
         capitals: bool = False,
         dialect: Dialect | None = None,
     ) -> list[Correction]:
-        """`correct` of each text. A large batch uses every core."""
+        """Correct each of many texts, in order. A large batch uses every core.
+
+        Args:
+            texts: The texts. The other arguments are those of `correct`, and apply to each text.
+        """
         if isinstance(texts, str):
             raise TypeError("correct_many takes a list of texts; for one text, use correct")
         if isinstance(protect, Iterable) and not isinstance(protect, str):
@@ -153,18 +232,33 @@ class Predictor:
         capitals: bool = False,
         dialect: Dialect | None = None,
     ) -> list[Edit]:
-        """The edits that `correct` would make, and the doubtful and unknown words beside them."""
+        """The edits that `correct` would make, and the doubtful and unknown words beside them.
+
+        The arguments are those of `correct`. An edit's `sure` says which of the two it is.
+
+        >>> [(e.original, e.sure) for e in Predictor.load().check("Ask Zorblat abuot it")]
+        [('Zorblat', False), ('abuot', True)]
+        """
         return self._edits(text, True, threshold, protect, capitals, dialect)
 
     def correct_query(self, query: str) -> QueryCorrection:
         """The best reading of a search query, with a verdict on it. The profile plays no part.
 
-        A domain's own words, model numbers and sizes stay as they were typed.
+        Args:
+            query: The query. A domain's own words, model numbers and sizes stay as typed.
+
+        >>> Predictor.load().correct_query("chocolate recipies").text
+        'chocolate recipes'
         """
         return self._query_corrector.correct(_checked_text(query))
 
     def complete_query(self, typed: str, k: int = 5) -> list[QuerySuggestion]:
-        """Up to k whole queries, in lower case: logged ones by popularity, then the model's."""
+        """Whole queries in lower case: logged ones by popularity, and then the model's.
+
+        Args:
+            typed: What is in the search box so far.
+            k: How many queries to return at most.
+        """
         typed, k = _checked_text(typed), _checked_k(k)
         return self._query_completer.complete(typed, k) if k else []
 
@@ -177,22 +271,27 @@ class Predictor:
         capitals: bool,
         dialect: Dialect | None,
     ) -> list[Edit]:
+        """Every pass that a text goes through, in order.
+
+        The corrector finds the errors. Capitals and dialect are added on request. Then the edits
+        that the person has objected to are dropped, and so are those in protected text.
+        """
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
+        text, corrector = _checked_text(text), self._corrector()
+        bias = dialect_bias_of(corrector.speller, dialect)
+        edits = corrector.edits(text, threshold, doubts, bias)
         if capitals or dialect:
-            from predictor.spelling.capitals_and_dialect import with_conventions
+            edits = with_conventions(edits, text, corrector.speller, capitals, bias)
+        if edits:
+            edits = self._without_objections(edits, text)
+            edits = unprotected(edits, text, protect)
+        return edits
 
-            edits = with_conventions(
-                self._corrector(), _checked_text(text), threshold, doubts, capitals, dialect
-            )
-        else:
-            edits = self._corrector().edits(_checked_text(text), threshold, doubts)
-        if not edits:
-            return edits
+    def _without_objections(self, edits: list[Edit], text: str) -> list[Edit]:
         with self.profile.lock:
-            if person := self._person():
-                edits = [edit for edit in edits if not person.objects_to(edit, text)]
-        return unprotected(edits, text, protect)
+            person = self._person()
+            return [edit for edit in edits if not (person and person.objects_to(edit, text))]
 
     def _for_person(self, query: Callable[[Person | None], T]) -> T:
         """Only a query that reads the profile holds its lock."""

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from textwrap import wrap
+from typing import Any, Literal
 
 EditKind = Literal["spelling", "real-word", "split", "join", "capital", "dialect", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """A whole word or phrase, cased to fit, that would replace text[start:end]."""
+    """A whole word or phrase that would replace text[start:end].
+
+    Attributes:
+        text: The word or phrase, in the letter case that fits.
+        start, end: The span that it replaces, which is empty for a next word.
+        probability: How likely it is here.
+    """
 
     text: str
     start: int
@@ -29,12 +36,35 @@ class Reading:
     language_model: float  # log10 P(text, and the words just after it | the words before it)
 
 
+class Features(Mapping[str, float]):
+    """The numbers that the ranker was given for one reading, by name."""
+
+    def __init__(self, names: Sequence[str] = (), row: Any = ()) -> None:
+        self._names, self._row = names, row
+
+    def __getitem__(self, name: str) -> float:
+        return float(dict(zip(self._names, self._row, strict=False))[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """A change to text[start:end], or from `check`, a doubt about it.
+    """A change to text[start:end] or, from `check`, a doubt about it.
 
-    `confidence` is the probability that `replacement` is what was meant. `sure` says whether
-    `correct` makes the change. `alternatives` are the next best replacements.
+    Attributes:
+        start, end, original: The span, and what stands there.
+        replacement: What was most likely meant; None for a doubt with no likely candidate.
+        confidence: The probability that the replacement is what was meant.
+        kind: The kind of error, such as "spelling" or "real-word".
+        alternatives: The next best replacements.
+        sure: Whether `correct` makes the change.
+        readings: All that was weighed, with the text as typed first.
+        features: What the ranker was told about the likeliest candidate, by name.
     """
 
     start: int
@@ -45,14 +75,15 @@ class Edit:
     kind: EditKind
     alternatives: tuple[str, ...] = ()
     sure: bool = True
-    readings: tuple[Reading, ...] = field(default=(), repr=False)  # the typed one first
+    readings: tuple[Reading, ...] = field(default=(), repr=False)
+    features: Mapping[str, float] = field(default_factory=Features, repr=False, compare=False)
 
     def moved(self, by: int) -> Edit:
         """The same edit in a text that has `by` more characters before it."""
         return replace(self, start=self.start + by, end=self.end + by)
 
     def explain(self) -> str:
-        """A table of the readings that were weighed."""
+        """A table of the readings that were weighed, and the named features of the best one."""
         width = max(len(text) for text in ["reading", *(each.text for each in self.readings)])
         lines = [f"{'reading':{width}}  probability  channel  language model"]
         lines += [
@@ -60,6 +91,8 @@ class Edit:
             f"  {each.language_model:14.2f}"
             for each in self.readings
         ]
+        if shown := [f"{name}={value:.3g}" for name, value in self.features.items() if value]:
+            lines += ["", *wrap(" ".join(["features that are not zero:", *shown]), 100)]
         return "\n".join(lines) if self.readings else f"{self.kind}: a rule that was asked for"
 
 
@@ -72,7 +105,15 @@ class Correction:
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text with each edit's replacement. The edits are in order and do not overlap."""
+    """The text with each edit's replacement put in.
+
+    Args:
+        text: The text that the edits were found in.
+        edits: Edits in the order of the text, none of which overlap.
+
+    >>> apply_edits("teh cat", [Edit(0, 3, "teh", "the", 0.99, "spelling")])
+    'the cat'
+    """
     parts: list[str] = []
     done = 0
     for edit in edits:
@@ -80,6 +121,17 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
             parts += text[done : edit.start], edit.replacement
             done = edit.end
     return "".join([*parts, text[done:]])
+
+
+def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
+    """The edits in the order of the text. Of two that overlap, a sure one stays, or the first."""
+    kept: list[Edit] = []
+    for edit in sorted(edits, key=lambda edit: edit.start):
+        if not kept or kept[-1].end <= edit.start:
+            kept.append(edit)
+        elif edit.sure and not kept[-1].sure:
+            kept[-1] = edit
+    return kept
 
 
 Verdict = Literal["correct", "replace", "suggest", "unknown"]

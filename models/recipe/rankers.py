@@ -6,13 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from predictor.spelling.decoder.mode import Decoder
 
 from models.recipe.network import Examples, fit_ranker
 from models.recipe.typos import Sample
 from predictor.array_types import Array
-from predictor.spelling.decoder.lattice_fields import CHANGE, UNLISTED
-from predictor.spelling.decoder.ranker import SIZE, Ranker
-from predictor.spelling.decoder.sweeps import Decoder
+from predictor.spelling.decoder.lattice_fields import (
+    ALONE,
+    BOTH_SWEEPS,
+    CHANGE,
+    FIRST_SWEEP,
+    UNLISTED,
+)
+from predictor.spelling.decoder.ranker import SIZE
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
 
@@ -31,15 +37,15 @@ class Course:
 
 
 def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
-    def fitted(sweeps: int, first: Array, share: int = 1, seed: int = 0) -> Array:
+    def fitted(mode: int, first: Array, share: int = 1, seed: int = 0) -> Array:
         sites = [
             site
             for course in courses
             for site in _sites(
                 course.speller,
-                (course.running() if sweeps else course.lone)[::share],
+                (course.running() if mode != ALONE else course.lone)[::share],
                 first,
-                sweeps,
+                mode,
             )
         ]
         rows, right, weights = zip(*sites, strict=True)
@@ -48,30 +54,32 @@ def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
         return fit_ranker(examples, steps // share, seed)
 
     # The first sweep corrects the context as it goes, so a rough ranker prepares its data.
-    first = fitted(1, fitted(1, BLANK, share=10), share=2)
-    second = np.concatenate([fitted(2, first, seed=seed) for seed in range(NETWORKS)])
-    return {"first": first, "second": second, "lone": fitted(0, BLANK)}
+    first = fitted(FIRST_SWEEP, fitted(FIRST_SWEEP, BLANK, share=10), share=2)
+    second = np.concatenate([fitted(BOTH_SWEEPS, first, seed=seed) for seed in range(NETWORKS)])
+    return {"first": first, "second": second, "lone": fitted(ALONE, BLANK)}
 
 
 def _sites(
-    speller: Speller, samples: Sequence[Sample], first: Array, sweeps: int
+    speller: Speller, samples: Sequence[Sample], first: Array, mode: int
 ) -> Iterator[tuple[Array, list[bool], float]]:
     """The features of each site's readings, which of them are right, and the site's weight."""
     lattice = speller.decoder.lattice
-    decoder = Decoder(lattice, [Ranker(first)] * 3)
+    decoder = Decoder(lattice, [first] * 3)
     features, words = np.asarray(decoder.extractor.rows), speller.words
-    american = {words.word(british): words.word(twin) for british, twin in speller.twins[0].items()}
+    american = {
+        words.word(british): words.word(variant) for british, variant in speller.variants[0].items()
+    }
     for sample in samples:
         tokens = scan(sample.text)
         if not tokens.count:
             continue
-        decoder.decode(tokens, speller.no_own_words, 2.0, False, 0, sweeps)
+        decoder.decode(tokens, speller.no_own_words, mode=mode, min_doubt=2.0)
         for at in np.flatnonzero(
             np.asarray(lattice.last)[: lattice.size] > np.asarray(lattice.first)[: lattice.size]
         ).tolist():
             token, rows = lattice.token[at], range(lattice.first[at], lattice.last[at])
             start = tokens.row(token)[0]
-            if decoder.ranked_in[at] != sweeps or start in sample.unclear:
+            if decoder.ranked_in[at] != mode or start in sample.unclear:
                 continue
             right = [False] * len(rows)
             if start in sample.meant:

@@ -87,7 +87,7 @@ def english_facts(
         evidence,
         np.flatnonzero(offered & is_latin & (is_basic | is_used)),
         listed,
-        [(ids[american], ids[british]) for american, british in lists.twins(ids)],
+        [(ids[american], ids[british]) for american, british in lists.variants(ids)],
         by_typed,
         ranker="english",
         confusable=30_000,

@@ -48,7 +48,7 @@ class WordLists:
     def is_listed(self, word: str, size: int) -> bool:
         return self.size.get(word, NOT_LISTED) <= size
 
-    def twins(self, words: Iterable[str]) -> list[tuple[str, str]]:
+    def variants(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """The (American, British) spellings of one word, among `words`."""
         known = set(words)
         american, british = (self._by_spelling[name] & known for name in ("american", "british"))
@@ -58,9 +58,9 @@ class WordLists:
             found = process.extract(
                 _americanised(word), only_american, scorer=Levenshtein.distance, score_cutoff=1
             )
-            exact = [twin for twin, distance, _ in found if not distance]
-            near = [twin for twin, _, _ in found if twin[-1] == word[-1]]
-            pairs += [(twin, word) for twin in (exact or near)[:1]]
+            exact = [variant for variant, distance, _ in found if not distance]
+            near = [variant for variant, _, _ in found if variant[-1] == word[-1]]
+            pairs += [(variant, word) for variant in (exact or near)[:1]]
         return pairs
 
 

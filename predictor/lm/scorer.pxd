@@ -6,7 +6,7 @@ from predictor.lm.trie cimport Context, Trie
 from predictor.lm.wordtable cimport WordTable
 from predictor.text.scanner cimport Tokens
 
-cdef int UNK, BOS, EOS, KIND, NUMBER, CODE, STOP
+cdef int DEPTH, UNK, BOS, EOS, KIND, NUMBER, CODE, STOP
 
 @cython.final
 cdef class Scorer:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
+from predictor.lm.state_fields import DEPTH
 from predictor.lm.trie import Context, Trie
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.lm.wordtable import WordTable
@@ -148,12 +149,12 @@ def logprobs_after(trie: Trie, history: Array) -> Array:
         return np.array([context.logprob(word) for word in range(trie.size[0])])
     result = np.empty(trie.size[0])
     logprobs: FloatView = result.data
-    for level in range(context.states[0] + 1):
+    for level in range(context.states[DEPTH] + 1):
         first, stop, weight = 0, trie.size[0], 0.0
         if level:
             first = trie.first_child(level, context.states[level])
             stop = trie.first_child(level, context.states[level] + 1)
-        for longer in range(level, context.states[0]):
+        for longer in range(level, context.states[DEPTH]):
             weight += trie.backoff(longer, context.states[longer + 1])
         for node in range(first, stop):
             logprobs[trie.word(level, node)] = weight + trie.logprob(level, node)

@@ -6,7 +6,7 @@ from predictor.buffers cimport Bytes, Doubles, Floats, Ids, Longs
 cdef extern from *:
     void prefetch "__builtin_prefetch" (const void*) nogil
 
-cdef int BOS
+cdef int BOS, DEPTH, HISTORY, MATCHED, STATE_SIZE
 cdef double FIXED_STEP, FIXED_LOWEST, NEVER, TIE_BREAK
 
 @cython.final
@@ -16,7 +16,7 @@ cdef class Trie:
     cdef const uint64_t[::1] image
     cdef const float[::1] codebooks
     cdef int64_t[6] size, records, word_bits, logprob_bits, backoff_bits, stride
-    cdef int64_t[6] peaks, summits, blocks, residuals
+    cdef int64_t[6] block_maxima, superblock_maxima, blocks, residuals
     cdef double absent, flat, unseen
     cdef readonly bint is_flat, is_plain
 

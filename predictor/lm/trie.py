@@ -2,11 +2,8 @@
 
 Level n holds the (n+1)-grams, sorted by context and then by word. Every suffix of a stored
 n-gram is stored too, so a search for ever longer n-grams stops at the first that is absent.
-lm/arrays/packing.py writes what this reads.
-
-A *state* is eight integers: how many words of history are known as a context, the node of the
-last word, that of the last two words, and so on. The seventh is how many words of history there
-are, known or not, which only `follow` keeps; the eighth is the order that matched last.
+lm/arrays/packing.py writes what this reads. The history of a word is a *state*;
+state_fields.py names its slots.
 """
 
 from __future__ import annotations
@@ -17,6 +14,7 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
+from predictor.lm.state_fields import DEPTH, HISTORY, MATCHED, STATE_SIZE
 from predictor.lm.trie_layout import (
     FIXED_LOWEST,
     FIXED_STEP,
@@ -35,8 +33,13 @@ NEVER = float("-inf")
 ZERO = -99.0  # how `top` lists a word that maximum likelihood rules out, so that it completes
 TIE_BREAK = 1e-10  # far below the precision of stored logarithms
 
+if (MAX_ORDER, STATE_SIZE) != (6, 8):
+    raise ImportError("the fixed arrays here and in trie.pxd are sized for those values")
+
 
 class Trie:
+    """The n-grams whose sections in `archive` start with `prefix`, over that many `words`."""
+
     def __init__(self, archive: Archive, prefix: str, words: int) -> None:
         layouts = read_layouts(archive, prefix)
         archive.require(layouts[0].size == words > EOS, prefix)
@@ -53,8 +56,8 @@ class Trie:
         self.stride = [
             level.word_bits + level.logprob_bits + level.backoff_bits for level in padded
         ]
-        self.peaks = [64 * level.peaks for level in padded]
-        self.summits = [64 * level.summits for level in padded]
+        self.block_maxima = [64 * level.peaks for level in padded]
+        self.superblock_maxima = [64 * level.summits for level in padded]
         self.blocks = [level.blocks for level in padded]
         self.residuals = [level.residuals for level in padded]
         fallback = read_fallback(archive, prefix)
@@ -128,14 +131,14 @@ class Trie:
 
     def begin(self, states: list[int], at: int) -> int:
         """Make the state at `at` the start of a sentence."""
-        states[at], states[at + 1] = min(1, self.order - 1), BOS
-        states[at + 6] = states[at]
+        states[at + DEPTH], states[at + 1] = min(1, self.order - 1), BOS
+        states[at + HISTORY] = states[at + DEPTH]
         return 0
 
     def advance(self, states: list[int], before: int, after: int, word: int) -> float:
-        """`follow` for the corrector, which has to rank readings that a model may rule out.
+        """log10 P(word | state) for the corrector, which must rank even what a model rules out.
 
-        It is the same for a plain back-off model. Any other is read as if it were one.
+        For a plain back-off model this is `follow`. Any other is read as if it were one.
         """
         logprob = self.back_off(states, before, after, word)
         return logprob if logprob > NEVER else self.unseen
@@ -144,24 +147,24 @@ class Trie:
         """log10 P(word | state at `before`). The next state goes to `after`, which may be it."""
         if self.is_plain:
             return self.back_off(states, before, after, word)
-        history, depth = states[before + 6], states[before]
+        history, depth = states[before + HISTORY], states[before + DEPTH]
         unlisted = self.flat_logprob(states, before)
         logprob = self.back_off(states, before, after, word)
-        states[after + 6] = min(1 if word == BOS else history + 1, self.order - 1)
-        if self.is_flat and states[after + 7] <= history and word != BOS:
+        states[after + HISTORY] = min(1 if word == BOS else history + 1, self.order - 1)
+        if self.is_flat and states[after + MATCHED] <= history and word != BOS:
             return unlisted
         return logprob + (history - depth) * self.absent
 
     def flat_logprob(self, states: list[int], at: int) -> float:
         """What a flat model gives each word that is not stored after the whole history."""
-        depth = states[at]
-        if depth and depth == states[at + 6]:
+        depth = states[at + DEPTH]
+        if depth and depth == states[at + HISTORY]:
             return self.flat + self.backoff(depth - 1, states[at + depth])
         return self.flat
 
     def back_off(self, states: list[int], before: int, after: int, word: int) -> float:
         """P(w | h) is stored if h w is, and is backoff(h) * P(w | shorter h) otherwise."""
-        depth = states[before]
+        depth = states[before + DEPTH]
         node, matched = word, 1
         while matched <= depth:
             child = self.child(matched, states[before + matched], word)
@@ -174,7 +177,7 @@ class Trie:
         for length in range(matched, depth + 1):
             logprob += self.backoff(length - 1, states[before + length])
         states[after + matched] = node
-        states[after], states[after + 7] = min(matched, self.order - 1), matched
+        states[after + DEPTH], states[after + MATCHED] = min(matched, self.order - 1), matched
         return logprob
 
     def score_run(self, words: list[int], count: int, scores: list[float]) -> int:
@@ -263,7 +266,7 @@ class Trie:
         result = np.empty(len(rows), np.float32)
         words, width = rows.reshape(-1).data, rows.shape[1]
         scores: FloatView = result.data
-        states = [0] * 64
+        states = [0] * 64  # one state before each word of a row, and one after the last
         with cython.nogil:
             for row in range(len(scores)):
                 at, shared = row * width, 0
@@ -272,7 +275,8 @@ class Trie:
                 ):
                     shared += 1
                 for place in range(shared, width):
-                    scores[row] = self.follow(states, 8 * place, 8 * place + 8, words[at + place])
+                    state = STATE_SIZE * place
+                    scores[row] = self.follow(states, state, state + STATE_SIZE, words[at + place])
         return result
 
     def unpack(self, level: int) -> tuple[Array, Array, Array, Array]:
@@ -299,18 +303,18 @@ class Context:
 
     def __init__(self, trie: Trie) -> None:
         self.trie = trie
-        self.states = [0] * 16
+        self.states = [0] * 16  # the state of the history, and a spare one
 
     def push(self, word: int) -> float:
         """Add a word to the history, and return its log10 probability."""
         return self.trie.follow(self.states, 0, 0, self.checked(word))
 
     def logprob(self, word: int) -> float:
-        return self.trie.follow(self.states, 0, 8, self.checked(word))
+        return self.trie.follow(self.states, 0, STATE_SIZE, self.checked(word))
 
     def matched(self) -> int:
         """The order of the n-gram that gave the last pushed word its probability."""
-        return self.states[7]
+        return self.states[MATCHED]
 
     def checked(self, word: int) -> int:
         if not 0 <= word < self.trie.size[0]:
@@ -323,10 +327,10 @@ class Context:
         if min(k, high - low) <= 0:
             return []
         best = Best(min(k, high - low))
-        weight = (self.states[6] - self.states[0]) * self.trie.absent
-        for level in range(self.states[0], -1, -1):
+        weight = (self.states[HISTORY] - self.states[DEPTH]) * self.trie.absent
+        for level in range(self.states[DEPTH], -1, -1):
             scale = 1.0
-            if self.trie.is_flat and level < self.states[6]:
+            if self.trie.is_flat and level < self.states[HISTORY]:
                 # The other words are all equally likely, so shorter contexts only break the tie.
                 weight, scale = max(self.trie.flat_logprob(self.states, 0), ZERO), TIE_BREAK
             if weight == NEVER:
@@ -346,7 +350,10 @@ class Context:
         penalty: WordPenalty,
         best: Best,
     ) -> int:
-        """Offer `best` the words that take their probability from this level."""
+        """Offer `best` the words that take their probability from this level.
+
+        The file has the maximum of each 32 and each 1,024 nodes, so most runs are skipped unread.
+        """
         node, stop, width = low, high, self.trie.logprob_bits[level]
         if level:
             stop = self.trie.first_child(level, self.states[level] + 1)
@@ -355,11 +362,11 @@ class Context:
             stop = self.trie.lower_bound(level, node, stop, high)
         while node < stop:
             floor = best.floor - weight
-            summit = self.trie.summits[level] + (node >> 10) * width
-            peak = self.trie.peaks[level] + (node >> 5) * width
-            if node & 1023 == 0 and scale * self.trie.decode(2 * level, summit, width) <= floor:
+            of_1024 = self.trie.superblock_maxima[level] + (node >> 10) * width
+            of_32 = self.trie.block_maxima[level] + (node >> 5) * width
+            if node & 1023 == 0 and scale * self.trie.decode(2 * level, of_1024, width) <= floor:
                 node += 1024
-            elif node & 31 == 0 and scale * self.trie.decode(2 * level, peak, width) <= floor:
+            elif node & 31 == 0 and scale * self.trie.decode(2 * level, of_32, width) <= floor:
                 node += 32
             else:
                 logprob = scale * self.trie.logprob(level, node)
@@ -373,7 +380,7 @@ class Context:
 
     def is_stored_above(self, level: int, word: int) -> bool:
         """Whether a longer context gives the word its probability, be it higher or lower."""
-        if level == self.states[0]:
+        if level == self.states[DEPTH]:
             return False
         return self.trie.child(level + 1, self.states[level + 1], word) >= 0
 

@@ -11,7 +11,8 @@ from predictor.queries.domain_words import as_domain_word
 from predictor.queries.index import QueryIndex, normalised
 from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.domain_terms import TRUSTED, WordSet
+from predictor.spelling.domain_terms import WordSet
+from predictor.spelling.lexicon.section_names import TRUSTED
 from predictor.spelling.protection import unprotected
 from predictor.text.characters import fold
 

@@ -1,1 +1,7 @@
-"""The noisy-channel corrector: lexicon, channel, candidate search and sentence decoder."""
+"""Spelling correction by the noisy channel: the best reading maximises P(meant) P(typed | meant).
+
+Read corrector.py first: it turns the decoder's probabilities into edits. speller.py holds all that
+it needs for one model, and restyling.py writes a candidate in the writer's style. Then come the
+optional passes, capitals_and_dialect.py and protection.py. The work is done in decoder/, which
+draws on lexicon/ and channel/.
+"""

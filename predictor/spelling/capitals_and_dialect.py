@@ -9,8 +9,7 @@ from math import log10
 
 from predictor.errors import InputError
 from predictor.lm.vocabulary import BOS, UNK
-from predictor.results import Edit, EditKind, apply_edits
-from predictor.spelling.corrector import Corrector
+from predictor.results import Edit, EditKind, apply_edits, without_overlaps
 from predictor.spelling.speller import Speller
 from predictor.text.case import capitalised, styled_like, with_capitals
 from predictor.text.tokens import Token, each_sentence
@@ -20,26 +19,24 @@ _NEARLY_ALWAYS = 0.985 * 255
 _ABBREVIATION = log10(0.4)  # a word that is this often followed by a full stop may be one
 
 
-def with_conventions(
-    corrector: Corrector,
-    text: str,
-    threshold: float | None,
-    doubts: bool,
-    capitals: bool,
-    dialect: str | None,
-) -> list[Edit]:
-    """The corrector's edits, and those that the corrected text then needs."""
+def dialect_bias_of(speller: Speller, dialect: str | None) -> int:
+    """1 for British spelling, -1 for American, and 0 to follow the text."""
     if dialect is not None and dialect not in DIALECTS:
         raise InputError(f"there is no dialect called {dialect!r}; choose american or british")
-    lean = DIALECTS.get(dialect or "", 0)
-    if lean and not corrector.speller.twins[0]:
+    if dialect and not speller.variants[0]:
         raise InputError("only the bundled English model knows British from American spelling")
-    edits = corrector.edits(text, threshold, doubts, lean)
+    return DIALECTS.get(dialect or "", 0)
+
+
+def with_conventions(
+    edits: list[Edit], text: str, speller: Speller, capitals: bool, dialect_bias: int
+) -> list[Edit]:
+    """The edits, and those for capitals and dialect that the corrected text then needs."""
     sure = [edit for edit in edits if edit.sure]
     found = {edit.start: edit for edit in edits}
     inner: defaultdict[int, list[Edit]] = defaultdict(list)  # by the sure edit that they are in
     passed = shift = 0  # a position in the corrected text is `shift` past that in the input
-    for extra in _conventional(corrector.speller, apply_edits(text, sure), capitals, lean):
+    for extra in _conventional(speller, apply_edits(text, sure), capitals, dialect_bias):
         while (
             passed < len(sure) and sure[passed].end + shift + _growth(sure[passed]) <= extra.start
         ):
@@ -47,25 +44,20 @@ def with_conventions(
             passed += 1
         if passed < len(sure) and sure[passed].start + shift <= extra.start:
             inner[passed].append(extra.moved(-shift - sure[passed].start))
-        elif extra.confidence >= (threshold or 0):
+        else:
             found[extra.start - shift] = extra.moved(-shift)
     for number, extras in inner.items():
         edit = sure[number]
         found[edit.start] = replace(edit, replacement=apply_edits(edit.replacement or "", extras))
-    kept: list[Edit] = []
-    for _, edit in sorted(found.items()):
-        if kept and edit.start < kept[-1].end:  # a doubt about two words gives way
-            kept.pop()
-        kept.append(edit)
-    return [edit for edit in kept if edit.replacement != edit.original]
+    return [edit for edit in without_overlaps(found.values()) if edit.replacement != edit.original]
 
 
 def _growth(edit: Edit) -> int:
     return len(edit.replacement or "") - len(edit.original)
 
 
-def _conventional(speller: Speller, text: str, capitals: bool, lean: int) -> Iterator[Edit]:
-    twins = speller.twins[lean > 0] if lean else {}
+def _conventional(speller: Speller, text: str, capitals: bool, dialect_bias: int) -> Iterator[Edit]:
+    variants = speller.variants[dialect_bias > 0] if dialect_bias else {}
     before: list[Token] = []
     for sentence in each_sentence(text):
         ids = [speller.words.get(token.key, UNK) for token in sentence]
@@ -75,8 +67,8 @@ def _conventional(speller: Speller, text: str, capitals: bool, lean: int) -> Ite
                 continue
             new, following = token.text, sentence[min(at + 1, len(sentence) - 1)]
             is_name = new[0].isupper() and (at > 0 or following.text.istitle())  # Pearl Harbor
-            if ids[at] in twins and not is_name:
-                new = styled_like(new, speller.words.word(twins[ids[at]]))
+            if ids[at] in variants and not is_name:
+                new = styled_like(new, speller.words.word(variants[ids[at]]))
             kind: EditKind = "capital" if new == token.text else "dialect"
             is_symbol = len(new) == 1 and text[token.end : token.end + 1] in ("-", ")")  # (i)
             if capitals and new.islower() and not is_symbol:
@@ -103,8 +95,8 @@ def _is_finished(speller: Speller, sentence: list[Token], text: str, following: 
 
 
 def _needed_capitals(speller: Speller, previous: int, word: int) -> int:
-    """Those of a word that all but always has them, as "London" does and "March" does not, or
-    that has them after this previous word: "united States".
+    """The capitals of a word that nearly always has them, as "London" does and "March" does not,
+    or that has them after this previous word, as in "united States". Otherwise 0.
     """
     if not (casing := speller.casing):
         return 0

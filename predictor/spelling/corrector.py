@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Container
 from math import prod
 
-from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits
+from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, without_overlaps
+from predictor.spelling.decoder.lattice_fields import ALONE
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.domain_terms import Terms
 from predictor.spelling.lexicon.entries import OwnWords
-from predictor.spelling.restyling import Wording
+from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
 from predictor.text.chunks import PART, parts
@@ -35,16 +36,20 @@ class Corrector:
     ) -> None:
         self.speller, self.own = speller, own or speller.no_own_words
         self.terms = Terms(speller, self.own, banned)
-        self._wording = Wording(speller, self.own, banned)
+        self._restyler = Restyler(speller, self.own, banned)
 
-    def edits(self, text: str, threshold: float | None, doubts: bool, lean: int = 0) -> list[Edit]:
+    def edits(
+        self, text: str, threshold: float | None, doubts: bool, dialect_bias: int = 0
+    ) -> list[Edit]:
         """The sure edits; with `doubts`, also the words that are doubtful or unknown.
 
-        A `lean` above or below zero asks for British or American replacements.
+        A `dialect_bias` above or below zero asks for British or American replacements.
         """
         if len(text) <= PART:
-            return self._edits(text, 0, text, threshold, doubts, lean)
-        found = in_threads(lambda at: self._edits(text, *at, threshold, doubts, lean), parts(text))
+            return self._edits(text, 0, text, threshold, doubts, dialect_bias)
+        found = in_threads(
+            lambda at: self._edits(text, *at, threshold, doubts, dialect_bias), parts(text)
+        )
         return [edit for edits in found for edit in edits]
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
@@ -53,7 +58,7 @@ class Corrector:
             return []
         tokens = scan(word)
         span = tokens.count - 1
-        sites = self.speller.decoder.decode(tokens, self.own, 0.0, True, k + 1, 0)
+        sites = self.speller.decoder.decode(tokens, self.own, mode=ALONE, max_candidates=k + 1)
         site = sites[0] if sites else None
         if span != 1 and not (site and site.others and site.others[0].span == span):
             return self._mended_compound(word)[:k]
@@ -62,10 +67,10 @@ class Corrector:
         is_right = self.accepts(fold(typed))
         if not site:
             return [Suggestion(typed, start, end, 1.0)][:k] if is_right else []
-        site = site._replace(has_capitals=True, lean=0)  # one word shows no style
+        site = site._replace(has_capitals=True, dialect_bias=0)  # one word shows no style
         found = [
             Suggestion(text, start, end, candidate.probability)
-            for text, candidate in self._wording.of(site, word, start, tokens.rows[0, END])
+            for text, candidate in self._restyler.of(site, word, start, tokens.rows[0, END])
             if candidate.span == span
         ]
         if is_right or (site.as_typed.is_possessive and self.accepts(fold(typed)[:-2])):
@@ -74,6 +79,7 @@ class Corrector:
         return found[:k]
 
     def accepts(self, key: str) -> bool:
+        """Whether a folded word is known to be a word, by the model or by the person."""
         return (
             self.own.words.get(key) >= 0
             or self.speller.accepts(key)
@@ -85,34 +91,45 @@ class Corrector:
         return any(edit.kind != "unknown" for edit in self.edits(word, None, True))
 
     def _mended_compound(self, word: str) -> list[Suggestion]:
-        """For "well-knwon" and the like."""
+        """The correction of a hyphenated word such as "well-knwon", if it has one."""
         edits = self.edits(word, None, False) if len(word.split()) == 1 else []
         confidence = prod(edit.confidence for edit in edits)
         return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)] if edits else []
 
     def _edits(
-        self, text: str, offset: int, part: str, threshold: float | None, doubts: bool, lean: int
+        self,
+        text: str,
+        offset: int,
+        chunk: str,
+        threshold: float | None,
+        doubts: bool,
+        dialect_bias: int,
     ) -> list[Edit]:
-        """Those of the part at `offset`. Their style follows the text on both sides of a cut."""
-        tokens = scan(part)
-        least = min(MIN_CONFIDENCE if threshold is None else threshold, DOUBTFUL)
-        edits: list[Edit] = []
-        for site in self.speller.decoder.decode(tokens, self.own, least, doubts, ALTERNATIVES + 1):
-            site = site._replace(lean=lean) if lean else site
-            edit = self._edit(text, offset, tokens, site, threshold)
-            if edit and (edit.sure or doubts) and not (edits and edit.start < edits[-1].end):
-                edits.append(edit)
-        return (
-            self.terms.with_joins(edits, text, offset, tokens, threshold) if self.terms else edits
+        """The edits for one chunk of a long text. They follow the style of the whole text."""
+        tokens = scan(chunk)
+        sites = self.speller.decoder.decode(
+            tokens,
+            self.own,
+            min_doubt=min(MIN_CONFIDENCE if threshold is None else threshold, DOUBTFUL),
+            with_unknown=doubts,
+            max_candidates=ALTERNATIVES + 1,
         )
+        if dialect_bias:
+            sites = [site._replace(dialect_bias=dialect_bias) for site in sites]
+        found = [self._edit(text, offset, tokens, site, threshold) for site in sites]
+        edits = [edit for edit in found if edit and (edit.sure or doubts)]
+        if self.terms:
+            edits = self.terms.with_joins(edits, text, offset, tokens, threshold)
+        return without_overlaps(edits) if len(edits) > 1 else edits
 
     def _edit(
         self, text: str, offset: int, tokens: Tokens, site: Site, threshold: float | None
     ) -> Edit | None:
+        """The edit or the doubt that a site calls for, if it calls for either."""
         start, end = offset + tokens.rows[site.token, START], offset + tokens.rows[site.token, END]
         if self.speller.is_english(tokens.key(site.token)):
             return None
-        ranked = self._wording.of(site, text, start, end)
+        ranked = self._restyler.of(site, text, start, end)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
         is_term = bool(self.terms and replacement and fold(replacement) in self.terms)
         if is_term and site.is_accepted and best.span > 1:
@@ -138,6 +155,7 @@ class Corrector:
                 Reading(new, each.probability, each.channel, each.language_model)
                 for new, each in [(original, site.as_typed), *rivals]
             ),
+            site.features,
         )
 
 

@@ -16,6 +16,7 @@ import numpy as np
 
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.results import Edit, Reading
+from predictor.spelling.lexicon.section_names import TERMS
 from predictor.spelling.restyling import NEARBY
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import sort_key
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
     from predictor.spelling.speller import Speller
     from predictor.text.scanner import Tokens
 
-TERMS = "spelling.terms"  # the section with their ids, sorted
-TRUSTED = "spelling.trusted"  # that with all of the domain's words, everyday ones too
 STRAY_SPACE = log10(0.01)  # P(a space is typed inside it | a term)
 MIN_CONFIDENCE = 2 / 3
 _COMMON = 2e-4  # uses a sentence
@@ -72,13 +71,7 @@ class Terms(WordSet):
         least = MIN_CONFIDENCE if threshold is None else threshold
         joins = (self._join(text, offset, tokens, at) for at in self._halves(tokens))
         sure = [join for join in joins if join and join.confidence >= least]
-        merged: list[Edit] = []
-        for edit in sorted(_apart(sure, edits) + edits, key=lambda edit: edit.start):
-            if not merged or merged[-1].end <= edit.start:
-                merged.append(edit)
-            elif not merged[-1].sure:
-                merged[-1] = edit
-        return merged
+        return _apart(sure, edits) + edits
 
     def _halves(self, tokens: Tokens) -> Iterator[int]:
         """Where two words, neither of them the person's own, spell a term."""

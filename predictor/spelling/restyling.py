@@ -15,7 +15,9 @@ _NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostl
 NEARBY = 500  # characters on each side that show the writer's style
 
 
-class Wording:
+class Restyler:
+    """Writes candidates as text. It drops those with a `banned` word."""
+
     def __init__(self, speller: Speller, own: OwnWords, banned: Container[str]) -> None:
         self.speller, self.own, self.banned = speller, own, banned
 
@@ -29,7 +31,9 @@ class Wording:
             if candidate.own >= 0:
                 new = self.own.written[candidate.own]
             elif len(ids := candidate.words) == 1:
-                new = self._cased(self._spelling(ids[0], site.lean, spellings), site.has_capitals)
+                new = self._cased(
+                    self._spelling(ids[0], site.dialect_bias, spellings), site.has_capitals
+                )
             else:
                 new = " ".join(self._cased(word, site.has_capitals) for word in ids)
             if self.banned and any(word in self.banned for word in fold(new).split()):
@@ -42,12 +46,14 @@ class Wording:
         found.pop(typed, None)
         return sorted(found.items(), key=lambda item: -item[1].probability)
 
-    def _spelling(self, word: int, lean: int, chosen: dict[int, int]) -> int:
-        """The spelling that `lean` favours; without one, that of the twin which came first."""
+    def _spelling(self, word: int, dialect_bias: int, chosen: dict[int, int]) -> int:
+        """The variant that the bias favours; with no bias, the one that was ranked first."""
         if not self.speller.flags[word] & (AMERICAN | BRITISH):
             return word
-        american, british = (twins.get(word, word) for twins in self.speller.twins)
-        return chosen.setdefault(american, british if lean > 0 else american if lean else word)
+        american, british = (variants.get(word, word) for variants in self.speller.variants)
+        return chosen.setdefault(
+            american, british if dialect_bias > 0 else american if dialect_bias else word
+        )
 
     def _cased(self, index: int, has_capitals: bool) -> str:
         """A name has its usual case, unless the writer uses no capitals at all."""

@@ -18,8 +18,8 @@ from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
 from predictor.spelling.decoder.lattice import Lattice
-from predictor.spelling.decoder.ranker import Ranker
 from predictor.spelling.decoder.sweeps import Decoder
+from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords
 from predictor.spelling.lexicon.word_fields import ACCEPTED, LISTED, OFFERED
 from predictor.text.characters import fold
@@ -35,7 +35,10 @@ _lock = threading.RLock()
 
 
 class Speller:
-    """`archive` holds the model's lexicon; `fitted` holds the rankers and the default channel."""
+    """A model with its lexicon, channel and rankers.
+
+    `archive` holds the model's lexicon, and `fitted` the rankers and the default channel.
+    """
 
     def __init__(self, model: LanguageModel, archive: Archive, fitted: Archive) -> None:
         self.words, self.casing, self.scorer = (
@@ -49,7 +52,11 @@ class Speller:
             self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
             self.ranker: str = archive.header["spelling"]["ranker"]
             self._rankers = [fitted[f"rankers.{self.ranker}.{name}"] for name in RANKERS]
-        self.flags = archive["spelling.flags"].data
+        if "features" not in fitted.header:  # such a file has five spare inputs after the 91
+            self._rankers = [
+                np.delete(w.reshape(-1, 8321), np.s_[5824:6144], 1).ravel() for w in self._rankers
+            ]
+        self.flags = archive[names.FLAGS].data
         self._local = threading.local()
 
     @staticmethod
@@ -66,7 +73,9 @@ class Speller:
         if not hasattr(self._local, "decoder"):
             search = Search(self._rules, self.alphabet.codes)
             lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
-            self._local.decoder = Decoder(lattice, list(map(Ranker, self._rankers)))
+            self._local.decoder = Decoder(
+                lattice, self._rankers, self.fitted.header.get("features", ())
+            )
         return self._local.decoder
 
     @cached_property
@@ -74,10 +83,10 @@ class Speller:
         return self.own_words([])
 
     @cached_property
-    def twins(self) -> tuple[dict[int, int], dict[int, int]]:
+    def variants(self) -> tuple[dict[int, int], dict[int, int]]:
         """The ids of American spellings by British ones, and the other way round."""
-        twins = self.archive.checked("spelling.twins", np.uint32, None, 2, below=len(self.words))
-        american, british = twins.T.tolist()
+        variants = self.archive.checked(names.VARIANTS, np.uint32, None, 2, below=len(self.words))
+        american, british = variants.T.tolist()
         return dict(zip(british, american, strict=True)), dict(zip(american, british, strict=True))
 
     def own_words(self, words: Iterable[str]) -> OwnWords:
@@ -90,6 +99,7 @@ class Speller:
         return OwnWords(list(written.values()), table_of(keys), model_ids, LetterTrie(*trie))
 
     def accepts(self, key: str) -> bool:
+        """Whether the lexicon takes a folded word to be a word."""
         return bool(self.flags[self.lexicon.entry(key)] & ACCEPTED)
 
     def is_english(self, key: str) -> bool:
@@ -119,7 +129,7 @@ class Speller:
     def _is_english_corpus(self) -> bool:
         """Whether basic English words make up half of the uses of the commonest words."""
         english = bundled_speller()
-        listed = english.archive["spelling.evidence"][:, LISTED]
+        listed = english.archive[names.EVIDENCE][:, LISTED]
         uses = self.frequencies * (np.asarray(self.flags)[: len(self.words)] & OFFERED)
         common = np.argsort(-uses, kind="stable")[:200]
         entries = [english.lexicon.entry(fold(self.words.word(word))) for word in common.tolist()]
@@ -142,7 +152,7 @@ def bundled_speller() -> Speller:
 
 
 def words_checksum(model: LanguageModel) -> str:
-    """What ties a lexicon that is kept in a file of its own to a model's vocabulary."""
+    """The checksum that ties a lexicon in a file of its own to a model's vocabulary."""
     import xxhash
 
     return xxhash.xxh3_64_hexdigest(model.internals.archive["words.text"].data)

@@ -12,14 +12,13 @@ from predictor.lm.vocabulary import SPECIALS
 from predictor.lm.wordtable import WordTable
 from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
 from predictor.spelling.channel.letter_trie import build_letter_trie
-from predictor.spelling.domain_terms import TERMS, TRUSTED
+from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.builder import plain_facts
 from predictor.spelling.lexicon.word_fields import ACCEPTED, CAPITALISED, CONFUSIONS, COUNT, LISTED
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
 
-_PARTS = ("spelling", "letters", "grammar", "channel")
-_HOLD_IDS = ("spelling.twins", "spelling.confusion_words", TERMS, TRUSTED)
+_GROUPS = ("spelling", "letters", "grammar", "channel")
 _EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
 
 
@@ -32,63 +31,42 @@ def extend_lexicon(
     unless it is an everyday word too: "form" in a catalogue must not hide it as a typo of "from".
     """
     source, size = base.archive, len(base.words)
-    parts = _PARTS[:-1] if source is base.fitted else _PARTS  # the default channel stays shared
+    parts = _GROUPS[:-1] if source is base.fitted else _GROUPS  # the default channel stays shared
     header = {part: source.header[part] for part in parts if part in source.header}
     sections = {name: source[name] for name in source if name.partition(".")[0] in parts}
     entries = np.fromiter(map(base.lexicon.entry, words.words()), np.int64, len(words))
     ids = np.flatnonzero(entries < size).astype(np.uint32)  # both vocabularies are sorted alike
     rows = np.append(entries, np.arange(size, len(base.flags)))
-    for name, array in sections.items():
-        if name in _HOLD_IDS:
-            sections[name] = ids.take(array)
-        elif _has_rows(name, array, len(base.flags)):
-            sections[name] = array.take(rows, axis=0)
-        elif _has_rows(name, array, size):
-            sections[name] = np.zeros((len(words), *array.shape[1:]), array.dtype)
-            sections[name][ids] = array
+    sections |= {name: ids.take(sections[name]) for name in names.OF_WORD_IDS if name in sections}
+    sections |= {name: sections[name].take(rows, axis=0) for name in names.BY_ENTRY}
 
     own = np.unique(np.fromiter(map(words.get, trusted), np.int64))
     own = own[own >= len(SPECIALS)]
     spelt = [words.word(index) for index in own.tolist()]
     facts = plain_facts([*SPECIALS, *spelt], np.zeros(len(SPECIALS) + len(own)), None)
     proposed = own[facts.candidates - len(SPECIALS)]
-    flags, evidence = sections["spelling.flags"], sections["spelling.evidence"]
+    flags, evidence = sections[names.FLAGS], sections[names.EVIDENCE]
     terms = own[~_is_everyday(flags[own], evidence[own], evidence[-1])]
     flags[own] |= facts.flags[len(SPECIALS) :]
     flags[terms] |= CONFUSIONS  # with none stored, nothing is searched for
     # The last row describes a well-known word. People type names in lower case too.
     evidence[terms] = np.maximum(evidence[terms], evidence[-1])
     evidence[terms, CAPITALISED] = evidence[-1, CAPITALISED]
-    for name, added in ((TERMS, np.intersect1d(terms, proposed)), (TRUSTED, own)):
+    for name, added in ((names.TERMS, np.intersect1d(terms, proposed)), (names.TRUSTED, own)):
         sections[name] = np.union1d(sections.get(name, []), added).astype(np.uint32)
     sections |= _confusions(sections, ids, len(words), terms)
 
     alphabet = _wider(base.alphabet, (fold(words.word(index)) for index in proposed.tolist()))
     header["spelling"] = {**header["spelling"], "alphabet": alphabet.letters}
-    known = np.unique(source["spelling.links"][1::2] & 0xFFFFFFFF).astype(np.int64)
+    known = np.unique(source[names.LINKS][1::2] & 0xFFFFFFFF).astype(np.int64)
     candidates = np.union1d(ids[known[known >= len(SPECIALS)]], proposed)
-    sections["spelling.links"], sections["spelling.ahead"] = build_letter_trie(
+    sections[names.LINKS], sections[names.LOOKAHEAD] = build_letter_trie(
         [fold(words.word(index)) for index in candidates.tolist()],
         candidates,
         (frequencies[candidates] + 0.5) / (frequencies[len(SPECIALS) :].sum() + 1),
         alphabet,
     )
     return header, sections
-
-
-def _has_rows(name: str, array: Array, rows: int) -> bool:
-    """Whether a section has a row for each of some things, and not that length by chance."""
-    other = (
-        "spelling.links",
-        "spelling.ahead",
-        "spelling.fingerprints",
-        "spelling.confusion_",
-        "spelling.misspellings",
-        "letters.",
-        "grammar.",
-        "channel.",
-    )
-    return len(array) == rows and not name.startswith(other)
 
 
 def _is_everyday(flags: Array, evidence: Array, well_known: Array) -> Array:
@@ -100,16 +78,13 @@ def _is_everyday(flags: Array, evidence: Array, well_known: Array) -> Array:
 def _confusions(sections: dict[str, Array], ids: Array, size: int, bare: Array) -> dict[str, Array]:
     """The stored confusions, found by the new ids, and with none for the `bare` words."""
     lengths = np.zeros(size, np.int64)
-    lengths[ids] = np.diff(sections["spelling.confusion_starts"])
+    lengths[ids] = np.diff(sections[names.CONFUSION_STARTS])
     kept = np.repeat(~np.isin(np.arange(size), bare), lengths)
     lengths[bare] = 0
-    columns = (name for name in sections if name.startswith("spelling.confusion_"))
-    return {
-        name: np.append(0, lengths.cumsum()).astype(np.uint32)
-        if name.endswith("_starts")
-        else sections[name][kept]
-        for name in columns
+    columns = {
+        name: sections[name][kept] for name in (names.CONFUSION_WORDS, names.CONFUSION_COSTS)
     }
+    return {names.CONFUSION_STARTS: np.append(0, lengths.cumsum()).astype(np.uint32), **columns}
 
 
 def _wider(alphabet: Alphabet, words: Iterable[str]) -> Alphabet:

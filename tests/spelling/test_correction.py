@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from predictor import InputError, Predictor, apply_edits, evaluate, train
 from predictor.evaluation import score_correction
-from predictor.spelling.decoder.ranker import Ranker
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.speller import Speller
 from predictor.text.chunks import PART
@@ -314,11 +313,13 @@ def test_a_large_batch_keeps_its_order(predictor):
 
 def test_a_ranker_takes_the_mean_of_its_networks(english):
     speller = Speller.of(english)
-    one = speller.fitted["rankers.english.first"]
+    one = speller._rankers[0]
 
     def probabilities(weights):
-        decoder = Decoder(speller.decoder.lattice, [Ranker(weights)] * 3)
-        sites = decoder.decode(scan("We wnet to teh shop."), speller.no_own_words, 0.5, False, 3)
+        decoder = Decoder(
+            speller.decoder.lattice, [weights] * 3, speller.fitted.header.get("features", ())
+        )
+        sites = decoder.decode(scan("We wnet to teh shop."), speller.no_own_words, min_doubt=0.5)
         return [candidate.probability for site in sites for candidate in site.others]
 
     lower, higher = one.copy(), one.copy()

@@ -98,7 +98,7 @@ def test_keeps_the_base_lexicon_and_its_size(shop, english):
             archive["spelling.evidence"][entry].tolist(),
             entry < len(speller.words)
             and list(map(speller.words.word, archive["spelling.confusion_words"][rows].tolist())),
-            [speller.words.word(twins[entry]) for twins in speller.twins if entry in twins],
+            [speller.words.word(twins[entry]) for twins in speller.variants if entry in twins],
         )
 
     for word in ("their", "colour", "zoo", "form", "vielleicht", "qqqzx"):

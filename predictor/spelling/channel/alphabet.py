@@ -13,6 +13,9 @@ from predictor.array_types import Array
 START, END, FIRST_LETTER, OTHER = 1, 2, 3, 63
 START_MARK, END_MARK, OTHER_MARK = "\x02", "\x03", "\x1a"
 MAX_WORD_LENGTH = 48
+MAX_LETTERS = (
+    MAX_WORD_LENGTH + 3
+)  # the size of an array with a slot for each, START, END and one more
 
 
 class Alphabet:

@@ -18,7 +18,7 @@ cdef class SortedKeys:
 @cython.final
 cdef class LetterTrie:
     cdef const uint64_t[::1] links
-    cdef Bytes ahead
+    cdef Bytes lookahead
 
     cdef inline int64_t child(self, int64_t node, int64_t letter) except -1 nogil
     cdef int64_t branches(self, int64_t node) except -1 nogil
@@ -31,7 +31,7 @@ cdef class Search:
     cdef SortedKeys index
     cdef Bytes rule_costs, codes
     cdef int[::1] node, cost, score, parent, rule, recent
-    cdef int64_t[56] letters, filled, cutoff
+    cdef int64_t[51] letters, filled, cutoff
     cdef int64_t[5] totals
     cdef bint is_whole
     cdef int64_t length, beam, width, limit, first, found

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
-from predictor.spelling.channel.alphabet import END, MAX_WORD_LENGTH, START
+from predictor.spelling.channel.alphabet import END, MAX_LETTERS, MAX_WORD_LENGTH, START
 
 if TYPE_CHECKING:
     from predictor.array_types import Array
@@ -29,6 +29,8 @@ LOW_HALF = 0xFFFFFFFF
 
 
 class SortedKeys:
+    """A sorted array of integers, searched by bisection."""
+
     def __init__(self, keys: Array) -> None:
         self.keys = keys.data
 
@@ -44,11 +46,11 @@ class SortedKeys:
 
 class LetterTrie:
     """Node n has the letters of its children as the bits of links[2n], and its first child and
-    commonest word as the halves of links[2n + 1]. ahead[n] is that word's cost.
+    commonest word as the halves of links[2n + 1]. lookahead[n] is that word's cost.
     """
 
-    def __init__(self, links: Array, ahead: Array) -> None:
-        self.links, self.ahead = links.data, ahead.data
+    def __init__(self, links: Array, lookahead: Array) -> None:
+        self.links, self.lookahead = links.data, lookahead.data
 
     def child(self, node: int, letter: int) -> int:
         """The node below `node` for a letter, or 0."""
@@ -74,10 +76,11 @@ class Search:
         self.rule_meant, self.rule_costs = rules.meant.data, rules.costs.data
         self.codes = codes.data
         self.node, self.cost, self.score, self.parent, self.rule = (
-            np.zeros(STACK * (MAX_WORD_LENGTH + 3), np.int32).data for _ in range(5)
+            np.zeros(STACK * MAX_LETTERS, np.int32).data for _ in range(5)
         )
         self.recent = np.zeros(4096, np.int32).data
-        self.letters, self.filled, self.cutoff = [0] * 56, [0] * 56, [0] * 56
+        stacks = [0] * MAX_LETTERS  # Cython refuses it if beam_search.pxd has another size
+        self.letters, self.filled, self.cutoff = stacks[:], stacks[:], stacks[:]
         self.length = self.beam = self.width = self.limit = self.first = self.found = 0
         self.totals, self.is_whole = [0] * 5, True
 
@@ -116,7 +119,7 @@ class Search:
             node = trie.child(node, self.letters[stack - 1])
             if not node:
                 break
-            self.cutoff[stack] = trie.ahead[node] + width + DEAD_END
+            self.cutoff[stack] = trie.lookahead[node] + width + DEAD_END
         self.push(trie, 0, 0, 0, -1, -1)
         for stack in range(self.length):
             self.cutoff[stack] = min(self.cutoff[stack], self.cutoff[self.length])
@@ -128,6 +131,7 @@ class Search:
         return self.found
 
     def expand(self, trie: LetterTrie, stack: int) -> int:
+        """Grow each path of a stack by the next typed letter, and by every rule that fits."""
         if not self.filled[stack]:
             return 0
         first, letter = STACK * stack, self.letters[stack]
@@ -168,7 +172,7 @@ class Search:
             else self.cutoff[stack]
         )
         cutoff = max(cutoff, self.cutoff[stack])
-        if group == len(self.rule_letters) or cutoff - cost - trie.ahead[start] <= MIN_COST:
+        if group == len(self.rule_letters) or cutoff - cost - trie.lookahead[start] <= MIN_COST:
             return 0
         is_omission = path >= STACK * stack
         letters, children = self.rule_letters[group], trie.links[2 * start]
@@ -178,7 +182,7 @@ class Search:
             below = (possible - 1) & ~possible  # the bits under the lowest one
             possible &= possible - 1
             head = first_child + count_bits(children & below) if below else start
-            slack = min(cutoff - trie.ahead[head], self.limit) - cost
+            slack = min(cutoff - trie.lookahead[head], self.limit) - cost
             listed = self.first_list[group] + count_bits(letters & below)
             for rule in range(self.list_starts[listed], self.list_starts[listed + 1]):
                 if self.rule_costs[3 * rule] >= slack:
@@ -202,7 +206,8 @@ class Search:
     def push(
         self, trie: LetterTrie, stack: int, node: int, cost: int, parent: int, rule: int
     ) -> int:
-        score = cost + trie.ahead[node]
+        """Add a path to a stack, unless it is too dear or a cheaper one reaches its node."""
+        score = cost + trie.lookahead[node]
         if score >= self.cutoff[stack]:
             return 0
         if stack < self.length:
@@ -215,7 +220,7 @@ class Search:
             ):
                 score += NEAR_END
             else:
-                score += (trie.ahead[following] - trie.ahead[node]) >> 1
+                score += (trie.lookahead[following] - trie.lookahead[node]) >> 1
             if score >= self.cutoff[stack]:
                 return 0
         slot = self.slot(stack, node)

@@ -45,7 +45,10 @@ class EditCounts:
 
 
 def count_edits(pairs: Iterable[Pair]) -> EditCounts:
-    """A word with n misspellings counts as the square root of n, as lists run to extremes."""
+    """Count the substring edits in pairs of typed and meant words.
+
+    A word with n misspellings counts as the square root of n, since some lists have hundreds.
+    """
     typos: defaultdict[str, list[str]] = defaultdict(list)
     for typed, meant in ((fold(typed), fold(meant)) for typed, meant in pairs):
         if typed != meant and max(len(typed), len(meant)) <= MAX_WORD_LENGTH:

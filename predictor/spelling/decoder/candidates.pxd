@@ -5,12 +5,12 @@ from predictor.spelling.lexicon.entries cimport Lexicon
 from predictor.spelling.channel.beam_search cimport LetterTrie, Search
 from predictor.spelling.decoder.lattice cimport Lattice
 
-cdef int BOS, BREAK, EOS, UNK, END, OTHER, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, OFFERED, COUNT
-cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, MAX_PARTS, OWN, PARTS, POSSESSIVE, SPAN
+cdef int STATE_SIZE, NO_CUT, MAX_CUTS_IN_TWO, BOS, BREAK, EOS, UNK, END, OTHER, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, OFFERED, COUNT
+cdef int COST, EDITS, ENTRY, FAMILIAR, FIRST_WORD, MAX_SPLIT_WORDS, OWN, WORD_COUNT, POSSESSIVE, SPAN
 cdef int JOIN, REPLACE, SPLIT, UNLISTED
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int ONE_SPACE, TOUCHING, PUNCTUATION, WORD
-cdef int BEAM, WIDE_BEAM, NEAR, MAX_WORDS, SHORT_WORD_BEAM, SHORT_PART, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
+cdef int BEAM, WIDE_BEAM, NEAR, MAX_CANDIDATES, SHORT_WORD_BEAM, SHORT_WORD_COST, WIDTH, LIMIT, NARROW_BEAM, NARROW_LIMIT, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
 cdef double COSTS_PER_LOG10, BEYOND_CLASSES, BEHIND
 
 @cython.final
@@ -19,7 +19,8 @@ cdef class CandidateGenerator:
     cdef Lexicon lexicon
     cdef Search search
     cdef int[:, ::1] readings
-    cdef int64_t least_gain
+    cdef int64_t min_gain
+    cdef int64_t[51] cut_cost, cut_start, cut_word
     cdef double best_gain
     cdef bint screens, is_lone
 
@@ -36,9 +37,14 @@ cdef class CandidateGenerator:
     @cython.locals(is_own=bint, is_name=bint)
     cdef int add_found(self, LetterTrie trie, int64_t at, int64_t span, int possessive) except -1 nogil
     cdef bint is_no_change(self, int64_t at, int64_t word, bint is_own) except -1 nogil
-    @cython.locals(cost=int64_t[56], start=int64_t[56], word=int64_t[56], stop=int64_t, node=int64_t)
+    @cython.locals(stop=int64_t, node=int64_t, end=int64_t)
+    cdef int segment(self) except -1 nogil
+    @cython.locals(is_rare=bint)
+    cdef inline int64_t word_end(self, int64_t node, int64_t letters) except -1 nogil
+    cdef int add_cuts_in_two(self, int64_t at) except -1 nogil
+    cdef int add_best_cut(self) except -1 nogil
     cdef int add_splits(self, int64_t at) except -1 nogil
-    cdef int add_split_part(self, int64_t reading, int64_t word) except -1 nogil
+    cdef int add_split_word(self, int64_t reading, int64_t word) except -1 nogil
     cdef int add_joins(self, int64_t at) except -1 nogil
     cdef bint is_stray_mark(self, int64_t at) except -1 nogil
     cdef int screen(self, int64_t reading, int64_t at) except -1 nogil

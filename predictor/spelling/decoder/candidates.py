@@ -6,24 +6,25 @@ fitting data, and the ranker makes the decision.
 
 from __future__ import annotations
 
+from predictor.lm.state_fields import STATE_SIZE
 from predictor.lm.vocabulary import BOS, EOS, UNK
-from predictor.spelling.channel.alphabet import END, OTHER
+from predictor.spelling.channel.alphabet import END, MAX_LETTERS, OTHER
 from predictor.spelling.channel.beam_search import LetterTrie
 from predictor.spelling.channel.rules import COSTS_PER_LOG10
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import (
     BREAK,
     ENTRY,
-    FIRST_PART,
+    FIRST_WORD,
     JOIN,
-    MAX_PARTS,
+    MAX_SPLIT_WORDS,
     OWN,
-    PARTS,
     POSSESSIVE,
     REPLACE,
     SPAN,
     SPLIT,
     UNLISTED,
+    WORD_COUNT,
 )
 from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
@@ -54,9 +55,9 @@ from predictor.text.token_fields import (
 WIDTH, LIMIT = 120, 320  # of the search for a word that is not accepted
 BEAM, WIDE_BEAM, NEAR = 4, 14, 48  # the wide beam is for lone words, or if none so near turns up
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
-MAX_WORDS = 13
+MAX_CANDIDATES, MAX_CUTS_IN_TWO, NO_CUT = 13, 4, 1 << 20
 SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
-SHORT_PART = 36  # the letters of any text can be cut into short words, if rare ones will do
+SHORT_WORD_COST = 36  # the letters of any text can be cut into short words, if rare ones will do
 # The least that a change to an accepted word must gain, net of its cost: in a paragraph where all
 # words are accepted, and in one with a word that may be a typo.
 WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -36, -44
@@ -66,19 +67,23 @@ BEHIND, BEYOND_CLASSES = 4.0, 0.2
 
 
 class CandidateGenerator:
+    """Adds to a lattice the readings of each word that are worth ranking."""
+
     def __init__(self, lattice: Lattice) -> None:
         self.lattice, self.readings, self.lexicon = lattice, lattice.readings, lattice.lexicon
         self.search = lattice.search
-        self.is_lone, self.screens, self.least_gain, self.best_gain = False, True, 0, 0.0
+        self.is_lone, self.screens, self.min_gain, self.best_gain = False, True, 0, 0.0
+        slots = [0] * MAX_LETTERS  # Cython refuses it if candidates.pxd has another size
+        self.cut_cost, self.cut_start, self.cut_word = slots[:], slots[:], slots[:]
 
     def propose_all(self, lone: bool) -> int:
         """Add the readings of each position. A `lone` word has no context to screen them by."""
-        self.is_lone, self.least_gain = lone, WORTH_RANKING
+        self.is_lone, self.min_gain = lone, WORTH_RANKING
         for at in range(self.lattice.size):
             if self.lattice.flags(at) & ACCEPTED or self.lattice.field(at, CAPITALS):
                 continue
             if self.is_open(at):
-                self.least_gain = WORTH_RANKING_AMID_ERRORS
+                self.min_gain = WORTH_RANKING_AMID_ERRORS
         for at in range(self.lattice.size):
             self.propose(at)
         return 0
@@ -118,10 +123,12 @@ class CandidateGenerator:
         return has_room and self.readings[at, ENTRY] != self.lexicon.own
 
     def spell(self, at: int, span: int, less: int) -> bool:
+        """Give the search the letters of `span` tokens, without the last `less` bytes."""
         start, end = self.lattice.field(at, KEY_START), self.lattice.field(at + span - 1, KEY_END)
         return self.search.spell(self.lattice.tokens.keys, start, end - less)
 
     def add_confusions(self, at: int) -> int:
+        """Add the stored confusions of a common word, which spare a search."""
         word = self.readings[at, ENTRY]
         last = self.lexicon.confusion_starts[word + 1]
         for row in range(self.lexicon.confusion_starts[word], last):
@@ -130,23 +137,23 @@ class CandidateGenerator:
             if self.is_hopeless(at, other, cost - 12 * self.lexicon.confusion_costs[row, FAMILIAR]):
                 continue
             reading = self.lattice.add_reading(REPLACE, other, 1)
-            self.lattice.add_part(reading, other)
+            self.lattice.add_word(reading, other)
             for column in range(FAMILIAR + 1):
                 self.readings[reading, column] = self.lexicon.confusion_costs[row, column]
             self.screen(reading, at)
         return 0
 
     def is_hopeless(self, at: int, word: int, cost: int) -> bool:
-        """A first screen by pairs of word classes, which spares most reads of the large model."""
+        """Whether pairs of word classes rule a word out. That spares most reads of the n-grams."""
         if not (self.screens and self.lexicon.has_classes) or at + 1 == self.lattice.size:
             return False
-        before = self.readings[at - 1, FIRST_PART] if at else EOS
-        after = self.readings[at + 1, FIRST_PART]
+        before = self.readings[at - 1, FIRST_WORD] if at else EOS
+        after = self.readings[at + 1, FIRST_WORD]
         logprob = self.lexicon.class_logprob(before if before not in (EOS, BREAK) else BOS, word)
         if after != BREAK:
             logprob += self.lexicon.class_logprob(word, after)
         gain = logprob - self.lattice.typed_logprob[at] - self.lattice.typed_logprob[at + 1]
-        return COSTS_PER_LOG10 * (gain + BEYOND_CLASSES) - cost < self.least_gain
+        return COSTS_PER_LOG10 * (gain + BEYOND_CLASSES) - cost < self.min_gain
 
     def add_words(self, at: int, span: int, possessive: int) -> int:
         """Add the words that the letters in the search may stand for."""
@@ -156,6 +163,7 @@ class CandidateGenerator:
         return 0
 
     def add_found(self, trie: LetterTrie, at: int, span: int, possessive: int) -> int:
+        """Search one trie of letters, as widely as the word deserves, and add the results."""
         is_own = trie is self.lattice.own.trie
         if self.screens or is_own or span > 1:
             self.search.run(trie, NARROW_BEAM, WIDTH, NARROW_LIMIT * (1 + is_own))
@@ -169,7 +177,7 @@ class CandidateGenerator:
             )
             if self.search.cheapest() > NEAR and not is_name and beam < WIDE_BEAM:
                 self.search.run(trie, WIDE_BEAM, WIDTH, LIMIT)
-        for _ in range(3 if is_own or span > 1 or possessive else MAX_WORDS):
+        for _ in range(3 if is_own or span > 1 or possessive else MAX_CANDIDATES):
             node = self.search.take_best()
             if node < 0:
                 break
@@ -179,7 +187,7 @@ class CandidateGenerator:
                 continue
             entry = self.lexicon.own if is_own else word
             reading = self.lattice.add_reading(JOIN if span > 1 else REPLACE, entry, span)
-            self.lattice.add_part(reading, model_id)
+            self.lattice.add_word(reading, model_id)
             self.readings[reading, OWN] = word if is_own else -1
             self.readings[reading, POSSESSIVE] = possessive
             for column in range(EDITS + 1):
@@ -188,65 +196,83 @@ class CandidateGenerator:
         return 0
 
     def is_no_change(self, at: int, word: int, is_own: bool) -> bool:
-        """Whether a word is the typed one, its twin from across the Atlantic, or is listed."""
+        """Whether a word is the typed one, its British or American variant, or a repeat."""
         if self.search.totals[EDITS] == 0:
             return True
         if is_own:
             for reading in range(self.lattice.first[at], self.lattice.count):
-                if word != UNK and self.readings[reading, FIRST_PART] == word:
+                if word != UNK and self.readings[reading, FIRST_WORD] == word:
                     return True
             return False
         typed, both = self.lattice.flags(at), AMERICAN | BRITISH
         return typed & both != 0 and (typed ^ self.lexicon.flags[word]) & both == both
 
     def add_splits(self, at: int) -> int:
-        """Add the likeliest cuts into two words, and the likeliest into more.
+        """Add the likeliest cuts into two words, and the likeliest into more."""
+        self.segment()
+        self.add_cuts_in_two(at)
+        return 0 if self.screens else self.add_best_cut()
 
-        For each letter, `cost` has the cheapest cut of the letters before it by word frequency.
+    def segment(self) -> int:
+        """Find the cheapest way to cut the search's letters into words, by word frequency.
+
+        This is Viterbi's algorithm: the best cut of the letters before letter i costs cut_cost[i],
+        and its last word is cut_word[i], which starts at letter cut_start[i].
         """
-        length = self.search.length - 1
-        cost, start, word = [0] * 56, [0] * 56, [0] * 56
-        for stop in range(2, length + 1):
-            cost[stop] = 1 << 20
-        pairs = 0
+        trie_root, length = 1, self.search.length - 1
+        for stop in range(1, length + 1):
+            self.cut_cost[stop], self.cut_start[stop] = NO_CUT * (stop > 1), 0
         for first in range(1, length):
-            node = 1 if cost[first] < 1 << 20 else 0
+            node = trie_root if self.cut_cost[first] < NO_CUT else 0
             for stop in range(first + 1, length + (first > 1)):
                 node = self.lexicon.trie.child(node, self.search.letters[stop - 1])
-                if node <= 1:
+                if node <= trie_root:
                     break
-                end = self.lexicon.trie.child(node, END)
-                if not end:
-                    continue
-                if stop - first < 4 and self.lexicon.trie.ahead[end] > SHORT_PART + 4 * (
-                    stop - first
-                ):
-                    continue
-                total = cost[first] + 2 * self.lexicon.trie.ahead[end]
-                if total < cost[stop]:
-                    cost[stop], start[stop] = total, first
-                    word[stop] = self.lexicon.trie.word(end)
-                head = self.search.exact(self.lexicon.trie, 1, first) if stop == length else -1
-                if head >= 0 and start[first] > 0 and pairs < 4:
-                    pairs += 1
-                    reading = self.lattice.add_reading(SPLIT, head, 1)
-                    self.add_split_part(reading, head)
-                    self.add_split_part(reading, self.lexicon.trie.word(end))
-                    self.screen(reading, at)
-        parts, stop = 0, length
-        while cost[length] < 1 << 20 and stop > 1:
-            parts, stop = parts + 1, start[stop]
-        if 2 < parts <= min(MAX_PARTS, length // 2) and not self.screens:
-            reading = self.lattice.add_reading(SPLIT, word[length], 1)
-            for part in range(parts):
-                stop = length
-                for _ in range(parts - 1 - part):
-                    stop = start[stop]
-                self.add_split_part(reading, word[stop])
+                if end := self.word_end(node, stop - first):
+                    total = self.cut_cost[first] + 2 * self.lexicon.trie.lookahead[end]
+                    if total < self.cut_cost[stop]:
+                        self.cut_cost[stop], self.cut_start[stop] = total, first
+                        self.cut_word[stop] = self.lexicon.trie.word(end)
         return 0
 
-    def add_split_part(self, reading: int, word: int) -> int:
-        self.lattice.add_part(reading, word)
+    def word_end(self, node: int, letters: int) -> int:
+        """The node that ends a word below `node`, or 0. A short word must be a common one."""
+        end = self.lexicon.trie.child(node, END) if node else 0
+        is_rare = self.lexicon.trie.lookahead[end] > SHORT_WORD_COST + 4 * letters
+        return 0 if letters < 4 and is_rare else end
+
+    def add_cuts_in_two(self, at: int) -> int:
+        length, added = self.search.length - 1, 0
+        for cut in range(2, length):
+            if added == MAX_CUTS_IN_TWO or self.cut_cost[cut] == NO_CUT:
+                continue
+            end = self.word_end(self.search.follow(self.lexicon.trie, 1, cut, length), length - cut)
+            head = self.search.exact(self.lexicon.trie, 1, cut) if end else -1
+            if head >= 0:
+                added += 1
+                reading = self.lattice.add_reading(SPLIT, head, 1)
+                self.add_split_word(reading, head)
+                self.add_split_word(reading, self.lexicon.trie.word(end))
+                self.screen(reading, at)
+        return 0
+
+    def add_best_cut(self) -> int:
+        """Add the cut that `segment` found, if it has more than two words."""
+        words, length = 0, self.search.length - 1
+        stop = length
+        while self.cut_cost[length] < NO_CUT and stop > 1:
+            words, stop = words + 1, self.cut_start[stop]
+        if 2 < words <= min(MAX_SPLIT_WORDS, length // 2):
+            reading = self.lattice.add_reading(SPLIT, self.cut_word[length], 1)
+            for later in range(words - 1, -1, -1):
+                stop = length
+                for _ in range(later):
+                    stop = self.cut_start[stop]
+                self.add_split_word(reading, self.cut_word[stop])
+        return 0
+
+    def add_split_word(self, reading: int, word: int) -> int:
+        self.lattice.add_word(reading, word)
         if self.lexicon.evidence[word, COUNT] < self.lattice.evidence(reading, COUNT):
             self.readings[reading, ENTRY] = word
         return 0
@@ -270,7 +296,7 @@ class CandidateGenerator:
         word = self.lexicon.words.find(self.lattice.tokens.keys, start, end)
         if word >= 0 and self.lexicon.flags[word] & OFFERED:
             reading = self.lattice.add_reading(JOIN, word, span)
-            self.lattice.add_part(reading, word)
+            self.lattice.add_word(reading, word)
             self.screen(reading, at)
         elif (span == 3 or self.is_lone_letter(at) or self.is_lone_letter(other)) and self.spell(
             at, span, 0
@@ -279,7 +305,7 @@ class CandidateGenerator:
         return 0
 
     def is_lone_letter(self, at: int) -> bool:
-        """Such as the "o" of "o clock", where a space may stand for an apostrophe."""
+        """Whether a word is like the "o" of "o clock", whose space may be an apostrophe."""
         start = self.lattice.field(at, KEY_START)
         if self.lattice.field(at, KEY_END) - start > 1:
             return False
@@ -300,25 +326,25 @@ class CandidateGenerator:
         if self.is_lone:
             return 0
         after, state = at + self.readings[reading, SPAN], self.lattice.spare
-        gain = self.lattice.step(8 * at, state, self.readings[reading, FIRST_PART])
-        for part in range(1, self.readings[reading, PARTS]):
-            gain += self.lattice.step(state, state, self.readings[reading, FIRST_PART + part])
+        gain = self.lattice.step(STATE_SIZE * at, state, self.readings[reading, FIRST_WORD])
+        for part in range(1, self.readings[reading, WORD_COUNT]):
+            gain += self.lattice.step(state, state, self.readings[reading, FIRST_WORD + part])
         for typed in range(at, after):
             gain -= self.lattice.typed_logprob[typed]
         bonus = 8 * min(self.readings[reading, FAMILIAR], 3)
         gain += (bonus - self.readings[reading, COST]) / COSTS_PER_LOG10
         needed = max(
-            self.least_gain / COSTS_PER_LOG10 if self.screens else -99.0, self.best_gain - BEHIND
+            self.min_gain / COSTS_PER_LOG10 if self.screens else -99.0, self.best_gain - BEHIND
         )
         for following in range(after, min(after + 2, self.lattice.size)):
             if gain - self.lattice.typed_logprob[following] + 1 < needed:
                 break  # not even if this word were certain, and the next one likelier
-            gain += self.lattice.step(state, state, self.readings[following, FIRST_PART])
+            gain += self.lattice.step(state, state, self.readings[following, FIRST_WORD])
             gain -= self.lattice.typed_logprob[following]
-            if self.lattice.states[state] == 1 == self.lattice.states[8 * following + 8]:
+            if self.lattice.has_forgotten(state, following):
                 break  # neither context reaches back to the change any more
         if gain < needed and self.readings[reading, OWN] < 0:
             self.lattice.count -= 1
-        elif after == at + 1 and self.readings[reading, PARTS] == 1:
+        elif after == at + 1 and self.readings[reading, WORD_COUNT] == 1:
             self.best_gain = max(self.best_gain, gain)
         return 0

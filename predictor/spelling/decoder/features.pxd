@@ -6,9 +6,9 @@ from predictor.spelling.lexicon.entries cimport Lexicon
 from predictor.spelling.channel.beam_search cimport Search
 from predictor.spelling.decoder.lattice cimport Lattice
 
-cdef int EOS, UNK, END, ACCEPTED, CAPITALISED, COUNT, FOREIGN, LISTED, ZIPF, FEATURES
+cdef int EOS, UNK, END, ACCEPTED, CAPITALISED, COUNT, FOREIGN, LISTED, ZIPF, MAX_FEATURES
 cdef int CLASS_LEFT, CLASS_RIGHT, WELL_LISTED
-cdef int CHANGE, COST, EAR_COST, SLIP_COST, EDITS, ENTRY, FAMILIAR, FIRST_PART, OWN, PARTS
+cdef int CHANGE, COST, EAR_COST, SLIP_COST, EDITS, ENTRY, FAMILIAR, FIRST_WORD, OWN, WORD_COUNT
 cdef int POSSESSIVE, SPAN, JOIN, SPLIT, UNLISTED, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
 cdef int ALL_CAPS, TITLE_CASE, CAPITALS, GAP, KEY_END, KEY_START, KIND
 cdef int PUNCTUATION, STOP, TOUCHING, WORD
@@ -22,13 +22,17 @@ cdef class FeatureExtractor:
     cdef int[:, ::1] readings
     cdef double[:, ::1] scores
     cdef readonly float[:, ::1] rows
+    cdef readonly list names
+    cdef str group
+    cdef bint is_naming
     cdef int64_t row, filled
     cdef double words, rejected, rare, foreign, capitals, marks, logprob
 
     cdef int survey(self) except -1 nogil
     cdef bint is_rejected(self, int64_t at) except -1 nogil
     cdef double foreignness(self, int64_t at) except? 999 nogil
-    cdef inline int put(self, double value) except -1 nogil
+    cdef inline int begin(self, str group) except -1 nogil
+    cdef inline int put(self, str name, double value) except -1 nogil
     cdef int describe(self, int64_t at, double errors, double near_errors) except -1 nogil
     cdef double net_gain(self, int64_t reading, int64_t at) except? 999 nogil
     @cython.locals(is_new=bint)

@@ -1,11 +1,13 @@
-"""The kernel that describes a reading to the ranker, as a row of numbers.
+"""The kernel that describes a reading to the ranker, as a row of named numbers.
 
-A row has three parts: the paragraph, the typed word, and the reading. Changing any of them means
-fitting the rankers again.
+To add a feature, call `put` with a new name, on every path through the function. The rankers'
+weights are stored with the names and matched by them, so the order does not matter, and a new
+feature has no effect until they are fitted again. To change what a feature means, rename it.
 """
 
 from __future__ import annotations
 
+import cython
 import numpy as np
 
 from predictor.array_types import FloatView
@@ -18,20 +20,20 @@ from predictor.spelling.decoder.lattice_fields import (
     CLASS_LEFT,
     CLASS_RIGHT,
     ENTRY,
-    FEATURES,
-    FIRST_PART,
+    FIRST_WORD,
     JOIN,
     LEFT,
     LEFT_ORDER,
+    MAX_FEATURES,
     MAX_READINGS,
     OWN,
-    PARTS,
     POSSESSIVE,
     RIGHT,
     RIGHT_ORDER,
     SPAN,
     SPLIT,
     UNLISTED,
+    WORD_COUNT,
 )
 from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
@@ -65,20 +67,29 @@ OWN_WORD_SHARE = -1.0  # log10 of the share of <unk> that a person's own word is
 
 
 class FeatureExtractor:
+    """Fills `rows`, which has one row for each reading. `names` says what is in each column."""
+
     def __init__(self, lattice: Lattice) -> None:
         self.lattice, self.readings, self.scores = lattice, lattice.readings, lattice.scores
         self.lexicon, self.search = lattice.lexicon, lattice.search
-        self.rows: FloatView = np.zeros((MAX_READINGS, FEATURES), np.float32).data
+        self.rows: FloatView = np.zeros((MAX_READINGS, MAX_FEATURES), np.float32).data
         self.row = self.filled = 0
         self.words = self.rejected = self.rare = self.foreign = self.capitals = self.marks = 0.0
-        self.logprob = 0.0
+        self.logprob, self.group = 0.0, ""
+        self.names: list[str] = []
+        self.is_naming = True
+        self.lattice.read_example()
+        self.describe(0, 0.0, 0.0)
+        self.is_naming = False
+        if not len(set(self.names)) == len(self.names) <= MAX_FEATURES:
+            raise ValueError("two features share a name, or there are more than MAX_FEATURES")
 
     def survey(self) -> int:
-        """Sum up the paragraph."""
+        """Add up what the features of the paragraph need, once for all of its positions."""
         self.words = self.rejected = self.rare = self.foreign = self.capitals = self.marks = 0.0
         self.logprob = 0.0
         for at in range(self.lattice.size):
-            self.marks += self.readings[at, FIRST_PART] == EOS
+            self.marks += self.readings[at, FIRST_WORD] == EOS
             if self.lattice.field(at, KIND) == WORD:
                 self.words += 1
                 self.rejected += self.is_rejected(at)
@@ -96,7 +107,19 @@ class FeatureExtractor:
         excess = self.lattice.evidence(at, FOREIGN) - self.lattice.evidence(at, ZIPF)
         return min(max(excess / 25.0, 0.0), 2.0)
 
-    def put(self, value: float) -> int:
+    def begin(self, group: str) -> int:
+        """Start a group of features, whose names all begin with that of the group."""
+        if self.is_naming:
+            with cython.gil:
+                self.group = group
+        return 0
+
+    def put(self, name: str, value: float) -> int:
+        """Write the next feature of the current row."""
+        if self.is_naming:
+            with cython.gil:
+                self.names.append(f"{self.group}.{name}")
+            return 0
         self.rows[self.row, self.filled] = value
         self.filled += 1
         return 0
@@ -113,15 +136,16 @@ class FeatureExtractor:
             gain = self.net_gain(reading, at)
             best, second = max(best, gain), max(second, min(best, gain))
         for reading in range(first, last):
-            for column in range(FEATURES):
+            for column in range(MAX_FEATURES):
                 self.rows[reading, column] = self.rows[first, column] if column < shared else 0
             self.row, self.filled = reading, shared
-            self.put(best)
-            self.put(self.readings[reading, CHANGE] == UNLISTED)
+            self.begin("reading")
+            self.put("best_gain", best)
+            self.put("is_unlisted", self.readings[reading, CHANGE] == UNLISTED)
             if self.readings[reading, CHANGE] != UNLISTED:
                 gain = self.net_gain(reading, at)
-                self.put(gain)
-                self.put(max(-6.0, min(gain - (second if gain == best else best), 6.0)))
+                self.put("net_gain", gain)
+                self.put("lead", max(-6.0, min(gain - (second if gain == best else best), 6.0)))
                 self.put_reading(reading, at)
                 self.put_letters(reading, at)
         return 0
@@ -133,56 +157,64 @@ class FeatureExtractor:
         gain = self.left(reading) + self.scores[reading, RIGHT]
         gain -= self.scores[at, LEFT] + self.scores[at, RIGHT]
         gain -= self.readings[reading, COST] / COSTS_PER_LOG10
-        return max(gain - 2.0 * (self.readings[reading, PARTS] - 1), -30.0)
+        return max(gain - 2.0 * (self.readings[reading, WORD_COUNT] - 1), -30.0)
 
     def left(self, reading: int) -> float:
-        is_new = self.readings[reading, OWN] >= 0 and self.readings[reading, FIRST_PART] == UNK
+        """log10 P(reading | the words before it)."""
+        is_new = self.readings[reading, OWN] >= 0 and self.readings[reading, FIRST_WORD] == UNK
         return self.scores[reading, LEFT] + (OWN_WORD_SHARE if is_new else 0.0)
 
     def put_paragraph(self, at: int, errors: float, near_errors: float) -> int:
+        """How noisy, foreign and informal the other words of the paragraph are."""
+        self.begin("paragraph")
         others = self.words - 1
         rejected = self.rejected - self.is_rejected(at)
-        self.put(self.lexicon.log_tokens)
-        self.put(self.lexicon.log_novelty)
-        self.put(4 / (others + 4))
-        self.put(rejected / (others + 4))
-        self.put(rejected / (rejected + 1))
-        self.put(self.rare / (others + 4))
-        self.put((self.foreign - self.foreignness(at)) / (others + 1))
-        self.put(self.capitals == 0)
-        self.put(self.capitals / (others + 2))
-        self.put(self.marks == 0)
-        self.put((self.logprob - self.lattice.typed_logprob[at] - 6) / (others + 2))
-        self.put(errors / (others + 4))
-        self.put(errors / (errors + 0.02 * others + 0.5))
-        self.put(near_errors)
+        self.put("corpus_size", self.lexicon.log_tokens)
+        self.put("corpus_novelty", self.lexicon.log_novelty)
+        self.put("shortness", 4 / (others + 4))
+        self.put("rejected_share", rejected / (others + 4))
+        self.put("has_rejected", rejected / (rejected + 1))
+        self.put("rare_share", self.rare / (others + 4))
+        self.put("foreignness", (self.foreign - self.foreignness(at)) / (others + 1))
+        self.put("has_no_capitals", self.capitals == 0)
+        self.put("capitals_share", self.capitals / (others + 2))
+        self.put("has_no_stop", self.marks == 0)
+        self.put("mean_logprob", (self.logprob - self.lattice.typed_logprob[at] - 6) / (others + 2))
+        self.put("error_share", errors / (others + 4))
+        self.put("error_level", errors / (errors + 0.02 * others + 0.5))
+        self.put("errors_beside", near_errors)
         return 0
 
     def put_typed(self, at: int) -> int:
+        """What is known of the word as typed, and of its two neighbours."""
+        self.begin("typed")
         capitals = self.lattice.field(at, CAPITALS)
         opens = self.lattice.field(at - 1, KIND) == STOP
-        self.put(self.readings[at, FIRST_PART] == UNK)
-        self.put(self.readings[at, ENTRY] == self.lexicon.unknown)
-        self.put(self.is_rejected(at))
+        self.put("is_not_in_model", self.readings[at, FIRST_WORD] == UNK)
+        self.put("is_in_no_list", self.readings[at, ENTRY] == self.lexicon.unknown)
+        self.put("is_rejected", self.is_rejected(at))
         self.put_evidence(at)
-        self.put(self.foreignness(at))
-        self.put(self.readings[at, POSSESSIVE])
-        self.put(capitals == TITLE_CASE and opens)
-        self.put(capitals == TITLE_CASE and not opens)
-        self.put(capitals == ALL_CAPS)
-        self.put(opens)
-        self.put(self.readings[min(at + 1, self.lattice.size - 1), FIRST_PART] < 0)
+        self.put("foreignness", self.foreignness(at))
+        self.put("is_possessive", self.readings[at, POSSESSIVE])
+        self.put("opens_with_capital", capitals == TITLE_CASE and opens)
+        self.put("is_name", capitals == TITLE_CASE and not opens)
+        self.put("is_all_capitals", capitals == ALL_CAPS)
+        self.put("opens_sentence", opens)
+        self.put("ends_line", self.readings[min(at + 1, self.lattice.size - 1), FIRST_WORD] < 0)
         for side in range(2):
+            self.begin("next") if side else self.begin("previous")
             beside = at - 1 + 2 * side
             is_word = self.lattice.field(beside, KIND) == WORD
             self.put(
+                "is_name",
                 is_word
                 and self.lattice.field(beside, CAPITALS) != 0
-                and self.lattice.field(beside - 1, KIND) != STOP
+                and self.lattice.field(beside - 1, KIND) != STOP,
             )
-            self.put(self.is_rejected(beside))
-            self.put(self.lattice.field(beside, KIND) == PUNCTUATION)
-            self.put(self.is_attached(beside, at + side))
+            self.put("is_rejected", self.is_rejected(beside))
+            self.put("is_mark", self.lattice.field(beside, KIND) == PUNCTUATION)
+            self.put("is_attached", self.is_attached(beside, at + side))
+        self.begin("typed")
         self.put_scores(at)
         return self.put_spelling(at)
 
@@ -197,17 +229,17 @@ class FeatureExtractor:
         return mark in (ord("-"), ord("'"), ord("/"), ord(";"))
 
     def put_evidence(self, reading: int) -> int:
-        self.put(self.lattice.evidence(reading, COUNT) / 16.0)
-        self.put(self.lattice.evidence(reading, LISTED) / 16.0)
-        self.put(self.lattice.evidence(reading, ZIPF) / 25.0)
-        return self.put(self.lattice.evidence(reading, CAPITALISED) / 255.0)
+        self.put("log_count", self.lattice.evidence(reading, COUNT) / 16.0)
+        self.put("dictionary_level", self.lattice.evidence(reading, LISTED) / 16.0)
+        self.put("zipf", self.lattice.evidence(reading, ZIPF) / 25.0)
+        return self.put("capitalised_share", self.lattice.evidence(reading, CAPITALISED) / 255.0)
 
     def put_scores(self, reading: int) -> int:
-        self.put(self.left(reading))
-        self.put(self.scores[reading, RIGHT])
-        self.put(self.scores[reading, CLASS_LEFT])
-        self.put(self.scores[reading, LEFT_ORDER])
-        return self.put(self.scores[reading, RIGHT_ORDER])
+        self.put("logprob", self.left(reading))
+        self.put("logprob_after", self.scores[reading, RIGHT])
+        self.put("class_logprob", self.scores[reading, CLASS_LEFT])
+        self.put("order", self.scores[reading, LEFT_ORDER])
+        return self.put("order_after", self.scores[reading, RIGHT_ORDER])
 
     def put_spelling(self, at: int) -> int:
         """The word's length and, if the model lacks it, how much its letters look like a word."""
@@ -216,7 +248,7 @@ class FeatureExtractor:
         length = self.search.length - 2
         total = worst = 0.0
         stem = run = 0
-        if self.readings[at, FIRST_PART] == UNK:
+        if self.readings[at, FIRST_WORD] == UNK:
             state, node = self.lattice.spare, 1
             self.lexicon.letter_model.begin(self.lattice.states, state)
             for place in range(1, length + 2):
@@ -232,15 +264,15 @@ class FeatureExtractor:
                     and letter == self.search.letters[place - 1] == self.search.letters[place - 2]
                 ):
                     run = 1
-        self.put(min(length, 16))
-        self.put(1.0 / max(length, 1))
-        self.put(end - start > length)
-        self.put(max(total, -40.0))
-        self.put(total / (length + 1))
-        self.put(worst)
-        self.put(stem / max(length, 1.0))
-        self.put(self.prefix_before_word(length) if self.is_rejected(at) else 0)
-        return self.put(run)
+        self.put("length", min(length, 16))
+        self.put("inverse_length", 1.0 / max(length, 1))
+        self.put("is_not_ascii", end - start > length)
+        self.put("letters_logprob", max(total, -40.0))
+        self.put("letters_mean", total / (length + 1))
+        self.put("letters_worst", worst)
+        self.put("stem_share", stem / max(length, 1.0))
+        self.put("has_prefix", self.prefix_before_word(length) if self.is_rejected(at) else 0)
+        return self.put("has_triple_letter", run)
 
     def prefix_before_word(self, length: int) -> int:
         """2 if the letters are a word after a prefix that starts many words, as "reenable" is; 1
@@ -254,33 +286,36 @@ class FeatureExtractor:
         return found
 
     def put_reading(self, reading: int, at: int) -> int:
-        change, last = (
-            self.readings[reading, CHANGE],
-            at + self.readings[reading, SPAN] - 1,
+        """What the channel, the lexicon and the language models say of a candidate."""
+        change, last = self.readings[reading, CHANGE], at + self.readings[reading, SPAN] - 1
+        self.put("cost", self.readings[reading, COST] / 8.0)
+        self.put("slip_cost", min(self.readings[reading, SLIP_COST] / 8.0, 40.0))
+        self.put("ear_cost", min(self.readings[reading, EAR_COST] / 8.0, 40.0))
+        self.put("edits", self.readings[reading, EDITS])
+        self.put("familiarity", self.readings[reading, FAMILIAR])
+        self.put("is_split", change == SPLIT)
+        self.put("extra_words", min(self.readings[reading, WORD_COUNT] - 1, 4))
+        self.put("is_join", change == JOIN)
+        self.put("joins_over_mark", last - at > 1)
+        self.put(
+            "joined_log_count", self.lattice.evidence(last, COUNT) / 16.0 if change == JOIN else 0.0
         )
-        self.put(self.readings[reading, COST] / 8.0)
-        self.put(min(self.readings[reading, SLIP_COST] / 8.0, 40.0))
-        self.put(min(self.readings[reading, EAR_COST] / 8.0, 40.0))
-        self.put(self.readings[reading, EDITS])
-        self.put(self.readings[reading, FAMILIAR])
-        self.put(change == SPLIT)
-        self.put(min(self.readings[reading, PARTS] - 1, 4))
-        self.put(change == JOIN)
-        self.put(last - at > 1)
-        self.put(self.lattice.evidence(last, COUNT) / 16.0 if change == JOIN else 0.0)
-        self.put(self.is_rejected(last) and change == JOIN)
-        self.put(self.readings[reading, POSSESSIVE])
+        self.put("joined_is_rejected", self.is_rejected(last) and change == JOIN)
+        self.put("is_possessive", self.readings[reading, POSSESSIVE])
         self.put_evidence(reading)
         self.put(
+            "lacks_its_capital",
             self.lattice.evidence(reading, CAPITALISED) > 128
-            and self.lattice.field(at, CAPITALS) == 0
+            and self.lattice.field(at, CAPITALS) == 0,
         )
         self.put_scores(reading)
-        self.put(self.is_known_misspelling(reading, at))
-        self.put(self.scores[reading, CLASS_LEFT] - self.scores[at, CLASS_LEFT])
-        self.put(self.scores[reading, CLASS_RIGHT] - self.scores[at, CLASS_RIGHT])
-        self.put(self.left(reading) - self.scores[at, LEFT])
-        return self.put(self.scores[reading, RIGHT] - self.scores[at, RIGHT])
+        self.put("is_known_misspelling", self.is_known_misspelling(reading, at))
+        self.put("class_gain", self.scores[reading, CLASS_LEFT] - self.scores[at, CLASS_LEFT])
+        self.put(
+            "class_gain_after", self.scores[reading, CLASS_RIGHT] - self.scores[at, CLASS_RIGHT]
+        )
+        self.put("gain", self.left(reading) - self.scores[at, LEFT])
+        return self.put("gain_after", self.scores[reading, RIGHT] - self.scores[at, RIGHT])
 
     def is_known_misspelling(self, reading: int, at: int) -> bool:
         """Whether a list of misspellings has the typed word for this reading."""
@@ -288,12 +323,9 @@ class FeatureExtractor:
             return False
         start, end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
         key = 3 * self.lexicon.words.hash(self.lattice.tokens.keys, start, end)
-        for part in range(self.readings[reading, PARTS]):
-            word = self.readings[reading, FIRST_PART + part]
-            start, end = (
-                self.lexicon.words.starts[word],
-                self.lexicon.words.starts[word + 1],
-            )
+        for part in range(self.readings[reading, WORD_COUNT]):
+            word = self.readings[reading, FIRST_WORD + part]
+            start, end = self.lexicon.words.starts[word], self.lexicon.words.starts[word + 1]
             key += self.lexicon.words.hash(self.lexicon.words.text, start, end)
         place = self.lexicon.misspellings.first(key & 0x7FFFFFFF)
         return place < len(self.lexicon.misspellings.keys)
@@ -307,14 +339,12 @@ class FeatureExtractor:
                 self.lattice.own.words.starts[word + 1],
             )
             return self.put_difference(at, self.lattice.own.words.text, start, end)
-        word = self.readings[reading, FIRST_PART]
-        start, end = (
-            self.lexicon.words.starts[word],
-            self.lexicon.words.starts[word + 1],
-        )
+        word = self.readings[reading, FIRST_WORD]
+        start, end = self.lexicon.words.starts[word], self.lexicon.words.starts[word + 1]
         return self.put_difference(at, self.lexicon.words.text, start, end)
 
     def put_difference(self, at: int, text: memoryview, start: int, end: int) -> int:
+        """Compare the typed word with the word text[start:end]."""
         typed_start, typed_end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
         typed_size, size = typed_end - typed_start, end - start
         shorter = min(typed_size, size)
@@ -333,21 +363,20 @@ class FeatureExtractor:
         for place in range(start, end):
             letters |= 1 << (text[place] % 31)
             apostrophes += text[place] == ord("'")
-        self.put(max(-4, min(size - typed_size, 4)))
-        self.put(min(size, 12))
-        self.put(head == 0)
-        self.put(tail == 0)
-        self.put((head + tail) / max(typed_size, size, 1.0))
-        self.put(apostrophes)
-        self.put(apostrophes == size - typed_size and head + tail == shorter)
+        self.put("length_change", max(-4, min(size - typed_size, 4)))
+        self.put("length", min(size, 12))
+        self.put("changes_first_letter", head == 0)
+        self.put("changes_last_letter", tail == 0)
+        self.put("shared_ends", (head + tail) / max(typed_size, size, 1.0))
+        self.put("apostrophes_added", apostrophes)
+        self.put("is_only_apostrophe", apostrophes == size - typed_size and head + tail == shorter)
         self.put(
-            head == shorter and size + typed_size == 2 * head + 1 and self.ends_in_s(at, text, end)
+            "is_only_final_s",
+            head == shorter and size + typed_size == 2 * head + 1 and self.ends_in_s(at, text, end),
         )
-        self.put(letters & ~typed_letters != 0)
-        return self.put(typed_letters & ~letters != 0)
+        self.put("adds_new_letter", letters & ~typed_letters != 0)
+        return self.put("drops_a_letter", typed_letters & ~letters != 0)
 
     def ends_in_s(self, at: int, text: memoryview, end: int) -> bool:
-        return ord("s") in (
-            text[end - 1],
-            self.lattice.tokens.keys[self.lattice.field(at, KEY_END) - 1],
-        )
+        last_typed = self.lattice.tokens.keys[self.lattice.field(at, KEY_END) - 1]
+        return ord("s") in (text[end - 1], last_typed)

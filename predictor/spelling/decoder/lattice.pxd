@@ -9,8 +9,8 @@ from predictor.spelling.channel.beam_search cimport Search
 from predictor.text.word_fragments cimport Marks
 from predictor.text.scanner cimport Tokens
 
-cdef int EOS, UNK, BREAK, USUAL_SIZE, MAX_POSITIONS
-cdef int CHANGE, ENTRY, FIRST_PART, KEEP, OWN, PARTS, POSSESSIVE, SPAN
+cdef int DEPTH, MATCHED, STATE_SIZE, SCORE_COLUMNS, EOS, UNK, BREAK, USUAL_SIZE, MAX_POSITIONS
+cdef int CHANGE, ENTRY, FIRST_WORD, KEEP, OWN, WORD_COUNT, POSSESSIVE, SPAN
 cdef int CLASS, CLASS_LEFT, IN_CLASS, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
 cdef int CAPITALS, GAP, KEY_END, KEY_START, KIND, NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, STOP, WORD
 cdef double MIN_LOGPROB
@@ -31,6 +31,7 @@ cdef class Lattice:
     cdef int64_t[4840] states
     cdef readonly int64_t spare, size, count
 
+    cdef read_example(self)
     cdef open(self, Tokens tokens, OwnWords own)
     @cython.locals(is_stop=bint, is_paragraph=bint)
     cdef int64_t read(self, int64_t index) except -1 nogil
@@ -44,9 +45,9 @@ cdef class Lattice:
     cdef int flags(self, int64_t reading) except -1 nogil
     cdef int evidence(self, int64_t reading, int column) except -1 nogil
     cdef int64_t add_reading(self, int change, int64_t entry, int64_t span) except -1 nogil
-    cdef int add_part(self, int64_t reading, int64_t word) except -1 nogil
+    cdef int add_word(self, int64_t reading, int64_t word) except -1 nogil
     cdef double step(self, int64_t before, int64_t after, int64_t word) except? 999 nogil
     @cython.locals(group=int64_t)
     cdef double class_step(self, int64_t before, int64_t after, int64_t word) except? 999 nogil
-    @cython.locals(scores=double[7])
+    cdef bint has_forgotten(self, int64_t state, int64_t position) except -1 nogil
     cdef int score(self, int64_t reading, int64_t at, int64_t before, int64_t stop) except -1 nogil

@@ -1,7 +1,8 @@
-"""The decoder's working memory: a bounded stretch of one paragraph, and its readings.
+"""The lattice: a bounded stretch of one paragraph, with every reading of each of its words.
 
-Position i is a token, and reading i is that token as typed. Other readings follow in the same
-table; those of position i are first[i]:last[i].
+A *position* is a token, and a *reading* is something that the writer may have meant by it. Readings
+are the rows of one table. Row i is position i as typed, and its candidates are the rows
+first[i]:last[i]. choice[i] is the row that the decoder prefers so far.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ import numpy as np
 
 from predictor.array_types import FloatView
 from predictor.lm.scorer import Scorer
+from predictor.lm.state_fields import DEPTH, MATCHED, STATE_SIZE
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.channel.beam_search import Search
@@ -18,14 +20,13 @@ from predictor.spelling.decoder.lattice_fields import (
     CHANGE,
     CLASS_LEFT,
     ENTRY,
-    FIRST_PART,
+    FIRST_WORD,
     KEEP,
     LEFT,
     LEFT_ORDER,
     MAX_POSITIONS,
     MAX_READINGS,
     OWN,
-    PARTS,
     POSSESSIVE,
     READING_COLUMNS,
     RIGHT,
@@ -33,6 +34,7 @@ from predictor.spelling.decoder.lattice_fields import (
     SCORE_COLUMNS,
     SPAN,
     USUAL_SIZE,
+    WORD_COUNT,
 )
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords
 from predictor.spelling.lexicon.word_fields import CLASS, IN_CLASS
@@ -55,6 +57,8 @@ MIN_LOGPROB = -12.0
 
 
 class Lattice:
+    """One thread's lattice. It is filled again for each stretch of text."""
+
     def __init__(self, scorer: Scorer, lexicon: Lexicon, search: Search, own: OwnWords) -> None:
         self.scorer, self.lexicon, self.search = scorer, lexicon, search
         self.trie: Trie = scorer.trie
@@ -65,8 +69,10 @@ class Lattice:
         self.typed_logprob: FloatView = np.zeros(MAX_POSITIONS).data
         self.readings = np.zeros((MAX_READINGS, READING_COLUMNS), np.int32).data
         self.scores: FloatView = np.zeros((MAX_READINGS, SCORE_COLUMNS)).data
-        self.states = [0] * 4840  # before each position as typed; then four spare ones
-        self.spare = 8 * (MAX_POSITIONS + 1)
+        # The state before each position as typed, and then two spare pairs of states, each for the
+        # word model and the class model. Cython refuses this list if lattice.pxd has another size.
+        self.states = [0 for _ in range(STATE_SIZE * (MAX_POSITIONS + 5))]
+        self.spare = STATE_SIZE * (MAX_POSITIONS + 1)
         self.size = self.count = 0
 
     def open(self, tokens: Tokens, own: OwnWords) -> None:
@@ -88,6 +94,13 @@ class Lattice:
         self.score_typed()
         return index
 
+    def read_example(self) -> None:
+        """Hold one word with one candidate, which is enough to walk through every feature."""
+        self.open(scan("a"), self.own)
+        self.read(0)
+        self.first[0], self.last[0] = self.count, self.count + 1
+        self.add_word(self.add_reading(KEEP, self.lexicon.unknown, 1), UNK)
+
     def is_wrapped(self, stop: int) -> bool:
         """Whether a sentence only seems to end because its line does."""
         if stop + 1 == self.tokens.count or self.tokens.rows[stop + 1, GAP] != NEW_LINE:
@@ -98,41 +111,45 @@ class Lattice:
         return self.tokens.rows[stop - 1, KIND] != PUNCTUATION or last in (ord(","), ord(";"))
 
     def add_position(self, index: int) -> int:
+        """Add a token, with its reading as typed."""
         at = self.add_reading(KEEP, self.lexicon.unknown, 1)
         self.size += 1
         self.token[at], self.first[at], self.last[at], self.choice[at] = index, 0, 0, at
         word = self.scorer.token_id(self.tokens, index)
         if word == EOS and self.tokens.rows[index - 1, KIND] != PUNCTUATION:
             word = BREAK  # a heading, a query or a line still being typed
-        self.add_part(at, word)
+        self.add_word(at, word)
         if self.tokens.rows[index, KIND] == WORD:
             start, end = self.tokens.rows[index, KEY_START], self.tokens.rows[index, KEY_END]
             self.identify(at, start, end)
-            if self.readings[at, FIRST_PART] == UNK and self.has_possessive_ending(at):
+            if self.readings[at, FIRST_WORD] == UNK and self.has_possessive_ending(at):
                 self.readings[at, POSSESSIVE] = 1
-                self.readings[at, FIRST_PART] = max(
+                self.readings[at, FIRST_WORD] = max(
                     self.lexicon.words.find(self.tokens.keys, start, end - 2), UNK
                 )
                 self.identify(at, start, end - 2)
         return 0
 
     def score_typed(self) -> int:
-        """Scoring the words as a batch first brings their n-grams into the cache much sooner."""
+        """Score the words as typed. A batch goes first, to bring their n-grams into the cache."""
         words, scores, count = [0] * 256, [0.0] * 256, min(self.size, 256)
         for at in range(count):
-            words[at] = max(self.readings[at, FIRST_PART], UNK)
+            words[at] = max(self.readings[at, FIRST_WORD], UNK)
         self.trie.score_run(words, count, scores)
         self.trie.begin(self.states, 0)
         for at in range(self.size):
-            self.typed_logprob[at] = self.step(8 * at, 8 * at + 8, self.readings[at, FIRST_PART])
+            state = STATE_SIZE * at
+            self.typed_logprob[at] = self.step(
+                state, state + STATE_SIZE, self.readings[at, FIRST_WORD]
+            )
         return 0
 
     def identify(self, at: int, start: int, end: int) -> int:
         """Find what is known about the word with the key keys[start:end]."""
-        word = self.readings[at, FIRST_PART]
+        word = self.readings[at, FIRST_WORD]
         if word == UNK and self.scorer.verbatim and self.search.spell(self.tokens.keys, start, end):
             word = max(self.search.exact(self.lexicon.trie, 1, self.search.length - 1), UNK)
-            self.readings[at, FIRST_PART] = word  # such a model may have it in another case
+            self.readings[at, FIRST_WORD] = word  # such a model may have it in another case
         if self.own.words.count and self.own.words.find(self.tokens.keys, start, end) >= 0:
             self.readings[at, ENTRY] = self.lexicon.own
         elif word != UNK:
@@ -160,29 +177,35 @@ class Lattice:
         return self.lexicon.evidence[self.readings[reading, ENTRY], column]
 
     def add_reading(self, change: int, entry: int, span: int) -> int:
+        """Start a new row, which has no words yet, and return its number."""
         reading = self.count
         self.count += 1
-        for column in range(FIRST_PART):
+        for column in range(FIRST_WORD):
             self.readings[reading, column] = 0
         self.readings[reading, CHANGE], self.readings[reading, ENTRY] = change, entry
         self.readings[reading, SPAN], self.readings[reading, OWN] = span, -1
         return reading
 
-    def add_part(self, reading: int, word: int) -> int:
-        self.readings[reading, FIRST_PART + self.readings[reading, PARTS]] = word
-        self.readings[reading, PARTS] += 1
+    def add_word(self, reading: int, word: int) -> int:
+        self.readings[reading, FIRST_WORD + self.readings[reading, WORD_COUNT]] = word
+        self.readings[reading, WORD_COUNT] += 1
         return 0
 
     def step(self, before: int, after: int, word: int) -> float:
-        """`Trie.advance`, across sentences too."""
+        """log10 P(word | the state at `before`). The state at `after` then includes the word."""
         logprob = 0.0 if word == BREAK else self.trie.advance(self.states, before, after, word)
         if word in (BREAK, EOS):
             self.trie.begin(self.states, after)
-            self.states[after + 7] = 0
+            self.states[after + MATCHED] = 0
         return max(logprob, MIN_LOGPROB)
 
+    def has_forgotten(self, state: int, position: int) -> bool:
+        """Whether both a state and the typed text's after a position recall only the last word."""
+        typed = STATE_SIZE * (position + 1)
+        return self.states[state + DEPTH] == 1 == self.states[typed + DEPTH]
+
     def class_step(self, before: int, after: int, word: int) -> float:
-        """`step` in the class model: P(class | classes before) P(word | class)."""
+        """The same step in the class model: P(class | classes before) P(word | class)."""
         logprob = 0.0
         if word != BREAK:
             group = self.lexicon.evidence[word, CLASS]
@@ -197,20 +220,21 @@ class Lattice:
 
         The word model's state is at `before`, and the class model's comes next.
         """
-        state, scores = self.spare, [0.0] * 7
-        current, side, order = reading, LEFT, LEFT_ORDER
+        for column in range(SCORE_COLUMNS):
+            self.scores[reading, column] = 0.0
+        state, current, side, order = self.spare, reading, LEFT, LEFT_ORDER
         while at < stop:
-            for part in range(self.readings[current, PARTS]):
-                word = self.readings[current, FIRST_PART + part]
-                scores[side] += self.step(before, state, word)
+            for part in range(self.readings[current, WORD_COUNT]):
+                word = self.readings[current, FIRST_WORD + part]
+                self.scores[reading, side] += self.step(before, state, word)
                 if self.lexicon.has_classes:
-                    scores[CLASS_LEFT + side - LEFT] += self.class_step(before + 8, state + 8, word)
+                    self.scores[reading, CLASS_LEFT + side - LEFT] += self.class_step(
+                        before + STATE_SIZE, state + STATE_SIZE, word
+                    )
                 before = state
                 if part == 0 and order:
-                    scores[order] = self.states[state + 7]
+                    self.scores[reading, order] = self.states[state + MATCHED]
             at += self.readings[current, SPAN]
             side, order = RIGHT, RIGHT_ORDER if side == LEFT else 0
             current = self.choice[min(at, self.size - 1)]
-        for column in range(7):
-            self.scores[reading, column] = scores[column]
         return 0

@@ -1,25 +1,31 @@
 """The columns of the tables that the decoder's kernels share, and the values in them."""
 
-# A reading of a token starts with the five columns of a stored confusion.
-# What it is, the evidence row of its rarest word, and how many tokens it replaces.
-CHANGE, ENTRY, SPAN = range(5, 8)
-# Which of the person's own words it is, or -1; whether "'s" follows; its model ids.
-OWN, POSSESSIVE, PARTS, FIRST_PART = range(8, 12)
-MAX_PARTS = 12
-READING_COLUMNS = FIRST_PART + MAX_PARTS
+# A reading starts with the five columns of a stored confusion, which word_fields.py names.
+CHANGE = 5  # how it differs from what was typed
+ENTRY = 6  # the lexicon's entry for its rarest word
+SPAN = 7  # how many tokens it replaces
+OWN = 8  # which of the person's own words it is, or -1
+POSSESSIVE = 9  # whether "'s" follows it
+WORD_COUNT, FIRST_WORD = 10, 11  # how many words it has, and where their model ids start
+MAX_SPLIT_WORDS = 12
+READING_COLUMNS = FIRST_WORD + MAX_SPLIT_WORDS
 
 BREAK = -1  # in place of a model id: the context starts afresh, but no sentence is seen to end
 
-# CHANGE. UNLISTED stands for all the words that are not among the readings.
+# The values of CHANGE. UNLISTED stands for all the words that are not among the readings.
 KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
 
-# A reading's scores: log10 P of its words, and of the words after it; the orders that matched
-# first in each; the probability that it is what was meant; the first two by the class model.
+# A reading's scores. LEFT is log10 P(its words | those before), and RIGHT is that of the words
+# after it. Then come the order of the n-gram that matched first in each, the probability that the
+# reading is what was meant, and LEFT and RIGHT by the model of word classes.
 LEFT, RIGHT, LEFT_ORDER, RIGHT_ORDER, PROBABILITY, CLASS_LEFT, CLASS_RIGHT = range(7)
 SCORE_COLUMNS = 7
 
-FEATURES = 96
+MAX_FEATURES = 96
 
 # A lattice ends with the first sentence past USUAL_SIZE tokens, and in any case at MAX_POSITIONS.
 USUAL_SIZE, MAX_POSITIONS = 200, 600
 MAX_READINGS = 24 * MAX_POSITIONS
+
+# How the decoder ranks: each word with no context, or a text in one sweep or in both.
+ALONE, FIRST_SWEEP, BOTH_SWEEPS = range(3)

@@ -1,11 +1,13 @@
 cimport cython
 
-cdef int FEATURES
+from predictor.buffers cimport Longs
+
 cdef double HOPELESS
 
 @cython.final
 cdef class Ranker:
     cdef const float[::1] weights
+    cdef Longs columns
     cdef Py_ssize_t networks, size
 
     @cython.locals(total=double, network=Py_ssize_t)

@@ -1,33 +1,40 @@
-"""The kernel of the fitted model that weighs a reading against leaving the word alone."""
+"""The kernel of the small neural network that weighs a reading against leaving the word alone."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from predictor.spelling.decoder.lattice_fields import FEATURES
-
 if TYPE_CHECKING:
     from predictor.array_types import Array, FloatView
 
-# Two rectified layers of 64 and 32 units. The sizes are literals so that the loops vectorise.
-SHAPES = ((FEATURES + 1, 64), (64 + 1, 32), (32 + 1, 1))
-SIZE = sum(rows * columns for rows, columns in SHAPES)
-HOPELESS = -4.0  # most readings are, and one network is enough to say so
+HOPELESS = -4.0  # the log odds of most readings are below this, and one network is enough to say so
+
+
+def layer_shapes(features: int) -> list[tuple[int, int]]:
+    """Two rectified layers of 64 and 32 units, and one output. The last row of each is its bias.
+
+    `Ranker.output` has these sizes as literals, so that its loops vectorise.
+    """
+    return [(features + 1, 64), (64 + 1, 32), (32 + 1, 1)]
 
 
 class Ranker:
     """One network or the mean of several, which evens out the luck of each one's fit.
 
-    For each network, `weights` holds SHAPES in turn; the last row of each is its bias.
+    `weights` has the layers of each network in turn, as fitted on the features `fitted_names`.
+    The rows that it will be given have the features `names`.
     """
 
-    def __init__(self, weights: Array) -> None:
-        self.size = SIZE
-        self.networks, spare = divmod(len(weights), SIZE)
-        if spare or not self.networks:
-            raise ValueError("the ranker was fitted on other features")
+    def __init__(self, weights: Array, fitted_names: Sequence[str], names: Sequence[str]) -> None:
+        columns = {name: column for column, name in enumerate(names)}
+        if lacking := [name for name in fitted_names if name not in columns]:
+            raise ValueError(f"the ranker needs the feature {lacking[0]}; fit it again")
+        self.columns = np.array([columns[name] for name in fitted_names], np.int64).data
+        self.size = sum([rows * units for rows, units in layer_shapes(len(fitted_names))])
+        self.networks = len(weights.reshape(-1, self.size))
         self.weights: FloatView = np.ascontiguousarray(weights, np.float32).data
 
     def log_odds(self, rows: FloatView, row: int) -> float:
@@ -40,9 +47,10 @@ class Ranker:
         return total / self.networks
 
     def output(self, at: int, rows: FloatView, row: int) -> float:
+        """The output of the network whose weights start at `at`."""
         first, second = [0.0] * 64, [0.0] * 32
-        for feature in range(FEATURES + 1):
-            value = rows[row, feature] if feature < FEATURES else 1.0
+        for feature in range(len(self.columns) + 1):
+            value = rows[row, self.columns[feature]] if feature < len(self.columns) else 1.0
             if value != 0:
                 for unit in range(64):
                     first[unit] += value * self.weights[at + unit]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from predictor.results import Features
+
 
 class Candidate(NamedTuple):
     """One reading of a site."""
@@ -18,9 +20,12 @@ class Candidate(NamedTuple):
 
 
 class Site(NamedTuple):
+    """A token that may be wrong, with the readings that were weighed for it."""
+
     token: int
     is_accepted: bool
     as_typed: Candidate
     others: list[Candidate]  # likeliest first
     has_capitals: bool  # anywhere in its paragraph
-    lean: int  # the paragraph's British spellings, less its American ones
+    dialect_bias: int  # the paragraph's British spellings, less its American ones
+    features: Features  # what the ranker saw of the likeliest of the others

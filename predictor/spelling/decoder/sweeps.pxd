@@ -9,8 +9,8 @@ from predictor.spelling.decoder.ranker cimport Ranker
 from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.text.scanner cimport Tokens
 
-cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_PART, OWN, PARTS, POSSESSIVE, SPAN
-cdef int UNLISTED, LEFT, RIGHT, SCORE_COLUMNS, PROBABILITY
+cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_WORD, OWN, WORD_COUNT, POSSESSIVE, SPAN
+cdef int ALONE, BOTH_SWEEPS, STATE_SIZE, UNLISTED, LEFT, RIGHT, SCORE_COLUMNS, PROBABILITY
 cdef double e, COSTS_PER_LOG10, COUNTS_PER_LOG10, NEGLIGIBLE
 
 @cython.final
@@ -22,13 +22,14 @@ cdef class Decoder:
     cdef readonly FeatureExtractor extractor
     cdef Ranker first_ranker, second_ranker, lone_ranker
     cdef Doubles doubt
+    cdef object features
     cdef readonly Longs surroundings, ranked_in, history
 
-    @cython.locals(index=int64_t, at=int64_t, lean=int64_t, is_listed=bint)
-    cpdef list decode(self, Tokens tokens, OwnWords own, double least_doubt, bint unknown, Py_ssize_t most, int sweeps=*)
-    cdef site(self, int64_t at, Py_ssize_t most, int64_t lean)
+    @cython.locals(index=int64_t, at=int64_t, dialect_bias=int64_t, is_listed=bint)
+    cpdef list decode(self, Tokens tokens, OwnWords own, int mode=*, double min_doubt=*, bint with_unknown=*, Py_ssize_t max_candidates=*)
+    cdef site(self, int64_t at, Py_ssize_t most, int64_t dialect_bias)
     cpdef candidate(self, int64_t row)
-    cdef int decode_lattice(self, int sweeps) except -1 nogil
+    cdef int decode_lattice(self, int mode) except -1 nogil
     @cython.locals(is_new=bint, at=int64_t, chosen=int64_t)
     cdef int sweep(self, int number, Ranker ranker) except -1 nogil
     @cython.locals(span=int64_t, surroundings=int64_t)

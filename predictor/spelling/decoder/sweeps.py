@@ -14,24 +14,29 @@ from math import e, log
 import cython
 import numpy as np
 
-from predictor.array_types import FloatView
+from predictor.array_types import Array, FloatView
+from predictor.lm.state_fields import STATE_SIZE
+from predictor.results import Features
 from predictor.spelling.channel.rules import COSTS_PER_LOG10
 from predictor.spelling.decoder.candidates import CandidateGenerator
 from predictor.spelling.decoder.features import FeatureExtractor
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import (
+    ALONE,
+    BOTH_SWEEPS,
     CHANGE,
-    FIRST_PART,
+    FIRST_WORD,
     LEFT,
     MAX_POSITIONS,
+    MAX_SPLIT_WORDS,
     OWN,
-    PARTS,
     POSSESSIVE,
     PROBABILITY,
     RIGHT,
     SCORE_COLUMNS,
     SPAN,
     UNLISTED,
+    WORD_COUNT,
 )
 from predictor.spelling.decoder.ranker import Ranker
 from predictor.spelling.decoder.sites import Candidate, Site
@@ -44,30 +49,38 @@ NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twi
 
 
 class Decoder:
-    """One thread's decoder. `rankers` are those of the two sweeps, and that of lone words."""
+    """One thread's decoder.
 
-    def __init__(self, lattice: Lattice, rankers: Sequence[Ranker]) -> None:
+    `weights` are those of the three rankers: of the first sweep, of the second, and of lone words.
+    They were fitted on the features `fitted_names`, by default on all that there are.
+    """
+
+    def __init__(
+        self, lattice: Lattice, weights: Sequence[Array], fitted_names: Sequence[str] = ()
+    ) -> None:
         self.lattice, self.readings, self.scores = lattice, lattice.readings, lattice.scores
         self.generator, self.extractor = CandidateGenerator(lattice), FeatureExtractor(lattice)
+        names, self.features = self.extractor.names, np.asarray(self.extractor.rows)
+        rankers = [Ranker(each, fitted_names or names, names) for each in weights]
         self.first_ranker, self.second_ranker, self.lone_ranker = rankers
         self.doubt: FloatView = np.zeros(MAX_POSITIONS).data  # P(wrong), by the first sweep
         self.surroundings = np.zeros(MAX_POSITIONS, np.int64).data
         self.ranked_in = np.zeros(MAX_POSITIONS, np.int64).data
-        self.history = np.zeros(12 * MAX_POSITIONS + 1, np.int64).data
+        self.history = np.zeros(MAX_SPLIT_WORDS * MAX_POSITIONS + 1, np.int64).data
 
     def decode(
         self,
         tokens: Tokens,
         own: OwnWords,
-        least_doubt: float,
-        unknown: bool,
-        most: int,
-        sweeps: int = 2,
+        mode: int = BOTH_SWEEPS,
+        min_doubt: float = 0.0,
+        with_unknown: bool = False,
+        max_candidates: int = 1,
     ) -> list[Site]:
-        """The sites that are wrong with a probability of `least_doubt` or more.
+        """The sites that are wrong with a probability of `min_doubt` or more.
 
-        With `unknown`, words that are not accepted are listed too. With no sweeps, each word is
-        ranked alone, by plain word frequencies.
+        `own` has the writer's own words. `with_unknown` also lists each word that is not accepted.
+        The `mode` is ALONE, FIRST_SWEEP or BOTH_SWEEPS.
         """
         self.lattice.open(tokens, own)
         sites = []
@@ -75,20 +88,20 @@ class Decoder:
         while index < tokens.count:
             with cython.nogil:
                 index = self.lattice.read(index)
-                self.decode_lattice(sweeps)
-            at = lean = 0
+                self.decode_lattice(mode)
+            at = dialect_bias = 0
             for each in range(self.lattice.size):
                 flags = self.lattice.flags(each)
-                lean += (flags & BRITISH != 0) - (flags & AMERICAN != 0)
+                dialect_bias += (flags & BRITISH != 0) - (flags & AMERICAN != 0)
             while at < self.lattice.size:
                 if self.lattice.last[at] > self.lattice.first[at]:
-                    is_listed = unknown and not self.lattice.flags(at) & ACCEPTED
-                    if is_listed or 1 - self.scores[at, PROBABILITY] >= least_doubt:
-                        sites.append(self.site(at, most, lean))
+                    is_listed = with_unknown and not self.lattice.flags(at) & ACCEPTED
+                    if is_listed or 1 - self.scores[at, PROBABILITY] >= min_doubt:
+                        sites.append(self.site(at, max_candidates, dialect_bias))
                 at += self.readings[self.lattice.choice[at], SPAN]
         return sites
 
-    def site(self, at: int, most: int, lean: int) -> Site:
+    def site(self, at: int, most: int, dialect_bias: int) -> Site:
         """A position with its `most` likeliest other readings."""
         ranked = [
             (-self.scores[reading, PROBABILITY], reading)
@@ -102,34 +115,37 @@ class Decoder:
             self.candidate(at),
             [self.candidate(reading) for _, reading in ranked[:most]],
             self.extractor.capitals > 0,
-            lean,
+            dialect_bias,
+            Features(self.extractor.names, self.features[ranked[0][1] if ranked else at].copy()),
         )
 
     def candidate(self, row: int) -> Candidate:
-        parts = self.readings[row, PARTS]
+        words = self.readings[row, WORD_COUNT]
         return Candidate(
             self.scores[row, PROBABILITY],
             self.readings[row, SPAN],
-            [self.readings[row, FIRST_PART + part] for part in range(parts)],
+            [self.readings[row, FIRST_WORD + part] for part in range(words)],
             self.readings[row, OWN],
             self.readings[row, POSSESSIVE] != 0,
             -self.readings[row, COST] / COSTS_PER_LOG10,
             self.scores[row, LEFT] + self.scores[row, RIGHT],
         )
 
-    def decode_lattice(self, sweeps: int) -> int:
-        self.generator.propose_all(sweeps == 0)
+    def decode_lattice(self, mode: int) -> int:
+        """Propose the readings of what the lattice holds, and rank them."""
+        self.generator.propose_all(mode == ALONE)
         for at in range(self.lattice.size):
             self.doubt[at], self.ranked_in[at], self.surroundings[at] = 0.0, 0, -1
         if self.lattice.count == self.lattice.size:
             return 0
         self.extractor.survey()
-        if sweeps == 0:
+        if mode == ALONE:
             return self.rank_alone()
         self.sweep(1, self.first_ranker)
-        return self.sweep(2, self.second_ranker) if sweeps == 2 else 0
+        return self.sweep(2, self.second_ranker) if mode == BOTH_SWEEPS else 0
 
     def sweep(self, number: int, ranker: Ranker) -> int:
+        """Rank each position from left to right. `history` has the words chosen so far."""
         errors = 0.0
         for each in range(self.lattice.size):
             errors += self.doubt[each]
@@ -148,8 +164,8 @@ class Decoder:
                     self.rank(at, ranker)
                     self.ranked_in[at] = number
             chosen = self.lattice.choice[at]
-            for part in range(self.readings[chosen, PARTS]):
-                self.history[written] = self.readings[chosen, FIRST_PART + part]
+            for part in range(self.readings[chosen, WORD_COUNT]):
+                self.history[written] = self.readings[chosen, FIRST_WORD + part]
                 written += 1
             at += self.readings[chosen, SPAN]
         return 0
@@ -166,13 +182,14 @@ class Decoder:
         if surroundings == self.surroundings[at]:
             return False
         self.surroundings[at] = surroundings
-        state = self.lattice.spare + 16
+        state = self.lattice.spare + 2 * STATE_SIZE
+        classes = state + STATE_SIZE
         self.lattice.trie.begin(self.lattice.states, state)
-        self.lattice.lexicon.class_model.begin(self.lattice.states, state + 8)
+        self.lattice.lexicon.class_model.begin(self.lattice.states, classes)
         for earlier in range(max(written - reach, 0), written):
             self.lattice.step(state, state, self.history[earlier])
             if self.lattice.lexicon.has_classes:
-                self.lattice.class_step(state + 8, state + 8, self.history[earlier])
+                self.lattice.class_step(classes, classes, self.history[earlier])
         self.lattice.score(at, at, state, stop)
         for reading in range(self.lattice.first[at], self.lattice.last[at]):
             if self.readings[reading, CHANGE] != UNLISTED:
@@ -180,6 +197,7 @@ class Decoder:
         return True
 
     def rank_alone(self) -> int:
+        """Rank each word with no context, by plain word frequencies."""
         for at in range(self.lattice.size):
             if self.lattice.last[at] > self.lattice.first[at]:
                 self.score_alone(at)
@@ -191,8 +209,8 @@ class Decoder:
 
     def score_alone(self, reading: int) -> int:
         logprob = 0.0
-        for part in range(self.readings[reading, PARTS]):
-            word = self.readings[reading, FIRST_PART + part]
+        for part in range(self.readings[reading, WORD_COUNT]):
+            word = self.readings[reading, FIRST_WORD + part]
             logprob += self.lattice.lexicon.evidence[word, COUNT] / COUNTS_PER_LOG10
             logprob -= self.lattice.lexicon.log_tokens
         for column in range(SCORE_COLUMNS):

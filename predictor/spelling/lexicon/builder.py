@@ -21,6 +21,7 @@ from predictor.spelling.channel.alphabet import FIRST_LETTER, MAX_WORD_LENGTH, O
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import Channel
+from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     AMERICAN,
@@ -41,13 +42,16 @@ _CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
 
 @dataclass
 class WordFacts:
-    """Rows of flags and evidence: for the model's words, and then for the words in `listed`."""
+    """What `build_spelling` is told about words.
+
+    `flags` and `evidence` have a row for each of the model's words, and then each `listed` one.
+    """
 
     flags: Array
     evidence: Array
     candidates: Array  # the ids of the words that may be proposed
     listed: Sequence[str] = ()
-    twins: Sequence[tuple[int, int]] = ()  # American, British
+    variants: Sequence[tuple[int, int]] = ()  # American, British
     familiar: Mapping[int, Mapping[int, int]] = field(default_factory=dict)  # typed, meant
     misspellings: Iterable[tuple[str, str]] = ()  # typed, meant
     ranker: str = "general"
@@ -55,7 +59,7 @@ class WordFacts:
 
 
 def plain_facts(words: Sequence[str], frequencies: Array, capitalised: Array | None) -> WordFacts:
-    """With nothing to go by but a corpus, its words are taken to be right."""
+    """The facts for a model that has only its corpus to go by, whose words are taken as right."""
     letters = "".join(c for c in set("".join(words)) if role(c) < DIGIT)
     run = f"[{re.escape(letters)}a]+"
     is_word = re.compile(f"{run}(?:'{run})*").fullmatch
@@ -80,13 +84,15 @@ def build_spelling(
     words = [fold(table.word(index)) for index in ids.tolist()]
     tokens = float(frequencies[len(SPECIALS) :].sum(dtype=np.float64)) + 1
     alphabet = Alphabet.of(words)
-    links, ahead = build_letter_trie(words, ids, (frequencies[ids] + 0.5) / tokens, alphabet)
+    links, lookahead = build_letter_trie(words, ids, (frequencies[ids] + 0.5) / tokens, alphabet)
     flags = facts.flags.copy()
-    for twins, dialect in zip(zip(*facts.twins, strict=True), (AMERICAN, BRITISH), strict=False):
-        flags[list(twins)] |= dialect
+    for variants, dialect in zip(
+        zip(*facts.variants, strict=True), (AMERICAN, BRITISH), strict=False
+    ):
+        flags[list(variants)] |= dialect
     search = Search(channel.rules_for(alphabet), alphabet.codes)
     common = dict(zip(ids[: facts.confusable].tolist(), words, strict=False))
-    confusions = _confusions(search, LetterTrie(links, ahead), common, facts, len(table))
+    confusions = _confusions(search, LetterTrie(links, lookahead), common, facts, len(table))
     flags[list(common)] |= CONFUSIONS
     hashes = np.array([table.fingerprint(word) for word in facts.listed], np.uint32)
     order = np.r_[: len(table), len(table) + hashes.argsort(kind="stable")]
@@ -109,22 +115,22 @@ def build_spelling(
         },
     }
     sections = {
-        "links": links,
-        "ahead": ahead,
-        "flags": np.append(flags[order], np.array([0, ACCEPTED | OFFERED], np.uint8)),
-        "evidence": np.vstack([facts.evidence[order], 0 * typical, typical]).astype(np.uint8),
-        "fingerprints": np.sort(hashes),
-        "twins": np.array(facts.twins, np.uint32).reshape(-1, 2),
-        "misspellings": np.unique(
+        names.LINKS: links,
+        names.LOOKAHEAD: lookahead,
+        names.FLAGS: np.append(flags[order], np.array([0, ACCEPTED | OFFERED], np.uint8)),
+        names.EVIDENCE: np.vstack([facts.evidence[order], 0 * typical, typical]).astype(np.uint8),
+        names.FINGERPRINTS: np.sort(hashes),
+        names.VARIANTS: np.array(facts.variants, np.uint32).reshape(-1, 2),
+        names.MISSPELLINGS: np.unique(
             np.array([_pair_key(table, *p) for p in facts.misspellings], np.uint32)
         ),
         **confusions,
     }
-    return header, {**{f"spelling.{name}": a for name, a in sections.items()}, **letter_sections}
+    return header, {**sections, **letter_sections}
 
 
 def _pair_key(table: WordTable, typed: str, meant: str) -> int:
-    """What FeatureExtractor.is_known_misspelling looks for."""
+    """The hash of a typo with its correction, which the feature extractor looks for."""
     return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
 
 
@@ -132,7 +138,10 @@ def _confusions(
     search: Search, trie: LetterTrie, words: Mapping[int, str], facts: WordFacts, size: int
 ) -> dict[str, Array]:
     """For each word, the words that are likeliest to have been meant in its place."""
-    twin = {**dict(facts.twins), **{british: american for american, british in facts.twins}}
+    variant = {
+        **dict(facts.variants),
+        **{british: american for american, british in facts.variants},
+    }
     counts = np.zeros(size + 1, np.uint32)
     rows = []
     for index, word in sorted(words.items()):
@@ -150,7 +159,7 @@ def _confusions(
                 True,
             )
             if edits
-            and other != twin.get(index)
+            and other != variant.get(index)
             and (costs[0] < _CONFUSION_LIMIT or other in familiar)
         ]
         found = sorted(found, key=lambda row: not row[-1])[:MAX_CONFUSIONS]
@@ -158,9 +167,9 @@ def _confusions(
         rows += found
     table = np.array(rows, np.uint32).reshape(-1, FAMILIAR + 2)
     return {
-        "confusion_starts": counts.cumsum(dtype=np.uint32),
-        "confusion_words": table[:, 0].copy(),
-        "confusion_costs": np.minimum(table[:, 1:], 255).astype(np.uint8),
+        names.CONFUSION_STARTS: counts.cumsum(dtype=np.uint32),
+        names.CONFUSION_WORDS: table[:, 0].copy(),
+        names.CONFUSION_COSTS: np.minimum(table[:, 1:], 255).astype(np.uint8),
     }
 
 

@@ -10,6 +10,7 @@ from predictor.lm.trie import Trie
 from predictor.lm.wordtable import WordTable
 from predictor.spelling.channel.alphabet import OTHER
 from predictor.spelling.channel.beam_search import LetterTrie, SortedKeys
+from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.word_fields import (
     CLASS,
     CONFUSIONS,
@@ -30,25 +31,23 @@ class Lexicon:
     """
 
     def __init__(self, archive: Archive, words: WordTable) -> None:
-        size, fingerprints = len(words), archive.checked("spelling.fingerprints", np.uint32)
+        size, fingerprints = len(words), archive.checked(names.FINGERPRINTS, np.uint32)
         entries = size + len(fingerprints) + 2
-        ahead = archive.checked("spelling.ahead", np.uint8)
-        links = archive.checked("spelling.links", np.uint64, 2 * len(ahead))
-        archive.require(len(ahead) > 1 and is_trie(links.data, size), "spelling.links")
-        self.words, self.trie = words, LetterTrie(links, ahead)
+        lookahead = archive.checked(names.LOOKAHEAD, np.uint8)
+        links = archive.checked(names.LINKS, np.uint64, 2 * len(lookahead))
+        archive.require(len(lookahead) > 1 and is_trie(links.data, size), names.LINKS)
+        self.words, self.trie = words, LetterTrie(links, lookahead)
         self.fingerprints = SortedKeys(fingerprints)
-        self.misspellings = SortedKeys(archive.checked("spelling.misspellings", np.uint32))
-        self.flags = archive.checked("spelling.flags", np.uint8, entries).data
-        self.evidence = archive.checked(
-            "spelling.evidence", np.uint8, entries, EVIDENCE_COLUMNS
-        ).data
+        self.misspellings = SortedKeys(archive.checked(names.MISSPELLINGS, np.uint32))
+        self.flags = archive.checked(names.FLAGS, np.uint8, entries).data
+        self.evidence = archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS).data
         self.unknown, self.own = entries - 2, entries - 1
-        others = archive.checked("spelling.confusion_words", np.uint32, below=size)
-        starts = archive.starts("spelling.confusion_starts", size + 1, len(others))
-        archive.require(np.diff(starts).max() <= MAX_CONFUSIONS, "spelling.confusion_starts")
-        archive.require(not (np.asarray(self.flags)[size:] & CONFUSIONS).any(), "spelling.flags")
+        others = archive.checked(names.CONFUSION_WORDS, np.uint32, below=size)
+        starts = archive.starts(names.CONFUSION_STARTS, size + 1, len(others))
+        archive.require(np.diff(starts).max() <= MAX_CONFUSIONS, names.CONFUSION_STARTS)
+        archive.require(not (np.asarray(self.flags)[size:] & CONFUSIONS).any(), names.FLAGS)
         self.confusion_starts, self.confusion_words = starts.data, others.data
-        costs = archive.checked("spelling.confusion_costs", np.uint8, len(others), FAMILIAR + 1)
+        costs = archive.checked(names.CONFUSION_COSTS, np.uint8, len(others), FAMILIAR + 1)
         self.confusion_costs = costs.data
         self.letter_model = Trie(archive, "letters", OTHER + 1)
         self.has_classes = "grammar" in archive.header
@@ -68,6 +67,7 @@ class Lexicon:
         return self.words.count + at if at < len(self.fingerprints.keys) else self.unknown
 
     def entry(self, word: str) -> int:
+        """The entry of a folded word."""
         key = memoryview(word.encode("utf-8", "surrogatepass"))
         found = self.words.find(key, 0, len(key))
         return found if found >= 0 else self.listed_entry(key, 0, len(key))
@@ -84,7 +84,7 @@ class OwnWords:
 
 
 def is_trie(links: memoryview, words: int) -> bool:
-    """Whether every node's children and word exist."""
+    """Whether the children and the word of every node exist, so that a search stays in bounds."""
     nodes = len(links) >> 1
     for node in range(nodes):
         first_child = links[2 * node + 1] >> 32

@@ -1,0 +1,15 @@
+"""The names of the sections of a file that hold a lexicon, and what their rows stand for."""
+
+FLAGS, EVIDENCE = "spelling.flags", "spelling.evidence"
+FINGERPRINTS = "spelling.fingerprints"  # the sorted hashes of the words that only lists know
+LINKS, LOOKAHEAD = "spelling.links", "spelling.ahead"  # the trie of letters
+MISSPELLINGS = "spelling.misspellings"  # the sorted hashes of known pairs of typo and correction
+VARIANTS = "spelling.twins"  # pairs of an American and a British spelling
+CONFUSION_STARTS = "spelling.confusion_starts"
+CONFUSION_WORDS, CONFUSION_COSTS = "spelling.confusion_words", "spelling.confusion_costs"
+TERMS = "spelling.terms"  # in an adapted model, the domain's own words
+TRUSTED = "spelling.trusted"  # all of the domain's words, everyday ones too
+
+# A larger vocabulary changes these two kinds of section.
+BY_ENTRY = (FLAGS, EVIDENCE)  # they have a row for each entry of the lexicon
+OF_WORD_IDS = (VARIANTS, CONFUSION_WORDS, TERMS, TRUSTED)  # their values are ids in the model
