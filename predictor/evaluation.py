@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from rapidfuzz.distance import Levenshtein
@@ -14,6 +15,7 @@ from predictor.facade import Predictor
 from predictor.files.records import is_table, read_pairs
 from predictor.files.text_io import FilePath, read_lines
 from predictor.lm.model import LanguageModel
+from predictor.results import Suggestion
 from predictor.text.characters import MARK, compose, role
 
 Figures = dict[str, Any]
@@ -30,24 +32,34 @@ def evaluate(
     limit: int | None = None,
     encoding: str | None = None,
 ) -> Figures:
-    """Measure "correct" or "suggest" on a file of pairs, or "complete" or "learn" on text."""
+    """Measure how well a model corrects, suggests or completes, and return the figures by name.
+
+    Args:
+        model: The model to measure.
+        path: A table of (typed, meant) pairs for "correct" and "suggest", or else plain text.
+        task: "correct" for sentences, "suggest" for lone words, "complete", or "learn", which is
+            "complete" with each line learned once it is typed. By default the file decides.
+        limit: Use only this many lines or pairs, evenly spaced.
+        encoding: The files' encoding. By default it is detected.
+
+    >>> from pathlib import Path
+    >>> _ = Path("typos.tsv").write_text("beleive\\tbelieve\\nrecieve\\treceive\\n")
+    >>> evaluate(LanguageModel.load(), "typos.tsv")["top1"]
+    100.0
+    """
     predictor = Predictor(model)
     if task in ("complete", "learn") or not (task or is_table(path)):
         # Keystrokes are counted, so the way in which accents and spaces are stored must not matter.
         typed = (" ".join(compose(line).split()) for line in read_lines(path, encoding))
         lines = spread(list(filter(None, typed)), limit)
         learn = predictor.learn if task == "learn" else None
-        figures = score_completion(
-            lambda text, k: [s.text for s in predictor.complete(text, k)], lines, learn
-        )
-        return figures | (
-            {"perplexity": model.perplexity(lines)} if model.internals.normalised else {}
-        )
+        figures = score_completion(partial(_texts, predictor.complete), lines, learn)
+        if model.internals.normalised:
+            figures["perplexity"] = model.perplexity(lines)
+        return figures
     pairs = spread(read_pairs(path, encoding), limit)
     if task == "suggest" or (not task and all(len(typed.split()) == 1 for typed, _ in pairs)):
-        return score_suggestions(
-            lambda word, k: [s.text for s in predictor.suggest(word, k)], pairs
-        )
+        return score_suggestions(partial(_texts, predictor.suggest), pairs)
     if task not in (None, "correct"):
         raise InputError(
             f"there is no task called {task!r}; choose correct, suggest, complete or learn"
@@ -55,16 +67,18 @@ def evaluate(
     return score_correction(lambda text: predictor.correct(text).text, pairs)
 
 
+def _texts(ask: Callable[[str, int], list[Suggestion]], text: str, k: int) -> list[str]:
+    return [suggestion.text for suggestion in ask(text, k)]
+
+
 def spread(items: list[T], limit: int | None) -> list[T]:
-    return (
-        [items[i * len(items) // limit] for i in range(limit)]
-        if limit and limit < len(items)
-        else items
-    )
+    """At most `limit` of the items, evenly spaced."""
+    count = min(limit or len(items), len(items))
+    return [items[i * len(items) // count] for i in range(count)]
 
 
 def word_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Words as the figures count them, which does not depend on any system's tokenizer."""
+    """Where each word starts and ends. No system's tokenizer is used, so all are judged alike."""
     if not text.isascii():  # the \w of `re` leaves out combining marks
         text = "".join("a" if role(c) == MARK else c for c in text)
     return (match.span() for match in _WORD.finditer(text))
@@ -76,15 +90,17 @@ def words(text: str) -> list[str]:
 
 
 def word_errors(text: str, truth: str) -> int:
+    """The edit distance in words between two texts, with case and punctuation ignored."""
     return Levenshtein.distance(words(text), words(truth))
 
 
 def score_correction(correct: Callable[[str], str], pairs: Pairs) -> Figures:
-    """`left`: word errors after correction for each 100 before it; doing nothing scores 100.
+    """Measure a corrector on (noisy, clean) pairs. A split or a join is two word errors.
 
-    `damage`: words changed in 10,000 when the input is the clean side.
-    `restyled`: clean items that keep their words but not their case, spacing or punctuation.
-    `exact`: the share of items that come out right. A split or a join is two word errors.
+    - `left`: the word errors after correction, for each 100 before it. Doing nothing scores 100.
+    - `damage`: the words changed in 10,000 when the input is the clean side.
+    - `restyled`: the clean items that keep their words but not their case, spacing or punctuation.
+    - `exact`: the percentage of items that come out right.
     """
     started = time.perf_counter()
     outputs = [correct(noisy) for noisy, _ in pairs]
@@ -92,11 +108,9 @@ def score_correction(correct: Callable[[str], str], pairs: Pairs) -> Figures:
     before = after = exact = damaged = restyled = 0
     for (noisy, clean), output in zip(pairs, outputs, strict=True):
         remaining = word_errors(output, clean)
-        before, after, exact = (
-            before + word_errors(noisy, clean),
-            after + remaining,
-            exact + (not remaining),
-        )
+        before += word_errors(noisy, clean)
+        after += remaining
+        exact += not remaining
         from_clean = output if noisy == clean else correct(clean)
         changed = word_errors(from_clean, clean)
         damaged += changed
@@ -132,10 +146,11 @@ def score_completion(
     learn: Callable[[str], object] | None = None,
     k: int = 5,
 ) -> Figures:
-    """Type each line; one key picks any of `k` suggestions and adds the space after it.
+    """Measure a completer by typing each line. One key picks a suggestion and adds a space.
 
-    `saved`: the share of keystrokes saved. `next`: that of words offered before their first
-    letter. Each line starts afresh, case is ignored, and `learn` sees a line once it is typed.
+    `saved` is the percentage of keystrokes saved. `next` is the percentage of words that are among
+    the `k` suggestions before their first letter. Each line starts afresh, case is ignored, and
+    `learn` is given each line once it has been typed.
     """
     saved = offered = total = 0
     timings: list[float] = []

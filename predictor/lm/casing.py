@@ -1,4 +1,4 @@
-"""The usual capitals of each word, and the words after which it has others ("United States")."""
+"""Truecasing: each word's usual capitals, and the exceptions after some words ("United States")."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from predictor.files.archive import Archive
 
 
 class Casing:
+    """Reads the casing sections of a model's file. estimation/truecasing.py writes them."""
+
     def __init__(self, archive: Archive) -> None:
         words = len(archive["words.starts"]) - 1
         self.usual = archive.checked("casing.usual", np.uint16, words).data
@@ -19,7 +21,7 @@ class Casing:
         self._patterns = archive.checked("casing.patterns", np.uint16, len(self._pairs)).data
 
     def pattern(self, previous: int, word: int) -> int:
-        """The capitals of a word, as `with_capitals` takes them."""
+        """The capitals of `word` after `previous`, in the form that `with_capitals` takes."""
         pair = previous << 32 | word
         at = bisect_left(self._pairs, pair)
         listed = at < len(self._pairs) and self._pairs[at] == pair

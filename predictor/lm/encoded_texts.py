@@ -1,4 +1,4 @@
-"""Texts as one array of word ids, for whatever looks further back than an n-gram does."""
+"""Texts as one array of word ids, for the models that look further back than an n-gram does."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Texts(NamedTuple):
 
     @property
     def openings(self) -> Array:
-        """For each token, where its text starts."""
+        """For each token, the index at which its text starts."""
         return np.repeat(self.bounds[:-1], self.sizes)
 
     def only(self, chosen: Array) -> Texts:
@@ -43,7 +43,7 @@ class Texts(NamedTuple):
         return Texts(self.ids[np.repeat(chosen, self.sizes)], np.r_[0, self.sizes[chosen].cumsum()])
 
     def cut(self, length: int) -> Texts:
-        """The same, with a long text cut at the first sentence start after each `length` tokens."""
+        """Cut each long text at the first sentence start after every `length` tokens."""
         starts = np.flatnonzero(self.ids == BOS)
         text = self.bounds.searchsorted(starts, "right") - 1
         piece = (starts - self.bounds[text]) // length
@@ -51,7 +51,7 @@ class Texts(NamedTuple):
         return Texts(self.ids, np.append(starts[opens], len(self.ids)))
 
     def sample(self, tokens: int) -> Texts:
-        """Evenly spread texts with at most about that many tokens."""
+        """An evenly spaced choice of the texts, with at most about `tokens` tokens in all."""
         return self.only(np.arange(len(self.sizes)) % (len(self.ids) // tokens + 1) == 0)
 
 

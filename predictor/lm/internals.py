@@ -9,6 +9,7 @@ from predictor.errors import InputError
 from predictor.lm.casing import Casing
 from predictor.lm.scorer import Scorer, logprobs_after
 from predictor.lm.trie import Trie
+from predictor.text.characters import fold
 from predictor.text.scanner import Tokens, scan
 
 if TYPE_CHECKING:
@@ -40,6 +41,10 @@ class Internals:
     def scan(self, text: str) -> Tokens:
         """The tokens of a text, cut as the model's corpus was."""
         return scan(text, self.verbatim)
+
+    def key(self, token: str) -> str:
+        """A token as the vocabulary spells it: case-folded, unless the model keeps case."""
+        return token if self.verbatim else fold(token)
 
     def logprobs_after(self, history: Array) -> Array:
         """log10 P(word | history) for every word id, where the history is an array of ids."""

@@ -37,7 +37,14 @@ _BATCH_CHARACTERS = 1 << 18
 
 
 class TokenScore(NamedTuple):
-    """A token's log10 probability, and the order of the n-gram that gave it."""
+    """One token's part in the score of a text.
+
+    Attributes:
+        token: The token, as the model spells it. The end of a sentence is "</s>".
+        logprob: Its log10 probability after the tokens before it.
+        order: The length of the longest stored n-gram that matched.
+        known: Whether the token is in the vocabulary.
+    """
 
     token: str
     logprob: float
@@ -46,9 +53,20 @@ class TokenScore(NamedTuple):
 
 
 class LanguageModel:
-    """An n-gram model, alone or mixed with richer ones.
+    """An n-gram language model, alone or mixed with class, topic, cache and trigger models.
 
-    It never changes, so any number of threads may share it.
+    Get one from `LanguageModel.load` or `predictor.train`. It never changes, so any number of
+    threads may share it. Scores are log10 probabilities.
+
+    Attributes:
+        order: The length of the longest n-gram.
+        smoothing: The name of the smoother that it was trained with.
+        tokenizer: "default" or "whitespace".
+        vocabulary: Its tokens, as a sequence in the order of their ids.
+
+    >>> model = LanguageModel.load("english")
+    >>> model.score("Thank you very much.") > model.score("Much very you thank.")
+    True
     """
 
     def __init__(self, archive: Archive) -> None:
@@ -62,12 +80,21 @@ class LanguageModel:
             self.vocabulary = Vocabulary(read_table(archive, "words"))
             self.internals = Internals(archive, self.vocabulary.table)
             if "richer" in archive.header:
-                self.internals.mixture = _read_mixture(self)
+                from predictor.lm.mixture.mixture import Mixture
+
+                self.internals.mixture = Mixture(self)
         self.order: int = self.internals.trie.order
 
     @classmethod
     def load(cls, path: FilePath | None = None) -> LanguageModel:
-        """Open a model file or an ARPA file. With no path, or "english", the bundled model."""
+        """Open a model file or an ARPA file.
+
+        Args:
+            path: The file. With None or "english", the bundled English model is opened.
+
+        >>> LanguageModel.load("english").order
+        4
+        """
         if path is None or (path == BUNDLED and not os.path.isfile(path)):
             path = bundled_file("english.model")
         if is_archive(os.fspath(path)):
@@ -77,7 +104,11 @@ class LanguageModel:
         return cls(read_arpa(path))
 
     def save(self, path: FilePath) -> None:
-        """Write the model whole or not at all; as ARPA if the name ends in .arpa or .arpa.gz."""
+        """Write the model to a file. If writing fails, an older file of that name stays whole.
+
+        Args:
+            path: The file. It is ARPA if its name ends in .arpa, .arpa.gz, .arpa.bz2 or .arpa.xz.
+        """
         if os.fspath(path).lower().endswith((".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")):
             from predictor.lm.transforms.arpa import write_arpa
 
@@ -86,23 +117,24 @@ class LanguageModel:
             self.internals.archive.save(path)
 
     def shrink(self, *, quantize: bool = False, max_size: int | str | None = None) -> LanguageModel:
-        """A smaller model: with 8-bit weights, and pruned until its file fits `max_size`."""
+        """Make a smaller copy of the model.
+
+        Args:
+            quantize: Whether to store each weight in 8 bits.
+            max_size: Prune n-grams until the file fits this size, in bytes or as in "40MB".
+        """
         from predictor.lm.mixture.storage import with_smaller_classes
         from predictor.lm.transforms.pruning import shrink
 
-        return LanguageModel(
-            shrink(with_smaller_classes(self, quantize, max_size), quantize, max_size)
-        )
+        model = with_smaller_classes(self, quantize, max_size)
+        return LanguageModel(shrink(model, quantize, max_size))
 
     @cached_property
     def frequencies(self) -> Array:
         """How often each word occurred, by id. A model from ARPA has only relative values."""
-        counts = self.internals.archive.checked(
-            "words.frequencies", np.float32, len(self.vocabulary)
-        )
-        self.internals.archive.require(
-            counts.min() >= 0 and counts.max() < 1e30, "words.frequencies"
-        )
+        archive = self.internals.archive
+        counts = archive.checked("words.frequencies", np.float32, len(self.vocabulary))
+        archive.require(counts.min() >= 0 and counts.max() < 1e30, "words.frequencies")
         return counts
 
     @property
@@ -121,6 +153,7 @@ class LanguageModel:
         return cast("Triggers", self._component("triggers"))
 
     def info(self) -> dict[str, Any]:
+        """Facts about the model: its order, smoother, sizes, and what it was trained with."""
         header = self.internals.archive.header
         return {
             "order": self.order,
@@ -135,7 +168,16 @@ class LanguageModel:
         }
 
     def logprob(self, word: str, context: Sequence[str] = ()) -> float:
-        """log10 P(word | context), for tokens. Start the context with "<s>" to open a sentence."""
+        """log10 P(word | context).
+
+        Args:
+            word: One token. An unknown one is scored as <unk>.
+            context: The tokens before it. Start with "<s>" to mark the start of a sentence.
+
+        >>> model = LanguageModel.load("english")
+        >>> model.logprob("you", ["thank"]) > model.logprob("you", ["the"])
+        True
+        """
         history, (last,) = self._ids(context), self._ids([word])
         logprob = self.internals.trie.context(history[-self.order :]).logprob(last)
         if self.internals.mixture:
@@ -143,22 +185,45 @@ class LanguageModel:
         return logprob
 
     def distribution(self, context: Sequence[str] = ()) -> NDArray[np.float64]:
-        """P(word | context) for each word of the vocabulary, in its order."""
+        """P(word | context) for every word, in the order of `vocabulary`.
+
+        Args:
+            context: The tokens so far. Start with "<s>" to mark the start of a sentence.
+
+        >>> model = LanguageModel.load("english")
+        >>> model.vocabulary[int(model.distribution(["<s>", "thank"]).argmax())]
+        'you'
+        """
         return 10 ** self.internals.logprobs_after(np.array(self._ids(context), np.uint32))
 
     def score(self, text: str) -> float:
-        """The log10 probability of a text, with the start and end of each sentence."""
+        """The log10 probability of a text, with the start and end of each sentence.
+
+        Args:
+            text: Plain text, which is tokenised as the model's corpus was.
+        """
         if self.internals.mixture:
             return float(self._score_lines([text])[0][0])
         return self.internals.scorer.score(text if self.internals.verbatim else compose(text))
 
     def score_many(self, lines: Iterable[str]) -> NDArray[np.float64]:
-        """`score` of each line. Large batches use every core."""
+        """The `score` of each line, as an array. Large batches are scored in parallel.
+
+        Args:
+            lines: The texts. Each is scored on its own.
+        """
         scored = _in_batches(self._score_lines, lines)
         return np.concatenate([np.zeros(0), *(scores for scores, _ in scored)])
 
     def token_scores(self, text: str) -> list[TokenScore]:
-        """The terms of `score`."""
+        """The score of each token of a text. Their sum is the text's `score`.
+
+        Args:
+            text: Plain text, which is tokenised as the model's corpus was.
+
+        >>> [each.token for each in LanguageModel.load().token_scores("Thank you")]
+        ['thank', 'you', '</s>']
+        """
         tokens = self.internals.scan(text if self.internals.verbatim else compose(text))
         context, scores = self.internals.trie.context([BOS]), []
         for index, word in enumerate(self.internals.scorer.ids(tokens) or [EOS]):
@@ -174,7 +239,18 @@ class LanguageModel:
         return scores
 
     def perplexity(self, lines: Iterable[str], *, unknown: bool = True) -> float:
-        """10 ** (-log10 probability per token), with sentence ends, and `unknown` words or not."""
+        """The perplexity of some text: 10 ** -(mean log10 probability of a token).
+
+        Lower is better. The end of each sentence counts as a token.
+
+        Args:
+            lines: The texts. Each is scored on its own.
+            unknown: Whether to count the tokens that are not in the vocabulary.
+
+        >>> model = LanguageModel.load("english")
+        >>> model.perplexity(["How are you?"]) < model.perplexity(["You how are?"])
+        True
+        """
         if not unknown:
             return self.measure(lines).known_perplexity
         self.internals.require_normalised("has no perplexity")
@@ -186,11 +262,20 @@ class LanguageModel:
         return float(10 ** (-total / tokens))
 
     def cross_entropy(self, lines: Iterable[str], *, unknown: bool = True) -> float:
-        """Bits per token: log2 of the perplexity."""
+        """The cross-entropy of some text in bits per token, which is log2 of its `perplexity`.
+
+        Args:
+            lines: The texts. Each is scored on its own.
+            unknown: Whether to count the tokens that are not in the vocabulary.
+        """
         return float(np.log2(self.perplexity(lines, unknown=unknown)))
 
     def measure(self, lines: Iterable[str]) -> Fit:
-        """The cross-entropy, both perplexities, and how many tokens were unknown, in one pass."""
+        """The cross-entropy, both perplexities and the number of unknown tokens, in one pass.
+
+        Args:
+            lines: The texts. Each is scored on its own.
+        """
         from predictor.lm.perplexity import fit_of
 
         self.internals.require_normalised("has no perplexity")
@@ -205,9 +290,17 @@ class LanguageModel:
         temperature: float = 1.0,
         max_tokens: int = 60,
     ) -> list[str]:
-        """The prompt, `count` times, each time with random words up to the end of a sentence.
+        """Continue a prompt with random words, up to the end of a sentence.
 
-        A temperature below 1 favours likely words, and 0 always takes the likeliest.
+        Args:
+            prompt: The text to continue. Each result starts with it.
+            count: How many continuations to return.
+            seed: The same seed gives the same results. By default they differ each time.
+            temperature: Below 1 favours likely words, and 0 always takes the likeliest.
+            max_tokens: The most tokens to add.
+
+        >>> LanguageModel.load().generate("Thank you very", temperature=0, max_tokens=1)
+        ['Thank you very much']
         """
         from predictor.lm.sampling import generate
 
@@ -221,17 +314,15 @@ class LanguageModel:
     def _ids(self, tokens: Sequence[str]) -> list[int]:
         if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
             raise TypeError("a word is a str, and its context is a list of them")
-        return list(
-            map(self.vocabulary.id, tokens if self.internals.verbatim else map(fold, tokens))
-        )
+        keys = tokens if self.internals.verbatim else map(fold, tokens)
+        return list(map(self.vocabulary.id, keys))
 
     def _score_lines(self, lines: list[str]) -> tuple[Array, int]:
         """The score of each line, and the number of tokens."""
         if self.internals.mixture:
             return self.internals.mixture.score_lines(lines)
-        return self.internals.scorer.score_lines(
-            lines if self.internals.verbatim else list(map(compose, lines))
-        )
+        lines = lines if self.internals.verbatim else list(map(compose, lines))
+        return self.internals.scorer.score_lines(lines)
 
     def _terms(self, lines: list[str]) -> tuple[Array, Array]:
         """The ids of the lines, end to end, and the log10 probability of each."""
@@ -248,12 +339,6 @@ def bundled_file(name: str) -> Path:
     package = Path(__file__).parents[1]
     installed = package / "models" / name
     return installed if installed.exists() else package.parent / "models" / name
-
-
-def _read_mixture(model: LanguageModel) -> Mixture:
-    from predictor.lm.mixture.mixture import Mixture
-
-    return Mixture(model)
 
 
 def _in_batches(work: Callable[[list[str]], T], lines: Iterable[str]) -> Iterator[T]:

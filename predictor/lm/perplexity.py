@@ -15,11 +15,19 @@ from predictor.lm.vocabulary import BOS, UNK
 
 @dataclass(frozen=True)
 class Fit:
-    """`tokens` counts sentence ends, and the `unknown` tokens that `known_perplexity` omits."""
+    """How well a model predicts some text.
+
+    Attributes:
+        tokens: The number of tokens, with sentence ends and unknown tokens.
+        unknown: How many of them are not in the vocabulary.
+        cross_entropy: The mean cost of a token, in bits.
+        perplexity: 2 ** cross_entropy.
+        known_perplexity: The perplexity with the unknown tokens left out.
+    """
 
     tokens: int
     unknown: int
-    cross_entropy: float  # bits a token
+    cross_entropy: float
     perplexity: float
     known_perplexity: float
 

@@ -15,46 +15,43 @@ from predictor.text.case import capitalised, with_capitals
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
 
-_FROZEN = 1e-9
+_MIN_TEMPERATURE = 1e-9
 _CLOSERS, _OPENERS = frozenset(",.;:!?)]}%…-/"), frozenset("([{$£-/")
 
 
 def generate(
     model: LanguageModel, prompt: str, count: int, seed: int | None, temperature: float, limit: int
 ) -> list[str]:
+    """`LanguageModel.generate`, with `limit` as the most tokens to add."""
     if not 0 <= temperature < np.inf:
         raise InputError(f"the temperature is a number from 0 up, not {temperature}")
     if min(count, limit, seed or 0) < 0:
         raise InputError("the count, the seed and the number of tokens cannot be negative")
-    chance, history = np.random.default_rng(seed), history_of(model.internals.scorer, prompt)
+    rng, history = np.random.default_rng(seed), history_of(model.internals.scorer, prompt)
     return [
-        _written(model, prompt, history[-1], _sentence(model, history, temperature, limit, chance))
+        _detokenized(model, prompt, history[-1], _sentence(model, history, temperature, limit, rng))
         for _ in range(count)
     ]
 
 
-def draw(logprobs: Array, temperature: float, chance: np.random.Generator) -> int:
-    """A word with a chance in proportion to P(w) ** (1 / temperature); at 0, the likeliest.
+def draw(logprobs: Array, temperature: float, rng: np.random.Generator) -> int:
+    """Draw a word id in proportion to P(w) ** (1 / temperature), or the likeliest at 0.
 
     `logprobs` is overwritten.
     """
-    if temperature < _FROZEN:
+    if temperature < _MIN_TEMPERATURE:
         return int(logprobs.argmax())
     # In place, as fresh arrays the size of a vocabulary cost more than the arithmetic.
     logprobs -= logprobs.max()
     logprobs *= np.log(10) / temperature
     running = np.cumsum(np.exp(logprobs, out=logprobs), out=logprobs)
-    return int(running.searchsorted(chance.random() * running[-1], "right"))
+    return int(running.searchsorted(rng.random() * running[-1], "right"))
 
 
 def _sentence(
-    model: LanguageModel,
-    history: Array,
-    temperature: float,
-    limit: int,
-    chance: np.random.Generator,
+    model: LanguageModel, history: Array, temperature: float, limit: int, rng: np.random.Generator
 ) -> list[int]:
-    """The words up to the next </s>. Tokens that only stand for others are never drawn."""
+    """Draw word ids up to the next </s>. Placeholders such as <unk> are never drawn."""
     unwritten = [UNK, BOS, *map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))]
     words: list[int] = []
     while len(words) < limit:
@@ -65,7 +62,7 @@ def _sentence(
                 "the model lets no word follow this prompt; change the prompt, "
                 "or train with smoothing"
             )
-        word = EOS if logprobs.max() == -np.inf else draw(logprobs, temperature, chance)
+        word = EOS if logprobs.max() == -np.inf else draw(logprobs, temperature, rng)
         if word == EOS:
             break
         words.append(word)
@@ -73,7 +70,7 @@ def _sentence(
     return words
 
 
-def _written(model: LanguageModel, text: str, previous: int, words: list[int]) -> str:
+def _detokenized(model: LanguageModel, text: str, previous: int, words: list[int]) -> str:
     """The text and the words after it, with their usual capitals and spaces."""
     previous, opening = int(previous), previous == BOS
     for word in words:

@@ -1,4 +1,4 @@
-"""What the writer and the reader of packed n-grams agree on."""
+"""The layout of packed n-grams, which arrays/packing.py writes and trie.py reads."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ FIXED_STEP, FIXED_LOWEST = 2.0**-24, -192.0
 
 
 class LevelLayout(NamedTuple):
-    """A level's size, its field widths in bits, and where its parts start, in 64-bit words."""
+    """A level's size, its field widths in bits, and where its sections start, in 64-bit words."""
 
     size: int = 0
     word_bits: int = 0
     logprob_bits: int = 0
     backoff_bits: int = 0
     records: int = 0
-    peaks: int = 0  # the highest log probability in each 32 records
-    summits: int = 0  # and in each 1,024
+    peaks: int = 0  # block maxima: the highest log probability in each 32 records
+    summits: int = 0  # the highest in each 1,024 records
     blocks: int = 0
     residuals: int = 0
 
@@ -40,7 +40,7 @@ def read_fallback(archive: Archive, prefix: str) -> Fallback:
 
 
 def read_layouts(archive: Archive, prefix: str) -> list[LevelLayout]:
-    """The levels, once it is sure that no read within their sizes leaves their sections."""
+    """The layout of each level, checked so that the trie cannot read outside its sections."""
     layouts: list[LevelLayout] = []
     archive.require(1 <= len(archive.header[prefix]) <= MAX_ORDER, prefix)
     for order, described in enumerate(archive.header[prefix], 1):

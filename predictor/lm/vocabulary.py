@@ -15,6 +15,7 @@ ANY_NUMBER, ANY_CODE = "<number>", "<code>"
 
 
 def in_id_order(words: Iterable[str]) -> list[str]:
+    """The distinct words in the order of their ids: <unk>, <s>, </s>, then alphabetically."""
     return [*SPECIALS, *sorted(sorted(set(words).difference(SPECIALS)), key=sort_key)]
 
 

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class WordTable:
-    """Word i is text[starts[i]:starts[i + 1]]. A slot holds an id plus one, or 0 if empty."""
+    """Maps words to ids and back, over arrays that may lie in a model's file.
+
+    Word i is text[starts[i]:starts[i + 1]]. A hash slot holds an id plus one, or 0 if it is empty.
+    """
 
     def __init__(self, text: Array, starts: Array, slots: Array) -> None:
         self.text, self.starts, self.slots = text.data, starts.data, slots.data
@@ -96,7 +99,7 @@ class WordTable:
         return self.hash(key, 0, len(key))
 
     def hash(self, keys: memoryview, start: int, end: int) -> int:
-        """FNV-1a on 31 bits, stirred once more."""
+        """FNV-1a on 31 bits, with one more multiplication to mix the high bits."""
         code = 0x011C9DC5
         for at in range(start, end):
             code = (code ^ keys[at]) * 0x01000193 & 0x7FFFFFFF

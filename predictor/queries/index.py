@@ -20,7 +20,7 @@ _FEW = 64  # Python sorts this many ranks sooner than numpy is called
 
 
 def normalised(query: str) -> str:
-    """A query's identity: lower case, with one space between its words."""
+    """The form in which queries are compared: lower case, with one space between words."""
     return " ".join(fold(query).split())
 
 
@@ -41,7 +41,7 @@ def index_sections(counts: Mapping[str, int]) -> dict[str, Array]:
 
 
 class QueryIndex:
-    """It is empty for a model that was trained without a log."""
+    """The logged queries of a model. It is empty if the model was trained without a log."""
 
     def __init__(self, archive: Archive | None = None) -> None:
         if archive is None or "queries.ranks" not in archive:
@@ -72,10 +72,12 @@ class QueryIndex:
         return [(self._table.word(each), self._shares[each]) for each in best]
 
     def _first(self, key: str) -> int | None:
+        """The place of the first query whose sort key starts with `key`, if there is one."""
         at = self._table.first_from(key, 0, len(self._table))
         return at if at < len(self._table) and self._table.sort_key(at).startswith(key) else None
 
     def _best_ranks(self, low: int, high: int, k: int) -> Sequence[int]:
+        """The k lowest ranks among the queries from `low` up to `high`."""
         ranks = self._ranks[low:high]
         if len(ranks) <= max(k, _FEW):
             return sorted(ranks.tolist())[:k]

@@ -1,4 +1,4 @@
-"""Whole queries for what has been typed: from the log, through typos, and from the model."""
+"""Completes whole search queries: from the log, through typos, and from the language model."""
 
 from __future__ import annotations
 
@@ -11,11 +11,13 @@ from predictor.results import QuerySuggestion, apply_edits
 
 LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
 LONGER_FORMS = 2  # queries that go on from the best of the domain's words
-SHORTEST_HALF = 3  # letters in the first half of a term that is typed as two words
+MIN_HALF_LENGTH = 3  # letters in the first half of a term that is typed as two words
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
 class QueryCompleter:
+    """Suggests queries for what has been typed. Logged ones come before the model's."""
+
     def __init__(self, completer: Completer, corrector: QueryCorrector) -> None:
         self.completer, self.corrector = completer, corrector
         self.index, self.trusted = corrector.index, corrector.trusted
@@ -47,14 +49,16 @@ class QueryCompleter:
         """The queries for a domain's term that is being typed as two words: "air po"."""
         head, _, tail = prefix.rpartition(" ")
         first = head.rpartition(" ")[2]
-        if len(first) < SHORTEST_HALF or not tail or not self.terms.has_prefix(first + tail):
+        if len(first) < MIN_HALF_LENGTH or not tail or not self.terms.has_prefix(first + tail):
             return []
-        return self._logged(head + tail, k) or list(
-            filter(self._is_own, self._modelled(head + tail, k))
-        )
+        logged = self._logged(head + tail, k)
+        return logged or list(filter(self._is_own, self._modelled(head + tail, k)))
 
     def _unlogged(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """The domain's words come first; if none fits, the logged queries behind a typo do."""
+        """Suggestions for a prefix that no logged query has.
+
+        The domain's words come first. If none fits, the last word is tried as a typo.
+        """
         modelled = self._modelled(prefix, k)
         own = [each for each in modelled if self._is_own(each) and each.text.startswith(prefix)]
         if not own:
@@ -74,7 +78,7 @@ class QueryCompleter:
         return [each for _, each in sorted(weighed, key=lambda pair: -pair[0])]
 
     def _likely(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """Those of the model's queries that are good enough to stand beside logged ones."""
+        """The model's suggestions that are good enough to stand beside logged queries."""
         head, _, word = prefix.rpartition(" ")
         if not self.trusted.has_prefix(word):
             return []
@@ -85,6 +89,7 @@ class QueryCompleter:
         ]
 
     def _modelled(self, prefix: str, k: int) -> list[QuerySuggestion]:
+        """The prefix, with its last word completed or a next word added by the model."""
         spaced = prefix if prefix[-1:] in _JOINERS else prefix + " "
         return [
             QuerySuggestion(
@@ -96,6 +101,7 @@ class QueryCompleter:
         ]
 
     def _is_own(self, suggestion: QuerySuggestion) -> bool:
+        """Whether a suggestion ends in one of the domain's words."""
         return suggestion.text.rpartition(" ")[2] in self.trusted
 
 

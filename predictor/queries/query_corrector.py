@@ -1,4 +1,4 @@
-"""A query's best reading, and whether to search for it or only to offer it."""
+"""Corrects a search query, and says whether to search for the correction or only to offer it."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _MODEL_OR_SIZE = re.compile(
 
 
 class QueryCorrector:
+    """A corrector that leaves logged queries, the domain's words and model numbers alone."""
+
     def __init__(self, corrector: Corrector, index: QueryIndex) -> None:
         self.corrector, self.index = corrector, index
         self.trusted = WordSet(corrector.speller, TRUSTED)
@@ -49,7 +51,7 @@ class QueryCorrector:
         return QueryCorrection(apply_edits(query, edits), edits, _verdict(edits, has_unknown))
 
     def is_made_of(self, query: str, is_good: Callable[[str], bool]) -> bool:
-        """Whether each word is good, and no two of them are the halves of a term."""
+        """Whether every word passes `is_good`, and no two neighbours join into a domain term."""
         words = query.split()
         return all(map(is_good, words)) and not any(
             first + second in self.terms for first, second in pairwise(words)

@@ -1,1 +1,6 @@
-"""Building a whole model: n-grams, lexicon and query index."""
+"""Building a whole model: its n-grams, its lexicon and its index of queries.
+
+Start with train.py, where `_from_text` lists the stages. adaptation.py mixes a domain into a base
+model, and lexicon_extension.py adds the domain's words to the base's lexicon. A search log passes
+through log_screening.py, for privacy, and then log_cleaning.py, for typos.
+"""

@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from predictor.array_types import Array
 from predictor.errors import InputError
-from predictor.files.archive import Archive
+from predictor.files.text_io import FilePath
 from predictor.lm.arrays.disk_arrays import Budget
-from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back_off
+from predictor.lm.arrays.unpacked_model import require_plain_back_off
 from predictor.lm.estimation.counting import NgramCounter
-from predictor.lm.estimation.pipeline import counted, smooth
+from predictor.lm.estimation.pipeline import Trainer
+from predictor.lm.mixture.storage import replaced
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.case_merging import blend_casing
-from predictor.lm.transforms.interpolation import (
-    blend,
-    fit_mixture_weights,
-    held_out_probabilities,
-    ids_in,
-)
-from predictor.lm.vocabulary import EOS
+from predictor.lm.transforms.interpolation import blend, fit_mixture_weights, held_out_probabilities
+from predictor.lm.vocabulary import EOS, SPECIALS
 from predictor.queries.index import index_sections
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.speller import Speller
 from predictor.training.lexicon_extension import extend_lexicon
 from predictor.training.log_cleaning import cleaned
+from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
-Trainer = Callable[[Lines], LanguageModel]
 
 FOLDS, ENOUGH_TOKENS = 10, 5_000
-PRIOR_TOKENS = 5  # for each part, that only it explains; they keep a weight from 0 and 1
+PRIOR_TOKENS = 5  # made-up tokens that only one model explains keep its weight off 0 and 1
 # Held-out domain text cannot show that people write other things too. With more than half of the
 # weight, a narrow domain makes the corrector damage general text.
 MAX_WEIGHT = 0.5
@@ -45,88 +43,123 @@ def adapt(
     text: Iterable[str],
     *,
     log: Lines | None = None,
+    min_query_count: int = MIN_QUERY_COUNT,
     trusted: Iterable[str] | None = None,
     weight: float | None = None,
     held_out: Iterable[str] | None = None,
 ) -> LanguageModel:
-    """Adapt a model to lines of text, and to a `log` of lines with their counts.
+    """Adapt a general model to a domain. This is `train(base=)` for text that is in memory.
 
-    The `trusted` words, by default those of the text, join the lexicon. The log teaches only
-    which words go together: one of its words that is neither trusted nor the base's is <unk>.
+    Args:
+        base: The general model.
+        text: The domain's lines.
+        log: Search queries and their counts, as for `train(queries=)`. Rare and personal queries
+            are dropped, and typos are corrected, before anything is learned.
+        min_query_count: A query that was logged fewer times leaves no trace in the model.
+        trusted: The only words that may be added to the base's. By default the text's words are
+            added, and those of the log that are not typos. With no text, these serve as the text.
+        weight: The domain's share, between 0 and 1. By default it is fitted.
+        held_out: Lines to fit the weight to. By default it is fitted by cross-validation.
+
+    >>> from predictor import train
+    >>> base = train(counts={"coffee machine": 3})
+    >>> "nespresso" in adapt(base, ["Nespresso coffee machine"]).vocabulary
+    True
     """
     if isinstance(text, str) or isinstance(trusted, str) or isinstance(held_out, str):
         raise TypeError("give lists of lines and of words, not one string")
-    written = Counter(text)
-    words = set(_tokens(base, written if trusted is None else trusted))
-    lines = written + Counter(log or {})
-    vocabulary = words | {word for word in _tokens(base, lines) if word in base.vocabulary}
-
-    def train(part: Lines) -> LanguageModel:
-        budget = Budget()
-        with counted(
-            (), base.order, base.tokenizer, budget, lines=part, vocabulary=vocabulary
-        ) as counts:
-            return LanguageModel(smooth(counts, "kneser-ney", budget).pack())
-
-    check_adaptable(base, weight)
-    domain = train(lines)
-    weight = weight or fit_weight(base, domain, lines, train, held_out)
-    return adapted(base, domain, weight, words, written)
+    queries = frequent((log or {}).items(), min_query_count)
+    lines, words, vocabulary = Counter(text), None, None
+    if trusted is not None:
+        terms = Counter(trusted)
+        lines, words = lines or terms, _tokens(base, terms)
+        vocabulary = words | {w for w in _tokens(base, [*lines, *queries]) if w in base.vocabulary}
+    trainer = Trainer(tokenizer=base.tokenizer, vocabulary=vocabulary)
+    unseen = None if held_out is None else list(held_out)
+    return Adaptation(base, trainer, weight, unseen, trusted=words).model(lines or None, queries)
 
 
-def with_queries(
-    draft: LanguageModel, log: Lines, retrain: Callable[[Lines, set[str]], LanguageModel]
-) -> LanguageModel:
-    """A model that knows a log too. The `draft`, which knows the catalogue, finds the typos.
-
-    `retrain` makes the draft again, with more lines and more trusted words.
-    """
-    counts, new_words = cleaned(log, Speller.of(draft))
-    if not counts:
-        return draft
-    # The index keeps the counts. In the n-grams, they would drown the catalogue.
-    archive = retrain(
-        {query: n.bit_length() for query, n in counts.items()}, new_words
-    ).internals.archive
-    sections = {name: archive.stream(name) for name in archive}
-    header = {
-        **archive.header,
-        "provenance": {**archive.header["provenance"], "queries": len(counts)},
-    }
-    return LanguageModel(Archive.build(header, {**sections, **index_sections(counts)}))
-
-
-def with_queries_alone(catalogue: LanguageModel, log: Lines) -> LanguageModel:
-    """The same with no general model: that of the catalogue is its own base."""
+def with_queries(catalogue: LanguageModel, log: Lines) -> LanguageModel:
+    """Add a screened log to a model that has no base, by making the model its own base."""
     require_plain_back_off(catalogue, "learn from a log")
     words = catalogue.vocabulary[EOS + 1 :]
-    draft = adapted(catalogue, catalogue, MAX_WEIGHT, words, {})
-    return with_queries(draft, log, lambda lines, new: adapt(draft, (), log=lines, trusted=new))
+    base = _merged(catalogue, catalogue, MAX_WEIGHT, words, {})  # this marks its words as trusted
+    return Adaptation(base, Trainer(base.order, base.tokenizer)).model(None, log)
 
 
-def check_adaptable(base: LanguageModel, weight: float | None) -> None:
-    require_plain_back_off(base, "be adapted")
-    if weight is not None and not 0 < weight < 1:
-        raise InputError(f"the domain's weight must be above 0 and below 1, not {weight}")
+@dataclass(frozen=True)
+class Adaptation:
+    """How to adapt a base model. Both `adapt` and `train` end in the method `model`."""
+
+    base: LanguageModel
+    trainer: Trainer  # makes the domain's own model
+    weight: float | None = None  # the domain's share, or None to fit it
+    held_out: Sequence[str] | None = None  # lines to fit the weight to
+    channel: Channel | None = None  # an error model to use in place of the base's
+    saved_counts: Sequence[FilePath] = ()  # files of counts that belong to the domain's text
+    trusted: set[str] | None = None  # the words for the lexicon; by default, all of the text's
+
+    def model(self, text: Lines | None, log: Lines) -> LanguageModel:
+        """The base, adapted to a domain's text and to a log that has passed the privacy screen."""
+        require_plain_back_off(self.base, "be adapted")
+        if self.weight is not None and not 0 < self.weight < 1:
+            raise InputError(f"the domain's weight must be above 0 and below 1, not {self.weight}")
+        if self.base.internals.mixture:
+            warnings.warn(
+                "only the n-grams of the base are adapted; enrich the result", stacklevel=1
+            )
+        # 1. Mix in the text. The result is a draft, whose speller knows the domain's words.
+        draft, written, trusted = self.base, Counter(text), set[str]()
+        if text is not None or not log:
+            domain = self._domain_model(written)
+            trusted = set(domain.vocabulary) if self.trusted is None else self.trusted
+            weight = self.weight or self._fitted_weight(domain, written)
+            draft = _merged(self.base, domain, weight, trusted, written, self.channel)
+        # 2. Take the typos out of the log, with the draft's help.
+        queries, new_words = cleaned(log, Speller.of(draft)) if log else (Counter[str](), set())
+        if not queries:
+            return draft
+        # 3. Mix in the text and the queries. At their full counts these would drown the text.
+        lines = written + Counter({query: count.bit_length() for query, count in queries.items()})
+        domain = self._domain_model(lines)
+        weight = self.weight or self._fitted_weight(domain, lines)
+        model = _merged(self.base, domain, weight, trusted | new_words, written, self.channel)
+        # 4. Index the queries, with their full counts, for completion.
+        provenance = {**model.internals.provenance, "queries": len(queries)}
+        return replaced(model, (), ({"provenance": provenance}, {**index_sections(queries)}))
+
+    def _domain_model(self, lines: Lines) -> LanguageModel:
+        model = self.trainer.train(self.saved_counts, lines)
+        return LanguageModel(model.pack(budget=self.trainer.budget))
+
+    def _fitted_weight(self, domain: LanguageModel, lines: Lines) -> float:
+        """The domain's weight by EM, on the held-out lines or else by cross-validation."""
+        rows = [np.tile(np.eye(2), (PRIOR_TOKENS, 1))]
+        if self.held_out is None:
+            rows += self._cross_validated(lines)
+        else:
+            rows.append(held_out_probabilities(self.base, domain, self.held_out))
+        return min(float(fit_mixture_weights(np.concatenate(rows))[1]), MAX_WEIGHT)
+
+    def _cross_validated(self, lines: Lines) -> Iterator[Array]:
+        """`held_out_probabilities` for one fold after another, until there are enough tokens."""
+        shuffled = sorted(line for line in lines if line.strip())
+        Random(0).shuffle(shuffled)
+        tokens = 0
+        for fold in range(min(FOLDS, len(shuffled)) if len(shuffled) > 1 else 0):
+            unseen, seen = shuffled[fold::FOLDS][:ENOUGH_TOKENS], dict(lines)
+            for line in unseen:
+                del seen[line]
+            try:
+                rows = held_out_probabilities(self.base, self._domain_model(seen), unseen)
+            except InputError:  # the fold held all the words
+                continue
+            yield rows
+            if (tokens := tokens + len(rows)) >= ENOUGH_TOKENS:
+                return
 
 
-def fit_weight(
-    base: LanguageModel,
-    domain: LanguageModel,
-    lines: Lines,
-    train: Trainer,
-    held_out: Iterable[str] | None = None,
-) -> float:
-    """The domain's weight by EM: on `held_out`, or else on lines that `train` is not shown."""
-    rows = [np.tile(np.eye(2), (PRIOR_TOKENS, 1))]
-    if held_out is None:
-        rows += _cross_validated(base, lines, train)
-    else:
-        rows.append(held_out_probabilities(base, domain, held_out))
-    return min(float(fit_mixture_weights(np.concatenate(rows))[1]), MAX_WEIGHT)
-
-
-def adapted(
+def _merged(
     base: LanguageModel,
     domain: LanguageModel,
     weight: float,
@@ -134,44 +167,20 @@ def adapted(
     written: Lines,
     channel: Channel | None = None,
 ) -> LanguageModel:
-    """One model of both, with `trusted` tokens in its lexicon and the capitals of `written`."""
+    """One model of both, with `trusted` words in its lexicon and the capitals of `written`."""
     require_plain_back_off(domain, "be mixed with a base")
-    tables = blend(base, domain, weight)
+    model = blend(base, domain, weight)
     if base.internals.casing:
-        tables.sections.update(_casing(base, tables, written))
+        model.sections.update(blend_casing(base, model.words, written))
     if channel or not base.internals.verbatim or "spelling" in base.internals.archive.header:
-        tables.add(*extend_lexicon(Speller.of(base), tables.words, tables.frequencies, trusted))
+        model.add(*extend_lexicon(Speller.of(base), model.words, model.frequencies, trusted))
     if channel:
-        tables.add(*channel.parts())
-    return LanguageModel(tables.pack(base.info()["quantized"]))
+        model.add(*channel.parts())
+    return LanguageModel(model.pack(base.info()["quantized"]))
 
 
-def _cross_validated(base: LanguageModel, lines: Lines, train: Trainer) -> Iterator[Array]:
-    """Hold out one fold of the lines after another, until there are enough tokens."""
-    shuffled = sorted(line for line in lines if line.strip())
-    Random(0).shuffle(shuffled)
-    tokens = 0
-    for fold in range(min(FOLDS, len(shuffled)) if len(shuffled) > 1 else 0):
-        unseen: Sequence[str] = shuffled[fold::FOLDS][:ENOUGH_TOKENS]
-        seen = dict(lines)
-        for line in unseen:
-            del seen[line]
-        try:
-            rows = held_out_probabilities(base, train(seen), unseen)
-        except InputError:  # the fold held all the words
-            continue
-        yield rows
-        if (tokens := tokens + len(rows)) >= ENOUGH_TOKENS:
-            return
-
-
-def _tokens(base: LanguageModel, lines: Iterable[str]) -> list[str]:
+def _tokens(base: LanguageModel, lines: Iterable[str]) -> set[str]:
+    """The distinct tokens of some lines, cut as the base model cuts text."""
     counter = NgramCounter(1, base.tokenizer, Budget())
-    counter.add_lines(dict.fromkeys(lines, 1))
-    return list(counter.frequencies())[EOS + 1 :]
-
-
-def _casing(base: LanguageModel, tables: UnpackedModel, written: Lines) -> dict[str, Array]:
-    counter = NgramCounter(2, base.tokenizer, Budget())
-    counter.add_lines(written or {"0": 1})  # some line is needed; this one shows no capitals
-    return blend_casing(base, ids_in(tables.words, base), counter.sorted(1, tables.words.words()))
+    counter.add_text(["\n".join(lines)])
+    return set(counter.frequencies()).difference(SPECIALS)

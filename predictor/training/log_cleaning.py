@@ -1,4 +1,4 @@
-"""What may be learnt from a query log, which holds typos too."""
+"""Takes the typos out of a search log, so that a model does not learn them."""
 
 from __future__ import annotations
 
@@ -20,16 +20,20 @@ from predictor.text.tokens import Token, tokenize
 
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
-SHORTEST_TYPO, LONG_WORD = 4, 8  # letters; only a long word may be two edits from what was meant
+MIN_TYPO_LENGTH = 4
+LONG_WORD, MAX_EDITS = 8, 2  # only a word of this many letters may be two edits from what was meant
+_INDEXED_LETTERS = 8  # at the start of a word
 
 
 class CleanLog(NamedTuple):
+    """A log without typos, and the words in it that the speller does not know."""
+
     counts: Counter[str]  # each typo's count has gone to the query that was meant
     new_words: set[str]
 
 
 def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
-    """A log without its typos, as judged by its own counts and by a speller of the catalogue."""
+    """Correct a log's typos, as judged by its own counts and by a speller of the catalogue."""
     judge = _Judge(log, speller)
     counts: Counter[str] = Counter()
     for query, count in log.items():
@@ -40,6 +44,8 @@ def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
 
 
 class _Judge:
+    """Decides what each query of a log was meant to be."""
+
     def __init__(self, log: Mapping[str, int], speller: Speller) -> None:
         self.log, self.speller = log, speller
         self.corrector = QueryCorrector(Corrector(speller), QueryIndex())
@@ -54,7 +60,7 @@ class _Judge:
         self.respellings = self._respellings()
 
     def meant(self, query: str) -> str | None:
-        """The query without typos; None if it seems to have one that nothing bears out."""
+        """The query without typos, or None if it seems to have one that cannot be confirmed."""
         query = _respelt(query, self.respellings)
         edits = []
         for edit in self.corrector.correct(query).edits:
@@ -75,7 +81,7 @@ class _Judge:
         """Whether the catalogue or the log agrees with the corrector."""
         typed, words = edit.original, meant.split()
         in_catalogue = all(word in self.trusted for word in words)
-        is_near = OSA.distance(typed, meant) <= _most_edits(typed)
+        is_near = OSA.distance(typed, meant) <= _max_edits(typed)
         if is_near and in_catalogue and (meant in self.terms or edit.kind == "join"):
             return True
         if " " in typed or self.accepts(typed):
@@ -99,18 +105,19 @@ class _Judge:
         for word in ranked:
             while self.uses[ranked[len(common)]] >= COMMONER * self.uses[word]:
                 common.add(ranked[len(common)])
-            if len(word) >= SHORTEST_TYPO and not self.accepts(word):
-                near = common.nearest(word, _most_edits(word))
+            if len(word) >= MIN_TYPO_LENGTH and not self.accepts(word):
+                near = common.nearest(word, _max_edits(word))
                 if near and not self._stands_alone(word, near):
                     found[word] = found.get(near, near)
         return found
 
 
-def _most_edits(word: str) -> int:
+def _max_edits(word: str) -> int:
     return 1 if len(word) < LONG_WORD else MAX_EDITS
 
 
 def _respelt(query: str, spellings: Mapping[str, str]) -> str:
+    """The query, with each word that is a key of `spellings` replaced by its value."""
     edits = (
         Edit(token.start, token.end, token.text, spellings.get(token.key), 1.0, "spelling")
         for token in _words(query)
@@ -122,11 +129,13 @@ def _words(query: str) -> list[Token]:
     return [token for token in tokenize(query) if token.kind == "word"]
 
 
-MAX_EDITS = 2
-_START = 8  # letters of a word that are indexed
-
-
 class Neighbours:
+    """A growing set of words that can be searched by edit distance.
+
+    It uses symmetric deletion, as SymSpell does: two words that are a few edits apart become the
+    same string once a few letters are deleted from each.
+    """
+
     def __init__(self) -> None:
         self._words: list[str] = []
         self._places: defaultdict[str, list[int]] = defaultdict(list)
@@ -135,20 +144,21 @@ class Neighbours:
         return len(self._words)
 
     def add(self, word: str) -> None:
-        for remnant in _remnants(word, MAX_EDITS):
-            self._places[remnant].append(len(self._words))
+        for shortened in _deletions(word, MAX_EDITS):
+            self._places[shortened].append(len(self._words))
         self._words.append(word)
 
     def nearest(self, word: str, edits: int) -> str | None:
-        """The nearest within that many edits, up to MAX_EDITS. Of equals, the first added."""
-        places = {at for each in _remnants(word, edits) for at in self._places.get(each, ())}
+        """The nearest word within `edits` (at most MAX_EDITS). The first added wins a tie."""
+        places = {at for each in _deletions(word, edits) for at in self._places.get(each, ())}
         rivals = [self._words[at] for at in sorted(places)]
         found = process.extractOne(word, rivals, scorer=OSA.distance, score_cutoff=edits)
         return found[0] if found else None
 
 
-def _remnants(word: str, deletions: int) -> set[str]:
-    found = {word[:_START]}
+def _deletions(word: str, deletions: int) -> set[str]:
+    """The start of a word, with up to `deletions` letters deleted in every possible way."""
+    found = {word[:_INDEXED_LETTERS]}
     for _ in range(deletions):
         found |= {each[:at] + each[at + 1 :] for each in found for at in range(len(each))}
     return found

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import chain
+from dataclasses import replace
 
 from predictor.errors import InputError
 from predictor.files.archive import is_archive
@@ -15,31 +13,17 @@ from predictor.files.count_lists import read_counts
 from predictor.files.query_logs import read_queries
 from predictor.files.records import is_table, read_fields
 from predictor.files.text_io import FilePath, Paths, list_files, read_lines
-from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.estimation.count_tables import CountTable
 from predictor.lm.estimation.parameters import checked_cutoffs, checked_parameters
-from predictor.lm.estimation.pipeline import (
-    budget_for,
-    check_order,
-    counted,
-    fixed_vocabulary,
-    smooth,
-)
+from predictor.lm.estimation.pipeline import Trainer, budget_for, check_order, fixed_vocabulary
 from predictor.lm.estimation.tuning import TUNED
 from predictor.lm.model import LanguageModel
 from predictor.spelling.channel.learning import learn_channel
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 from predictor.spelling.speller import bundled_spelling
-from predictor.training.adaptation import (
-    Lines,
-    adapted,
-    check_adaptable,
-    fit_weight,
-    with_queries,
-    with_queries_alone,
-)
-from predictor.training.log_screening import frequent
+from predictor.training.adaptation import Adaptation, Lines, with_queries
+from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
 
 
 def train(
@@ -53,7 +37,7 @@ def train(
     queries: Paths | Mapping[str, int] | None = None,
     query_field: str | None = None,
     count_field: str | None = None,
-    min_query_count: int = 3,
+    min_query_count: int = MIN_QUERY_COUNT,
     base: FilePath | LanguageModel | None = None,
     weight: float | None = None,
     discount: float | None = None,
@@ -70,95 +54,122 @@ def train(
     encoding: str | None = None,
     progress: bool = False,
 ) -> LanguageModel:
-    """Train on text files, compressed or not, on folders of them, or on "-" for standard input.
+    """Train a language model, with the lexicon that it needs to complete and correct.
 
-    `counts` are tables of n-grams and their counts, in files or as a mapping. With a `base` model,
-    the result is that model adapted to the text, which gets the share `weight`.
+    docs/training.md and docs/smoothing.md explain the options, and docs/service.md the logs.
 
-    With `field`, the files are CSV, TSV or JSON Lines, and the text is that of one field or more.
-    `queries` are search logs (docs/service.md). A query that was logged fewer than
-    `min_query_count` times leaves no trace in the model.
+    Args:
+        paths: Text files (compressed or not), folders, saved counts, or "-" for standard input.
+        order: The longest n-gram, from 1 to 6.
+        smoothing: "kneser-ney", "katz", "absolute", "witten-bell", "good-turing", "jelinek-mercer",
+            "add-k", "mle" or "stupid".
+        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        counts: Tables of n-grams and their counts, as files or as a mapping.
+        field: The field or fields that hold the text, if the files are CSV, TSV or JSON Lines.
+        queries: Search logs, as files or as a mapping from each query to its count.
+        query_field: The logs' column of queries. By default it is found by its name.
+        count_field: The logs' column of counts, or "none". By default it is found by its name.
+        min_query_count: A query that was logged fewer times leaves no trace in the model.
+        base: A model to adapt to the text: a LanguageModel, a path, or "english".
+        weight: The text's share beside `base`, between 0 and 1. By default it is fitted.
+        discount: A single discount for "kneser-ney", "katz" or "absolute".
+        k: What "add-k" adds to each count, or the largest count that "katz" discounts.
+        weights: The weights of "jelinek-mercer": one, or one for each order from unigrams up.
+        alpha: The back-off weight of "stupid".
+        cutoff: Drop n-grams seen this often or less: one count, or one for each order from 2.
+        held_out: Files to fit `k`, `weights` or `weight` to. By default, part of the text is used.
+        min_count: Words seen fewer times are read as <unk>.
+        vocabulary: The only words to keep. Others are read as <unk>.
+        pairs: (typed, meant) words that teach the corrector the errors of a keyboard or a scanner.
+        memory: The bound on memory, in bytes or as in "1GB". By default it is a quarter of the
+            machine's, and at most 4 GB.
+        scheduler: The address of a Dask cluster to count on.
+        encoding: The files' encoding. By default it is detected.
+        progress: Whether to show a progress bar while the files are read.
 
-    `discount`, `k`, `weights`, `alpha` and `cutoff` go to the smoother (docs/smoothing.md). What
-    is needed and not given is fitted to the `held_out` files, or to a part of the text.
-
-    Words seen fewer than `min_count` times, or not in `vocabulary`, are read as <unk>. `pairs`
-    of (typed, meant) words teach the corrector the errors of another keyboard or of a scanner.
+    >>> from pathlib import Path
+    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
+    >>> model = train("tea.txt", order=3)
+    >>> model.logprob("tea", ["green"]) > model.logprob("cake", ["green"])
+    True
     """
     check_order(order)
-    if min_count < 1:
-        raise InputError(f"the minimum count must be 1 or more, not {min_count}")
     if isinstance(pairs, str | os.PathLike):
         raise TypeError("pairs is a list of (typed, meant) words; for a file, use read_pairs(path)")
-    parameters = checked_parameters(
+    fixed = checked_parameters(
         smoothing, order, discount=discount, k=k, weights=weights, alpha=alpha
     )
-    cutoffs = checked_cutoffs(smoothing, order, cutoff)
-    budget = budget_for(memory)
-    channel = None if pairs is None else learn_channel(pairs)
-    general = None if base is None else _opened(base, weight, tokenizer, scheduler)
+    general = None if base is None else _opened(base, tokenizer, scheduler)
     if weight is not None and general is None:
         raise InputError("the weight is the text's share beside a base model; name the base too")
-    is_fitted = weight is None if general else smoothing in TUNED and not parameters
+    is_fitted = weight is None if general else smoothing in TUNED and not fixed
     if held_out is not None and not is_fitted:
         raise InputError("nothing is left to fit to held-out text; leave that text out")
     tokenizer = general.tokenizer if general else tokenizer
-    fields = [field] if isinstance(field, str) else field
-    log = {}
-    if queries is not None:
-        log = _log(queries, query_field, count_field, min_query_count, encoding)
-    count_in = partial(
-        counted,
-        order=order,
-        tokenizer=tokenizer,
-        budget=budget,
+    trainer = Trainer(
+        order,
+        tokenizer,
+        budget_for(memory),
+        encoding,
+        scheduler,
+        progress and not general,
         table=None if counts is None else _table(counts, tokenizer, encoding),
         min_count=min_count,
         vocabulary=None if vocabulary is None else fixed_vocabulary(vocabulary, tokenizer),
-        encoding=encoding,
+        smoothing=smoothing,
+        parameters=fixed,
+        cutoffs=checked_cutoffs(smoothing, order, cutoff),
     )
-    estimate = partial(
-        smooth, smoothing=smoothing, budget=budget, parameters=parameters, cutoffs=cutoffs
-    )
+    channel = None if pairs is None else learn_channel(pairs)
+    files, fields = list_files(paths), [field] if isinstance(field, str) else field
+    log = frequent(_logged(queries, query_field, count_field, encoding), min_query_count)
+
     if general:
-        files = list_files(paths)
-        saved = list(filter(is_archive, files))
-
-        def domain_of(lines: Lines) -> LanguageModel:
-            with count_in(saved, lines=lines) as seen:
-                return LanguageModel(estimate(seen).pack(budget=budget))
-
-        texts = [file for file in files if file not in saved]
-        written = Counter(_catalogue(texts, fields, encoding))
-        unseen = None if held_out is None else list(_lines(held_out, encoding))
-        own = None if log and not files and counts is None else domain_of(written)
-
-        def adapted_to(logged: Lines, new_words: set[str]) -> LanguageModel:
-            lines = written + Counter(logged)
-            domain = own if own and not logged else domain_of(lines)
-            share = weight or fit_weight(general, domain, lines, domain_of, unseen)
-            trusted = new_words.union(own.vocabulary if own else ())
-            return adapted(general, domain, share, trusted, written, channel)
-
-        return with_queries(adapted_to({}, set()) if own else general, log, adapted_to)
-    if log and not paths and counts is None:
+        unseen = None if held_out is None else list(_lines(list_files(held_out), (), encoding))
+        return _from_base(Adaptation(general, trainer, weight, unseen, channel), files, fields, log)
+    if not log:
+        return _from_text(trainer, files, fields, held_out, channel)
+    if not paths and counts is None:
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
         )
-    cells = Counter(_catalogue(list_files(paths), fields, encoding)) if fields else None
-    with count_in(
-        () if fields else paths, lines=cells, scheduler=scheduler, progress=progress
-    ) as seen:
-        if held_out is None:
-            tables = estimate(seen)
-        else:
-            words = seen.words.words()
-            with count_in(held_out, order=seen.order, vocabulary=words, table=None) as others:
-                tables = estimate(seen, held_out=others)
-    if tokenizer != "whitespace" or channel:  # ready tokens are for scoring, as a rule
-        _add_spelling(tables, channel)
-    model = LanguageModel(tables.pack(budget=budget))
-    return with_queries_alone(model, log) if log else model
+    return with_queries(_from_text(trainer, files, fields, held_out, channel), log)
+
+
+def _from_text(
+    trainer: Trainer,
+    files: list[FilePath],
+    fields: Sequence[str],
+    held_out: Paths | None,
+    channel: Channel | None,
+) -> LanguageModel:
+    """Train a model from nothing. These are the stages of training, in order."""
+    # 1. Read the fields of tables. Plain files are streamed by the next stage.
+    cells = Counter(_lines(files, fields, trainer.encoding)) if fields else None
+    # 2. Count the n-grams, smooth the counts, and learn each word's capitals.
+    model = trainer.train(() if fields else files, cells, held_out)
+    # 3. Build the lexicon. A model of ready tokens is mostly used for scoring, so it goes without.
+    if trainer.tokenizer != "whitespace" or channel:
+        capitalised = model.sections.get("casing.capitalised")
+        facts = plain_facts(model.words.words(), model.frequencies, capitalised)  # type: ignore[arg-type]
+        errors = channel or Channel.read(bundled_spelling())
+        model.add(*build_spelling(model.words, model.frequencies, facts, errors))
+    # 4. Store the error model, if the user has taught one.
+    if channel:
+        model.add(*channel.parts())
+    # 5. Pack the n-grams into a trie, and all of the above into one file image.
+    return LanguageModel(model.pack(budget=trainer.budget))
+
+
+def _from_base(
+    adaptation: Adaptation, files: list[FilePath], fields: Sequence[str], log: Lines
+) -> LanguageModel:
+    """Read a domain's files, and adapt a base model to them and to a log."""
+    saved = list(filter(is_archive, files))
+    texts = [file for file in files if file not in saved]
+    text = Counter(_lines(texts, fields, adaptation.trainer.encoding))
+    has_text = bool(files or adaptation.trainer.table)
+    return replace(adaptation, saved_counts=saved).model(text if has_text else None, log)
 
 
 def count(
@@ -172,26 +183,33 @@ def count(
     encoding: str | None = None,
     progress: bool = False,
 ) -> None:
-    """Save the counts of text, and of earlier counts, in a file that `train` reads like text."""
-    with counted(
-        paths,
-        order,
-        tokenizer,
-        budget_for(memory),
-        encoding=encoding,
-        scheduler=scheduler,
-        progress=progress,
-    ) as counts:
+    """Count the n-grams of some text, and save the counts in a file that `train` reads like text.
+
+    Args:
+        paths: Text files, folders, earlier counts to merge, or "-" for standard input.
+        output: The file to write.
+        order: The longest n-gram, from 1 to 6. The counts serve any order up to this.
+        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        memory: The bound on memory, in bytes or as in "1GB". By default it is a quarter of the
+            machine's, and at most 4 GB.
+        scheduler: The address of a Dask cluster to count on.
+        encoding: The files' encoding. By default it is detected.
+        progress: Whether to show a progress bar while the files are read.
+
+    >>> from pathlib import Path
+    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
+    >>> count("tea.txt", "tea.counts")
+    >>> train("tea.counts", order=2).order
+    2
+    """
+    trainer = Trainer(order, tokenizer, budget_for(memory), encoding, scheduler, progress)
+    with trainer.counted(paths) as counts:
         counts.archive().save(output)
 
 
-def _opened(
-    base: FilePath | LanguageModel, weight: float | None, tokenizer: str, scheduler: str | None
-) -> LanguageModel:
+def _opened(base: FilePath | LanguageModel, tokenizer: str, scheduler: str | None) -> LanguageModel:
+    """The base model, once it is clear that the other options suit it."""
     model = base if isinstance(base, LanguageModel) else LanguageModel.load(base)
-    check_adaptable(model, weight)
-    if model.internals.mixture:
-        warnings.warn("only the n-grams of the base are adapted; enrich the result", stacklevel=1)
     if tokenizer not in ("default", model.tokenizer):
         raise InputError(f"the base has the {model.tokenizer} tokenizer; leave the tokenizer out")
     if scheduler:
@@ -199,12 +217,8 @@ def _opened(
     return model
 
 
-def _lines(paths: Paths, encoding: str | None) -> Iterator[str]:
-    return (line for file in list_files(paths) for line in read_lines(file, encoding))
-
-
-def _catalogue(files: list[FilePath], fields: Sequence[str], encoding: str | None) -> Iterator[str]:
-    """The chosen fields of tables, and the lines of plain text beside them."""
+def _lines(files: list[FilePath], fields: Sequence[str], encoding: str | None) -> Iterator[str]:
+    """The chosen fields of the files that are tables, and the lines of the other files."""
     has_tables = any(map(is_table, files))
     for file in files:
         if fields and (is_table(file) or not has_tables):
@@ -213,19 +227,18 @@ def _catalogue(files: list[FilePath], fields: Sequence[str], encoding: str | Non
             yield from read_lines(file, encoding)
 
 
-def _log(
-    queries: Paths | Mapping[str, int],
+def _logged(
+    queries: Paths | Mapping[str, int] | None,
     query_field: str | None,
     count_field: str | None,
-    least: int,
     encoding: str | None,
-) -> dict[str, int]:
-    if least < 1:
-        raise InputError(f"the least count of a query must be 1 or more, not {least}")
+) -> Iterator[tuple[str, int]]:
+    """Each query of the search logs, with its count."""
     if isinstance(queries, Mapping):
-        return frequent(((query, int(count)) for query, count in queries.items()), least)
-    logs = (read_queries(file, query_field, count_field, encoding) for file in list_files(queries))
-    return frequent(chain.from_iterable(logs), least)
+        yield from queries.items()
+    elif queries is not None:
+        for file in list_files(queries):
+            yield from read_queries(file, query_field, count_field, encoding)
 
 
 def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:
@@ -235,12 +248,3 @@ def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | No
         else (entry for file in list_files(counts) for entry in read_counts(file, encoding))
     )
     return CountTable(entries, tokenizer == "whitespace")
-
-
-def _add_spelling(tables: UnpackedModel, channel: Channel | None) -> None:
-    capitalised = tables.sections.get("casing.capitalised")
-    facts = plain_facts(tables.words.words(), tables.frequencies, capitalised)  # type: ignore[arg-type]
-    errors = channel or Channel.read(bundled_spelling())
-    tables.add(*build_spelling(tables.words, tables.frequencies, facts, errors))
-    if channel:
-        tables.add(*channel.parts())

@@ -66,7 +66,7 @@ def slow_parts(model, history):
     followers = [at for at in recent if ids[at - 1] == ids[-1]]
     for name, order, places in ("cache", 1, recent), ("bigram-cache", 2, followers):
         for at in places:
-            parts[name][ids[at]] += 1 / (len(places) + cache.DOUBT[order])
+            parts[name][ids[at]] += 1 / (len(places) + cache.PRIOR_COUNT[order])
 
     classes = archive["members.class"].tolist()
     context = model.classes._trie.context(classes[word] for word in ids)
@@ -83,12 +83,12 @@ def slow_parts(model, history):
         posterior += 0.01 * (prior - posterior)
         mixture = mixture + (posterior - mixture) / min(n + 3, 100)
     for word, row in emissions.items():
-        parts["topics"][word] = row @ mixture * len(read) / (len(read) + topics.DOUBT)
+        parts["topics"][word] = row @ mixture * len(read) / (len(read) + topics.PRIOR_COUNT)
 
     pairs = [divmod(key, 2**32) for key in archive["triggers.keys"].tolist()]
     near = [v for v in ids[: -triggers.GAP] if v in dict(pairs)][-triggers.WINDOW :]
     for (trigger, word), share in zip(pairs, archive["triggers.shares"].tolist(), strict=True):
-        parts["triggers"][word] += near.count(trigger) * share / (len(near) + triggers.DOUBT)
+        parts["triggers"][word] += near.count(trigger) * share / (len(near) + triggers.PRIOR_COUNT)
     for name, word in product(["topics", "triggers"], range(len(classes))):
         parts[name][word] *= float(archive[f"{name}.expectancy"][ids[-1]])
     return parts

@@ -8,7 +8,7 @@ from predictor import InputError, LanguageModel, Predictor, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
 from predictor.training.adaptation import adapt
-from support.corpora import corpora, histories, text_of, zipf_lines
+from support.corpora import corpora, histories, image, text_of, zipf_lines
 
 CATALOGUE = """\
 Nespresso Vertuo Next coffee machine
@@ -137,13 +137,36 @@ def test_the_fitted_weight_follows_the_domain(trained):
     assert other.perplexity(unseen) < trained(lines(2), base=base, weight=0.05).perplexity(unseen)
 
 
-def test_a_log_teaches_order_but_no_words(trained):
+def test_a_log_teaches_word_order_but_no_typos(trained):
     log = {"nespresso essenza": 500, "nespresso vertuo": 5, "nespreso vertuo": 2, "airpods": 90}
     predictor = Predictor(adapt(trained(GENERAL), CATALOGUE.splitlines(), log=log))
     assert "nespreso" not in predictor.model.vocabulary
     assert predictor.complete("nespresso ")[0].text == "Essenza"
     assert predictor.complete("my airp")[0].text == "AirPods"
     assert predictor.correct("nespreso vertuo").text == "nespresso vertuo"
+
+
+@pytest.mark.parametrize("log", [None, {"nespresso vertuo": 500, "ugreen charger": 40, "bose": 2}])
+@pytest.mark.parametrize("order", [3, 4])
+def test_adapt_and_train_give_the_same_model(trained, order, log):
+    base = trained(GENERAL, order=order)
+    adapted = adapt(base, CATALOGUE.splitlines(), log=log)
+    assert image(adapted) == image(trained(CATALOGUE, base=base, queries=log))
+
+
+def test_a_private_query_leaves_no_trace(trained):
+    base, lines, public = trained(GENERAL), CATALOGUE.splitlines(), {"airpods case": 90}
+    private = {"coffee at home": 2, "bose for ann@example.com": 50, "call 555 867 5309": 50}
+    expected = image(adapt(base, lines, log=public))
+    assert image(adapt(base, lines, log=public | private)) == expected
+    assert image(adapt(base, lines, log=public | private, min_query_count=2)) != expected
+
+
+def test_with_trusted_words_a_log_adds_no_others(trained):
+    log = {"keychron case": 90, "ugreen charger": 40}
+    model = adapt(trained(GENERAL), [], trusted=["Keychron"], log=log)
+    assert "ugreen" not in model.vocabulary
+    assert Predictor(model).complete("my keych")[0].text == "Keychron"
 
 
 def test_trusted_words_need_not_be_in_the_text(trained):

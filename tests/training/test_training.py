@@ -16,7 +16,8 @@ from predictor import InputError, Predictor, train
 from predictor.lm.arrays import external_sort
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.external_sort import Rows, joined, merged, summed
-from predictor.lm.estimation.pipeline import counted, smooth
+from predictor.lm.estimation.pipeline import Trainer, smooth, train_on_ids
+from predictor.lm.vocabulary import BOS, EOS
 from support.corpora import image, prose
 
 pytestmark = pytest.mark.kernels
@@ -68,7 +69,7 @@ def test_the_memory_bound_does_not_change_the_model(parts, monkeypatch, order, s
     monkeypatch.setattr(external_sort, "_FAN_IN", 4)
     images = []
     for budget in (Budget(), Budget(batch=200, run=700, window=1500, threads=2)):
-        with counted(parts, order, "default", budget, min_count=2) as counts:
+        with Trainer(order, "default", budget, min_count=2).counted(parts) as counts:
             images.append(bytes(smooth(counts, smoothing, budget).pack(budget=budget).image))
     assert images[0] == images[1]
 
@@ -166,3 +167,12 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
         message = process.communicate()[1]
     assert (process.returncode, message) == (130, b"")
     assert_nothing_changed(tmp_path)
+
+
+@given(st.lists(st.lists(st.integers(3, 11), min_size=1, max_size=6), min_size=1, max_size=8))
+def test_training_on_ids_is_training_on_their_numerals(trained, sentences):
+    ids = np.array([each for sentence in sentences for each in (BOS, *sentence, EOS)])
+    text = "".join(" ".join(f"{each:02}" for each in sentence) + "\n" for sentence in sentences)
+    numerals = [f"{each:02}" for each in range(3, 12)]
+    expected = trained(text, order=3, tokenizer="whitespace", vocabulary=numerals)
+    assert bytes(train_on_ids(ids, 12, 3).pack().image) == image(expected)

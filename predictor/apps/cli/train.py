@@ -1,4 +1,4 @@
-"""`train`, `count` and `convert`."""
+"""The commands that make and convert models: `train`, `count` and `convert`."""
 
 from __future__ import annotations
 
@@ -17,29 +17,25 @@ from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
 from predictor.files.archive import is_archive
 
+_CORPUS_OPTIONS = [
+    click.argument("paths", metavar="FILE...", nargs=-1),
+    click.option("-o", "--output", metavar="PATH", required=True, help="The file to write."),
+    click.option("--order", metavar="N", default=4, help="The longest n-gram, from 1 to 6."),
+    click.option(
+        "--tokenizer",
+        default="default",
+        metavar="NAME",
+        help='"whitespace" takes one ready-tokenised sentence a line.',
+    ),
+    click.option("--memory", metavar="SIZE", help="Keep within this, such as 1GB."),
+    click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster."),
+    encoding_option,
+]
+
 
 def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
-    """What `train` and `count` both take. All but the output go to the library by name."""
-    for option in reversed(
-        [
-            click.argument("paths", metavar="FILE...", nargs=-1),
-            click.option(
-                "-o", "--output", metavar="PATH", required=True, help="The file to write."
-            ),
-            click.option(
-                "--order", metavar="N", type=int, default=4, help="The longest n-gram, from 1 to 6."
-            ),
-            click.option(
-                "--tokenizer",
-                default="default",
-                metavar="NAME",
-                help='"whitespace" takes one ready-tokenised sentence a line.',
-            ),
-            click.option("--memory", metavar="SIZE", help="Keep within this, such as 1GB."),
-            click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster."),
-            encoding_option,
-        ]
-    ):
+    """Add the options that `train` and `count` share. All but the output go to the library."""
+    for option in reversed(_CORPUS_OPTIONS):
         command = option(command)
     return command
 
@@ -149,7 +145,7 @@ def train(
 
 
 def _words(path: str, encoding: str | None) -> list[str]:
-    """A list, or a spreadsheet's one column. Other tables would leave few of their words known."""
+    """The words of a vocabulary file: a list, or a spreadsheet with one column."""
     lines = [line.strip() for line in read_lines(path, encoding) if not re.match(r"# \D", line)]
     words = [re.sub(r'^"(.+)"[,;]*$|^(.*\w)[,;]+$', r"\1\2", line) for line in lines if line]
     rows = [word for word in words if re.search(r"\S[\t,;]\s*\S|\s\d+$|^\d+\s", word)]
@@ -175,35 +171,31 @@ def count(paths: tuple[str, ...], output: str, **options: Any) -> None:
 def convert(source: str, output: str, quantize: bool, max_size: str | None) -> None:
     """Shrink a model, or change its format. OUT is ARPA if it ends in .arpa or .arpa.gz."""
     model = LanguageModel.load(source)
-    save_model(
-        model.shrink(quantize=quantize, max_size=max_size) if quantize or max_size else model,
-        output,
-    )
+    if quantize or max_size:
+        model = model.shrink(quantize=quantize, max_size=max_size)
+    save_model(model, output)
 
 
 def checked_sources(
     paths: tuple[str, ...], output: str, tables: tuple[str, ...] = ()
 ) -> tuple[str, ...]:
-    """The inputs, once it is clear that the work will not be lost, nor an input overwritten."""
+    """The inputs to read, after checking that the output can be written and is none of them."""
     if not paths and not tables and sys.stdin.isatty():
         raise click.UsageError("name the files to read, or pipe text in")
     if os.path.isdir(output) or not Path(output).absolute().parent.is_dir():
         raise InputError(f"{output} cannot be written; name a file in a folder that exists")
     for path in (*paths, *tables):
-        is_output = (
-            os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output)
-        )
-        if is_output and not is_archive(path):
+        both_exist = os.path.exists(path) and os.path.exists(output)
+        if both_exist and os.path.samefile(path, output) and not is_archive(path):
             raise InputError(f"{output} is also an input; choose another name for the output")
     return paths if paths or tables else ("-",)
 
 
 def save_model(model: LanguageModel, output: str) -> None:
+    """Save a model, and tell the user its size."""
     model.save(output)
     info = model.info()
     size = f", {os.path.getsize(output):,} bytes" if os.path.isfile(output) else ""
     logged = f", {info['queries']:,} queries" if "queries" in info else ""
-    summary = (
-        f"{output}: {info['vocabulary']:,} words, {sum(info['ngrams']):,} n-grams{logged}{size}"
-    )
-    tell(summary)
+    words, ngrams = info["vocabulary"], sum(info["ngrams"])
+    tell(f"{output}: {words:,} words, {ngrams:,} n-grams{logged}{size}")

@@ -1,4 +1,4 @@
-"""Arrays that live on disk when they are large, and the budget within which they are worked on."""
+"""Arrays that move to disk when they are large, and the memory budget for working on them."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def _bytes_of(values: Array) -> memoryview:
 
 @dataclass(frozen=True)
 class Budget:
-    """How much is worked on at once."""
+    """How many rows are held in memory at once, and how many threads work on them."""
 
     batch: int = 1 << 18  # rows that a thread streams through
     run: int = 1 << 20  # rows that a thread sorts
@@ -94,11 +94,15 @@ class Budget:
 
 
 def spans(length: int, size: int) -> Iterator[slice]:
+    """Slices of at most `size` that cover range(length)."""
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
 
 
-def families(starts: Values, size: int) -> Iterator[tuple[slice, Array]]:
-    """Runs of contexts with about `size` successors in all, and where those successors start."""
+def context_batches(starts: Values, size: int) -> Iterator[tuple[slice, Array]]:
+    """Cut a level into batches of about `size` n-grams, never inside a context.
+
+    `starts` is the level's `starts`. Each batch is a slice of the contexts, and their `starts`.
+    """
     first = 0
     while first < len(starts) - 1:
         bounds = starts[first : first + size + 1]

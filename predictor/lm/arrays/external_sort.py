@@ -23,10 +23,10 @@ class Rows(NamedTuple):
 
 
 def row_order(ids: Array) -> Array:
-    """The stable order that sorts rows: a radix sort, last columns first.
+    """The indices that sort the rows stably, found by a radix sort from the last column.
 
-    Each pass sorts plain 64-bit keys, which numpy does fastest: as many columns as fit above
-    the row's place in the previous pass.
+    Each pass sorts plain 64-bit keys, which numpy does fastest. A key holds as many columns as fit,
+    and in its low bits the row's place after the previous pass.
     """
     length, width = ids.shape
     place_bits, id_bits = length.bit_length(), max(int(ids.max(initial=0)).bit_length(), 1)
@@ -58,6 +58,7 @@ def summed(rows: Rows) -> Rows:
 
 
 def joined(parts: Iterable[Rows]) -> Rows:
+    """The rows of several batches, one after another."""
     return Rows(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -83,7 +84,7 @@ class Spool:
 
 
 def merged(runs: Iterable[Rows], width: int, budget: Budget) -> Iterator[Rows]:
-    """`summed` of all the runs together, in batches. Each run is `summed` already."""
+    """Merge sorted runs into sorted batches, in which equal rows have their counts added up."""
     spool = Spool(width)
     places = [spool.extend([run]) for run in runs]
     while len(places) > _FAN_IN:

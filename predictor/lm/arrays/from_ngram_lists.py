@@ -1,4 +1,4 @@
-"""Levels from n-grams that are listed one by one, in any order and with gaps."""
+"""Builds levels from lists of n-grams, which may be unsorted and may lack shorter n-grams."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ _BATCH = 1 << 16
 
 
 class Listed(NamedTuple):
+    """A level that was built from a list, with each n-gram's place in the list and its suffix."""
+
     level: Level
     source: Array  # each n-gram's first place in the list that was given, or -1 if it fills a gap
     suffixes: Array  # the index of each without its first word
@@ -49,6 +51,7 @@ def arrange(vocabulary_size: int, listed: Sequence[Values]) -> list[Listed]:
 
 
 def _next_level(below: list[Listed], listed: Values, added: Array) -> Listed | _Gaps:
+    """The level above those `below`, or else the shorter n-grams that must be added first."""
     rows = np.concatenate([listed[:], added]) if len(added) else listed[:]
     order = row_order(rows)
     index_type = np.int32 if max(len(rows), len(below[-1].level)) < 1 << 31 else np.int64

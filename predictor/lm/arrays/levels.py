@@ -1,4 +1,4 @@
-"""N-grams as plain columns, one level an order: the form between counting and packing."""
+"""N-grams as plain arrays, with one `Level` for each order: the form before packing."""
 
 from __future__ import annotations
 
@@ -11,14 +11,16 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
-from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, spans
+from predictor.lm.arrays.disk_arrays import Budget, Column, Values, context_batches, spans
 from predictor.lm.arrays.kernels import find_children
 
 
 @dataclass
 class Level:
-    """The n-grams of one order. Those that extend n-gram i of the order below are
-    starts[i]:starts[i + 1], sorted by their last words. Unigrams extend the one empty context.
+    """The n-grams of one order, grouped by context and then sorted by last word.
+
+    The n-grams that extend n-gram i of the order below are starts[i]:starts[i + 1], and `words` has
+    their last words. Unigrams all extend the one empty context.
     """
 
     starts: Values
@@ -61,7 +63,7 @@ def suffix_links(levels: Sequence[Level], budget: Budget) -> list[Values]:
     links: list[Values] = [np.zeros(len(levels[0]), np.uint32), *(two.words for two in levels[1:2])]
     for shorter, level in pairwise(levels[1:]):
         found = Column(np.uint32)
-        for window in families(shorter.starts, budget.window // 2):
+        for window in context_batches(shorter.starts, budget.window // 2):
             found = Column(np.uint32, _link(level, links[-1], shorter, window, found, budget))
         if any(found[span].max() >= len(shorter) for span in spans(len(found), budget.run)):
             raise ModelFileError("the input is damaged: an n-gram lacks its suffix; make it again")
@@ -77,20 +79,23 @@ def _link(
     so_far: Column,
     budget: Budget,
 ) -> Iterable[Array]:
-    """The suffix of h w is w after the suffix of h; look for it in one window of `shorter`."""
+    """Find the suffixes of a level's n-grams that lie in one window of the `shorter` level.
+
+    The suffix of h w is the child w of the suffix of h. `so_far` has what earlier windows found.
+    """
     held, starts = window
     offset = int(starts[0])
     words = shorter.words[offset : starts[-1]]
     starts -= offset
 
-    def link(family: tuple[slice, Array]) -> Array:
-        contexts, bounds = family
+    def link(batch: tuple[slice, Array]) -> Array:
+        contexts, bounds = batch
         span = slice(bounds[0], bounds[-1])
         parents = np.repeat(context_links[contexts].astype(np.int64) - held.start, np.diff(bounds))
         found = find_children(starts.data, words.data, parents.data, level.words[span].data)
         return np.where(found >= 0, found + offset, so_far[span]) if held.start else found
 
-    return budget.map(link, families(level.starts, budget.batch))
+    return budget.map(link, context_batches(level.starts, budget.batch))
 
 
 def log10(probabilities: Array) -> Array:

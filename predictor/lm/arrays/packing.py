@@ -39,13 +39,13 @@ def codebook(values: Values) -> Array:
     partly at quantiles and partly on a scale that is finest near zero.
     """
     step = max(len(values) // _SAMPLE, 1)
-    parts, extremes = [], []
+    samples, extremes = [], []
     for span in spans(len(values), _SAMPLE):
-        part = values[span]
-        part = part[part > FIXED_LOWEST]
-        parts.append(part[::step].copy())
-        extremes += [part.min(), part.max()] if len(part) else []
-    sample = np.sort(np.concatenate([*parts, np.array(extremes)]).astype(np.float64))
+        batch = values[span]
+        batch = batch[batch > FIXED_LOWEST]
+        samples.append(batch[::step].copy())
+        extremes += [batch.min(), batch.max()] if len(batch) else []
+    sample = np.sort(np.concatenate([*samples, np.array(extremes)]).astype(np.float64))
     centres = np.unique(sample)
     if len(centres) > 254:
         usual = sample[sample > -30] if sample[-1] > -30 else sample  # ARPA files hold -99
@@ -65,7 +65,7 @@ def codebook(values: Values) -> Array:
 def pack_levels(
     prefix: str, levels: Sequence[Level], weights: Sequence[Weights], quantize: bool, budget: Budget
 ) -> tuple[list[dict[str, Any]], dict[str, Array | Stream]]:
-    """The description of each level for the header, and the sections."""
+    """Pack levels into sections named after `prefix`, and describe each level for the header."""
     described, books = [], []
     sections: dict[str, Array | Stream] = {}
     for order, (level, (logprobs, backoffs)) in enumerate(zip(levels, weights, strict=True), 1):
@@ -73,26 +73,18 @@ def pack_levels(
         backoff_code = Code(backoffs if order < len(levels) else backoffs[:0], quantize)
         books += [logprob_code.book, backoff_code.book]
         word_bits = (len(levels[0]) - 1).bit_length() if order > 1 else 0
-        described.append(
-            {
-                "size": len(level),
-                "word_bits": word_bits,
-                "logprob_bits": logprob_code.bits,
-                "backoff_bits": backoff_code.bits,
-            }
-        )
+        bits = {"logprob_bits": logprob_code.bits, "backoff_bits": backoff_code.bits}
+        described.append({"size": len(level), "word_bits": word_bits, **bits})
         fields = [(level.words, np.asarray, word_bits), (logprobs, logprob_code, logprob_code.bits)]
-        parts = {
-            "records": _records([*fields, (backoffs, backoff_code, backoff_code.bits)], budget)
-        }
-        peaks = np.concatenate(
-            [logprobs[:0], *(_maxima(logprobs[span]) for span in spans(len(level), 1 << 18))]
-        )
-        for name, values in (("peaks", peaks), ("summits", _maxima(peaks))):
-            parts[name] = _records([(values, logprob_code, logprob_code.bits)], budget)
+        own = {"records": _records([*fields, (backoffs, backoff_code, backoff_code.bits)], budget)}
+        # The file calls the maxima of each 32 records "peaks", and those of each 1,024 "summits".
+        batches = (_maxima(logprobs[span]) for span in spans(len(level), 1 << 18))
+        block_maxima = np.concatenate([logprobs[:0], *batches])
+        for name, values in (("peaks", block_maxima), ("summits", _maxima(block_maxima))):
+            own[name] = _records([(values, logprob_code, logprob_code.bits)], budget)
         if order > 1:
-            parts["blocks"], parts["residuals"] = _offsets(level.starts, budget)
-        sections.update({f"{prefix}.{order}.{name}": part for name, part in parts.items()})
+            own["blocks"], own["residuals"] = _offsets(level.starts, budget)
+        sections.update({f"{prefix}.{order}.{name}": each for name, each in own.items()})
     sections[f"{prefix}.codebooks"] = np.concatenate(books)
     return described, sections
 
@@ -106,7 +98,7 @@ def _batches(length: int, budget: Budget) -> Iterator[slice]:
 
 
 def _records(fields: Sequence[tuple[Values, Any, int]], budget: Budget) -> Stream:
-    """Fields of (values, encoder, width), side by side in records of one width."""
+    """Pack fields of (values, encoder, width in bits) side by side, in fixed-width records."""
     length, stride = len(fields[0][0]), sum(width for _, _, width in fields)
 
     def pack(span: slice) -> Array:
@@ -124,7 +116,11 @@ def _records(fields: Sequence[tuple[Values, Any, int]], budget: Budget) -> Strea
 
 
 def _offsets(starts: Values, budget: Budget) -> tuple[Stream, Stream]:
-    """The two arrays of Trie.first_child. A block of 64 residuals of w bits takes w words."""
+    """Compress a level's `starts` into the two arrays that `Trie.first_child` reads.
+
+    Each block of 64 offsets is stored as its first value, and the residuals from a straight line to
+    the next block's. Residuals of w bits take w words.
+    """
 
     def pack(span: slice) -> tuple[Array, Array, Array]:
         blocks = -(-(span.stop - span.start) // 64)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 @dataclass
 class UnpackedModel:
+    """A model that can be changed. `of` unpacks a LanguageModel, and `pack` makes a file image."""
+
     words: WordTable
     frequencies: Array
     levels: list[Level]
@@ -43,6 +45,7 @@ class UnpackedModel:
         )
 
     def add(self, header: Mapping[str, Any], sections: Mapping[str, Array | Stream]) -> None:
+        """Store more header entries and sections, such as those of a lexicon."""
         self.header.update(header)
         self.sections.update(sections)
 

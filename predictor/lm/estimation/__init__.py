@@ -1,1 +1,7 @@
-"""From text to a model."""
+"""From text to a model: count the n-grams, smooth the counts, and learn capitals.
+
+Start with pipeline.py, which runs the steps. Then read counting.py, smoothing.py with discounts.py
+(the formulas), estimator.py (which applies a formula to every order) and truecasing.py. The other
+modules each serve one option: parameters.py, tuning.py, cutoffs.py, count_tables.py and
+dask_counting.py.
+"""

@@ -1,8 +1,8 @@
-"""From n-grams listed with their counts to the rows that the counter takes.
+"""Turns tables of n-grams and their counts into the rows that `NgramCounter` takes.
 
-A table seldom lists all that follows an n-gram h. The rest of the count of h is booked to
-h <unk>, so that c(h *) is the table's own total. Smoothers that back off then cut h <unk> off,
-which hands its share to the shorter context.
+A table seldom lists all that follows an n-gram h. The rest of the count of h is given to h <unk>,
+so that c(h *) is the table's own total. Smoothers that back off then drop h <unk>, which hands its
+share to the shorter context.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ from predictor.text.token_fields import CAPITALS
 
 
 class CountTable:
-    """N-grams of mixed orders. One that is listed twice, in any case, gets the sum."""
+    """Listed n-grams of any orders. An n-gram that is listed twice gets the sum of its counts."""
 
     def __init__(self, entries: Iterable[tuple[str, int]], verbatim: bool) -> None:
         self._ids = {word: index for index, word in enumerate(SPECIALS)}
@@ -76,11 +76,8 @@ class CountTable:
         ngrams = list(rows_of(each.level for each in levels))
         explained, needed = np.zeros(len(counts[-1]), np.int64), np.zeros(len(counts[-1]), bool)
         for length in range(self.order, 0, -1):
-            level, ids, rest = (
-                levels[length - 1],
-                ngrams[length - 1],
-                counts[length - 1] - explained,
-            )
+            level, ids = levels[length - 1], ngrams[length - 1]
+            rest = counts[length - 1] - explained
             goes_on = (ids[:, -1] != EOS) & (length < min(self.order, order))
             rows = np.full((len(rest), max(order, length) + 1), PAD, np.uint32)
             rows[:, :length], rows[goes_on, length] = ids, UNK

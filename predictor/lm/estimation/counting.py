@@ -22,15 +22,7 @@ from predictor.lm.arrays.disk_arrays import Budget, Column, Values, spans
 from predictor.lm.arrays.external_sort import Rows, Spool, joined, merged, summed
 from predictor.lm.arrays.kernels import shared_prefixes
 from predictor.lm.arrays.levels import Level, unigram_level
-from predictor.lm.vocabulary import (
-    ANY_CODE,
-    ANY_NUMBER,
-    BOS,
-    EOS,
-    SPECIALS,
-    UNK,
-    in_id_order,
-)
+from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, SPECIALS, UNK, in_id_order
 from predictor.lm.wordtable import Interner, WordTable, read_table, table_of
 from predictor.text.characters import compose
 from predictor.text.scanner import Tokens, scan
@@ -38,13 +30,13 @@ from predictor.text.token_fields import CAPITALS, KIND, STOP
 
 PAD = BOS  # <s> follows nothing, so its id is free to mean "the sentence has ended"
 _OPENERS = ('"', "'", "(", "[", ":", "*", "•")  # a capital after one says nothing about the word
-_PIECE = 1 << 19
-_ROWS_A_SECTION = 1 << 26
+_PIECE_CHARACTERS = 1 << 19
+_ROWS_PER_SECTION = 1 << 26
 
 
 @dataclass
 class Counts:
-    """Sorted counts. `rows` can be read once."""
+    """The vocabulary and the sorted n-gram counts of a corpus. `rows` can be read only once."""
 
     order: int
     tokenizer: str
@@ -63,7 +55,7 @@ class Counts:
             "capitals.ids": self.capitals.ids,
             "capitals.counts": self.capitals.counts,
         }
-        for part, whole in enumerate(spans(len(spool), _ROWS_A_SECTION)):
+        for part, whole in enumerate(spans(len(spool), _ROWS_PER_SECTION)):
             for name, column in (("ids", spool.ids), ("counts", spool.counts)):
                 sections[f"rows.{part}.{name}"] = column.stream(whole)
         header = {"kind": "counts", "order": self.order, "tokenizer": self.tokenizer}
@@ -71,7 +63,10 @@ class Counts:
 
 
 class NgramCounter:
-    """Takes in text and saved counts. Ids are provisional until the vocabulary is known."""
+    """Counts n-grams. Add text, ids or counts, and then call `finish`.
+
+    Until then, word ids are provisional, as the vocabulary is not yet known.
+    """
 
     def __init__(self, order: int, tokenizer: str, budget: Budget) -> None:
         self.order, self.tokenizer, self.budget = order, tokenizer, budget
@@ -96,8 +91,14 @@ class NgramCounter:
             self._count_words(ids, 1)
             self._text.append(ids)
 
+    def add_ids(self, words: Iterable[str], ids: Array) -> None:
+        """Count sentences of ids into `words`. Each sentence runs from <s> to </s>."""
+        ids = self._words.add_words(words)[ids]
+        self._count_words(ids, 1)
+        self._text.append(ids)
+
     def add_lines(self, lines: Mapping[str, int]) -> None:
-        """Count each line as many times as it says."""
+        """Count lines, given as a mapping from each line to how often it occurs."""
         by_times: dict[int, list[str]] = {}
         for line, times in lines.items():
             if times > 0:
@@ -112,7 +113,7 @@ class NgramCounter:
             self.add_capitals(Rows(counts.capitals.ids, counts.capitals.counts * times), ids)
 
     def add_rows(self, words: Iterable[str], batches: Iterable[Rows]) -> Array:
-        """Count ready-made rows over ids into `words`, and return the ids that those get here."""
+        """Add counted rows whose ids index `words`. Return this counter's id for each word."""
         ids = self._words.add_words(words)
         for rows in batches:
             rows = Rows(ids[rows.ids[:, : self.order]], rows.counts)
@@ -157,7 +158,7 @@ class NgramCounter:
         return counts
 
     def sorted(self, min_count: int, vocabulary: Collection[str] | None) -> Counts:
-        """`finish` for a part of a corpus, which may be empty."""
+        """Like `finish`, but for one piece of a corpus, so it accepts having no words."""
         frequencies = self._frequencies[: len(self._words)]
         words, final = self._final_ids(min_count, vocabulary)
         runs = self._runs(partial(self._text_rows, final), len(self._text))
@@ -196,11 +197,13 @@ class NgramCounter:
         previous = np.roll(ids, 1)
         for opener in (EOS, *map(self._words.get, _OPENERS)):
             previous[previous == max(opener, EOS)] = BOS
-        told = np.flatnonzero((patterns != 0) | (previous == BOS))
-        rows = np.stack([previous[told], ids[told], patterns[told].astype(np.uint32)], axis=1)
+        # Sentence starts are noted with any pattern, so that they can be discounted later.
+        noted = np.flatnonzero((patterns != 0) | (previous == BOS))
+        rows = np.stack([previous[noted], ids[noted], patterns[noted].astype(np.uint32)], axis=1)
         self._capitals.extend([Rows(rows, np.ones(len(rows), np.int64))])
 
     def _final_ids(self, min_count: int, fixed: Collection[str] | None) -> tuple[WordTable, Array]:
+        """The final vocabulary, and the final id for each provisional one."""
         seen = self._words.words()
         if fixed is None:
             frequent = np.flatnonzero(self._frequencies >= min_count).tolist()
@@ -216,6 +219,7 @@ class NgramCounter:
         return words, final
 
     def _text_rows(self, final: Array, span: slice) -> Rows:
+        """A row for each token in a span of the text: the token and those that follow it."""
         length = span.stop - span.start
         ids = final.take(self._text[span.start : span.stop + self.order])
         ids = np.pad(ids, (0, self.order), constant_values=PAD)
@@ -242,17 +246,17 @@ def _renamed(rows: Rows, ids: Array, columns: int | None = None) -> Rows:
 
 
 def pieces(blocks: Iterable[str]) -> Iterator[str]:
-    """Whole lines in pieces whose table of tokens stays small."""
+    """Cut blocks of text at line ends, into pieces that are small enough to tokenise at once."""
     for block in blocks:
         start = 0
         while start < len(block):
-            end = block.find("\n", start + _PIECE) + 1 or len(block)
+            end = block.find("\n", start + _PIECE_CHARACTERS) + 1 or len(block)
             yield block[start:end]
             start = end
 
 
 def split_orders(counts: Counts, budget: Budget) -> tuple[list[Level], list[Values]]:
-    """The levels that the sorted rows hold, and the count of each n-gram."""
+    """Turn sorted rows into one level for each order, with the count of each n-gram."""
     builders = [_LevelBuilder(length) for length in range(2, counts.order + 1)]
     first_words = []
     last = np.full((1, counts.order), np.iinfo(np.uint32).max, np.uint32)
@@ -271,6 +275,8 @@ def split_orders(counts: Counts, budget: Budget) -> tuple[list[Level], list[Valu
 
 
 class _LevelBuilder:
+    """Collects the n-grams of one length from batches of sorted rows."""
+
     def __init__(self, length: int) -> None:
         self.length = length
         self.starts, self.words = Column(np.int64), Column(np.uint32)
@@ -278,7 +284,11 @@ class _LevelBuilder:
         self._open = 0  # the count so far of the last n-gram, which the next batch may add to
 
     def add(self, ids: Array, counts: Array, shared: Array, parents: Array) -> Array:
-        """Take a batch of rows; return those that begin an n-gram, as `parents` do a context."""
+        """Take a batch of rows, and return the indices of those that begin a new n-gram.
+
+        `parents` is what the builder of the order below returned for the same batch. `shared` is
+        how many words each row has in common with the row before it.
+        """
         words = ids[:, self.length - 1]
         present = words != PAD
         begins = present & (shared < self.length)

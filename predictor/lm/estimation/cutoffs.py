@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, spans
+from predictor.lm.arrays.disk_arrays import Budget, Column, Values, context_batches, spans
 from predictor.lm.arrays.levels import Level, Weights
 from predictor.lm.vocabulary import UNK
 
@@ -18,11 +18,14 @@ def above_cutoffs(
     keeps_unknown: bool,
     budget: Budget,
 ) -> list[Values]:
-    """Whether each n-gram stays. All unigrams do, as do the context and suffix of one that does."""
+    """For each order, a mask of the n-grams whose count is above the cut-off.
+
+    All unigrams stay, and so do the context and the suffix of every n-gram that stays.
+    """
     kept: list[Values] = [np.ones(len(levels[0]), bool)]
     for level, level_counts, cutoff in zip(levels[1:], counts[1:], cutoffs[1:], strict=False):
         column = Column(bool)
-        for contexts, starts in families(level.starts, budget.batch):
+        for contexts, starts in context_batches(level.starts, budget.batch):
             span = slice(starts[0], starts[-1])
             stays = np.repeat(kept[-1][contexts], np.diff(starts)) & (level_counts[span] > cutoff)
             column.append(stays & (keeps_unknown | (level.words[span] != UNK)))
@@ -33,6 +36,8 @@ def above_cutoffs(
 def only_kept(
     levels: Sequence[Level], weights: Sequence[Weights], kept: Sequence[Values], budget: Budget
 ) -> tuple[list[Level], list[Weights]]:
+    """The levels and weights without the n-grams that the masks `kept` leave out."""
+
     def chosen(values: Values, keep: Values) -> Column:
         batches = spans(len(values), budget.batch)
         return Column(values.dtype, (values[span][keep[span]] for span in batches))
@@ -40,7 +45,7 @@ def only_kept(
     smaller = [levels[0]]
     for level, keep, keep_context in zip(levels[1:], kept[1:], kept, strict=False):
         new_starts, before = Column(np.int64, [np.zeros(1)]), 0
-        for contexts, starts in families(level.starts, budget.batch):
+        for contexts, starts in context_batches(level.starts, budget.batch):
             running = before + np.append(0, keep[starts[0] : starts[-1]].cumsum())
             new_starts.append(running[starts[1:] - starts[0]][keep_context[contexts]])
             before = running[-1]

@@ -32,7 +32,7 @@ WAIT_SECONDS = 30
 
 @dataclass(frozen=True)
 class Piece:
-    """Every `parts`-th block of a file, from block `part` on."""
+    """One task's share of a file: every `parts`-th block, from block number `part` on."""
 
     path: str
     part: int
@@ -59,7 +59,10 @@ def counted_on_cluster(
     vocabulary: Collection[str] | None,
     encoding: str | None,
 ) -> Iterator[Counts]:
-    """What the empty `counter` would give for the files. Workers need the same paths."""
+    """Count files on a cluster, with the order and tokenizer of an empty `counter`.
+
+    The workers must see the files at the same paths.
+    """
     with needs_extra("cluster"):
         from distributed import Client, KilledWorker
 
@@ -93,7 +96,7 @@ def _pieces(
 
 
 def _counts(client: Any, pieces: list[Piece], outline: Counts) -> Counts:
-    """`outline` has the final words and their frequencies."""
+    """Count the rows on the workers. `outline` has the final words and their frequencies."""
     ranges = min(int(outline.frequencies.sum()) // RANGE_ROWS + 2, MAX_RANGES)
     shared = client.submit(_identity, (outline.words.words(), outline.frequencies), pure=False)
     counted = [client.submit(_count, p, outline.order, shared, ranges, pure=False) for p in pieces]
@@ -119,24 +122,20 @@ def _word_counts(piece: Piece) -> tuple[list[str], Rows]:
 
 
 def _count(piece: Piece, order: int, shared: tuple[list[str], Array], ranges: int) -> list[Rows]:
-    """A piece's sorted rows in each range of keys, and last, its capitals."""
+    """A piece's sorted rows, cut into `ranges` ranges of keys, followed by its capitals."""
     words, frequencies = shared
     counts = piece.counter(order).sorted(1, words)
     rows = joined([Rows(np.zeros((0, order), np.uint32), np.zeros(0, np.int64)), *counts.rows])
     # Were words independent, this would be the number of rows that sort before each row.
-    before, first, second = (
-        frequencies.cumsum() - frequencies,
-        rows.ids[:, 0],
-        rows.ids[:, min(order, 2) - 1],
-    )
-    total = frequencies.sum()
+    before, total = frequencies.cumsum() - frequencies, frequencies.sum()
+    first, second = rows.ids[:, 0], rows.ids[:, min(order, 2) - 1]
     place = before[first] + np.floor(frequencies[first] * (before[second] / total))
     cuts = [0, *place.searchsorted(np.arange(1, ranges) * total / ranges), len(place)]
     return [*(Rows(rows.ids[a:b], rows.counts[a:b]) for a, b in pairwise(cuts)), counts.capitals]
 
 
-def _sum(*parts: Rows) -> Rows:
-    return summed(joined(parts))
+def _sum(*batches: Rows) -> Rows:
+    return summed(joined(batches))
 
 
 def _identity(value: Any) -> Any:

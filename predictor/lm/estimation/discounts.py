@@ -1,4 +1,4 @@
-"""How much to take from each count, as told by the counts of counts."""
+"""The discounts that the smoothers take from counts, estimated from the counts of counts."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def kneser_ney_discounts(counts_of_counts: CountsOfCounts) -> Array:
 
 
 def turing_counts(counts_of_counts: CountsOfCounts) -> Array:
-    """r* = (r + 1) N[r+1] / N[r], for each r of the counts_of_counts."""
+    """r* = (r + 1) N[r+1] / N[r], for each count r that occurs."""
     r, n = counts_of_counts
     following = np.zeros(len(r))
     following[:-1] = n[1:] * (np.diff(r) == 1)
@@ -71,14 +71,10 @@ def katz_ratios(counts_of_counts: CountsOfCounts, k: int) -> Array:
 
     Counts above k, and counts for which the formula gives no ratio in (0, 1), keep their value.
     """
-    k = (
-        int(counts_of_counts.r[counts_of_counts.r <= k + 1].max(initial=1)) - 1
-    )  # so that N[k+1] is not zero
-    n, small = counts_of_counts.up_to(k + 1), counts_of_counts.r <= k
-    shrunk = np.full(k + 1, np.nan)
-    shrunk[counts_of_counts.r[small]] = (turing_counts(counts_of_counts) / counts_of_counts.r)[
-        small
-    ]
+    r = counts_of_counts.r
+    k = int(r[r <= k + 1].max(initial=1)) - 1  # so that N[k+1] is not zero
+    n, shrunk = counts_of_counts.up_to(k + 1), np.full(k + 1, np.nan)
+    shrunk[r[r <= k]] = (turing_counts(counts_of_counts) / r)[r <= k]
     with np.errstate(divide="ignore", invalid="ignore"):
         a = (k + 1) * n[k + 1] / n[1]
         ratios = (shrunk - a) / (1 - a)

@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.lm.arrays.disk_arrays import Budget, Column, Values, families, gather, spans, tally
+from predictor.lm.arrays import disk_arrays
+from predictor.lm.arrays.disk_arrays import Budget, Column, Values, context_batches, spans
 from predictor.lm.arrays.levels import Level, Weights, contexts_of, exp10, log10, suffix_links
 from predictor.lm.estimation.discounts import CountsOfCounts
 from predictor.lm.estimation.smoothing import Estimate, Smoother, Successors
@@ -23,7 +24,10 @@ def estimate(
     kept: Sequence[Values] | None = None,
     has_gaps: bool = False,
 ) -> list[Weights]:
-    """The weights of every n-gram. Those that are not `kept` leave their share to back-off."""
+    """The probability and back-off weight of every n-gram.
+
+    An n-gram that is not `kept` is treated as unseen. `has_gaps` says that count tables were used.
+    """
     links = [] if smoother.is_flat else suffix_links(levels, budget)
     if smoother.uses_continuation_counts:
         continued = continuation_counts_with_gaps if has_gaps else continuation_counts
@@ -34,17 +38,14 @@ def estimate(
     logprobs: list[Values] = []
     backoffs: list[Values] = []
     for at, level in enumerate(levels):
-        lower = gather(logprobs[-1], links[at], budget) if at and links else None
-        known = partial(
-            Successors,
-            counts_of_counts=CountsOfCounts.of(counts[at]),
-            order=at + 1,
-            vocabulary=size,
-        )
+        lower = disk_arrays.gather(logprobs[-1], links[at], budget) if at and links else None
+        histogram = CountsOfCounts.of(counts[at])
+        known = partial(Successors, counts_of_counts=histogram, order=at + 1, vocabulary=size)
         keep = None if kept is None else kept[at]
         smooth = partial(_smooth, smoother.formula, known, counts[at], lower, keep, size)
         own, of_contexts = Column(np.float32), Column(np.float32)
-        for batch, batch_backoffs in budget.map(smooth, families(level.starts, budget.batch)):
+        batches = context_batches(level.starts, budget.batch)
+        for batch, batch_backoffs in budget.map(smooth, batches):
             own.append(batch if at else np.where(predictable, batch, -np.inf))
             of_contexts.append(batch_backoffs)
         logprobs.append(own)
@@ -55,7 +56,7 @@ def estimate(
 def continuation_counts(
     levels: Sequence[Level], counts: Sequence[Values], links: Sequence[Values], budget: Budget
 ) -> Iterator[Values]:
-    """Below the top order: how many different words precede each n-gram.
+    """Kneser-Ney's counts: below the top order, how many different words precede each n-gram.
 
     Nothing precedes <s>, so the n-grams that start with it keep their plain counts.
     """
@@ -64,7 +65,7 @@ def continuation_counts(
         levels, counts, levels[1:], links[1:], strict=False
     ):
         column = Column(np.int64)
-        for window in tally(longer_links, len(level), budget):
+        for window in disk_arrays.tally(longer_links, len(level), budget):
             for span in spans(len(window), budget.batch):
                 at, part = len(column), window[span].astype(np.int64)
                 first, last = (min(max(edge - at, 0), len(part)) for edge in (low, high))
@@ -78,10 +79,10 @@ def continuation_counts(
 def continuation_counts_with_gaps(
     levels: Sequence[Level], counts: Sequence[Values], links: Sequence[Values], budget: Budget
 ) -> Iterator[Values]:
-    """The same for count tables: a use that no longer n-gram explains follows a word of its own.
+    """Continuation counts for count tables, which do not list every longer n-gram.
 
-    a(g) = c(g) - sum over the words v before g of (c(v g) - 1), as in Siivola's revised Kneser
-    pruning.
+    Each use that no longer n-gram explains is taken to follow a new word, as in Siivola's revised
+    Kneser pruning: a(g) = c(g) - sum over the words v before g of (c(v g) - 1).
     """
     for level, plain, longer, longer_links in zip(
         levels, counts, counts[1:], links[1:], strict=False
@@ -101,9 +102,10 @@ def _smooth(
     lower: Values | None,
     kept: Values | None,
     vocabulary: int,
-    family: tuple[slice, Array],
+    batch: tuple[slice, Array],
 ) -> tuple[Array, Array]:
-    _, starts = family
+    """Apply the formula to one batch of contexts: log probabilities and log back-off weights."""
+    _, starts = batch
     span, length = slice(starts[0], starts[-1]), starts[-1] - starts[0]
     seen = known(
         lower=np.full(length, 1 / vocabulary) if lower is None else exp10(lower[span]),

@@ -1,4 +1,4 @@
-"""What a user may set on a smoother, and the checks of it."""
+"""Checks the parameters and cut-offs that a user gives to a smoother."""
 
 from __future__ import annotations
 

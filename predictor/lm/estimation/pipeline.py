@@ -1,17 +1,14 @@
-"""From files to a model: count, smooth, learn capitals."""
+"""Runs the steps from files to an unpacked model: count, smooth, and learn capitals."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
 from math import inf, log10
 from typing import Any
-
-import numpy as np
 
 from predictor.array_types import Array
 from predictor.errors import InputError
@@ -34,11 +31,12 @@ from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import fold
 
 TOKENIZERS = ("default", "whitespace")
+DEFAULT_ORDER = 4
 MIN_MEMORY = 200_000_000
 
 
 def budget_for(memory: int | str | None) -> Budget:
-    """By default training takes up to a quarter of the machine's memory, and at most 4 GB."""
+    """The budget for a bound on memory: by default a quarter of the machine's, up to 4 GB."""
     if memory is None:
         import psutil
 
@@ -53,52 +51,83 @@ def check_order(order: int) -> None:
         raise InputError(f"the order must be from 1 to {MAX_ORDER}, not {order!r}")
 
 
-@contextmanager
-def counted(
-    paths: Paths,
-    order: int,
-    tokenizer: str,
-    budget: Budget,
-    *,
-    table: CountTable | None = None,
-    lines: Mapping[str, int] | None = None,
-    min_count: int = 1,
-    vocabulary: Iterable[str] | None = None,
-    encoding: str | None = None,
-    scheduler: str | None = None,
-    progress: bool = False,
-) -> Iterator[Counts]:
-    """The counts of text files, folders, saved counts, a table and lines with their counts."""
-    check_order(order)
-    check_choice("tokenizer", tokenizer, TOKENIZERS)
-    words = None if vocabulary is None else fixed_vocabulary(vocabulary, tokenizer)
-    files = list_files(paths)
-    if table and scheduler:
-        raise InputError("a cluster counts only text; save its counts, and add the tables to those")
-    if table and not files and not lines:
-        order = min(order, table.order)
-    counter = NgramCounter(order, tokenizer, budget)
-    if scheduler:
-        from predictor.lm.estimation.dask_counting import counted_on_cluster
+@dataclass(frozen=True)
+class Trainer:
+    """Counts text and estimates n-grams from it. The fields are the options of `predictor.train`.
 
-        with counted_on_cluster(scheduler, files, counter, min_count, words, encoding) as counts:
-            yield counts
-        return
-    texts = [file for file in files if not is_archive(file)]
-    with _progress_bar(texts, progress) as advance:
-        counter.add_text(block for file in texts for block in read_blocks(file, encoding, advance))
-    for file in filter(is_archive, files):
-        counter.add_counts(Archive.open(file))
-    if lines:
-        counter.add_lines(lines)
-    if table:
-        table.add_to(counter)
-    counts = counter.finish(min_count, words)
-    del counter  # its temporary files are no longer needed
-    yield counts
+    Adaptation trains several models with one set of options, so they are kept together.
+    """
+
+    order: int = DEFAULT_ORDER
+    tokenizer: str = "default"
+    budget: Budget = field(default_factory=Budget)
+    encoding: str | None = None
+    scheduler: str | None = None
+    progress: bool = False
+    table: CountTable | None = None
+    min_count: int = 1
+    vocabulary: Collection[str] | None = None
+    smoothing: str = "kneser-ney"
+    parameters: Mapping[str, Any] | None = None
+    cutoffs: Sequence[int] = (0,) * MAX_ORDER
+
+    def __post_init__(self) -> None:
+        check_order(self.order)
+        check_choice("tokenizer", self.tokenizer, TOKENIZERS)
+        if self.min_count < 1:
+            raise InputError(f"the minimum count must be 1 or more, not {self.min_count}")
+        if self.table and self.scheduler:
+            raise InputError(
+                "a cluster counts only text; save its counts, and add the tables to those"
+            )
+
+    def train(
+        self, paths: Paths, lines: Mapping[str, int] | None = None, held_out: Paths | None = None
+    ) -> UnpackedModel:
+        """Count `paths` and `lines`, and smooth the counts. Parameters are fitted to `held_out`."""
+        with self.counted(paths, lines) as seen:
+            unseen = None
+            if held_out is not None:
+                plain = Trainer(seen.order, self.tokenizer, self.budget, self.encoding)
+                unseen = replace(plain, vocabulary=seen.words.words())._count(held_out)
+            return smooth(seen, self.smoothing, self.budget, self.parameters, self.cutoffs, unseen)
+
+    @contextmanager
+    def counted(self, paths: Paths, lines: Mapping[str, int] | None = None) -> Iterator[Counts]:
+        """The counts of text files, folders and saved counts, with the table and `lines`.
+
+        `lines` maps each line to how often it occurs. A cluster hands its rows over as they are
+        read, so use the counts inside the `with` block.
+        """
+        if self.scheduler:
+            from predictor.lm.estimation.dask_counting import counted_on_cluster
+
+            counter = NgramCounter(self.order, self.tokenizer, self.budget)
+            options = self.min_count, self.vocabulary, self.encoding
+            with counted_on_cluster(self.scheduler, list_files(paths), counter, *options) as counts:
+                yield counts
+        else:
+            yield self._count(paths, lines)
+
+    def _count(self, paths: Paths, lines: Mapping[str, int] | None = None) -> Counts:
+        files, order = list_files(paths), self.order
+        if self.table and not files and not lines:
+            order = min(order, self.table.order)
+        counter = NgramCounter(order, self.tokenizer, self.budget)
+        texts = [file for file in files if not is_archive(file)]
+        with _progress_bar(texts, self.progress) as advance:
+            counter.add_text(b for file in texts for b in read_blocks(file, self.encoding, advance))
+        for file in filter(is_archive, files):
+            counter.add_counts(Archive.open(file))
+        if lines:
+            counter.add_lines(lines)
+        if self.table:
+            self.table.add_to(counter)
+        return counter.finish(self.min_count, self.vocabulary)
 
 
 def fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
+    """A user's list of words, spelled as the tokenizer would spell them."""
     if isinstance(words, str):
         raise TypeError("the vocabulary is a collection of words, not one string")
     split = (part for word in words for part in word.split())
@@ -113,8 +142,10 @@ def smooth(
     cutoffs: Sequence[int] = (0,) * MAX_ORDER,
     held_out: Counts | None = None,
 ) -> UnpackedModel:
-    """Estimate a model. A parameter that is needed and not given is fitted to `held_out`, which
-    has the same words, or else to tokens that are held out of the counts one at a time.
+    """Estimate a model from counts, with its capitals.
+
+    A parameter that is needed and not given is fitted to `held_out`, which must have the same
+    vocabulary. Without it, tokens are left out of the counts one at a time.
     """
     smoother, parameters, sample = SMOOTHERS[smoothing], dict(parameters or {}), None
     if smoothing in TUNED and not parameters:
@@ -132,13 +163,13 @@ def smooth(
     weights = estimate(levels, ngram_counts, smoother, budget, kept, counts.has_gaps)
     header = _header(counts, smoothing, parameters, cutoffs)
     stored = only_kept(levels, weights, kept, budget) if kept else (levels, weights)
-    tables = UnpackedModel(counts.words, counts.frequencies, *stored, header)
+    model = UnpackedModel(counts.words, counts.frequencies, *stored, header)
     if counts.tokenizer != "whitespace":
         # In a large corpus, a pair with odd capitals that is seen once is mostly a heading.
         tokens = header["provenance"]["tokens"]
-        least = 1 if tokens < 10**5 else 2 if tokens < 10**7 else 5
-        tables.sections.update(learn_casing(counts, levels, ngram_counts, least))
-    return tables
+        min_pair_count = 1 if tokens < 10**5 else 2 if tokens < 10**7 else 5
+        model.sections.update(learn_casing(counts, levels, ngram_counts, min_pair_count))
+    return model
 
 
 def _header(
@@ -173,27 +204,20 @@ def _progress_bar(files: list[FilePath], shown: bool) -> Iterator[Callable[[int]
 
 
 def word_counter(lines: list[str], tokenizer: str) -> LanguageModel:
-    """A unigram model of some lines. It gives their words ids."""
+    """A unigram model of some lines, for callers that need their words numbered."""
     check_choice("tokenizer", tokenizer, TOKENIZERS)
-    blocks = ("\n".join(lines[span]) for span in spans(len(lines), 10_000))
-    return _trained(blocks, 1, "kneser-ney", tokenizer, None)
+    counter = NgramCounter(1, tokenizer, Budget())
+    counter.add_text("\n".join(lines[span]) for span in spans(len(lines), 10_000))
+    return LanguageModel(smooth(counter.finish(), "kneser-ney", Budget()).pack())
 
 
-def train_on_ids(ids: Array, size: int, order: int, smoothing: str = "kneser-ney") -> LanguageModel:
-    """A model of sentences of ids below `size`. Its words are numerals that have those ids."""
-    numerals = [f"{word:0{len(str(size))}}" for word in range(len(SPECIALS), size)]
-    written = np.array([*SPECIALS, *numerals], "S").astype(f"S{max(len(str(size)), 5) + 1}")
-    written[BOS], written[EOS] = b"", b"\n"  # the padding is of NUL, which separates tokens
-    sentences = np.append(np.flatnonzero(ids == BOS)[::10_000], len(ids))
-    blocks = (written[ids[a:b]].tobytes().rstrip(b"\0").decode() for a, b in pairwise(sentences))
-    return _trained(blocks, order, smoothing, "whitespace", numerals)
+def train_on_ids(ids: Array, size: int, order: int, smoothing: str = "kneser-ney") -> UnpackedModel:
+    """A model of text that is already numbered, such as word ids, word classes or letter codes.
 
-
-def _trained(
-    blocks: Iterable[str], order: int, smoothing: str, tokenizer: str, words: list[str] | None
-) -> LanguageModel:
-    budget = budget_for(None)
-    counter = NgramCounter(order, tokenizer, budget)
-    counter.add_text(blocks)
-    tables = smooth(counter.finish(vocabulary=words), smoothing, budget)
-    return LanguageModel(tables.pack(budget=budget))
+    `ids` holds sentences end to end, each from <s> to </s>, and every id is below `size`. The
+    model keeps those ids. It needs a name for each, so it uses numerals, which sort as ids do.
+    """
+    names = [*SPECIALS, *(f"{each:0{len(str(size))}}" for each in range(len(SPECIALS), size))]
+    counter = NgramCounter(order, "whitespace", Budget())
+    counter.add_ids(names, ids)
+    return smooth(counter.finish(vocabulary=names), smoothing, Budget())

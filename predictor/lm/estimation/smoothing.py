@@ -13,14 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.lm.estimation.discounts import (
-    NEGLIGIBLE,
-    CountsOfCounts,
-    gale_sampson_counts,
-    katz_ratios,
-    kneser_ney_discounts,
-    ney_discount,
-)
+from predictor.lm.estimation import discounts
+from predictor.lm.estimation.discounts import NEGLIGIBLE, CountsOfCounts
 
 ALPHA = 0.4  # what Brants and others multiply by at each step of stupid back-off
 
@@ -28,24 +22,25 @@ Estimate = tuple[Array, Array]  # P(w | h) of each n-gram, and the back-off weig
 
 
 @dataclass(frozen=True)
-class Families:
-    """The n-grams h w of some whole contexts h."""
+class NgramsByContext:
+    """A batch of contexts h, with all the n-grams h w that extend them."""
 
     lower: Array  # P(w | shorter h)
     context: Array  # which of the contexts each n-gram has
     contexts: int
 
     def per_context(self, values: Array) -> Array:
+        """For each context, the sum of its n-grams' values."""
         return np.bincount(self.context, values, self.contexts).astype(float, copy=False)
 
     def divided(self, values: Array, by_context: Array) -> Array:
-        """Each n-gram's value over that of its context, where 0 / 0 is 0."""
+        """Each n-gram's value divided by its context's value, where 0 / 0 is 0."""
         return np.asarray(values / np.where(by_context > 0, by_context, 1).take(self.context))
 
 
 @dataclass(frozen=True)
-class Successors(Families):
-    """Families, with all that a smoother needs to know of them."""
+class Successors(NgramsByContext):
+    """N-grams by context, with the counts that a smoother needs."""
 
     counts: Array
     kept: Array  # false for an n-gram that is cut off, and so is treated as unseen
@@ -75,10 +70,9 @@ def add_k(seen: Successors, k: float) -> Estimate:
 
 def good_turing(seen: Successors) -> Estimate:
     """P(w | h) = c*(h w) / c(h *), with Gale and Sampson's c*; unseen words share the rest."""
-    adjusted = np.append(0, gale_sampson_counts(seen.counts_of_counts))
-    return discounted(
-        seen, adjusted.take(seen.counts_of_counts.r.searchsorted(seen.counts, "right"))
-    )
+    adjusted = np.append(0, discounts.gale_sampson_counts(seen.counts_of_counts))
+    places = seen.counts_of_counts.r.searchsorted(seen.counts, "right")
+    return discounted(seen, adjusted.take(places))
 
 
 def katz(seen: Successors, k: int = 7, discount: float | None = None) -> Estimate:
@@ -88,7 +82,7 @@ def katz(seen: Successors, k: int = 7, discount: float | None = None) -> Estimat
     """
     if discount is not None:
         return discounted(seen, np.maximum(seen.counts - discount, 0))
-    ratios = katz_ratios(seen.counts_of_counts, k)
+    ratios = discounts.katz_ratios(seen.counts_of_counts, k)
     return discounted(seen, seen.counts * ratios.take(seen.counts, mode="clip"))
 
 
@@ -105,7 +99,7 @@ def jelinek_mercer(seen: Successors, weights: list[float]) -> Estimate:
 
 def absolute_discounting(seen: Successors, discount: float | None = None) -> Estimate:
     """P(w | h) = max(c(h w) - D, 0) / c(h *) + gamma(h) P(w | shorter h)"""
-    discount = ney_discount(seen.counts_of_counts) if discount is None else discount
+    discount = discounts.ney_discount(seen.counts_of_counts) if discount is None else discount
     return interpolated(seen, seen.divided(np.maximum(seen.counts - discount, 0), seen.totals))
 
 
@@ -116,8 +110,8 @@ def kneser_ney(seen: Successors, discount: float | None = None) -> Estimate:
     """
     if discount is not None:
         return absolute_discounting(seen, discount)
-    discounts = kneser_ney_discounts(seen.counts_of_counts).take(seen.counts, mode="clip")
-    return interpolated(seen, seen.divided(seen.counts - discounts, seen.totals))
+    taken = discounts.kneser_ney_discounts(seen.counts_of_counts).take(seen.counts, mode="clip")
+    return interpolated(seen, seen.divided(seen.counts - taken, seen.totals))
 
 
 def interpolated(seen: Successors, own: Array) -> Estimate:
@@ -138,7 +132,7 @@ def discounted(seen: Successors, adjusted: Array) -> Estimate:
     return backed_off(seen, seen.divided(adjusted, totals), has_own)
 
 
-def backed_off(seen: Families, own: Array, has_own: Array) -> Estimate:
+def backed_off(seen: NgramsByContext, own: Array, has_own: Array) -> Estimate:
     """Share what the n-grams with their own probability leave among all other words.
 
     backoff(h) = (1 - sum of P(w | h)) / (1 - sum of P(w | shorter h)), over those n-grams.
@@ -153,10 +147,12 @@ def backed_off(seen: Families, own: Array, has_own: Array) -> Estimate:
 
 
 class Smoother(NamedTuple):
+    """A formula, and what the estimator must know in order to run it."""
+
     formula: Callable[..., Estimate]
     parameters: tuple[str, ...] = ()  # what a user may set
     uses_continuation_counts: bool = False
-    is_flat: bool = False  # whether unseen words are all alike, whatever shorter contexts say
+    is_flat: bool = False  # whether all unseen words get one probability, with no back-off
 
 
 SMOOTHERS = {

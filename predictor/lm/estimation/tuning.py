@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.lm.arrays.disk_arrays import Budget, Values, families
+from predictor.lm.arrays.disk_arrays import Budget, Values, context_batches
 from predictor.lm.arrays.external_sort import Rows, joined
 from predictor.lm.arrays.kernels import find_children
 from predictor.lm.arrays.levels import Level
@@ -18,8 +18,8 @@ from predictor.lm.vocabulary import BOS
 SAMPLE_TOKENS = 50_000  # plenty for a handful of parameters
 
 
-class Trials(NamedTuple):
-    """Held-out tokens: a row each, with a column for each order."""
+class HeldOutCounts(NamedTuple):
+    """The counts that predict held-out tokens, with a row a token and a column an order."""
 
     counts: Array  # c(h w)
     totals: Array  # c(h *)
@@ -33,28 +33,28 @@ class Sample:
     def __init__(self, counts: Counts) -> None:
         self.order = counts.order
         self._share = min(SAMPLE_TOKENS / counts.frequencies.sum(), 1)
-        self._chance = np.random.default_rng(0)
+        self._rng = np.random.default_rng(0)
         self._taken = [Rows(np.zeros((0, self.order), np.uint32), np.zeros(0, np.int64))]
 
     @classmethod
     def of(cls, counts: Counts) -> Sample:
-        """The sample of counts that serve no other purpose."""
+        """Draw a sample from counts whose rows nothing else needs to read."""
         sample = cls(counts)
         for _ in sample.passing(counts.rows):
             pass
         return sample
 
     def passing(self, batches: Iterable[Rows]) -> Iterator[Rows]:
-        """The rows, which can be read only once, with the sample drawn as they go by."""
+        """Pass the rows on, which can be read only once, and draw the sample as they go by."""
         for rows in batches:
-            times = self._chance.binomial(rows.counts, self._share)
+            times = self._rng.binomial(rows.counts, self._share)
             self._taken.append(Rows(rows.ids[times > 0], times[times > 0]))
             yield rows
 
     def trials(
         self, levels: Sequence[Level], counts: Sequence[Values], budget: Budget, is_counted: bool
-    ) -> Trials:
-        """What the counts say of each token. One that `is_counted` in them is taken out first."""
+    ) -> HeldOutCounts:
+        """Look up each sampled token. If it `is_counted` in the counts, subtract it from them."""
         ids, times = self._tokens()
         found = np.zeros((2, len(ids), self.order))
         starts = np.zeros(ids.shape, np.int64)  # the node of the n-gram that starts at each place
@@ -65,21 +65,21 @@ class Sample:
             found[:, :, length - 1] = [each[:, -1] for each in values]
         found[1, :, 0] -= counts[0][:][BOS]
         pairs, totals = np.maximum(found - is_counted, 0)
-        return Trials(pairs, totals, (ids >= 0).sum(axis=1), times)
+        return HeldOutCounts(pairs, totals, (ids >= 0).sum(axis=1), times)
 
     def _tokens(self) -> Rows:
         """Rows that end in the token, with -1 for the history before the start of a sentence."""
         ids, times = joined(self._taken)
-        parts = []
+        by_length = []
         for length in range(min(2, self.order), self.order + 1):
             wanted = (ids[:, length - 1] != PAD) & ((ids[:, 0] == BOS) | (length == self.order))
             rows = np.full((wanted.sum(), self.order), -1)
             rows[:, self.order - length :] = ids[wanted, :length]
-            parts.append(Rows(rows, times[wanted]))
-        return joined(parts)
+            by_length.append(Rows(rows, times[wanted]))
+        return joined(by_length)
 
 
-def best_k(trials: Trials, vocabulary: int) -> float:
+def best_k(trials: HeldOutCounts, vocabulary: int) -> float:
     """The k that maximises the sum of log (c(h w) + k) / (c(h *) + k V), by ever finer grids."""
     highest = np.arange(len(trials.orders)), trials.orders - 1
     counts, totals = trials.counts[highest], trials.totals[highest]
@@ -93,7 +93,7 @@ def best_k(trials: Trials, vocabulary: int) -> float:
     return float(10**centre)
 
 
-def best_weights(trials: Trials, vocabulary: int, rounds: int = 100) -> list[float]:
+def best_weights(trials: HeldOutCounts, vocabulary: int, rounds: int = 100) -> list[float]:
     """Jelinek and Mercer's weights, by EM.
 
     A token is drawn by walking down the orders, and stopping at each with its weight. A round
@@ -114,7 +114,7 @@ def best_weights(trials: Trials, vocabulary: int, rounds: int = 100) -> list[flo
 
 
 # The smoothers that have a parameter to fit: its name, and how.
-TUNED: dict[str, tuple[str, Callable[[Trials, int], object]]] = {
+TUNED: dict[str, tuple[str, Callable[[HeldOutCounts, int], object]]] = {
     "add-k": ("k", best_k),
     "jelinek-mercer": ("weights", best_weights),
 }
@@ -124,7 +124,7 @@ def _look_up(level: Level, counts: Values, parents: Array, words: Array, budget:
     """For each context and word: the n-gram's node or -1, c(h w), and c(h *)."""
     found = np.zeros((3, *parents.shape), np.int64)
     found[0] = -1
-    for contexts, starts in families(level.starts, budget.run):
+    for contexts, starts in context_batches(level.starts, budget.run):
         asked = (parents >= contexts.start) & (parents < contexts.stop)
         span, own = slice(starts[0], starts[-1]), parents[asked] - contexts.start
         starts, targets = starts - span.start, words[asked].astype(np.uint32)

@@ -14,15 +14,22 @@ from predictor.lm.estimation.parameters import check_choice
 from predictor.lm.estimation.pipeline import word_counter
 from predictor.lm.measures.information import event_information, pmi
 from predictor.lm.measures.pair_counts import Pairs, count_pairs
-from predictor.text.characters import fold
 
 RANKINGS = ("information", "pmi", "count")
-WIDEST_WINDOW = 100  # tokens; few sentences are longer
+MAX_WINDOW = 100  # tokens; few sentences are longer
 
 
 @dataclass(frozen=True)
 class Collocation:
-    """`information` is the mutual information of the two words' presence. Both are in bits."""
+    """Two words that occur together more often than by chance.
+
+    Attributes:
+        first: The earlier word.
+        second: The later word.
+        count: How often the pair occurs.
+        pmi: Its pointwise mutual information, in bits.
+        information: The mutual information of the two words' presence, in bits.
+    """
 
     first: str
     second: str
@@ -32,9 +39,21 @@ class Collocation:
 
 
 class Cooccurrences:
-    """How often each word follows another within `window` tokens of one sentence.
+    """Counts how often each word follows another closely in one sentence.
 
     Punctuation takes up a place in the window, but is in no pair.
+
+    Args:
+        paths: Text files or folders.
+        window: How many tokens apart the words may be, from 1 (adjacent) to 100.
+        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        encoding: The files' encoding. By default it is detected.
+
+    >>> from pathlib import Path
+    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
+    >>> best = Cooccurrences("tea.txt").collocations(min_count=2, word="tea")[0]
+    >>> best.first, best.second, best.count
+    ('green', 'tea', 2)
     """
 
     def __init__(
@@ -45,9 +64,9 @@ class Cooccurrences:
         tokenizer: str = "default",
         encoding: str | None = None,
     ) -> None:
-        if not 1 <= window <= WIDEST_WINDOW:
+        if not 1 <= window <= MAX_WINDOW:
             raise InputError(
-                f"the window is at least 1, for adjacent words, and at most {WIDEST_WINDOW},"
+                f"the window is at least 1, for adjacent words, and at most {MAX_WINDOW},"
                 f" not {window}"
             )
         lines = list(read_documents(paths, "line", encoding))
@@ -62,7 +81,12 @@ class Cooccurrences:
         self._total = float(counts.sum())
 
     def pmi(self, first: str, second: str) -> float:
-        """PMI(first, second), in that order. It is -inf for a pair that never occurs."""
+        """The pointwise mutual information of a pair in bits, or -inf if it never occurs.
+
+        Args:
+            first: The earlier word. It must be in the text.
+            second: The later word. It must be in the text.
+        """
         x, y = self._id(first), self._id(second)
         both = self._pairs.counts[(self._pairs.first == x) & (self._pairs.second == y)].sum()
         if not both:
@@ -80,7 +104,14 @@ class Cooccurrences:
     def collocations(
         self, k: int = 20, *, by: str = "information", min_count: int = 3, word: str | None = None
     ) -> list[Collocation]:
-        """The k pairs, with `word` if one is given, that most exceed chance. Best first."""
+        """The best pairs among those that occur more often than by chance, best first.
+
+        Args:
+            k: The most pairs to return.
+            by: What to rank by: "information", "pmi" or "count".
+            min_count: Leave out pairs that occur fewer times.
+            word: List only the pairs that have this word.
+        """
         check_choice("ranking", by, RANKINGS)
         kept = self._pairs.counts >= min_count
         if word is not None:
@@ -92,15 +123,12 @@ class Cooccurrences:
         scores = {"count": counts, "pmi": pmi(*table), "information": event_information(*table)}
         ranked = np.argsort(-scores[by], kind="stable")
         words = self._model.vocabulary
-        return [
-            Collocation(
-                words[first[at]], words[second[at]], *(s[at].item() for s in scores.values())
-            )
-            for at in ranked[scores["pmi"][ranked] > 0][: max(k, 0)]
-        ]
+        best = ranked[scores["pmi"][ranked] > 0][: max(k, 0)]
+        columns = (each[best].tolist() for each in (first, second, *scores.values()))
+        return [Collocation(words[x], words[y], *row) for x, y, *row in zip(*columns, strict=True)]
 
     def _id(self, word: str) -> int:
-        token = word if self._model.internals.verbatim else fold(word)
+        token = self._model.internals.key(word)
         if token not in self._model.vocabulary:
             raise InputError(f"{word!r} is not in the text; ask about a single word that is")
         return self._model.vocabulary.id(token)

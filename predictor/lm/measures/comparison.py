@@ -1,4 +1,4 @@
-"""Smoothers and orders against each other, and corpora against each other."""
+"""Compares smoothers and orders on one corpus, and finds the corpus that a text is closest to."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import numpy as np
 from predictor.errors import InputError
 from predictor.files.documents import read_documents, split
 from predictor.files.text_io import Paths
+from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.estimation.parameters import check_choice
 from predictor.lm.estimation.pipeline import check_order, train_on_ids, word_counter
@@ -24,6 +25,15 @@ NORMALISED = tuple(name for name in SMOOTHERS if name != "stupid")
 
 @dataclass(frozen=True)
 class Trial:
+    """One row of `compare`.
+
+    Attributes:
+        smoothing: The smoother's name.
+        order: The model's order.
+        ngrams: How many n-grams the model stores.
+        fit: How well it predicts the test text.
+    """
+
     smoothing: str
     order: int
     ngrams: int
@@ -32,7 +42,14 @@ class Trial:
 
 @dataclass(frozen=True)
 class Match:
-    """`probability` is P(corpus | text), if the text is from one of the corpora."""
+    """One row of `closest`.
+
+    Attributes:
+        name: The corpus's name.
+        cross_entropy: The text's bits per token under a model of the corpus.
+        perplexity: 2 ** cross_entropy.
+        probability: P(corpus | text), if the text is from one of the corpora.
+    """
 
     name: str
     cross_entropy: float
@@ -51,7 +68,23 @@ def compare(
     tokenizer: str = "default",
     encoding: str | None = None,
 ) -> list[Trial]:
-    """Train with each smoother at each order, and measure on `held_out`, or on a `split`."""
+    """Train a model with each smoother at each order, and measure it on unseen text.
+
+    Args:
+        paths: The text files or folders to train on.
+        smoothers: The smoothers' names. By default, all but "stupid", which has no perplexity.
+        orders: The orders to try.
+        held_out: Files to test on. By default, some of the lines are split off.
+        test: The share of the lines to split off.
+        seed: Decides which lines are split off.
+        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        encoding: The files' encoding. By default it is detected.
+
+    >>> from pathlib import Path
+    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
+    >>> [each.order for each in compare("tea.txt", smoothers=["katz"], held_out="tea.txt")]
+    [1, 2, 3, 4]
+    """
     names = [smoothers] if isinstance(smoothers, str) else smoothers or NORMALISED
     plan = list(dict.fromkeys(product(names, orders)))
     for name, order in plan:
@@ -71,7 +104,7 @@ def compare(
     trials = []
     for name, order in plan:
         model = train_on_ids(training.ids, len(words.vocabulary), order, name)
-        trials.append(Trial(name, order, sum(model.info()["ngrams"]), _fit(model, testing)))
+        trials.append(Trial(name, order, sum(map(len, model.levels)), _fit(model, testing)))
     return trials
 
 
@@ -83,9 +116,22 @@ def closest(
     tokenizer: str = "default",
     encoding: str | None = None,
 ) -> list[Match]:
-    """The corpora, by how well a model of each predicts a text. The closest comes first.
+    """Rank corpora by how well a model of each predicts a text. The closest comes first.
 
-    The models share one vocabulary, or the one that knows fewest words would gain by it.
+    The models share one vocabulary. Otherwise, the one with the fewest words would be favoured.
+
+    Args:
+        text: The text to place.
+        corpora: Two or more names, each with its files or folders.
+        order: The order of the models.
+        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        encoding: The files' encoding. By default it is detected.
+
+    >>> from pathlib import Path
+    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
+    >>> _ = Path("cars.txt").write_text("He drives a fast car. She drives a red car.")
+    >>> closest("We like cake.", {"cars": "cars.txt", "tea": "tea.txt"})[0].name
+    'tea'
     """
     check_order(order)
     if len(corpora) < 2:
@@ -109,5 +155,6 @@ def closest(
     return sorted(matches, key=lambda match: match.cross_entropy)
 
 
-def _fit(model: LanguageModel, texts: Texts) -> Fit:
-    return fit_of([(texts.ids, logprobs_along(model.internals.trie, texts.ids))])
+def _fit(model: UnpackedModel, texts: Texts) -> Fit:
+    trie = LanguageModel(model.pack()).internals.trie
+    return fit_of([(texts.ids, logprobs_along(trie, texts.ids))])

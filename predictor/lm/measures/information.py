@@ -19,32 +19,71 @@ Distribution = ArrayLike | Mapping[Any, float]
 
 
 def entropy(p: Distribution) -> float:
-    """H(p) = -sum of p(x) log2 p(x)."""
+    """The entropy in bits: H(p) = -sum of p(x) log2 p(x).
+
+    Args:
+        p: Probabilities or counts, as a sequence or a mapping. They are scaled to sum to one.
+
+    >>> entropy({"heads": 5, "tails": 5})
+    1.0
+    """
     return cross_entropy(p, p)
 
 
 def cross_entropy(p: Distribution, q: Distribution) -> float:
-    """H(p, q) = -sum of p(x) log2 q(x). It is infinite if q rules out something that p allows."""
+    """The cross-entropy in bits: H(p, q) = -sum of p(x) log2 q(x).
+
+    It is infinite if q rules out something that p allows.
+
+    Args:
+        p: The true distribution: probabilities or counts, as a sequence or a mapping.
+        q: The model's distribution, in the same form.
+
+    >>> cross_entropy([1, 0], [0.25, 0.75])
+    2.0
+    """
     true, model = _aligned(p, q)
     with np.errstate(divide="ignore"):
         return 0.0 - float(true[true > 0] @ np.log2(model[true > 0]))
 
 
 def kl_divergence(p: Distribution, q: Distribution) -> float:
-    """D(p || q) = H(p, q) - H(p): the bits that are wasted by coding p with the code for q."""
+    """The Kullback-Leibler divergence in bits: D(p || q) = H(p, q) - H(p).
+
+    Args:
+        p: The true distribution: probabilities or counts, as a sequence or a mapping.
+        q: The model's distribution, in the same form.
+
+    >>> kl_divergence([1, 0], [0.5, 0.5])
+    1.0
+    """
     return max(cross_entropy(p, q) - entropy(p), 0.0)
 
 
 def mutual_information(joint: Distribution) -> float:
-    """I(X; Y) = H(X) + H(Y) - H(X, Y), from a table with a row for each x, or from (x, y) keys."""
+    """The mutual information in bits: I(X; Y) = H(X) + H(Y) - H(X, Y).
+
+    Args:
+        joint: Probabilities or counts: a table with a row for each x, or a mapping from (x, y).
+
+    >>> mutual_information([[1, 0], [0, 1]])
+    1.0
+    """
     both = entropy(joint)
     return max(sum(map(entropy, _marginals(joint))) - both, 0.0)
 
 
 def pmi(both: ArrayLike, first: ArrayLike, second: ArrayLike, total: float = 1.0) -> Any:
-    """PMI(x, y) = log2 (P(x, y) / (P(x) P(y))), from probabilities or from counts out of `total`.
+    """The pointwise mutual information in bits: log2 (P(x, y) / (P(x) P(y))). Arrays give an array.
 
-    Arrays give an array.
+    Args:
+        both: The probability or count of x and y together.
+        first: The probability or count of x.
+        second: The probability or count of y.
+        total: What the counts are out of. Leave it at 1 for probabilities.
+
+    >>> float(pmi(10, 20, 25, total=200))
+    2.0
     """
     if min(np.min(first, initial=1), np.min(second, initial=1), total) <= 0:
         raise InputError("PMI needs two events that occur; give counts above zero")

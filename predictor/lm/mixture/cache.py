@@ -6,32 +6,32 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
-from predictor.lm.mixture.component import Forecast, votes
+from predictor.lm.mixture.component import Forecast, summed_shares
 from predictor.lm.vocabulary import EOS
 
-DOUBT = {1: 30.0, 2: 1.0}  # by order: with this many uses of the context, the mass is a half
+PRIOR_COUNT = {1: 30.0, 2: 1.0}  # by order: with this many uses of the context, the mass is a half
 
 
 class Cache:
-    """P(w | h) = c(h w) / (c(h *) + DOUBT), counted over the words of the last `size` tokens.
+    """A cache of single words (order 1), or of words after the previous token (order 2).
 
-    At order 1 the context h is empty, and at order 2 it is the previous token.
+    P(w | h) = c(h w) / (c(h *) + PRIOR_COUNT), counted over the words of the last `size` tokens.
     """
 
     def __init__(self, size: int, order: int) -> None:
         self.size, self.order = size, order
 
-    def after(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> Forecast:
         contexts = self._contexts(history)
         matches = (contexts[:-1] == contexts[-1]) & (history > EOS)
         words = history[-self.size :][matches[-self.size :]]
-        return votes(words, np.full(len(words), 1 / (len(words) + DOUBT[self.order])))
+        return summed_shares(words, np.full(len(words), 1 / (len(words) + PRIOR_COUNT[self.order])))
 
-    def along(self, texts: Texts) -> tuple[Array, Array]:
+    def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
         contexts, is_word = self._contexts(texts.ids)[:-1], texts.ids > EOS
         first = np.maximum(np.arange(len(texts.ids)) - self.size, texts.openings)
         uses = _repeats(contexts, is_word, first)
-        total = uses + DOUBT[self.order]
+        total = uses + PRIOR_COUNT[self.order]
         return _repeats(contexts << 32 | texts.ids, is_word, first) / total, uses / total
 
     def _contexts(self, ids: Array) -> Array:

@@ -20,7 +20,10 @@ INNER = "classes."  # the model of classes is a whole model, stored under this p
 
 
 class Classes:
-    """P(w | h) = P(class of w | classes of h) P(w | class of w)."""
+    """A model's word classes, as `model.classes` gives them.
+
+    P(w | h) = P(class of w | classes of h) P(w | class of w)
+    """
 
     def __init__(self, model: LanguageModel) -> None:
         archive, self._vocabulary = model.internals.archive, model.vocabulary
@@ -35,7 +38,11 @@ class Classes:
         archive.require(are_names and are_all_used and are_apart, "members.class")
 
     def members(self, k: int | None = None) -> dict[str, list[str]]:
-        """The words of each class, or its k commonest, by the name of the class."""
+        """The words of each class, commonest first, by the name of the class.
+
+        Args:
+            k: The most words to list for a class. By default, all are listed.
+        """
         ranked = np.lexsort([-self._emissions, self._classes])
         groups = np.split(ranked, np.bincount(self._classes).cumsum()[:-1])[len(SPECIALS) :]
         return {
@@ -43,14 +50,16 @@ class Classes:
             for name, group in zip(self._names, groups, strict=True)
         }
 
-    def after(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> Forecast:
+        """For the mixture: the distribution of the word after `history`, an array of ids."""
         classes, emissions = self._classes, self._emissions
         next_class = 10 ** logprobs_after(self._trie, classes[history])
         return Forecast(
             1.0, lambda low, high: next_class.take(classes[low:high]) * emissions[low:high]
         )
 
-    def along(self, texts: Texts) -> tuple[Array, Array]:
+    def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
+        """For the mixture: the probability and the mass at each token of the encoded `texts`."""
         of_class = 10 ** logprobs_along(self._trie, self._classes[texts.ids])
         return of_class * self._emissions[texts.ids], np.ones(len(texts.ids))
 

@@ -25,8 +25,9 @@ ROUNDING = 1e-6  # a move must gain more than this, or words would swing between
 
 
 class Side:
-    """The bigrams as seen from one of their two words. `cells[d, c]` counts those in which that
-    word has class c and its neighbour has class d.
+    """The bigram counts, indexed by either their first word or their second.
+
+    `cells[d, c]` counts the bigrams in which that word has class c and its neighbour has class d.
     """
 
     def __init__(
@@ -66,7 +67,7 @@ class Side:
 
 
 class Exchange:
-    """`classes` is changed in place. Those below `reserved` take no more words."""
+    """Moves words between `classes`, in place. The classes below `reserved` take no new words."""
 
     def __init__(self, left: Side, right: Side, classes: Array, reserved: int) -> None:
         self.left, self.right, self.classes, self.reserved = left, right, classes.data, reserved

@@ -1,7 +1,7 @@
-"""What the mixture asks of each richer model.
+"""The interface that the class, topic, cache and trigger models offer to the mixture.
 
-A model that has read little has little to go on. So its probabilities sum not to one but to its
-*mass*, which grows with the evidence, and the n-grams speak for the rest.
+A model that has seen little history has little evidence. So its probabilities sum not to one but to
+its *mass*, which grows with the evidence. The n-grams get the rest.
 """
 
 from __future__ import annotations
@@ -21,22 +21,24 @@ Stored = tuple[dict[str, Any], dict[str, Array | Stream]]
 
 
 class Forecast(NamedTuple):
-    """The word after one history."""
+    """A next-word distribution. Its probabilities sum to `mass`, and are computed on demand."""
 
     mass: float
     between: Callable[[int, int], Array]  # the probabilities of the ids low <= id < high
 
 
 class Component(Protocol):
-    def after(self, history: Array) -> Forecast:
-        """All that may follow some ids."""
+    """A model that can be mixed with the n-grams."""
 
-    def along(self, texts: Texts) -> tuple[Array, Array]:
+    def predict(self, history: Array) -> Forecast:
+        """The distribution of the word after a history of ids."""
+
+    def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
         """For each token, its probability after those before it in its text, and the mass there."""
 
 
-def votes(words: Array, shares: Array) -> Forecast:
-    """The forecast in which each word has the sum of its shares."""
+def summed_shares(words: Array, shares: Array) -> Forecast:
+    """The distribution in which each word's probability is the sum of its `shares`."""
 
     def between(low: int, high: int) -> Array:
         inside = (low <= words) & (words < high)
@@ -46,7 +48,7 @@ def votes(words: Array, shares: Array) -> Forecast:
 
 
 def checked_shares(archive: Archive, name: str, dtype: DTypeLike, *shape: int | None) -> Array:
-    """A section of probabilities."""
+    """Read a section of a file, and check that its values are probabilities."""
     shares = archive.checked(name, dtype, *shape)
     archive.require(not shares.size or (shares.min() >= 0 and shares.max() <= 1), name)
     return shares

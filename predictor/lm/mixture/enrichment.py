@@ -24,7 +24,7 @@ from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.interpolation import fit_mixture_weights
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
-from predictor.text.characters import compose, fold
+from predictor.text.characters import compose
 
 HELD_OUT_SHARE, HELD_OUT_TOKENS = 0.1, 200_000
 MAX_FITTED_TOKENS, EM_ROUNDS = 1_000_000, 200
@@ -49,12 +49,29 @@ def enrich(
     seed: int = 0,
     encoding: str | None = None,
 ) -> LanguageModel:
-    """The model, mixed with richer ones that are learned from text. They replace any that it has.
+    """Mix a model with class, topic, trigger and cache models that are learned from text.
 
-    `classes` is how many to find, or each word's class. `topics` and `triggers` are the numbers of
-    topics and of trigger pairs, and `cache` is how many tokens are remembered. Each "line",
-    "paragraph" or "file" is one of the `documents`. The weights are fitted to the `held_out`
-    files, which the model must not have been trained on, or else to a part of the text.
+    They replace any that the model has. docs/models.md explains each.
+
+    Args:
+        model: The n-gram model. It is left unchanged.
+        paths: The text files or folders to learn from.
+        classes: How many word classes to find, or a mapping from each word to its class.
+        topics: How many topics to find.
+        triggers: How many trigger pairs to keep.
+        cache: How many tokens the cache remembers.
+        class_order: The order of the class n-grams.
+        documents: What counts as one text: a "line", a "paragraph" or a "file".
+        held_out: Files to fit the weights to, which the model was not trained on. By default, part
+            of the text is used.
+        seed: Decides the topics' random start, and which part is held out.
+        encoding: The files' encoding. By default it is detected.
+
+    >>> from predictor import train
+    >>> from pathlib import Path
+    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
+    >>> list(enrich(train("tea.txt"), "tea.txt", cache=100).info()["mixture"])
+    ['ngrams', 'cache', 'bigram-cache']
     """
     sizes = {"classes": classes, "topics": topics, "triggers": triggers, "cache": cache}
     _check(model, seed, sizes)
@@ -74,10 +91,8 @@ def enrich(
         return replaced(model, PREFIXES, (header, sections))
 
     if held_out is not None:
-        rich = learn(texts)
-        weights = fit_weights(
-            rich, _read(model, held_out, documents, encoding), model.internals.trie
-        )
+        rich, unseen = learn(texts), _read(model, held_out, documents, encoding)
+        weights = fit_weights(rich, unseen, model.internals.trie)
     else:
         rich, weights = _fitted_to_a_part(model, texts, learn, seed)
     described = {**rich.internals.archive.header["richer"], "weights": weights}
@@ -85,7 +100,7 @@ def enrich(
 
 
 def fit_weights(rich: LanguageModel, held_out: Texts, ngrams: Trie) -> dict[str, float]:
-    """The mixture's weights, by EM. One made-up token for each part keeps them all above zero."""
+    """The mixture's weights, by EM. A made-up token for each model keeps them all above zero."""
     mixture, held_out = Mixture(rich), held_out.sample(MAX_FITTED_TOKENS)
     columns = mixture.columns(held_out, ngrams)[held_out.ids != BOS]
     weights = fit_mixture_weights(np.vstack([columns, np.eye(columns.shape[1])]), rounds=EM_ROUNDS)
@@ -95,6 +110,7 @@ def fit_weights(rich: LanguageModel, held_out: Texts, ngrams: Trie) -> dict[str,
 def _fitted_to_a_part(
     model: LanguageModel, texts: Texts, learn: Callable[[Texts], LanguageModel], seed: int
 ) -> tuple[LanguageModel, dict[str, float]]:
+    """Learn the richer models, and fit their weights to a part of the text that is held out."""
     held, share = np.zeros(len(texts.sizes), bool), HELD_OUT_TOKENS / len(texts.ids)
     if len(held) > 1:
         _, chosen = split(range(len(held)), min(HELD_OUT_SHARE, share), seed)
@@ -105,9 +121,8 @@ def _fitted_to_a_part(
     if _was_trained_on(model, texts):
         # N-grams that have seen the held-out text would take all the weight.
         smoothing = model.smoothing if model.smoothing in SMOOTHERS else "kneser-ney"
-        ngrams = train_on_ids(
-            training.ids, len(model.vocabulary), model.order, smoothing
-        ).internals.trie
+        stand_in = train_on_ids(training.ids, len(model.vocabulary), model.order, smoothing)
+        ngrams = LanguageModel(stand_in.pack()).internals.trie
     rich = learn(training)
     return rich if share < NEGLIGIBLE_SHARE else learn(texts), fit_weights(rich, testing, ngrams)
 
@@ -129,6 +144,7 @@ def _was_trained_on(model: LanguageModel, texts: Texts) -> bool:
 def _class_model(
     model: LanguageModel, texts: Texts, classes: int | Mapping[str, str], order: int
 ) -> Stored:
+    """The header entries and sections of a class model, with given or clustered classes."""
     size, reserved = len(model.vocabulary), len(SPECIALS)
     if isinstance(classes, Mapping):
         names, found = np.unique(_given_classes(model, classes), return_inverse=True)
@@ -137,19 +153,15 @@ def _class_model(
         used, found = np.unique(clusters[reserved:], return_inverse=True)
         names = np.arange(len(used))
     found = np.r_[:reserved, reserved + found]
-    inner = train_on_ids(found[texts.ids], reserved + len(names), order)
-    header, sections = nested(inner.internals.archive)
-    # One more use is shared among all words, so that those that the text lacks keep a chance.
+    header, sections = nested(train_on_ids(found[texts.ids], reserved + len(names), order).pack())
+    # One more use is shared among all words, so that those that the text lacks stay possible.
     prior = model.frequencies.astype(float) + 1
     sections |= class_members(found, np.bincount(texts.ids, minlength=size) + prior / prior.sum())
     return {**header, "members.names": list(map(str, names))}, sections
 
 
 def _given_classes(model: LanguageModel, classes: Mapping[str, str]) -> list[str]:
-    given = {
-        word if model.internals.verbatim else fold(word): compose(str(name))
-        for word, name in classes.items()
-    }
+    given = {model.internals.key(word): compose(str(name)) for word, name in classes.items()}
     words = model.vocabulary[len(SPECIALS) :]
     if given.keys().isdisjoint(words):
         raise InputError(

@@ -22,14 +22,11 @@ if TYPE_CHECKING:
 
 
 class Mixture:
-    """P(w | h) = sum of weight(i) P_i(w | h) + (1 - sum of weight(i) say_i(h)) P_ngram(w | h)."""
+    """P(w | h) = sum of weight(i) P_i(w | h) + (1 - sum of weight(i) mass_i(h)) P_ngram(w | h)."""
 
     def __init__(self, model: LanguageModel) -> None:
-        archive, self._trie, self._scorer = (
-            model.internals.archive,
-            model.internals.trie,
-            model.internals.scorer,
-        )
+        archive, self._scorer = model.internals.archive, model.internals.scorer
+        self._trie = model.internals.trie
         described = archive.header["richer"]
         self.components: dict[str, Component] = {}
         if "members.class" in archive:
@@ -48,19 +45,17 @@ class Mixture:
             raise archive.damaged("its header does not describe its richer models")
 
     def after(self, history: Array) -> Forecast:
-        """All but the n-grams, weighted and summed. The n-grams have the rest of the mass."""
-        parts = [
-            (self.weights[name], each.after(history)) for name, each in self.components.items()
-        ]
+        """The weighted sum of the components' next-word distributions, without the n-grams."""
+        weighted = [(self.weights[name], c.predict(history)) for name, c in self.components.items()]
 
         def between(low: int, high: int) -> Array:
             total = np.zeros(high - low)
-            for weight, part in parts:
-                if part.mass:
-                    total += weight * part.between(low, high)
+            for weight, each in weighted:
+                if each.mass:
+                    total += weight * each.between(low, high)
             return total
 
-        return Forecast(sum(weight * part.mass for weight, part in parts), between)
+        return Forecast(sum(weight * each.mass for weight, each in weighted), between)
 
     def logprobs_after(self, history: Array) -> Array:
         ngrams, (mass, between) = 10 ** logprobs_after(self._trie, history), self.after(history)
@@ -82,10 +77,13 @@ class Mixture:
         return scores, int(np.count_nonzero(texts.ids != BOS))
 
     def columns(self, texts: Texts, trie: Trie) -> Array:
-        """Each token's probability under some n-grams, and under each model filled up by them."""
+        """Each token's probability (a row) under the n-grams of `trie` and under each component.
+
+        A component's missing mass is filled by the n-grams, so each column is a whole distribution.
+        """
         ngrams = 10 ** logprobs_along(trie, texts.ids)
-        parts = (component.along(texts) for component in self.components.values())
-        return np.column_stack([ngrams, *(own + (1 - mass) * ngrams for own, mass in parts)])
+        scored = (component.score_tokens(texts) for component in self.components.values())
+        return np.column_stack([ngrams, *(own + (1 - mass) * ngrams for own, mass in scored)])
 
 
 def _log10(probabilities: Array) -> Array:

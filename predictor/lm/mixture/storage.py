@@ -14,7 +14,10 @@ _MIN_CLASS_BYTES = 100_000
 
 
 def replaced(model: LanguageModel, prefixes: tuple[str, ...], new: Stored) -> LanguageModel:
-    """The model with `new` in place of all that it has under some prefixes."""
+    """A copy of a model with the header entries and sections of `new`.
+
+    Those that it had under any of the `prefixes` are dropped.
+    """
     old, (header, sections) = model.internals.archive, new
     kept_header = {name: old.header[name] for name in old.header if not name.startswith(prefixes)}
     kept = {name: old.stream(name) for name in old if not name.startswith(prefixes)}
@@ -22,7 +25,7 @@ def replaced(model: LanguageModel, prefixes: tuple[str, ...], new: Stored) -> La
 
 
 def nested(inner: Archive) -> Stored:
-    """A model of classes, as the model of words stores it."""
+    """The header and sections of a class n-gram model, renamed to go inside a word model's file."""
     header = {INNER + name: value for name, value in inner.header.items()}
     return header, {INNER + name: inner[name] for name in inner}
 

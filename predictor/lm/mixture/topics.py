@@ -8,28 +8,26 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
+from predictor.lm.mixture import content_words
 from predictor.lm.mixture.component import Forecast, checked_shares
-from predictor.lm.mixture.content_words import (
-    content_words,
-    earlier,
-    expectancy,
-    expected_along,
-    ranks_among,
-)
 from predictor.lm.mixture.topics_kernel import expected_counts, follow_topics
 from predictor.lm.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
 
-DOUBT = 3.0  # after this many content words, the mass is a half
+PRIOR_COUNT = 3.0  # after this many content words, the mass is a half
 MAX_WORDS, MAX_TOKENS, ROUNDS = 20_000, 8_000_000, 50
 WORD_PRIOR, TOPIC_PRIOR = 0.01, 0.05  # added to expected counts, so that nothing is ruled out
-_LEAST = 1e-15  # so no probability is as low as this
+_MIN_PROBABILITY = 1e-15  # with those priors, only a damaged file has a lower one
 
 
 class Topics:
-    """P(w | h) = expectancy * n / (n + DOUBT) * sum of P(w | t) P(t | h), after n words."""
+    """A model's topics, as `model.topics` gives them.
+
+    After n content words, P(w | h) = e n / (n + PRIOR_COUNT) * sum of P(w | t) P(t | h), where e is
+    the probability that a content word comes next.
+    """
 
     def __init__(self, model: LanguageModel) -> None:
         self._scorer, self._vocabulary = model.internals.scorer, model.vocabulary
@@ -41,19 +39,29 @@ class Topics:
         self._expectancy = checked_shares(archive, "topics.expectancy", np.float16, size)
         archive.require((self._words[1:] > self._words[:-1]).all(), "topics.words")
         # The kernel divides by sums of their products.
-        archive.require(len(self._prior) and self._prior.min() > _LEAST, "topics.prior")
-        archive.require(self._emissions.min(initial=1) > _LEAST, "topics.emissions")
-        self._ranks = ranks_among(self._words, model.vocabulary)
+        archive.require(len(self._prior) and self._prior.min() > _MIN_PROBABILITY, "topics.prior")
+        archive.require(self._emissions.min(initial=1) > _MIN_PROBABILITY, "topics.emissions")
+        self._ranks = content_words.ranks_among(self._words, model.vocabulary)
 
     def words(self, k: int = 10) -> list[list[str]]:
-        """Each topic's k most telling words, by P(w | t) log (P(w | t) / P(w)). Largest first."""
+        """The most telling words of each topic, by P(w | t) log (P(w | t) / P(w)).
+
+        The largest topic comes first.
+
+        Args:
+            k: How many words to list for a topic.
+        """
         overall = self._emissions @ self._prior
         telling = self._emissions.T * np.log(self._emissions.T / overall)
         best = self._words[np.argsort(-telling, kind="stable")[:, :k]]
         return [[self._vocabulary[word] for word in topic] for topic in best.tolist()]
 
     def mixture(self, document: str) -> Array:
-        """P(topic | document): the blend under which the whole document is likeliest."""
+        """P(topic | document) for each topic: the blend that makes the document likeliest.
+
+        Args:
+            document: Plain text.
+        """
         ranks, counts = np.unique(self._read(document), return_counts=True)
         emissions, mixture = self._emissions[ranks], np.array(self._prior)
         for _ in range(ROUNDS if len(ranks) else 0):
@@ -61,14 +69,18 @@ class Topics:
         return mixture
 
     def current(self, history: str) -> Array:
-        """P(topic | history), as prediction has it at the end of a text."""
+        """P(topic | history) for each topic, as used to predict the next word.
+
+        Args:
+            history: Plain text. Its last words count most.
+        """
         return self._follow(self._read(history))
 
-    def after(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> Forecast:
+        """For the mixture: the distribution of the word after `history`, an array of ids."""
         ranks = self._content(history)
-        mass = (
-            expected_along(self._expectancy, history[-1:])[-1] * len(ranks) / (len(ranks) + DOUBT)
-        )
+        expected = content_words.expectancy_after(self._expectancy, history)
+        mass = expected * len(ranks) / (len(ranks) + PRIOR_COUNT)
         mixture = (mass * self._follow(ranks)).astype(np.float32)
 
         def between(low: int, high: int) -> Array:
@@ -81,15 +93,17 @@ class Topics:
 
         return Forecast(mass, between)
 
-    def along(self, texts: Texts) -> tuple[Array, Array]:
+    def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
+        """For the mixture: the probability and the mass at each token of the encoded `texts`."""
         ranks = self._ranks[texts.ids]
         places = np.flatnonzero(ranks >= 0)
-        first, stop = earlier(texts, places)
+        first, stop = content_words.earlier(texts, places)
         read, probabilities = stop - first, np.zeros(len(ranks))
         probabilities[places], _ = follow_topics(
             ranks[places].data, read[places].data, self._emissions, self._prior
         )
-        mass = expected_along(self._expectancy, texts.ids)[:-1] * read / (read + DOUBT)
+        expected = content_words.expectancy_at(self._expectancy, texts.ids)
+        mass = expected * read / (read + PRIOR_COUNT)
         return mass * probabilities, mass
 
     def _read(self, text: str) -> Array:
@@ -110,8 +124,8 @@ def learn_topics(texts: Texts, vocabulary: Vocabulary, count: int, seed: int) ->
     EM raises the likelihood of P(w | d) = sum of P(w | t) P(t | d) from a random start.
     """
     texts = texts.sample(MAX_TOKENS)
-    words = content_words(texts, vocabulary, MAX_WORDS)
-    ranks = ranks_among(words, vocabulary)[texts.ids]
+    words = content_words.choose(texts, vocabulary, MAX_WORDS)
+    ranks = content_words.ranks_among(words, vocabulary)[texts.ids]
     documents = np.repeat(np.arange(len(texts.sizes)), texts.sizes)[ranks >= 0]
     ranks = ranks[ranks >= 0]
     by_word = np.random.default_rng(seed).random((len(words), count), np.float32)
@@ -126,7 +140,7 @@ def learn_topics(texts: Texts, vocabulary: Vocabulary, count: int, seed: int) ->
         "topics.words": words,
         "topics.emissions": emissions,
         "topics.prior": prior[order],
-        "topics.expectancy": expectancy(texts, words, vocabulary),
+        "topics.expectancy": content_words.expectancy(texts, words, vocabulary),
     }
 
 

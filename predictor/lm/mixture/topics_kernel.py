@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from predictor.array_types import Array, FloatView
 
 PRIOR_WORDS = 3.0  # what is believed before a text starts weighs as much as this many words
-MEMORY = 100.0  # and no word's mass falls below one in this many when it is read
+MEMORY = 100.0  # a new word weighs at least one in this many, so older words fade
 RELAPSE = 0.01  # a topic that is out of favour can still come back
 
 

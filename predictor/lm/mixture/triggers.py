@@ -10,27 +10,27 @@ import numpy as np
 from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.measures.information import event_information
-from predictor.lm.mixture.component import Forecast, checked_shares, votes
-from predictor.lm.mixture.content_words import (
-    content_words,
-    earlier,
-    expectancy,
-    expected_along,
-    ranks_among,
-)
+from predictor.lm.mixture import content_words
+from predictor.lm.mixture.component import Forecast, checked_shares, summed_shares
 from predictor.lm.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
 
 WINDOW = 30  # triggers that are remembered
-GAP = 2  # the last tokens are the n-grams' business
-DOUBT = 5.0  # with this many triggers in the window, the mass is a half
+GAP = 2  # the last tokens are left to the n-grams
+PRIOR_COUNT = 5.0  # with this many triggers in the window, the mass is a half
 MAX_WORDS, MAX_TOKENS, MIN_COUNT = 6000, 20_000_000, 3
 
 
 class Trigger(NamedTuple):
-    """`information` is the mutual information of `trigger` being near and `word` being next."""
+    """A pair of words, of which the first makes the second likelier for a while.
+
+    Attributes:
+        trigger: The earlier word.
+        word: The word that it makes likelier.
+        information: The mutual information of `trigger` being near and `word` being next, in bits.
+    """
 
     trigger: str
     word: str
@@ -38,7 +38,11 @@ class Trigger(NamedTuple):
 
 
 class Triggers:
-    """P(w | h) = expectancy * (sum of P(w | v) over the last n triggers v) / (n + DOUBT)."""
+    """A model's trigger pairs, as `model.triggers` gives them.
+
+    P(w | h) = e (sum of P(w | v) over the last n triggers v) / (n + PRIOR_COUNT), where e is the
+    probability that a content word comes next.
+    """
 
     def __init__(self, model: LanguageModel) -> None:
         self._vocabulary = model.vocabulary
@@ -54,33 +58,36 @@ class Triggers:
         self._is_trigger = np.diff(self._starts) > 0
 
     def pairs(self, k: int | None = None) -> list[Trigger]:
-        """The pairs, or the k best, by falling mutual information."""
-        best, words = np.argsort(-self._information, kind="stable")[:k], self._vocabulary
-        return [
-            Trigger(words[key >> 32], words[key & 0xFFFFFFFF], bits)
-            for key, bits in zip(
-                self._keys[best].tolist(), self._information[best].tolist(), strict=True
-            )
-        ]
+        """The trigger pairs, from the most mutual information to the least.
 
-    def after(self, history: Array) -> Forecast:
-        expected, history = expected_along(self._expectancy, history[-1:])[-1], history[:-GAP]
-        triggers = history[self._is_trigger[history]][-WINDOW:]
+        Args:
+            k: The most pairs to return. By default, all are returned.
+        """
+        best, words = np.argsort(-self._information, kind="stable")[:k], self._vocabulary
+        rows = zip(self._keys[best].tolist(), self._information[best].tolist(), strict=True)
+        return [Trigger(words[key >> 32], words[key & 0xFFFFFFFF], bits) for key, bits in rows]
+
+    def predict(self, history: Array) -> Forecast:
+        """For the mixture: the distribution of the word after `history`, an array of ids."""
+        expected = content_words.expectancy_after(self._expectancy, history)
+        distant = history[:-GAP]
+        triggers = distant[self._is_trigger[distant]][-WINDOW:]
         first, sizes = self._starts[triggers], self._starts[triggers + 1] - self._starts[triggers]
         rows = np.repeat(first + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        shares = self._shares[rows].astype(float) * expected / (len(triggers) + DOUBT)
-        return votes(self._keys[rows] & 0xFFFFFFFF, shares)
+        shares = self._shares[rows].astype(float) * expected / (len(triggers) + PRIOR_COUNT)
+        return summed_shares(self._keys[rows] & 0xFFFFFFFF, shares)
 
-    def along(self, texts: Texts) -> tuple[Array, Array]:
+    def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
+        """For the mixture: the probability and the mass at each token of the encoded `texts`."""
         places = np.flatnonzero(self._is_trigger[texts.ids])
-        first, stop = earlier(texts, places, GAP)
+        first, stop = content_words.earlier(texts, places, GAP)
         triggers, sums = texts.ids[places].astype(np.int64), np.zeros(len(texts.ids))
         for tokens, sources in _in_window(first, stop):
             keys = triggers[sources] << 32 | texts.ids[tokens]
             rows = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
             sums[tokens] += self._shares[rows] * (self._keys[rows] == keys)
         count = np.minimum(stop - first, WINDOW)
-        scale = expected_along(self._expectancy, texts.ids)[:-1] / (count + DOUBT)
+        scale = content_words.expectancy_at(self._expectancy, texts.ids) / (count + PRIOR_COUNT)
         return scale * sums, scale * count
 
 
@@ -90,8 +97,9 @@ def learn_triggers(texts: Texts, vocabulary: Vocabulary, count: int) -> dict[str
     P(w | v) is in proportion to how much more often than by chance w comes after v.
     """
     texts = texts.sample(MAX_TOKENS)
-    words = content_words(texts, vocabulary, MAX_WORDS)
-    together, uses = _count_together(texts, ranks_among(words, vocabulary), len(words))
+    words = content_words.choose(texts, vocabulary, MAX_WORDS)
+    ranks = content_words.ranks_among(words, vocabulary)
+    together, uses = _count_together(texts, ranks, len(words))
     word, trigger = np.nonzero(together >= MIN_COUNT)
     both, total = together[word, trigger].astype(float), max(float(uses.sum()), 1)
     near, used = together.sum(axis=0, dtype=float)[trigger], uses[word].astype(float)
@@ -103,7 +111,7 @@ def learn_triggers(texts: Texts, vocabulary: Vocabulary, count: int) -> dict[str
     return {
         "triggers.keys": words[trigger].astype(np.int64) << 32 | words[word],
         "triggers.shares": (excess / np.bincount(trigger, excess)[trigger]).astype(np.float32),
-        "triggers.expectancy": expectancy(texts, words, vocabulary),
+        "triggers.expectancy": content_words.expectancy(texts, words, vocabulary),
         "triggers.information": information[best].astype(np.float32),
     }
 
@@ -112,7 +120,7 @@ def _count_together(texts: Texts, ranks: Array, size: int) -> tuple[Array, Array
     """How often each word (a row) has each other in its window, and how often each is used."""
     places = np.flatnonzero(ranks[texts.ids] >= 0)
     words = ranks[texts.ids[places]]
-    first, stop = (edges[places] for edges in earlier(texts, places, GAP))
+    first, stop = (edges[places] for edges in content_words.earlier(texts, places, GAP))
     order, next_use = np.argsort(words, kind="stable"), np.full(len(words), len(words))
     again = np.diff(words[order]) == 0
     next_use[order[:-1][again]] = order[1:][again]
@@ -124,7 +132,7 @@ def _count_together(texts: Texts, ranks: Array, size: int) -> tuple[Array, Array
 
 
 def _in_window(first: Array, stop: Array) -> Iterator[tuple[Array, Array]]:
-    """For each distance back, the tokens whose spans reach that far, and what they reach."""
+    """For each distance back, the tokens whose span reaches that far, and the place reached."""
     for back in range(1, WINDOW + 1):
         tokens = np.flatnonzero(stop - back >= first)
         if not len(tokens):

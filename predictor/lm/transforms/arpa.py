@@ -47,6 +47,7 @@ class _Lines(NamedTuple):
 
 
 def read_arpa(path: FilePath) -> Archive:
+    """Read an ARPA file, compressed or not, into the image of a model file."""
     name = os.fspath(path)
     try:
         return _read(path, name)
@@ -94,7 +95,7 @@ def _read(path: FilePath, name: str) -> Archive:
             message = f"{name} announces {announced[order]:,} {order}-grams, and has {len(ids):,}"
             warnings.warn(message, stacklevel=1)
     header: dict[str, object] = {"tokenizer": tokenizer, "smoothing": "arpa", "provenance": {}}
-    return _tables(words, listed, header).pack()
+    return _unpacked(words, listed, header).pack()
 
 
 def _foreign(name: str) -> ModelFileError:
@@ -135,7 +136,7 @@ def _parse(texts: Iterator[str], order: int, words: WordTable, name: str) -> _Li
     return lines
 
 
-def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> UnpackedModel:
+def _unpacked(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> UnpackedModel:
     ids, values = (column[:] for column in listed[0])
     unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (len(words), 1))
     unigrams[ids[:, 0]] = values
@@ -150,7 +151,7 @@ def _tables(words: WordTable, listed: list[_Lines], header: dict[str, object]) -
 
 
 def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
-    """As listed; an n-gram that fills a gap gets what backing off would give it."""
+    """A level's weights as listed. An n-gram that the file lacks gets its backed-off value."""
     gaps = np.flatnonzero(level.source < 0)
     values = (listed[:] if len(listed) else np.zeros((1, 2), np.float32)).take(level.source, axis=0)
     if len(gaps):
@@ -161,22 +162,22 @@ def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
 
 
 def write_arpa(model: LanguageModel, path: FilePath) -> None:
+    """Write a model's n-grams as ARPA, compressed if the name ends in .gz, .bz2 or .xz."""
     from xopen import xopen
 
     require_plain_back_off(model, "be written as ARPA")
     if model.internals.mixture:
         warnings.warn("ARPA holds only the n-grams, not the richer models", stacklevel=1)
-    tables = UnpackedModel.of(model)
-    words = np.array(tables.words.words(), object)
+    unpacked = UnpackedModel.of(model)
+    words = np.array(unpacked.words.words(), object)
     with replacing(path) as file, ExitStack() as stack:
         suffix = os.fspath(path).rpartition(".")[2].lower()
         if suffix in ("gz", "bz2", "xz"):
             file = stack.enter_context(xopen(file, "wb", format=suffix, threads=0))
-        counts = "".join(f"ngram {n}={len(level)}\n" for n, level in enumerate(tables.levels, 1))
-        file.write(
-            f"{'' if model.internals.verbatim else _TOKENIZER_NOTE}\\data\\\n{counts}".encode()
-        )
-        orders = zip(rows_of(tables.levels), tables.weights, strict=True)
+        counts = "".join(f"ngram {n}={len(level)}\n" for n, level in enumerate(unpacked.levels, 1))
+        note = "" if model.internals.verbatim else _TOKENIZER_NOTE
+        file.write(f"{note}\\data\\\n{counts}".encode())
+        orders = zip(rows_of(unpacked.levels), unpacked.weights, strict=True)
         for order, (rows, weights) in enumerate(orders, 1):
             file.write(f"\n\\{order}-grams:\n".encode())
             is_top = order == model.order

@@ -1,16 +1,21 @@
-"""Mix several models into one back-off model, with weights fitted by EM."""
+"""Static interpolation: mix several models into one back-off model, with weights fitted by EM.
+
+`_interpolated` has the formula. `interpolate` applies it to models that share a vocabulary, and
+`blend` to a general model and a domain's.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.lm.arrays.disk_arrays import Budget, spans
-from predictor.lm.arrays.from_ngram_lists import Listed, arrange
-from predictor.lm.arrays.levels import exp10, log10, rows_of, suffix_links
+from predictor.lm.arrays.disk_arrays import spans
+from predictor.lm.arrays.from_ngram_lists import arrange
+from predictor.lm.arrays.levels import Level, Weights, contexts_of, exp10, log10, rows_of
 from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.pruning import normalised
@@ -18,11 +23,17 @@ from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
 from predictor.threads import in_threads
 
+# After a word that the domain lacks, the text is probably not of the domain. There, and in the
+# unigrams that such contexts back off to, the domain has only this much of its weight.
+ELSEWHERE = 0.1
+_MIN_SPARE = 1e-4  # of a context's probability, left for the words that it does not list
+
 
 def fit_mixture_weights(probabilities: Array, rounds: int = 100) -> Array:
-    """The weights of the columns under which the rows are likeliest.
+    """The mixture weights that make some tokens likeliest, by EM.
 
-    Each round of EM sets a weight to the mean share that its part has in explaining a row.
+    `probabilities` has a row for each token and a column for each model. Each round sets a model's
+    weight to its mean share of a token's mixed probability.
     """
     probabilities = probabilities[probabilities.sum(axis=1) > 0]
     weights = np.full(probabilities.shape[1], 1 / probabilities.shape[1])
@@ -32,44 +43,24 @@ def fit_mixture_weights(probabilities: Array, rounds: int = 100) -> Array:
 
 
 def interpolate(
-    union: UnpackedModel, parts: Sequence[LanguageModel], weights: Array
+    union: UnpackedModel, models: Sequence[LanguageModel], weights: Array
 ) -> UnpackedModel:
-    """P(w | h) = sum of weight(i) P_i(w | h) for each n-gram of `union`, and new back-offs.
-
-    The parts have the vocabulary of `union`, and it lists all of their n-grams.
-    """
-
-    def mix(rows: Array) -> Array:
-        scores = (exp10(part.internals.trie.score_rows(rows)) for part in parts)
-        return log10(np.array(sum(map(np.multiply, weights, scores))))
-
-    logprobs = []
-    for rows in rows_of(union.levels):
-        batches = (rows[span] for span in spans(len(rows), 1 << 18))
-        logprobs.append(np.concatenate([np.zeros(0, np.float32), *in_threads(mix, batches)]))
-    shares = [part.frequencies / part.frequencies.sum(dtype=np.float64) for part in parts]
+    """Mix models that have the vocabulary of `union`, which lists all of their n-grams."""
+    components = [_Component(model, union.words) for model in models]
+    for component, weight in zip(components, weights, strict=True):
+        component.weights[:] = weight
+    shares = weights @ [component.word_shares() for component in components]
     return replace(
         union,
-        frequencies=weights @ shares * union.frequencies.sum(dtype=np.float64),
-        weights=normalised(union.levels, logprobs, suffix_links(union.levels, Budget())),
+        frequencies=shares * union.frequencies.sum(dtype=np.float64),
+        weights=_interpolated(components, union.levels, None, rescale=False),
     )
-
-
-# After a word that the domain lacks, the text is probably not of the domain. There, and in the
-# unigrams that such contexts back off to, the domain has only this much of its weight.
-ELSEWHERE = 0.1
-_MIN_SPARE = 1e-4
-
-
-def ids_in(words: WordTable, model: LanguageModel) -> Array:
-    """The id among `words` of each of a model's words."""
-    return np.fromiter(map(words.get, model.vocabulary), np.uint32, len(model.vocabulary))
 
 
 def held_out_probabilities(
     base: LanguageModel, domain: LanguageModel, lines: Iterable[str]
 ) -> Array:
-    """For each token after a word of the domain, a row with what the two parts give it."""
+    """A row (P_base, P_domain) for each token that starts a line or follows a domain's word."""
     rows = []
     for line in lines:
         is_mixed = True
@@ -84,83 +75,87 @@ def held_out_probabilities(
 def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> UnpackedModel:
     """P(w | h) = (1 - weight) P_base(w | h) + weight P_domain(w | h) for the n-grams of both.
 
-    A part gives zero to a word that it lacks. Back-off weights make each context sum to one.
+    A model gives zero to a word that it lacks. Back-off weights make each context sum to one.
     """
     words = table_of(in_id_order([*base.vocabulary, *domain.vocabulary]))
-    general, own = _Part(base, words), _Part(domain, words)
+    general, own = _Component(base, words), _Component(domain, words)
     own.knows[UNK] = False  # a small text's rate of new words says nothing about the blend's
-    arranged = _union([general, own], len(words))
-    levels, logprobs = [listed.level for listed in arranged], []
-    for listed, rows in zip(arranged, rows_of(levels), strict=True):
-        contexts = listed.contexts
-        share = weight * np.where(own.knows[rows[:, -2:-1]].any(axis=1), 1, ELSEWHERE)
-        mixed = (1 - share) * general.probabilities(rows) + share * own.probabilities(rows)
-        totals = np.bincount(contexts, mixed)
-        if rows.shape[1] > 1:
-            # Rounded probabilities may add up to one, which would rule out every other word.
-            totals = np.maximum(totals / (1 - _MIN_SPARE), 1)
-        logprobs.append(log10(mixed / totals.take(contexts)))
-    shares = (1 - weight) * general.shares() + weight * own.shares()
+    own.weights = weight * np.where(own.knows, 1, ELSEWHERE)
+    general.weights = 1 - own.weights
+    union = arrange(len(words), _ngrams_of([general, own]))
+    levels, links = [each.level for each in union], [each.suffixes for each in union]
+    weights = _interpolated([general, own], levels, links, rescale=True)
+    shares = (1 - weight) * general.word_shares() + weight * own.word_shares()
     uses = base.frequencies.sum(dtype=np.float64) + domain.frequencies.sum(dtype=np.float64)
-    return UnpackedModel(
-        words,
-        shares * uses,
-        levels,
-        normalised(levels, logprobs, [listed.suffixes for listed in arranged]),
-        _header(base, domain, weight),
-    )
+    return UnpackedModel(words, shares * uses, levels, weights, _header(base, domain, weight))
 
 
-class _Part:
-    """A model, asked in the ids of a larger vocabulary."""
+def _interpolated(
+    components: list[_Component], levels: list[Level], links: list[Array] | None, rescale: bool
+) -> list[Weights]:
+    """P(w | h) = sum of weight_i(h) P_i(w | h) for each listed n-gram, and new back-off weights.
+
+    `rescale` is for components that may not sum to one, because they are quantised or have lost
+    <unk>. It makes the unigrams sum to one, and leaves every other context some back-off mass.
+    """
+
+    def mix(rows: Array) -> Array:
+        return np.asarray(sum(each.weighted_probabilities(rows) for each in components))
+
+    logprobs = []
+    for level, rows in zip(levels, rows_of(levels), strict=True):
+        batches = (rows[span] for span in spans(len(rows), 1 << 18))
+        mixed = np.concatenate([np.zeros(0), *in_threads(mix, batches)])
+        if rescale:
+            contexts = contexts_of(level.starts[:])
+            totals = np.bincount(contexts, mixed)
+            if rows.shape[1] > 1:
+                totals = np.maximum(totals / (1 - _MIN_SPARE), 1)
+            mixed /= totals.take(contexts)
+        logprobs.append(log10(mixed))
+    return normalised(levels, logprobs, links)
+
+
+def _ngrams_of(components: Sequence[_Component]) -> list[Array]:
+    """For each order from 2, the rows of all the components' n-grams, with any repeats."""
+    by_order = list(zip_longest(*(each.rows() for each in components)))[1:]
+    return [np.vstack([rows for rows in listed if rows is not None]) for listed in by_order]
+
+
+class _Component:
+    """One of the models that are mixed. It takes the ids of the mixture's larger vocabulary."""
 
     def __init__(self, model: LanguageModel, words: WordTable) -> None:
-        self.model, self.outer = model, ids_in(words, model)
-        self.knows = np.zeros(len(words), bool)
-        self.knows[self.outer] = True
-        self.inner = np.full(len(words), UNK, np.uint32)
-        self.inner[self.outer] = np.arange(len(self.outer))
+        self.model, internals = model, model.internals
+        self.weights: Array = np.ones(len(words))  # its weight after each word
+        self.mixture_ids = words.ids_of(model.vocabulary.table, UNK)  # by the model's own id
+        self.own_ids = model.vocabulary.table.ids_of(words, UNK)  # by the mixture's id
+        self.knows = np.bincount(self.mixture_ids, minlength=len(words)) > 0
+        # In a context, a word that the model lacks may still be read as <number> or <code>.
         stand_ins = set(map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))) - {UNK}
         for lacking in np.flatnonzero(~self.knows).tolist() if stand_ins else []:
-            read_as = stand_ins.intersection(
-                model.internals.scorer.ids(model.internals.scan(words.word(lacking)))
-            )
-            self.inner[lacking] = min(read_as, default=UNK)
+            read_as = internals.scorer.ids(internals.scan(words.word(lacking)))
+            self.own_ids[lacking] = min(stand_ins.intersection(read_as), default=UNK)
 
     def rows(self) -> list[Array]:
-        return [self.outer.take(rows) for rows in rows_of(UnpackedModel.of(self.model).levels)]
+        """The model's n-grams, as one array of rows for each order."""
+        levels = UnpackedModel.of(self.model).levels
+        return [self.mixture_ids.take(rows) for rows in rows_of(levels)]
 
-    def probabilities(self, rows: Array) -> Array:
-        """P(last word | the others) for each row."""
+    def weighted_probabilities(self, rows: Array) -> Array:
+        """weight(h) P(w | h) for each row h w. A unigram has the weight that follows <unk>."""
+        known, found = self.knows.take(rows[:, -1]), np.zeros(len(rows))
+        found[known] = exp10(self.model.internals.trie.score_rows(self.own_ids.take(rows[known])))
+        return found * self.weights[rows[:, -2] if rows.shape[1] > 1 else UNK]
 
-        def score(span: slice) -> Array:
-            known = self.knows.take(rows[span, -1])
-            found = np.zeros(len(known))
-            found[known] = exp10(
-                self.model.internals.trie.score_rows(self.inner.take(rows[span][known]))
-            )
-            return found
-
-        return np.concatenate([np.zeros(0), *in_threads(score, spans(len(rows), 1 << 18))])
-
-    def shares(self) -> Array:
-        shares = np.bincount(self.outer, self.model.frequencies, len(self.knows)) * self.knows
-        return np.asarray(shares / shares.sum())
-
-
-def _union(parts: Sequence[_Part], size: int) -> list[Listed]:
-    listed = [part.rows() for part in parts]
-    orders = range(1, max(map(len, listed)))
-    return arrange(
-        size, [np.concatenate([rows[at] for rows in listed if at < len(rows)]) for at in orders]
-    )
+    def word_shares(self) -> Array:
+        """Each word's share of the model's training text."""
+        uses = np.bincount(self.mixture_ids, self.model.frequencies, len(self.knows)) * self.knows
+        return np.asarray(uses / uses.sum())
 
 
 def _header(base: LanguageModel, domain: LanguageModel, weight: float) -> dict[str, object]:
-    general, own = (model.internals.archive.header["provenance"] for model in (base, domain))
+    general, own = base.internals.provenance, domain.internals.provenance
     sizes = {name: general.get(name, 0) + own[name] for name in ("tokens", "sentences")}
-    return {
-        "tokenizer": base.tokenizer,
-        "smoothing": base.smoothing,
-        "provenance": {**general, **sizes, "domain_tokens": own["tokens"], "domain_weight": weight},
-    }
+    provenance = {**general, **sizes, "domain_tokens": own["tokens"], "domain_weight": weight}
+    return {"tokenizer": base.tokenizer, "smoothing": base.smoothing, "provenance": provenance}

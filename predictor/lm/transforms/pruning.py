@@ -15,7 +15,7 @@ from predictor.files.sizes import parse_size
 from predictor.lm.arrays.disk_arrays import Budget, Values
 from predictor.lm.arrays.levels import Level, Weights, contexts_of, exp10, log10, suffix_links
 from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back_off
-from predictor.lm.estimation.smoothing import Families, backed_off
+from predictor.lm.estimation.smoothing import NgramsByContext, backed_off
 from predictor.lm.vocabulary import BOS, EOS
 
 if TYPE_CHECKING:
@@ -23,26 +23,27 @@ if TYPE_CHECKING:
 
 
 def shrink(model: LanguageModel, quantize: bool, max_size: int | str | None) -> Archive:
+    """The file image for `LanguageModel.shrink`. A quantised model stays quantised."""
     limit = None if max_size is None else parse_size(max_size)
     if limit is not None:
         require_plain_back_off(model, "be pruned")
     return fit_size(UnpackedModel.of(model), quantize or model.info()["quantized"], limit)
 
 
-def fit_size(tables: UnpackedModel, quantize: bool, limit: int | None) -> Archive:
+def fit_size(model: UnpackedModel, quantize: bool, limit: int | None) -> Archive:
     """Pack a model, pruned as little as it takes to fit in `limit` bytes."""
     budget = Budget()
-    whole = tables.pack(quantize, budget)
+    whole = model.pack(quantize, budget)
     if limit is None or whole.size <= limit:
         return whole
-    links = suffix_links(tables.levels, budget)
-    worth = relative_entropies(tables, links)
-    ranked = np.sort(np.concatenate([np.zeros(0, np.float32), *worth[1:]]))[::-1]
+    links = suffix_links(model.levels, budget)
+    losses = relative_entropies(model, links)
+    ranked = np.sort(np.concatenate([np.zeros(0, np.float32), *losses[1:]]))[::-1]
 
     def keeping(count: int) -> Archive:
         threshold = ranked[count] if len(ranked) else 0
-        kept = [values > threshold for values in worth]
-        return prune(tables, links, kept).pack(quantize, budget)
+        kept = [values > threshold for values in losses]
+        return prune(model, links, kept).pack(quantize, budget)
 
     best, low, high, too_large = keeping(0), 0, len(ranked), whole.size
     if best.size > limit:
@@ -62,18 +63,20 @@ def fit_size(tables: UnpackedModel, quantize: bool, limit: int | None) -> Archiv
     return best
 
 
-def relative_entropies(tables: UnpackedModel, links: Sequence[Values]) -> list[Array]:
-    """How much the model loses without each n-gram h w, or without one that depends on it.
+def relative_entropies(model: UnpackedModel, links: Sequence[Values]) -> list[Array]:
+    """For each n-gram h w, the relative entropy that the model loses if it is dropped.
 
-    D = P(h) [p log(p / (b' q)) + (1 - sum of p) log(b / b')], where p = P(w | h), q = P(w |
-    shorter h), and b and b' are the back-off weights of h with and without the n-gram. P(h)
-    starts from plain word frequencies, as Kneser-Ney's unigrams are not those.
+    D = P(h) [p log(p / (b' q)) + (1 - sum of p) log(b / b')]
+
+    Here p = P(w | h), q = P(w | shorter h), and b and b' are the back-off weights of h with and
+    without the n-gram. P(h) starts from plain word frequencies, as Kneser-Ney's unigrams are not
+    those. An n-gram gets at least the value of any longer one that needs it as context or suffix.
     """
-    history = tables.frequencies / tables.frequencies.sum(dtype=np.float64)
+    history = model.frequencies / model.frequencies.sum(dtype=np.float64)
     history[BOS] = history[EOS]
-    worth = [np.full(len(history), np.inf, np.float32)]
-    for order in range(1, len(tables.levels)):
-        seen, p = _successors(tables.levels, tables.weights, links, order)
+    losses = [np.full(len(history), np.inf, np.float32)]
+    for order in range(1, len(model.levels)):
+        seen, p = _successors(model.levels, model.weights, links, order)
         spare, spare_below = (
             np.maximum(1 - seen.per_context(values), 1e-9).take(seen.context)
             for values in (p, seen.lower)
@@ -83,32 +86,36 @@ def relative_entropies(tables: UnpackedModel, links: Sequence[Values]) -> list[A
             without = np.log((spare + p) / (spare_below + seen.lower))
             loss = p * (np.log(p / seen.lower) - without)
             loss += spare * (np.log(spare / spare_below) - without)
-            worth.append(np.nan_to_num(history * loss).astype(np.float32))
+            losses.append(np.nan_to_num(history * loss).astype(np.float32))
         history *= p
-    for order in range(len(worth) - 1, 1, -1):
-        for needed in (links[order][:], contexts_of(tables.levels[order].starts[:])):
-            np.maximum.at(worth[order - 1], needed, worth[order])
-    return worth
+    for order in range(len(losses) - 1, 1, -1):
+        for needed in (links[order][:], contexts_of(model.levels[order].starts[:])):
+            np.maximum.at(losses[order - 1], needed, losses[order])
+    return losses
 
 
-def prune(tables: UnpackedModel, links: Sequence[Values], kept: Sequence[Array]) -> UnpackedModel:
+def prune(model: UnpackedModel, links: Sequence[Values], kept: Sequence[Array]) -> UnpackedModel:
     """The model with only the kept n-grams, which include their own contexts and suffixes."""
-    levels, kept_links = [tables.levels[0]], [links[0]]
+    levels, kept_links = [model.levels[0]], [links[0]]
     for order in range(1, len(kept)):
-        level, keep = tables.levels[order], kept[order]
+        level, keep = model.levels[order], kept[order]
         starts = np.concatenate([[0], keep.cumsum()]).take(level.starts[:])
         levels.append(Level(starts[np.append(kept[order - 1], True)], level.words[:][keep]))
         kept_links.append((kept[order - 1].cumsum() - 1).take(links[order][:][keep]))
     logprobs = [
-        weights.logprobs[:][keep] for weights, keep in zip(tables.weights, kept, strict=True)
+        weights.logprobs[:][keep] for weights, keep in zip(model.weights, kept, strict=True)
     ]
-    return replace(tables, levels=levels, weights=normalised(levels, logprobs, kept_links))
+    return replace(model, levels=levels, weights=normalised(levels, logprobs, kept_links))
 
 
 def normalised(
-    levels: Sequence[Level], logprobs: Sequence[Array], links: Sequence[Values]
+    levels: Sequence[Level], logprobs: Sequence[Array], links: Sequence[Values] | None
 ) -> list[Weights]:
-    """The probabilities, with the back-off weights that make each context sum to one."""
+    """Pair log probabilities with the back-off weights that make each context sum to one.
+
+    `links` are the levels' `suffix_links`, if the caller already has them.
+    """
+    links = links or suffix_links(levels, Budget())
     weights = [Weights(values, np.zeros(0, np.float32)) for values in logprobs]
     for order in range(1, len(levels)):
         seen, p = _successors(levels, weights, links, order)
@@ -120,8 +127,9 @@ def normalised(
 
 def _successors(
     levels: Sequence[Level], weights: Sequence[Weights], links: Sequence[Values], order: int
-) -> tuple[Families, Array]:
+) -> tuple[NgramsByContext, Array]:
+    """The n-grams of levels[order] by context, and their probabilities."""
     starts = levels[order].starts[:]
     lower = exp10(weights[order - 1].logprobs[:].take(links[order][:]))
-    seen = Families(lower, contexts_of(starts), len(starts) - 1)
+    seen = NgramsByContext(lower, contexts_of(starts), len(starts) - 1)
     return seen, exp10(weights[order].logprobs[:])
