@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 from math import exp
 from operator import itemgetter
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from predictor.completion.cursor import Cursor
-from predictor.completion.model_parts import ModelPart, WordPenalties
+from predictor.completion.model_components import (
+    EnrichedComponent,
+    NgramComponent,
+    WordPenalties,
+    factors_of,
+)
 from predictor.completion.recent_words import RecentWords
-from predictor.completion.top_k import Part, Ranked, best_words
+from predictor.completion.top_k import Ranked, Weighted, best_words
+from predictor.completion.weights import mixture_weights
 from predictor.lm.model import LanguageModel
+from predictor.lm.trie import WordPenalty
 from predictor.lm.vocabulary import BOS
 from predictor.results import Suggestion
 from predictor.spelling.corrector import Corrector
@@ -25,22 +32,16 @@ from predictor.text.case import with_capitals
 from predictor.text.characters import fold
 from predictor.text.token_fields import KIND, STOP
 
-if TYPE_CHECKING:
-    from predictor.array_types import Array
-    from predictor.lm.mixture.mixture import Mixture
-    from predictor.lm.trie import WordPenalty
-
-# The recent words weigh up to RECENT_WEIGHT, and half of that when there are RECENT_HALF of them.
-RECENT_WEIGHT, RECENT_HALF = 0.12, 40
-TYPO_RATE = 0.03  # of words being typed
-LIKELY = 1e-4  # with exact matches as likely as this, a typo is not looked for
-PHRASE_WORDS, MIN_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
+TYPO_RATE = 0.03  # the share of words being typed that hold a typo
+LIKELY = 1e-4  # if an exact match has this probability, the prefix is not tried as a typo
+# A phrase's length and probability are bounded; `_is_sure` has the rule for each of its words.
+MAX_PHRASE_WORDS, MIN_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
 
 
 class Person(Protocol):
     """What completion needs to know of the one who is typing."""
 
-    def parts(self, history: Sequence[str]) -> Sequence[tuple[float, Part]]:
+    def components(self, history: Sequence[str]) -> Weighted:
         """Weighted parts for the word after up to two folded tokens ("<s>" opens a sentence)."""
 
     def written(self, word: str) -> str | None:
@@ -59,25 +60,26 @@ class Completer:
         self.penalties = WordPenalties.of(
             offered, model.internals.casing.capitalised if model.internals.casing else None
         )
-        self.is_typo: Callable[[str], bool] = lru_cache(4096)(Corrector(speller).is_typo)
-        self._factors: dict[WordPenalty, Array] = {}
+        self.is_typo = lru_cache(4096)(Corrector(speller).is_typo)
+        self._factors = cache(partial(factors_of, size=len(model.vocabulary)))
 
-    def richer(self, mixture: Mixture, at: Cursor, penalty: WordPenalty) -> tuple[float, Part]:
-        """The share that a model's richer models have in it here, and their part."""
-        from predictor.completion.model_parts import RicherPart, factors_of
-
-        vocabulary = self.model.vocabulary
-        if penalty not in self._factors:
-            self._factors[penalty] = factors_of(penalty, len(vocabulary))
-        forecast = mixture.after(self.model.internals.scorer.history(at.tokens, at.index))
-        return forecast.mass, RicherPart(vocabulary, forecast, self._factors[penalty])
+    def general_components(self, at: Cursor, penalty: WordPenalty) -> Weighted:
+        """The models besides the n-grams that all users share, each with its λ at this cursor."""
+        vocabulary, internals = self.model.vocabulary, self.model.internals
+        components: Weighted = []
+        if internals.mixture:
+            following = internals.mixture.after(internals.scorer.history(at.tokens, at.index))
+            if following.mass:
+                enriched = EnrichedComponent(vocabulary, following, self._factors(penalty))
+                components.append((following.mass, enriched))
+        return components
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
         at = Cursor(text, cursor, self.model.internals.verbatim)
         if not at.wants_word or not k:
             return []
         query = _Query(self, at, person)
-        # A model of ready tokens may hold one word in several cases.
+        # A model trained on pre-split tokens may hold one word in several cases.
         found: dict[str, float] = {}
         for word, probability in query.ranked(k + 2 * self.model.internals.verbatim):
             found.setdefault(at.fitted(query.written(word)), probability)
@@ -96,7 +98,7 @@ class Completer:
         if first.start < cursor:
             probability /= sum(option.probability for option in options)
         before = text[max(first.start - 1000, 0) : first.start]
-        for _ in range(PHRASE_WORDS - 1):
+        for _ in range(MAX_PHRASE_WORDS - 1):
             longer = f"{before}{phrase} "
             best = next(filter(self._is_sure, self.words(longer, len(longer), 3, person)), None)
             if not best or probability * best.probability < MIN_PHRASE:
@@ -124,16 +126,12 @@ class _Query:
             penalty = penalties.capital
         self.context = model.internals.scorer.context(at.tokens, at.index)
         self.recent = RecentWords(at.tokens, at.index)
-        self.parts = list(person.parts(self._history())) if person else []
-        if count := self.recent.words:
-            self.parts.append((RECENT_WEIGHT * count / (count + RECENT_HALF), self.recent))
-        self.weight = 1 - sum(weight for weight, _ in self.parts)
-        if model.internals.mixture:
-            share, part = completer.richer(model.internals.mixture, at, penalty)
-            if share:
-                self.parts.append((self.weight * share, part))
-                self.weight *= 1 - share
-        self.parts.insert(0, (self.weight, ModelPart(model.vocabulary, self.context, penalty)))
+        self.parts = mixture_weights(
+            ngrams=NgramComponent(model.vocabulary, self.context, penalty),
+            general=completer.general_components(at, penalty),
+            personal=person.components(self._history()) if person else [],
+            recent=self.recent,
+        )
         self.previous = self.table.get(at.tokens.key(at.index - 1), BOS) if at.index else BOS
 
     def ranked(self, k: int) -> Ranked:
@@ -144,7 +142,8 @@ class _Query:
         index = self.table.get(prefix)
         if index >= 0 and self.flags[index] & (ACCEPTED | OFFERED) == ACCEPTED and prefix.isalpha():
             # A word that is never offered is still a word when it has been typed in full.
-            best = _merged(best, [(prefix, self.weight * 10 ** self.context.logprob(index))], k)
+            weight, _ = self.parts[0]  # of the n-gram model
+            best = _merged(best, [(prefix, weight * 10 ** self.context.logprob(index))], k)
         if not best or best[0][1] < LIKELY:
             best = self._with_typos(best, k)
         return best
@@ -163,9 +162,9 @@ class _Query:
     def _with_typos(self, best: Ranked, k: int) -> Ranked:
         """Add the words of the prefixes that may have been meant, each times P(typo)."""
         for meant, logprob in self.completer.speller.meant_prefixes(self.at.prefix):
-            chance = TYPO_RATE * exp(logprob)
+            typo_probability = TYPO_RATE * exp(logprob)
             found = best_words(self.parts, meant, k, self._allows)
-            best = _merged(best, [(word, chance * p) for word, p in found], k)
+            best = _merged(best, [(word, typo_probability * p) for word, p in found], k)
         return best
 
     def _allows(self, word: str) -> bool:
@@ -178,7 +177,7 @@ class _Query:
         if self.person and self.person.written(word):
             return True
         pattern = self.recent.capitals(word)
-        return pattern >= 0 and not self.completer.is_typo(f"the {with_capitals(word, pattern)}")
+        return pattern >= 0 and not self.completer.is_typo(with_capitals(word, pattern))
 
     def _matches(self, word: str) -> bool:
         """An accent that was typed must be there; one that was not typed may be."""

@@ -11,6 +11,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from predictor.completion.top_k import Weighted
+from predictor.completion.weights import stick_breaking
 from predictor.personal.context_counts import Counts
 
 # The first λ of each model for each grade of evidence, fitted by EM to web text.
@@ -22,8 +24,8 @@ PRIORS = {
     "triples": (0.09, 0.05, 0.16, 0.05, 0.35, 0.07, 0.57, 0.1, 0.38),
 }
 PRIOR_WORDS = 30  # a prior counts as this many words
-MEMORY = 2000  # words after which an old one has faded to 1/e
-MOST = 0.9  # some probability is always left for what the person has never typed
+DECAY_WORDS = 2000  # a word's effect on the weights fades to 1/e after this many more
+MAX_LAMBDA = 0.9  # some probability is always left for what the person has never typed
 
 Evidence = tuple[str, int, Counts]  # a model's name, its grade here, and its counts
 
@@ -52,26 +54,21 @@ class Weights:
             for name, priors in PRIORS.items()
         }
 
-    def of(self, evidence: Sequence[Evidence], whole: float) -> list[tuple[float, Counts]]:
-        """Each model's share of `whole`. The shared model has the rest."""
-        parts = []
+    def of(self, evidence: Sequence[Evidence]) -> Weighted:
+        """Each personal model with its λ, the most specific model first."""
+        components: Weighted = []
         for name, grade, counts in reversed(evidence):
-            weight = whole * self._lambda(name, grade)
-            parts.append((weight, counts))
-            whole -= weight
-        return parts
+            explained, seen = self.expected[name][grade]
+            components.append((min(explained / seen, MAX_LAMBDA), counts))
+        return components
 
     def adapt(self, evidence: Sequence[Evidence], word: str, shared: float) -> None:
         """One step of EM for a word to which the shared model gives the probability `shared`."""
-        parts = self.of(evidence, 1.0)
-        terms = [weight * counts.probability(word) for weight, counts in parts]
-        total = shared * (1 - sum(weight for weight, _ in parts)) + sum(terms)
+        weighted, rest = stick_breaking(self.of(evidence), 1.0)
+        terms = [weight * counts.probability(word) for weight, counts in weighted]
+        total = shared * rest + sum(terms)
         reached = 1.0  # the posterior probability that no higher model gave the word
         for (name, grade, _), term in zip(reversed(evidence), terms if total else (), strict=False):
-            tally, kept = self.expected[name][grade], 1 - reached / MEMORY
+            tally, kept = self.expected[name][grade], 1 - reached / DECAY_WORDS
             tally[:] = kept * tally[0] + term / total, kept * tally[1] + reached
             reached = max(reached - term / total, 0.0)
-
-    def _lambda(self, name: str, grade: int) -> float:
-        explained, seen = self.expected[name][grade]
-        return min(explained / seen, MOST)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from predictor.completion.completer import RECENT_WEIGHT
-from predictor.completion.top_k import Part
+from predictor.completion.top_k import Weighted
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.loaded_profile import NOTHING, Memory, Ngram
 from predictor.personal.shared_model import EVERYDAY, SharedLexicon
@@ -27,10 +26,10 @@ class Person:
         self._own: frozenset[str] = frozenset()
         self._corrector = Corrector(lexicon.speller, None, _Banned(memory))
 
-    def parts(self, history: Sequence[str]) -> Sequence[tuple[float, Part]]:
+    def components(self, history: Sequence[str]) -> Weighted:
         memory = self.memory
         ids = [memory.id(ANY_NUMBER if token[:1].isdigit() else token) for token in history]
-        return memory.weights.of(memory.evidence(ids), 1 - RECENT_WEIGHT)
+        return memory.weights.of(memory.evidence(ids))
 
     def written(self, word: str) -> str | None:
         """The model cases its own words by context, unless the person always writes one one way."""

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.lexicon.word_fields import OFFERED
 from predictor.spelling.speller import Speller
-from predictor.text.characters import fold
 from predictor.text.scanner import Tokens
 
-# Shares of the model's corpus.
+# Frequencies, as shares of the model's corpus. A GRAMMATICAL word is one like "the" or "of".
 COMMON, EVERYDAY, GRAMMATICAL = 1e-6, 1e-4, 1e-3
 
 
@@ -41,9 +42,5 @@ class SharedLexicon:
 
     def is_typo(self, written: str, has_own_capitals: bool) -> bool:
         """Whether the corrector takes a word for a common one, or for several run together."""
-        texts = [f"and {written}"] if has_own_capitals else [f"and {written}", written]
-        return any(
-            all(self.frequency(part) >= COMMON for part in fold(edit.replacement or "").split())
-            for text in texts
-            for edit in self._corrector.edits(text, None, False)
-        )
+        is_typo = partial(self._corrector.is_typo, written, min_count=COMMON * self._corpus_size)
+        return is_typo() or (not has_own_capitals and is_typo(opens_sentence=True))

@@ -80,9 +80,26 @@ class Corrector:
             or self.speller.is_english(key)
         )
 
-    def is_typo(self, word: str) -> bool:
-        """Whether a word on its own, in running text, would be corrected or doubted."""
-        return any(edit.kind != "unknown" for edit in self.edits(word, None, True))
+    def is_typo(self, word: str, *, min_count: float = 0, opens_sentence: bool = False) -> bool:
+        """Whether a word, with no context to go by, would be corrected or doubted.
+
+        A word that is merely unknown, as a name is, is not a typo.
+
+        Args:
+            word: The word as it was written, with its capitals.
+            min_count: Above zero, only a sure correction counts, and only if the model's corpus
+                has each word of the replacement this many times.
+            opens_sentence: Judge the word as the first of a sentence, where a capital is no sign
+                of a name. Otherwise it stands after "and", which any kind of word may follow.
+        """
+        text = word if opens_sentence else f"and {word}"
+        if not min_count:
+            return any(edit.kind != "unknown" for edit in self.edits(text, None, True))
+        for edit in self.edits(text, None, False):
+            ids = map(self.speller.words.get, fold(edit.replacement or "").split())
+            if all(id >= 0 and self.speller.frequencies[id] >= min_count for id in ids):
+                return True
+        return False
 
     def _mended_compound(self, word: str) -> list[Suggestion]:
         """For "well-knwon" and the like."""

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from math import prod
 
 import pytest
 from hypothesis import given
@@ -10,10 +11,13 @@ from hypothesis import strategies as st
 from predictor import Predictor
 from predictor.completion.completer import _Query
 from predictor.completion.cursor import Cursor
+from predictor.completion.recent_words import RecentWords
 from predictor.completion.top_k import best_words
+from predictor.completion.weights import mixture_weights
 from predictor.personal.context_counts import Counts
 from predictor.personal.mixture_weights import Weights
 from predictor.text.characters import sort_key
+from predictor.text.scanner import scan
 
 letters = st.text("abé", max_size=5)
 
@@ -101,5 +105,24 @@ def test_em_finds_the_true_weight(share):
     for _ in range(10_000):
         word = "a" if rng.random() < share else rng.choice("abcdefghij")
         weights.adapt(evidence, word, 0.1)
-    [(weight, _)] = weights.of(evidence, 1.0)
+    [(weight, _)] = weights.of(evidence)
     assert weight == pytest.approx(share, abs=0.04)
+
+
+lambdas = st.lists(st.floats(0, 1), max_size=4)
+
+
+@given(lambdas, lambdas, st.integers(0, 100))
+def test_mixture_weights_follow_their_formula(general, personal, words):
+    def shares(fractions, whole):
+        return [whole * f * prod(1 - g for g in fractions[:i]) for i, f in enumerate(fractions)]
+
+    model, recent = Counts({}, 1), RecentWords(scan("word " * words), words)
+    expected = shares(personal, 0.88)
+    if recent.words:
+        expected.append(0.12 * recent.words / (recent.words + 40))
+    expected += shares(general, 1 - sum(expected))
+    found = mixture_weights(
+        model, [(f, model) for f in general], [(f, model) for f in personal], recent
+    )
+    assert [weight for weight, _ in found] == pytest.approx([1 - sum(expected), *expected])

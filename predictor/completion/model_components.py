@@ -34,7 +34,7 @@ class WordPenalties(NamedTuple):
         return cls(*(WordPenalty(classes, table) for table in tables))
 
 
-class ModelPart:
+class NgramComponent:
     def __init__(self, vocabulary: Vocabulary, context: Context, penalty: WordPenalty) -> None:
         self.vocabulary, self.context, self.penalty = vocabulary, context, penalty
 
@@ -53,11 +53,11 @@ def factors_of(penalty: WordPenalty, size: int) -> Array:
     return 10 ** np.array([penalty.of(word) for word in range(size)])
 
 
-class RicherPart:
+class EnrichedComponent:
     """A forecast, scaled to sum to one. It keeps the probabilities of the last prefix asked for."""
 
-    def __init__(self, vocabulary: Vocabulary, forecast: Forecast, factors: Array) -> None:
-        self.vocabulary, self.forecast, self.factors = vocabulary, forecast, factors
+    def __init__(self, vocabulary: Vocabulary, distribution: Forecast, factors: Array) -> None:
+        self.vocabulary, self.distribution, self.factors = vocabulary, distribution, factors
         self.span, self.known = range(0), np.zeros(0)
 
     def probability(self, word: str) -> float:
@@ -79,4 +79,6 @@ class RicherPart:
         return [(word(low + at), float(self.known[at])) for at in best.tolist()]
 
     def _between(self, low: int, high: int) -> Array:
-        return self.forecast.between(low, high) * self.factors[low:high] / self.forecast.mass
+        return (
+            self.distribution.between(low, high) * self.factors[low:high] / self.distribution.mass
+        )
