@@ -1,1 +1,10 @@
-"""Front ends. They call the public surface of `predictor` and nothing below it."""
+"""The front ends. They use the public names of `predictor`, and `files`, `threads` and `errors`.
+
+Start with `cli`, which holds every command and leads to the rest:
+
+- `repl`: the typing prompt and the editor. `textfile` loads and saves the edited file.
+- `prose` finds the prose in a file, and `checker` checks it.
+- `lsp` and `ispell` serve text editors.
+- `service` answers search queries over HTTP.
+- `exit_status` and `terminal`: how every program ends, and how it prints safely.
+"""

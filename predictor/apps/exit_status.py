@@ -19,7 +19,10 @@ _GRACE_SECONDS = 0.5  # to remove partial files; work in other threads is not wa
 
 @contextmanager
 def program(name: str) -> Iterator[None]:
-    """Wrap all of a `main`, with its imports."""
+    """Handle Ctrl-C, unsafe output and errors for the program `name`.
+
+    Wrap all of its `main` in this, including the imports.
+    """
     # Nothing here multiplies large matrices, and numpy's idle threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     deadline = threading.Timer(_GRACE_SECONDS, os._exit, [INTERRUPTED])
@@ -46,7 +49,7 @@ def program(name: str) -> Iterator[None]:
 
 @contextmanager
 def reporting_errors(name: str) -> Iterator[None]:
-    """End in one line for an error, and in none for a closed pipe."""
+    """Turn an error into one line and an exit status. A closed pipe exits silently."""
     try:
         try:
             yield
@@ -65,12 +68,13 @@ def reporting_errors(name: str) -> Iterator[None]:
 
 
 def describe(error: Exception) -> str:
+    """An error as one line for the user."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error) or "there is not enough memory"
 
 
 def _drop_output() -> None:
-    """Python would try again to write what is left in the buffers, and complain."""
+    """Discard buffered output, which Python would try again to write at exit, and complain."""
     for stream in (sys.stdout, sys.stderr):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -44,7 +44,7 @@ _ONE_WORD = re.compile(r"\^?[^\W\d_]+(?:['’][^\W\d_]+)*")
 
 
 class Pipe:
-    """The state of one conversation."""
+    """One session of the pipe protocol: the model, the word list and the client's modes."""
 
     def __init__(self, model: str | None, personal_list: str | None, format: str) -> None:
         from predictor.apps.checker.wordlist import WordList
@@ -54,7 +54,10 @@ class Pipe:
         self.format, self.terse = format, False
 
     def answers(self, lines: Iterable[str]) -> Iterator[str]:
-        """The reply to each line: nothing to a command; to text, a line a word and an empty one."""
+        """The reply to each line.
+
+        A command gets an empty reply. Text gets one line for each word, and then a blank line.
+        """
         for is_command, run in groupby(lines, lambda line: line.startswith(_COMMANDS)):
             if is_command:
                 for line in run:
@@ -78,7 +81,10 @@ class Pipe:
             self.format = "latex" if command == "+" and rest in ("", "tex") else "text"
 
     def misspelt(self, text: str) -> Iterator[str]:
-        """Emacs marks the next place where each word stands, so a real word is never listed."""
+        """The misspelt words of a text, for `-l`.
+
+        Real words are never listed: Emacs would mark the word's next use, which may be right.
+        """
         for _, word, _ in self._errors(self._mask(text), text, real_words=False):
             yield word
 
@@ -113,10 +119,10 @@ class Pipe:
 
         for edit in self.predictor.check(mask):
             if edit.kind == "join":  # the protocol has no way to name two words as one error
-                for part in re.finditer(r"\S+", edit.original):
-                    for alone in self.predictor.check(part[0]):
+                for piece in re.finditer(r"\S+", edit.original):
+                    for alone in self.predictor.check(piece[0]):
                         if alone.kind != "real-word":
-                            yield replace(alone, start=edit.start + part.start() + alone.start)
+                            yield replace(alone, start=edit.start + piece.start() + alone.start)
             elif edit.kind != "real-word" or (real_words and edit.sure):
                 yield edit
 
@@ -175,17 +181,18 @@ def _arrivals() -> Iterator[list[bytes]]:
 
 
 def _send(data: bytes) -> None:
-    """In one write: Emacs takes a banner's late line end for the end of the first reply."""
+    """Write a reply in one piece. Emacs takes a banner's late line end for the end of a reply."""
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 
 
 def _model(dictionary: str) -> str | None:
-    if _ENGLISH.fullmatch(dictionary) and not os.path.isfile(dictionary):
+    """The model path that a dictionary name stands for, or None for bundled English."""
+    if os.path.isfile(dictionary):
+        return dictionary
+    if _ENGLISH.fullmatch(dictionary):
         return None
-    if not os.path.isfile(dictionary):
-        raise InputError(f"there is no dictionary {dictionary!r}; give en or the path of a model")
-    return dictionary
+    raise InputError(f"there is no dictionary {dictionary!r}; give en or the path of a model")
 
 
 def _encoded(reply: str, encoding: str) -> bytes:
@@ -193,7 +200,7 @@ def _encoded(reply: str, encoding: str) -> bytes:
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
-    """Emacs speaks Latin-1 to an ispell that it does not know, unless it is told otherwise."""
+    """The text and its encoding: UTF-8, or else Latin-1, which Emacs sends by default."""
     try:
         return data.decode(), "utf-8"
     except UnicodeDecodeError:

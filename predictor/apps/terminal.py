@@ -1,4 +1,4 @@
-"""Users' text on its way to a terminal, where control characters would act as commands."""
+"""Making text safe to print. A terminal would obey the control characters in it."""
 
 import io
 import os
@@ -15,6 +15,8 @@ def printable(text: str) -> str:
 
 
 class _Results(io.TextIOWrapper):
+    """A stream that spells out control characters."""
+
     def write(self, text: str) -> int:
         super().write(printable(text))
         return len(text)
@@ -22,15 +24,16 @@ class _Results(io.TextIOWrapper):
 
 class _Messages(_Results):
     def write(self, text: str) -> int:
-        """A progress bar starts with a carriage return, which no message does."""
+        """Let a leading carriage return through: progress bars need it, and no message has one."""
         start = int(text.startswith("\r"))
         return io.TextIOWrapper.write(self, text[:start]) + super().write(text[start:])
 
 
 def guard_streams() -> None:
-    """Make all output UTF-8, and all of it printable but the results that go to a file or a pipe.
+    """Make all output UTF-8, and spell out control characters in it.
 
-    What means to command the terminal, as prompt_toolkit does, writes bytes to `buffer`.
+    Results that go to a file or a pipe keep their control characters. Code that means to command
+    the terminal, as prompt_toolkit does, writes bytes to the stream's `buffer`.
     """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed by the caller
@@ -43,6 +46,6 @@ def guard_streams() -> None:
 
 
 def _guarded(stream: TextIO, kind: type[_Results]) -> TextIO:
-    """Bytes that were not UTF-8, as in a file's name, are spelt out too: some are controls."""
+    """Reopen a stream as `kind`. Bytes that are not UTF-8 are spelt out, as some are controls."""
     buffer = open(stream.fileno(), "wb", closefd=False)  # noqa: SIM115
     return kind(buffer, "utf-8", "backslashreplace", newline="", line_buffering=True)

@@ -39,20 +39,23 @@ MAX_PHRASE_WORDS, MIN_PHRASE, SURE_WORD, SURE_LIFT = 6, 0.1, 0.3, 200
 
 
 class Person(Protocol):
-    """What completion needs to know of the one who is typing."""
+    """What completion needs from a profile. `predictor.personal` implements it."""
 
     def components(self, history: Sequence[str]) -> Weighted:
-        """Weighted parts for the word after up to two folded tokens ("<s>" opens a sentence)."""
+        """The profile's models for the next word, each with its λ, the most specific first.
+
+        `history` is the last two folded tokens or fewer; "<s>" marks the start of a sentence.
+        """
 
     def written(self, word: str) -> str | None:
-        """How the person writes a folded word, if it is theirs to be offered."""
+        """The person's spelling of a folded word, or None to leave it to the model."""
 
     def bans(self, word: str) -> bool:
         """Whether a folded word must never be offered."""
 
 
 class Completer:
-    """The part of completion that all users of one model share."""
+    """Completes words and phrases from one model. All users of the model share one."""
 
     def __init__(self, model: LanguageModel, speller: Speller) -> None:
         self.model, self.speller = model, speller
@@ -75,6 +78,7 @@ class Completer:
         return components
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
+        """The k likeliest words at a cursor, best first, cased to fit the text."""
         at = Cursor(text, cursor, self.model.internals.verbatim)
         if not at.wants_word or not k:
             return []
@@ -113,7 +117,7 @@ class Completer:
 
 
 class _Query:
-    """The mixture for one cursor position."""
+    """The mixture at one cursor position. `parts` holds its weighted components."""
 
     def __init__(self, completer: Completer, at: Cursor, person: Person | None) -> None:
         self.completer, self.at, self.person = completer, at, person
@@ -135,10 +139,10 @@ class _Query:
         self.previous = self.table.get(at.tokens.key(at.index - 1), BOS) if at.index else BOS
 
     def ranked(self, k: int) -> Ranked:
+        """The k likeliest folded words for the typed prefix, with their probabilities."""
         prefix = self.at.prefix
-        best = best_words(
-            self.parts, prefix, k, self._matches if not prefix.isascii() else self._allows
-        )
+        allowed = self._allows if prefix.isascii() else self._matches
+        best = best_words(self.parts, prefix, k, allowed)
         index = self.table.get(prefix)
         if index >= 0 and self.flags[index] & (ACCEPTED | OFFERED) == ACCEPTED and prefix.isalpha():
             # A word that is never offered is still a word when it has been typed in full.
@@ -168,7 +172,11 @@ class _Query:
         return best
 
     def _allows(self, word: str) -> bool:
-        """The model's and the person's words, and those of the text that are not typos."""
+        """Whether a word may be offered.
+
+        It must not be banned. It must be the model's, the person's, or a word of the text that is
+        not a typo.
+        """
         if self.person and self.person.bans(word):
             return False
         index = self.table.get(word)
@@ -180,13 +188,13 @@ class _Query:
         return pattern >= 0 and not self.completer.is_typo(with_capitals(word, pattern))
 
     def _matches(self, word: str) -> bool:
-        """An accent that was typed must be there; one that was not typed may be."""
+        """Whether a word is allowed and has every accent that was typed. It may have more."""
         letters = iter(unicodedata.normalize("NFD", fold(word)))
-        return all(
-            c in letters for c in unicodedata.normalize("NFD", self.at.prefix)
-        ) and self._allows(word)
+        typed = unicodedata.normalize("NFD", self.at.prefix)
+        return all(c in letters for c in typed) and self._allows(word)
 
     def _history(self) -> list[str]:
+        """The last two folded tokens, or fewer after "<s>" at the start of a sentence."""
         tokens, index = self.at.tokens, self.at.index
         history: list[str] = []
         for earlier in (index - 1, index - 2):
@@ -197,5 +205,6 @@ class _Query:
 
 
 def _merged(first: Ranked, second: Ranked, k: int) -> Ranked:
+    """The best k of two rankings. A word in both keeps its higher probability."""
     best = dict(sorted(first + second, key=itemgetter(1)))
     return sorted(best.items(), key=itemgetter(1), reverse=True)[:k]

@@ -13,7 +13,11 @@ _CLOSERS = frozenset(",.;:!?)]}%”…")
 
 
 class Cursor:
-    """`typed` stands at text[start:cursor], and a suggestion replaces text[start:end]."""
+    """The text at a cursor.
+
+    `typed` is text[start:cursor], the word so far, and `prefix` is its lookup key. A suggestion
+    replaces text[start:end]. The word is token number `index` of `tokens`.
+    """
 
     def __init__(self, text: str, cursor: int, verbatim: bool = False) -> None:
         offset = max(cursor - REACH, 0)
@@ -44,7 +48,7 @@ class Cursor:
             self.index = self.tokens.count - 2
 
     def fitted(self, word: str) -> str:
-        """A word in its usual case, written to fit here. Capitals that were typed stay."""
+        """Recase a word to fit the text at the cursor. Capitals that were typed stay."""
         typed = self.typed
         if self.shouts:
             word = word.upper()
@@ -59,7 +63,11 @@ class Cursor:
 
 
 def _is_shouting(tokens: Tokens, index: int, typed: str) -> bool:
-    """Two capitals in a row, or capitals in the last two words: one alone may be an acronym."""
+    """Whether the writer is typing in all capitals.
+
+    The signs are two capitals typed in a row, or two words in capitals. One word alone may be an
+    acronym.
+    """
     if typed and not typed.isupper():
         return False
     if sum(map(str.isalpha, typed)) > 1:

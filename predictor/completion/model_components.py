@@ -1,4 +1,4 @@
-"""The n-gram model as a part of the mixture."""
+"""The shared language model as components of the completion mixture."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class WordPenalties(NamedTuple):
-    """log10 P(the case of the first letter | word), and -inf for words that are not offered."""
+    """A word penalty for each start of the word: no letter, a capital or a small letter.
+
+    Each holds log10 P(the case of the first letter | word), and -inf for words never offered.
+    """
 
     untyped: WordPenalty
     capital: WordPenalty
@@ -24,6 +27,11 @@ class WordPenalties(NamedTuple):
 
     @classmethod
     def of(cls, offered: Array, capitalised: Array | None) -> WordPenalties:
+        """Build the penalties from two arrays over the vocabulary.
+
+        `offered` is 1 for a word that may be offered. `capitalised` is the share of its uses that
+        have a capital, out of 255.
+        """
         shares = np.zeros(len(offered), np.uint8) if capitalised is None else capitalised
         classes = np.maximum(shares, 1) * offered
         share = np.r_[0, 0, np.arange(2, 256) / 255]
@@ -35,6 +43,8 @@ class WordPenalties(NamedTuple):
 
 
 class NgramComponent:
+    """The n-gram model's next-word distribution, with a word penalty applied."""
+
     def __init__(self, vocabulary: Vocabulary, context: Context, penalty: WordPenalty) -> None:
         self.vocabulary, self.context, self.penalty = vocabulary, context, penalty
 
@@ -49,12 +59,15 @@ class NgramComponent:
 
 
 def factors_of(penalty: WordPenalty, size: int) -> Array:
-    """What each word's probability is multiplied by."""
+    """A word penalty as an array of factors, one for each of the `size` word ids."""
     return 10 ** np.array([penalty.of(word) for word in range(size)])
 
 
 class EnrichedComponent:
-    """A forecast, scaled to sum to one. It keeps the probabilities of the last prefix asked for."""
+    """The next-word distribution of the class, topic, cache and trigger models together.
+
+    It is scaled to sum to one. The probabilities for the last prefix asked for are cached.
+    """
 
     def __init__(self, vocabulary: Vocabulary, distribution: Forecast, factors: Array) -> None:
         self.vocabulary, self.distribution, self.factors = vocabulary, distribution, factors

@@ -5,12 +5,12 @@ from __future__ import annotations
 from predictor.text.scanner import Tokens
 from predictor.text.token_fields import ALL_CAPS, CAPITALS, KEY_END, KEY_START, KIND, STOP, WORD
 
-LATELY = 3  # the last few tokens are the n-gram model's business, and are seldom repeated at once
-AFTER_SAME_WORD = 0.5  # the share of the words that followed the last token before, if any did
+LATELY = 3  # the last tokens are left to the n-gram model, as they are seldom repeated at once
+AFTER_SAME_WORD = 0.5  # the weight of words that followed an earlier use of the last token
 
 
 class RecentWords:
-    """A `Part` for the word that follows the first `count` tokens."""
+    """The `Component` that predicts the word after the first `count` tokens from those tokens."""
 
     def __init__(self, tokens: Tokens, count: int) -> None:
         self.tokens, self.last, self.stop = tokens, count - 1, count - LATELY
@@ -23,6 +23,7 @@ class RecentWords:
                 self.followers += self.follows_same_token(index)
 
     def follows_same_token(self, index: int) -> bool:
+        """Whether the token before `index` is the same word as the one before the cursor."""
         start, end = self.tokens.rows[self.last, KEY_START], self.tokens.rows[self.last, KEY_END]
         if index == 0 or self.tokens.rows[self.last, KIND] != WORD:
             return False
@@ -42,6 +43,7 @@ class RecentWords:
         return start == end
 
     def matching(self, prefix: str) -> dict[str, float]:
+        """The probability of each recent word that starts with a prefix."""
         key = memoryview(prefix.encode("utf-8", "surrogatepass"))
         share = AFTER_SAME_WORD if self.followers else 0.0
         found: dict[str, float] = {}
@@ -64,7 +66,10 @@ class RecentWords:
         return (self.found if is_matched else self.matching(word)).get(word, 0.0)
 
     def capitals(self, word: str) -> int:
-        """The capitals that a word had last, best inside a sentence; -1 if it is not here."""
+        """The pattern of capitals that a word last had in the text, or -1 if it is not there.
+
+        A use inside a sentence is preferred to one that opens a sentence or is in all capitals.
+        """
         key = memoryview(word.encode("utf-8", "surrogatepass"))
         pattern = -1
         for index in range(self.last + 1):

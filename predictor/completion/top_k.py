@@ -10,10 +10,10 @@ Ranked = list[tuple[str, float]]
 
 
 class Component(Protocol):
-    """The distribution of the next word after one context. Words are a model's tokens."""
+    """One model's distribution of the next word, after one context. Words are folded tokens."""
 
     def probability(self, word: str) -> float:
-        """P(word | context); zero, not P(<unk>), for a word that this part lacks."""
+        """P(word | context). It is zero, not P(<unk>), for a word that this component lacks."""
 
     def ranked(self, prefix: str, k: int) -> Ranked:
         """The k likeliest words with a prefix, best first."""
@@ -23,9 +23,9 @@ Weighted = list[tuple[float, Component]]
 
 
 def best_words(components: Weighted, prefix: str, k: int, allowed: Callable[[str], bool]) -> Ranked:
-    """The exact top k of the mixture, by Fagin's threshold algorithm.
+    """The exact top k allowed words with a prefix, by Fagin's threshold algorithm.
 
-    A word that no part has listed yet scores at most the weighted sum of each list's last
+    A word that no component has listed yet scores at most the weighted sum of each list's last
     probability. Once k words beat that, the search is over.
     """
     scores: dict[str, float] = {}

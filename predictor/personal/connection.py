@@ -1,6 +1,6 @@
-"""A profile's store, opened when it is first needed, and a `Memory` that is kept in step with it.
+"""A profile's store, opened on first use, and the `LoadedProfile` that is kept in step with it.
 
-Every Predictor has one, so the store and all that needs it are imported on first use.
+Every Predictor has a connection, so SQLite and all that needs it are imported on first use.
 """
 
 from __future__ import annotations
@@ -15,31 +15,35 @@ from typing import TYPE_CHECKING
 from predictor.errors import PredictorError
 
 if TYPE_CHECKING:
-    from predictor.personal.loaded_profile import Memory
+    from predictor.personal.loaded_profile import LoadedProfile
     from predictor.personal.store import Store
 
 
 class Connection:
-    """The context managers take `lock`. For the other methods, the caller holds it."""
+    """Access to one profile.
+
+    The context managers take `lock` themselves. The caller of any other method must hold it.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.path, self.lock = path, threading.RLock()
         self._store: Store | None = None
-        self._memory: Memory | None = None
+        self._loaded: LoadedProfile | None = None
         self._is_closed = False
 
     def close(self) -> None:
         if self._store:
             self._store.close()
-        self._store, self._memory, self._is_closed = None, None, True
+        self._store, self._loaded, self._is_closed = None, None, True
 
     def store(self) -> Store | None:
-        """The store, unless it has yet to be made."""
+        """The store, or None if the profile has no file or contents yet."""
         if not self._store and (self._is_closed or (self.path and os.path.exists(self.path))):
             return self.made_store()
         return self._store
 
     def made_store(self) -> Store:
+        """The store, which is created if it does not exist yet."""
         from predictor.personal.store import Store
 
         if self._is_closed:
@@ -47,36 +51,36 @@ class Connection:
         self._store = self._store or Store(self.path)
         return self._store
 
-    def memory(self) -> Memory | None:
-        """The present contents, if there are any."""
+    def memory(self) -> LoadedProfile | None:
+        """The loaded profile, read again if the file has changed. None if there is no store."""
         store = self.store()
-        if store and not (self._memory and self._memory.revision == store.revision()):
+        if store and not (self._loaded and self._loaded.revision == store.revision()):
             with store.transaction(writes=False):
                 self._current(store)
-        return self._memory
+        return self._loaded
 
     def invalidate(self) -> None:
-        """Rows have been deleted behind the memory's back, so it must be read again."""
-        self._memory = None
+        """Drop the loaded profile, as rows were deleted from the store directly."""
+        self._loaded = None
 
     @contextmanager
-    def changing(self) -> Iterator[Memory]:
-        """One transaction, which makes a new revision."""
+    def changing(self) -> Iterator[LoadedProfile]:
+        """Change the profile in one transaction, which makes a new revision."""
         with self.lock:
             store = self.made_store()
             try:
                 with store.transaction():
-                    memory = self._current(store)
-                    yield memory
-                    memory.save_state()
+                    loaded = self._current(store)
+                    yield loaded
+                    loaded.save_state()
             except BaseException:
-                self.invalidate()  # it may hold half of a change that the file does not
+                self.invalidate()  # the loaded copy may hold half of the failed change
                 raise
 
     @contextmanager
-    def snapshot(self) -> Iterator[Memory]:
-        """One state of the contents. A profile that has no file yet stands as a blank one."""
-        from predictor.personal.loaded_profile import Memory
+    def snapshot(self) -> Iterator[LoadedProfile]:
+        """Read one consistent state of the profile. With no file yet, it is a blank one."""
+        from predictor.personal.loaded_profile import LoadedProfile
         from predictor.personal.store import Store
 
         with self.lock:
@@ -85,14 +89,14 @@ class Connection:
                     yield self._current(store)
             else:
                 with closing(Store(None)) as blank:
-                    yield Memory(blank)
+                    yield LoadedProfile(blank)
 
-    def _current(self, store: Store) -> Memory:
-        from predictor.personal.loaded_profile import Memory
+    def _current(self, store: Store) -> LoadedProfile:
+        from predictor.personal.loaded_profile import LoadedProfile
 
-        if not self._memory or self._memory.revision != store.revision():
+        if not self._loaded or self._loaded.revision != store.revision():
             try:
-                self._memory = Memory(store)
+                self._loaded = LoadedProfile(store)
             except (ValueError, TypeError, AttributeError, OverflowError) as error:
                 raise store.damaged(error) from error
-        return self._memory
+        return self._loaded

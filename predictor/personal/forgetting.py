@@ -1,11 +1,11 @@
-"""What leaves a profile: on request, and to keep it within bounds."""
+"""Deleting from a profile, on request or to keep it within its size limits."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from predictor.personal import history
-from predictor.personal.loaded_profile import NOTHING, Memory
+from predictor.personal.loaded_profile import NOTHING, LoadedProfile
 from predictor.personal.store import Store
 from predictor.personal.word_record import ADDED, FORGOTTEN, PENDING
 from predictor.text.characters import fold
@@ -13,7 +13,7 @@ from predictor.text.tokens import tokenize
 
 MAX_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
 PRUNE_EVERY = 20_000  # words learned
-# Each use, up to a point, keeps a row for as long again as it takes to type 50,000 words.
+# Pruning drops the rows of least worth. Each use, up to 20, makes a row 50,000 words younger.
 _WORTH = "used + 50000 * min(count, 20)"
 _MENTIONS = {
     "words": ["id"],
@@ -22,17 +22,17 @@ _MENTIONS = {
 }
 
 
-def forget(memory: Memory, texts: Sequence[str]) -> None:
+def forget(loaded: LoadedProfile, texts: Sequence[str]) -> None:
     """Delete every trace of some words, and leave a ban on each under its id."""
-    store = memory.store
+    store = loaded.store
     words = {token.key for text in texts for token in tokenize(text) if token.kind == "word"}
-    ids = ",".join(str(memory.id(word + ending)) for word in words for ending in ("", "'s"))
+    ids = ",".join(str(loaded.id(word + ending)) for word in words for ending in ("", "'s"))
     for table, columns in _MENTIONS.items():
         store.run(f"DELETE FROM {table} WHERE " + " OR ".join(f"{c} IN ({ids})" for c in columns))
     store.run(f"UPDATE tail SET token = {NOTHING}, share = 0 WHERE token IN ({ids})")
     store.run_many(
         "INSERT INTO words VALUES (?, NULL, ?, 0, 0, 0, 0)",
-        [(memory.id(word), FORGOTTEN) for word in words],
+        [(loaded.id(word), FORGOTTEN) for word in words],
     )
     history.drop_mentions(store, words | {fold(text).strip() for text in texts})
 
@@ -67,7 +67,7 @@ def prune(store: Store) -> bool:
     return bool(store.value("SELECT total_changes()") > changes)
 
 
-def _excess(store: Store, rows: str, most: int) -> int:
-    """A tenth more than needed, so that the next pruning is some way off."""
+def _excess(store: Store, rows: str, limit: int) -> int:
+    """How many rows to drop: enough to get a tenth under the limit, so that pruning is rare."""
     count: int = store.value(f"SELECT count(*) FROM {rows}")
-    return count - most * 9 // 10 if count > most else 0
+    return count - limit * 9 // 10 if count > limit else 0

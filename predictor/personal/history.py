@@ -33,7 +33,7 @@ def append(store: Store, entry: str) -> None:
 
 
 def drop_mentions(store: Store, phrases: Iterable[str]) -> None:
-    """Delete the entries that hold one of some folded phrases, other than inside a longer word."""
+    """Delete the entries that hold any of these folded phrases as whole words."""
     words_of = re.compile(f"{_LETTER}+").findall
     by_first_word = defaultdict(list)
     for phrase in phrases:

@@ -7,15 +7,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from predictor.lm.vocabulary import ANY_NUMBER
-from predictor.personal.loaded_profile import NOTHING, Memory, Ngram
+from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
 from predictor.personal.privacy import Span, looks_secret
 from predictor.personal.shared_model import SharedLexicon
-from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, Word
+from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, WordRecord
 from predictor.text.case import with_capitals
 from predictor.text.scanner import Tokens, scan
 from predictor.text.token_fields import (
     ALL_CAPS,
+    CAPITALS,
     CODE,
+    KIND,
     LOWER_CASE,
     NUMBER,
     PUNCTUATION,
@@ -25,7 +27,8 @@ from predictor.text.token_fields import (
 )
 
 BATCH = 20_000  # characters in one transaction, so that other writers get their turn
-# The weights are tuned on the first tokens of a text's last batches. They would forget any more.
+# The mixture weights are tuned only on the first tokens of a text's last batches. Online EM
+# forgets old words, so more would be wasted work.
 ADAPTING_TOKENS, ADAPTING_BATCHES = 200, 20
 MAX_WORD_LENGTH = 60
 OPENING = "<s>"
@@ -33,12 +36,12 @@ _OF_CODE = frozenset("+#=$%@^|~\\")  # "C++" is not the word "C"
 
 
 class Use(NamedTuple):
-    """A token that may be stored. Its `key` is None if it is code or a secret."""
+    """One token of a text to learn. Its `key` is None if it is code or a secret."""
 
     key: str | None
     is_word: bool = False
     capitals: int = LOWER_CASE
-    telling: bool = False  # whether the capitals are the word's own
+    informative: bool = False  # whether the capitals belong to the word, not to its position
     rarity: float = 0.0
     shared: float | None = None  # the shared model's probability
 
@@ -70,19 +73,20 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
         start = end
 
 
-def learn(memory: Memory, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
-    words: dict[str, Word] = {}
+def learn(loaded: LoadedProfile, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
+    """Add one batch of tokens to a profile: its words, n-grams, cache and mixture weights."""
+    words: dict[str, WordRecord] = {}
     ngrams: Counter[Ngram] = Counter()
     history: list[int] = []
-    tail: list[tuple[int, float]] = []
-    for key, is_word, capitals, telling, rarity, shared in uses:
+    recent: list[tuple[int, float]] = []
+    for key, is_word, capitals, informative, rarity, shared in uses:
         follower = NOTHING
         if key and is_word:
             if shared is not None:
-                memory.weights.adapt(memory.evidence(history), key, shared)
-            word = words[key] = words.get(key) or memory.word(key)
-            memory.clock += 1
-            word.use(memory.clock, capitals, telling)
+                loaded.weights.adapt(loaded.evidence(history), key, shared)
+            word = words[key] = words.get(key) or loaded.word(key)
+            loaded.clock += 1
+            word.use(loaded.clock, capitals, informative)
             follower = word.id
         if history:
             ngrams[NOTHING, history[-1], follower] += 1
@@ -91,15 +95,15 @@ def learn(memory: Memory, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
         if key is None:
             history = []
         else:
-            history = [*(history[-1:] if key != OPENING else ()), follower or memory.id(key)]
-        tail.append((history[-1] if history else NOTHING, rarity))
+            history = [*(history[-1:] if key != OPENING else ()), follower or loaded.id(key)]
+        recent.append((history[-1] if history else NOTHING, rarity))
     for key, word in words.items():
         if word.standing < OWN:
-            word.standing = _standing(key, word, memory, lexicon)
+            word.standing = _standing(key, word, loaded, lexicon)
             word.text = key if word.standing > PENDING else None
-    memory.keep(words.values())
-    memory.count(ngrams)
-    memory.extend_tail(tail[1:])  # the text before it ended in OPENING too
+    loaded.keep(words.values())
+    loaded.count(ngrams)
+    loaded.extend_cache(recent[1:])  # the text before it ended in OPENING too
 
 
 def words_to_add(entry: str) -> list[Use]:
@@ -109,54 +113,50 @@ def words_to_add(entry: str) -> list[Use]:
     tokens, words = scan(entry), []
     for index in range(tokens.count):
         key, (_, _, kind, capitals, _) = tokens.key(index), tokens.row(index)
-        if kind in (NUMBER, CODE) or len(key) > MAX_WORD_LENGTH:
-            return []
-        if kind == PUNCTUATION and key in _OF_CODE:
+        is_code = kind in (NUMBER, CODE) or (kind == PUNCTUATION and key in _OF_CODE)
+        if is_code or len(key) > MAX_WORD_LENGTH:
             return []
         if kind == WORD:
             words.append(Use(key, True, capitals))
     return words
 
 
-def add(memory: Memory, uses: Sequence[Use]) -> None:
-    words = {use.key: (memory.word(use.key), use.capitals) for use in uses if use.key}
+def add(loaded: LoadedProfile, uses: Sequence[Use]) -> None:
+    """Mark words as added by the person, so that they are accepted and offered at once."""
+    words = {use.key: (loaded.word(use.key), use.capitals) for use in uses if use.key}
     for key, (word, capitals) in words.items():
         word.text, word.standing, word.capitals = key, ADDED, capitals
-    memory.keep([word for word, _ in words.values()])
+    loaded.keep([word for word, _ in words.values()])
 
 
-def _standing(key: str, word: Word, memory: Memory, lexicon: SharedLexicon) -> int:
+def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: SharedLexicon) -> int:
+    """The standing that a word has earned: KNOWN, OWN or still PENDING."""
     if lexicon.accepts(key):
         return KNOWN
     if word.count >= SEVERAL:
-        is_defended = (word.id, word.id, NOTHING) in memory.rejections
+        is_defended = (word.id, word.id, NOTHING) in loaded.rejections
         if is_defended or not lexicon.is_typo(with_capitals(key, word.capitals), word.lead > 0):
             return OWN
     return KNOWN if word.standing == KNOWN or lexicon.offers(key) else PENDING
 
 
 def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon, adapts: bool) -> Use:
-    """The start of a sentence explains one capital, and shouting explains them all."""
-    capitals = _capitals(tokens, index)
-    telling = True
+    """The `Use` of the word at `index`.
+
+    Its capitals say nothing about the word if it opens a sentence, or stands among words in all
+    capitals.
+    """
+    capitals = tokens.row(index)[CAPITALS]
+    informative = True
     if capitals == TITLE_CASE:
-        before = [_kind(tokens, i) if i >= 0 else STOP for i in (index - 2, index - 1)]
-        telling = before[1] != STOP and before != [STOP, PUNCTUATION]
+        before = [tokens.row(i)[KIND] if i >= 0 else STOP for i in (index - 2, index - 1)]
+        informative = before[1] != STOP and before != [STOP, PUNCTUATION]
     elif capitals == ALL_CAPS:
-        telling = ALL_CAPS not in (_capitals(tokens, i) for i in (index - 1, index + 1) if i >= 0)
+        neighbours = (tokens.row(i)[CAPITALS] for i in (index - 1, index + 1) if i >= 0)
+        informative = ALL_CAPS not in neighbours
     shared = lexicon.probability(tokens, index) if adapts else None
     key = tokens.key(index)
-    return Use(key, True, capitals, telling, lexicon.rarity(key), shared)
-
-
-def _kind(tokens: Tokens, index: int) -> int:
-    _, _, kind, _, _ = tokens.row(index)
-    return kind
-
-
-def _capitals(tokens: Tokens, index: int) -> int:
-    _, _, _, capitals, _ = tokens.row(index)
-    return capitals
+    return Use(key, True, capitals, informative, lexicon.rarity(key), shared)
 
 
 def _batch_end(text: str, start: int) -> int:

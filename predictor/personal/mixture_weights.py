@@ -2,9 +2,10 @@
 
 The models are interpolated one upon another, from the shared model up (Jelinek and Mercer):
 
-    P[i] = λ[i] · part[i] + (1 - λ[i]) · P[i - 1]
+    P[i] = λ[i] · component[i] + (1 - λ[i]) · P[i - 1]
 
-Each λ starts at a value fitted to many writers, and follows this one by online EM.
+This module estimates each λ: it starts at a value fitted to many writers, and follows this writer
+by online EM. `completion.weights` turns the λs into the mixture's weights.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from collections.abc import Sequence
 
 from predictor.completion.top_k import Weighted
 from predictor.completion.weights import stick_breaking
-from predictor.personal.context_counts import Counts
+from predictor.personal.context_counts import ContextCounts
 
 # The first λ of each model for each grade of evidence, fitted by EM to web text.
 PRIORS = {
@@ -27,16 +28,16 @@ PRIOR_WORDS = 30  # a prior counts as this many words
 DECAY_WORDS = 2000  # a word's effect on the weights fades to 1/e after this many more
 MAX_LAMBDA = 0.9  # some probability is always left for what the person has never typed
 
-Evidence = tuple[str, int, Counts]  # a model's name, its grade here, and its counts
+Evidence = tuple[str, int, ContextCounts]  # a model's name, its grade here, and its counts
 
 
-def grade_of_heat(followers: Counts) -> int:
-    """By how lately and how often the context was seen."""
+def grade_of_recency(followers: ContextCounts) -> int:
+    """Grade a context in the cache from 0 to 3, by how lately and how often it was seen."""
     return (followers.total >= 0.2) + (followers.total >= 0.7) + (followers.total >= 2)
 
 
-def grade_of_context(followers: Counts) -> int:
-    """By how often the context was seen, and whether the same few words tend to follow it."""
+def grade_of_context(followers: ContextCounts) -> int:
+    """Grade a context from 0 to 8, by how often it was seen and how few words follow it."""
     total = followers.total
     if total == 1:
         return 0
@@ -45,8 +46,12 @@ def grade_of_context(followers: Counts) -> int:
     return 1 + 2 * size + is_habit
 
 
-class Weights:
-    """`expected` holds, for each λ, the words that its model explained and those that it saw."""
+class MixtureWeights:
+    """The λ of each personal model at each grade of evidence.
+
+    `expected[name][grade]` holds two expected counts: the words that the model explained, and the
+    words that it saw. λ is their ratio.
+    """
 
     def __init__(self, expected: dict[str, list[list[float]]]) -> None:
         self.expected = expected or {

@@ -1,4 +1,4 @@
-"""A profile as completion and correction see it, over one model."""
+"""Applying a profile to completion and correction."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from predictor.completion.top_k import Weighted
 from predictor.lm.vocabulary import ANY_NUMBER
-from predictor.personal.loaded_profile import NOTHING, Memory, Ngram
+from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
 from predictor.personal.shared_model import EVERYDAY, SharedLexicon
 from predictor.personal.word_record import ADDED, OWN, SEVERAL
 from predictor.results import Edit
@@ -19,20 +19,28 @@ _HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
 
 
 class Person:
-    """Use it under the profile's lock. The corrector that it gives needs no lock."""
+    """One loaded profile over one shared model.
 
-    def __init__(self, memory: Memory, lexicon: SharedLexicon) -> None:
-        self.memory, self.lexicon = memory, lexicon
+    Use it under the profile's lock. The corrector that it returns needs no lock.
+    """
+
+    def __init__(self, loaded: LoadedProfile, lexicon: SharedLexicon) -> None:
+        self.memory, self.lexicon = loaded, lexicon
+        self.bans = loaded.bans
         self._own: frozenset[str] = frozenset()
-        self._corrector = Corrector(lexicon.speller, None, _Banned(memory))
+        self._corrector = Corrector(lexicon.speller, None, _Banned(loaded))
 
     def components(self, history: Sequence[str]) -> Weighted:
-        memory = self.memory
-        ids = [memory.id(ANY_NUMBER if token[:1].isdigit() else token) for token in history]
-        return memory.weights.of(memory.evidence(ids))
+        """The personal models for the word after `history`, each with its λ."""
+        loaded = self.memory
+        ids = [loaded.id(ANY_NUMBER if token[:1].isdigit() else token) for token in history]
+        return loaded.weights.of(loaded.evidence(ids))
 
     def written(self, word: str) -> str | None:
-        """The model cases its own words by context, unless the person always writes one one way."""
+        """The person's spelling of a folded word, or None to leave it to the model.
+
+        The model cases its own words by context, unless the person always writes one the same way.
+        """
         known = self.memory.words.get(word)
         if not known:
             return None
@@ -44,10 +52,8 @@ class Person:
         # A dictionary word that has only opened sentences is not known to be a name.
         return known.written if known.lead or known.standing >= OWN else word
 
-    def bans(self, word: str) -> bool:
-        return self.memory.bans(word)
-
     def corrector(self) -> Corrector:
+        """A corrector that accepts the person's words and never proposes forgotten ones."""
         if self._own is not self.memory.own:
             self._own, speller = self.memory.own, self.lexicon.speller
             words = sorted(word for word in self._own if not speller.accepts(fold(word)))
@@ -64,46 +70,43 @@ class Person:
         return edit.kind in ("real-word", "join", "split") and self._is_habit(edit, text)
 
     def _is_habit(self, edit: Edit, text: str) -> bool:
-        """A familiar pair stays, unless only the replacement is familiar on the other side."""
+        """Whether the edit would break up a pair of words that the person often types.
+
+        The edit is still allowed if, with the other neighbour, only the replacement makes such a
+        pair.
+        """
         typed, new = fold(edit.original).split(), fold(edit.replacement or edit.original).split()
+        familiar = self.memory.is_familiar
         if len(typed) > 1:
-            return self._is_familiar(*typed[:2])
+            return familiar(*typed[:2])
         before = tokenize(text[max(edit.start - _NEARBY, 0) : edit.start])[-1:]
         after = tokenize(text[edit.end : edit.end + _NEARBY])[:1]
-        sides = [
-            (self._is_familiar(token.key, typed[0]), self._is_familiar(token.key, new[0]))
-            for token in before
-            if token.kind == "word"
-        ] + [
-            (self._is_familiar(typed[0], token.key), self._is_familiar(new[-1], token.key))
-            for token in after
-            if token.kind == "word"
-        ]
+        left, right = ([t.key for t in side if t.kind == "word"] for side in (before, after))
+        # For each neighbour: whether it makes a familiar pair as typed, and with the replacement.
+        sides = [(familiar(word, typed[0]), familiar(word, new[0])) for word in left]
+        sides += [(familiar(typed[0], word), familiar(new[-1], word)) for word in right]
         is_word = typed[0] in self.memory.words
         return is_word and any(old for old, _ in sides) and (False, True) not in sides
 
-    def _is_familiar(self, first: str, second: str) -> bool:
-        return self.memory.pair_count(first, second) >= SEVERAL
 
+def rejection(loaded: LoadedProfile, edit: Edit) -> Ngram | None:
+    """The key under which a rejected edit is stored: ids of first word, last word, replacement.
 
-def rejection(memory: Memory, edit: Edit) -> Ngram | None:
-    """The ids of an edit's first and last words, and of its replacement if that matters.
-
-    One who insists on a non-word wants no replacement at all.
+    The replacement is NOTHING for a non-word, as someone who insists on it wants no replacement.
     """
     typed = fold(edit.original).split()
     if not typed:
         return None
     is_any = edit.replacement is None or edit.kind in ("spelling", "unknown", "split")
-    replacement = NOTHING if is_any else memory.id(fold(edit.replacement or ""))
-    return memory.id(typed[0]), memory.id(typed[-1]), replacement
+    replacement = NOTHING if is_any else loaded.id(fold(edit.replacement or ""))
+    return loaded.id(typed[0]), loaded.id(typed[-1]), replacement
 
 
 class _Banned:
     """The forgotten words, of which only the ids are known."""
 
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
+    def __init__(self, loaded: LoadedProfile) -> None:
+        self.memory = loaded
 
     def __bool__(self) -> bool:
         return bool(self.memory.banned)

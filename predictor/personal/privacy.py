@@ -1,4 +1,7 @@
-"""The parts of a text that are never stored. In doubt, a part is withheld."""
+"""Finding the secrets in a text, which a profile never stores. In doubt, text is withheld.
+
+A cue is a phrase that announces a secret, such as "my password is".
+"""
 
 from __future__ import annotations
 
@@ -56,8 +59,8 @@ _PASSAGE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ODD_SPACE = re.compile(r"[^\S \r\n]")
-SHORTEST_SECRET, MAX_QUANTITY_LENGTH = 5, 12  # characters
-_STRETCH = re.compile(rf"\S{{{SHORTEST_SECRET},}}")
+MIN_SECRET_LENGTH, MAX_QUANTITY_LENGTH = 5, 12  # characters
+_STRETCH = re.compile(rf"\S{{{MIN_SECRET_LENGTH},}}")
 _ENCLOSING = "\"'“”‘’«»()[]{}<>.,;:!?*_…-–—"
 _QUANTITY = re.compile(r"[$€£#~+]?\d[\d,.:/-]*(?:%|'?[a-z]{1,4}|[AP]M|(?:-[a-z]+)+)?")
 _ODD = re.compile(
@@ -73,7 +76,7 @@ _ODD = re.compile(
 def looks_secret(stretch: str) -> bool:
     """Whether characters between spaces look like a password, a key or an address."""
     core = stretch.strip(_ENCLOSING)
-    if len(core) < SHORTEST_SECRET or not _ODD.search(core):
+    if len(core) < MIN_SECRET_LENGTH or not _ODD.search(core):
         return False
     return not (
         len(core) <= MAX_QUANTITY_LENGTH and _QUANTITY.fullmatch(core) and _is_measure(core)
@@ -81,18 +84,18 @@ def looks_secret(stretch: str) -> bool:
 
 
 def _is_measure(quantity: str) -> bool:
-    """As "10:30am" and "1990s" are, but not "493027", "10.0.0.1" or "1234abcd"."""
+    """Whether a number is harmless, like "10:30am" or "1990s" and unlike "493027" or "10.0.0.1"."""
     return quantity.count(".") < 2 and not re.search(r"\d{5}|\d{3}[a-z]{3}", quantity)
 
 
 class Screen:
-    """Finds the secrets in a series of texts, where one may end in the cue for the next."""
+    """Finds the secrets in a series of texts. A cue that ends one text covers the next."""
 
     def __init__(self) -> None:
         self._is_cued = False
 
     def secrets(self, text: str) -> list[Span]:
-        """Spans in order of their starts. They may overlap."""
+        """The spans of a text's secrets, in order of their starts. They may overlap."""
         text = _ODD_SPACE.sub(" ", text)
         odd = (match for match in _STRETCH.finditer(text) if looks_secret(match[0]))
         matches = chain(_PASSAGE.finditer(text), long_numbers(text), odd)

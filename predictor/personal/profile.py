@@ -6,8 +6,8 @@ Every Predictor has one, so the modules that do the work are imported on first u
 from __future__ import annotations
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,11 @@ MAX_LISTED = 1_000_000  # words that are added or forgotten at once
 
 
 def default_profile_path() -> Path:
-    """PREDICTOR_PROFILE if it is set, or else a file in the platform's user-data folder."""
+    """The path of the user's own profile, which the commands use by default.
+
+    It is $PREDICTOR_PROFILE if that is set, or else a file in the platform's user-data folder. The
+    file need not exist.
+    """
     if path := os.environ.get("PREDICTOR_PROFILE"):
         return Path(path).expanduser()
     from platformdirs import user_data_path
@@ -35,7 +39,23 @@ def default_profile_path() -> Path:
 
 
 class Profile:
-    """Threads may share a profile, and processes its file. The first change makes the file."""
+    """What one person has typed and added, kept in a file or in memory.
+
+    `Predictor.profile` is one. Open one directly to manage its words without loading a model.
+    Threads may share a profile, and processes may share its file.
+
+    Args:
+        path: The SQLite file, which the first change creates. With None, nothing is saved.
+
+    Raises:
+        PredictorError: The file is damaged, read-only, not a profile or in a later format.
+
+    >>> with Profile("me.sqlite") as profile:
+    ...     profile.add_words(["Okafor", "kubectl"])
+    >>> with Profile("me.sqlite") as profile:
+    ...     profile.words()
+    ['kubectl', 'Okafor']
+    """
 
     def __init__(self, path: FilePath | None = None) -> None:
         if path == "":
@@ -45,7 +65,9 @@ class Profile:
             raise InputError(f"the profile {self.path} is not a file; name a file")
         self._connection = Connection(self.path)
         self._connection.store()  # a file that cannot be used is refused now
-        # For `Predictor`, which reads the memory under the lock at every query.
+        # A cue at the end of one text reaches into the next, so each series has its own screen.
+        self._screens: dict[str, Screen] = defaultdict(_screen)
+        # For `Predictor`, which reads the loaded profile under the lock at every query.
         self.lock, self.memory = self._connection.lock, self._connection.memory
 
     def __enter__(self) -> Profile:
@@ -55,63 +77,97 @@ class Profile:
         self.close()
 
     def close(self) -> None:
-        """Let go of the file. Every change is in it already."""
+        """Release the file. Every change has been saved already."""
         with self.lock:
             self._connection.close()
 
     @property
     def version(self) -> int:
-        """A number that changes whenever what is accepted may have, in any process."""
+        """A number that changes whenever any process may have changed the accepted words."""
         with self.lock:
             store = self._connection.store()
             return (store and store.revision()) or 0
 
     def history(self, limit: int = history.MAX_ENTRIES) -> list[str]:
-        """What was entered, newest first."""
+        """The entries that `add_history` kept, newest first, without repeats.
+
+        Args:
+            limit: The most entries to return. A profile keeps 1,000.
+        """
         with self.lock:
             store = self._connection.store()
             return history.newest(store, min(max(limit, 0), history.MAX_ENTRIES)) if store else []
 
     @staticmethod
     def secrets(text: str) -> list[Span]:
-        """The spans of a text that would not be stored, in order of their starts."""
+        """The (start, end) spans of a text that would not be stored, in order of their starts.
+
+        Args:
+            text: The text to search for passwords, keys, addresses and personal numbers.
+
+        >>> Profile.secrets("my password is swordfish")
+        [Span(start=14, end=24)]
+        """
         return _screen().secrets(text)
 
     def add_history(self, text: str) -> None:
-        """Remember an entry, unless it is blank, is very long or holds a secret."""
+        """Keep an entry for `history`. Its words are not learned.
+
+        Args:
+            text: The entry. It is dropped if it is blank, holds a secret or has over 10,000
+                characters.
+
+        >>> profile = Profile()
+        >>> profile.add_history("See you at noon")
+        >>> profile.add_history("my password is swordfish")
+        >>> profile.history()
+        ['See you at noon']
+        """
         with self.lock:
-            secrets = self._history_screen.secrets(text)
+            secrets = self._screens["history"].secrets(text)
             if not secrets and text.strip() and len(text) <= history.MAX_ENTRY_LENGTH:
                 history.append(self._connection.made_store(), text)
 
     def words(self) -> list[str]:
         """The words that were added or were learned from use, as written, in alphabetical order."""
         with self.lock:
-            memory = self.memory()
-            return sorted(memory.own, key=lambda word: (sort_key(word), word)) if memory else []
+            loaded = self.memory()
+            return sorted(loaded.own, key=lambda word: (sort_key(word), word)) if loaded else []
 
     def word_list(self, style: str = "hunspell", language: str = "en") -> str:
-        """`words` as the text of a personal list for "hunspell" or "aspell"."""
+        """The result of `words` as the text of another spelling checker's personal word list.
+
+        Args:
+            style: "hunspell" or "aspell".
+            language: The language code for Aspell's header.
+        """
         from predictor.files.word_lists import written
 
         return written(self.words(), style, language)
 
     def summary(self) -> dict[str, Any]:
-        """Where the profile is, and how much of each kind it holds."""
+        """The profile's path, and its numbers of words, n-grams, rejections and entries."""
         from predictor.personal.summary import summary
 
-        with self._connection.snapshot() as memory:
-            return {"path": self.path and str(self.path), **summary(memory)}
+        with self._connection.snapshot() as loaded:
+            return {"path": self.path and str(self.path), **summary(loaded)}
 
     def contents(self) -> dict[str, list[Any]]:
-        """Every word and phrase that can be read back, with its count, and the history."""
+        """All that can be read back: "words" and "phrases" with their counts, and "history"."""
         from predictor.personal.summary import contents
 
-        with self._connection.snapshot() as memory:
-            return {**contents(memory), "history": self.history()}
+        with self._connection.snapshot() as loaded:
+            return {**contents(loaded), "history": self.history()}
 
     def add_words(self, words: Iterable[str]) -> None:
-        """Accept and offer these words from now on, with their capitals."""
+        """Accept and offer some words from now on.
+
+        Args:
+            words: Up to 1,000,000 words, each with the capitals that it should be offered with.
+
+        Raises:
+            InputError: An entry is blank, or is a number, an address or code. Nothing is added.
+        """
         from predictor.personal.learning import add, words_to_add
 
         entries = {entry: words_to_add(entry) for entry in _listed(words)}
@@ -122,22 +178,34 @@ class Profile:
                     " stored or corrected; give a word made of letters"
                 )
         if entries:
-            with self._connection.changing() as memory:
-                add(memory, [word for found in entries.values() for word in found])
+            with self._connection.changing() as loaded:
+                add(loaded, [word for found in entries.values() for word in found])
 
     def forget(self, words: Iterable[str]) -> None:
-        """Erase these words, and offer them no more until they are added or learned again."""
+        """Erase some words, and offer them no more until they are added or learned again.
+
+        Their possessives, n-grams, rejections and history entries go too.
+
+        Args:
+            words: Up to 1,000,000 words, in any case. They may be words of the model.
+
+        >>> profile = Profile()
+        >>> profile.add_words(["Okafor", "kubectl"])
+        >>> profile.forget(["okafor"])
+        >>> profile.words()
+        ['kubectl']
+        """
         from predictor.personal.forgetting import forget
 
         if words := _listed(words):
             with self.lock:
-                with self._connection.changing() as memory:
-                    forget(memory, words)
+                with self._connection.changing() as loaded:
+                    forget(loaded, words)
                     self._connection.invalidate()
-                memory.store.scrub()
+                loaded.store.scrub()
 
     def clear(self) -> None:
-        """Erase everything."""
+        """Erase everything, and rewrite the file so that no erased text is left in it."""
         from predictor.personal.forgetting import clear
 
         with self.lock:
@@ -147,39 +215,40 @@ class Profile:
                 store.scrub()
 
     def learn(self, text: str, lexicon: SharedLexicon) -> int:
-        """For `Predictor.learn`, which knows the model. The result is the number of words."""
+        """Count the words of a text, and return how many there were.
+
+        Call `Predictor.learn` instead, which supplies the model.
+
+        Args:
+            text: What the person wrote. Its secrets are left out.
+            lexicon: The shared model, which tells known words and typos from new words.
+        """
         from predictor.personal.forgetting import PRUNE_EVERY, prune
         from predictor.personal.learning import batches, learn
 
         with self.lock:
-            secrets = self._learning_screen.secrets(text)
+            secrets = self._screens["learning"].secrets(text)
         learned = 0
         for uses in batches(text, secrets, lexicon):
-            with self._connection.changing() as memory:
-                before = memory.clock
-                learn(memory, uses, lexicon)
-                learned += memory.clock - before
-                if memory.clock // PRUNE_EVERY > before // PRUNE_EVERY and prune(memory.store):
+            with self._connection.changing() as loaded:
+                before = loaded.clock
+                learn(loaded, uses, lexicon)
+                learned += loaded.clock - before
+                if loaded.clock // PRUNE_EVERY > before // PRUNE_EVERY and prune(loaded.store):
                     self._connection.invalidate()
         return learned
 
     def reject(self, edit: Edit) -> None:
-        """For `Predictor.reject`."""
+        """Record that the person undid an edit, so that it is not made again.
+
+        Args:
+            edit: An edit from `Predictor.check` or `Predictor.correct`.
+        """
         from predictor.personal.personalizer import rejection
 
-        with self._connection.changing() as memory:
-            if undone := rejection(memory, edit):
-                memory.reject(undone)
-
-    # A cue at the end of one text reaches into the next, so each series has a screen of its own.
-
-    @cached_property
-    def _learning_screen(self) -> Screen:
-        return _screen()
-
-    @cached_property
-    def _history_screen(self) -> Screen:
-        return _screen()
+        with self._connection.changing() as loaded:
+            if undone := rejection(loaded, edit):
+                loaded.reject(undone)
 
 
 def _screen() -> Screen:

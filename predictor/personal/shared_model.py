@@ -14,7 +14,7 @@ COMMON, EVERYDAY, GRAMMATICAL = 1e-6, 1e-4, 1e-3
 
 
 class SharedLexicon:
-    """Words are folded, unless they are said to be written."""
+    """The shared model's view of single words. Arguments are folded, except `written`."""
 
     def __init__(self, speller: Speller) -> None:
         self.speller, self._corrector = speller, Corrector(speller)
@@ -41,6 +41,9 @@ class SharedLexicon:
         return 10 ** self.speller.scorer.context(tokens, index).logprob(word) if word >= 0 else 0.0
 
     def is_typo(self, written: str, has_own_capitals: bool) -> bool:
-        """Whether the corrector takes a word for a common one, or for several run together."""
+        """Whether the corrector takes a word for a common one, or for several run together.
+
+        Unless the word has shown its own capitals, it is also judged as the first of a sentence.
+        """
         is_typo = partial(self._corrector.is_typo, written, min_count=COMMON * self._corpus_size)
         return is_typo() or (not has_own_capitals and is_typo(opens_sentence=True))

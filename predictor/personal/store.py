@@ -13,10 +13,11 @@ from typing import Any
 from predictor.errors import PredictorError
 
 APPLICATION_ID, FORMAT = int.from_bytes(b"PRED", "big"), 1
-PATIENCE = 15.0  # seconds to wait for another writer
+LOCK_TIMEOUT = 15.0  # seconds to wait for another writer
 RETRY = 0.005  # seconds between tries, where SQLite does not wait by itself
 
 # A word's id is a salted hash of it, so it can be counted or banned without being spelt out.
+# The table `tail` holds the recency cache. These names are part of the file format.
 _TABLES = (
     "state (salt BLOB, revision INTEGER, clock INTEGER, weights TEXT)",
     "words (id INTEGER PRIMARY KEY, text TEXT, standing INTEGER, count INTEGER,"
@@ -52,7 +53,10 @@ class Store:
             raise self._error(_PROBLEMS["readonly"])
         try:
             self._connection = sqlite3.connect(
-                path or ":memory:", timeout=PATIENCE, isolation_level=None, check_same_thread=False
+                path or ":memory:",
+                timeout=LOCK_TIMEOUT,
+                isolation_level=None,
+                check_same_thread=False,
             )
         except sqlite3.Error as error:
             raise self._explained(error) from error
@@ -99,7 +103,7 @@ class Store:
     def scrub(self) -> None:
         """Rewrite the file and empty its log, so that no deleted byte is left in either."""
         self.run("VACUUM")
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + LOCK_TIMEOUT
         while self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
             self._wait(deadline)
 
@@ -142,8 +146,8 @@ class Store:
                 self.run(f"PRAGMA user_version = {FORMAT}")
 
     def _start_log(self) -> None:
-        """SQLite does not wait for its turn to change the journal mode."""
-        deadline = time.monotonic() + PATIENCE
+        """Switch to a write-ahead log. SQLite does not wait for a lock here, so this retries."""
+        deadline = time.monotonic() + LOCK_TIMEOUT
         while True:
             try:
                 self.run("PRAGMA journal_mode = WAL")

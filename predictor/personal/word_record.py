@@ -14,7 +14,7 @@ SEVERAL = 3
 
 
 @dataclass(slots=True)
-class Word:
+class WordRecord:
     """A row of the table `words`. Times are counted in words learned."""
 
     id: int
@@ -22,19 +22,22 @@ class Word:
     standing: int = PENDING
     count: int = 0
     capitals: int = LOWER_CASE
-    lead: int = 0  # of these capitals over all others
-    used: int = 0
+    lead: int = 0  # how many more uses had these capitals than had others
+    used: int = 0  # the time of the last use
 
     @property
     def written(self) -> str:
         return with_capitals(self.text or "", self.capitals)
 
-    def use(self, clock: int, capitals: int, telling: bool) -> None:
-        """Count a use. Capitals that are `telling` go to a majority vote (Boyer and Moore)."""
+    def use(self, clock: int, capitals: int, informative: bool) -> None:
+        """Count a use at the time `clock`.
+
+        `informative` capitals go to a majority vote (Boyer and Moore) on how the word is written.
+        """
         self.count, self.used = self.count + 1, clock
         if self.standing == ADDED:
             return
-        if not self.lead and (telling or self.count == 1 or self.capitals == ALL_CAPS):
+        if not self.lead and (informative or self.count == 1 or self.capitals == ALL_CAPS):
             self.capitals = capitals
-        if telling:
+        if informative:
             self.lead += 1 if capitals == self.capitals else -1

@@ -21,7 +21,7 @@ from predictor.apps.repl import (
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.repl.pastes import PasteParser
-from predictor.apps.repl.profile_updates import Lessons
+from predictor.apps.repl.profile_updates import ProfileUpdates
 from predictor.apps.repl.wrapping import Rows, cells
 from predictor.apps.textfile import MAX_TEXT_LENGTH, EditedFile
 
@@ -106,7 +106,7 @@ def test_a_key_checks_little_of_a_large_text(predictor, monkeypatch, gap):
 def test_a_profile_that_cannot_be_written_costs_no_text(english, tmp_path):
     draft = typed(Predictor(english, tmp_path / "folder" / "profile.db"), "some words")
     (tmp_path / "folder").write_text("a file, where the folder should be")
-    assert "folder" in draft.lessons.learn_entry(draft.text)
+    assert "folder" in draft.updates.learn_entry(draft.text)
     assert draft.text == "some words"
 
 
@@ -120,15 +120,15 @@ def test_a_profile_that_cannot_be_written_costs_no_text(english, tmp_path):
 )
 def test_a_new_line_is_secret_if_an_old_one_says_so(predictor, above, line):
     after = f"hello\n{above}\n{line}\ngoodbye\n"
-    assert Lessons(predictor, private=False).learn_changes(f"{above}\n", after) == ""
+    assert ProfileUpdates(predictor, private=False).learn_changes(f"{above}\n", after) == ""
     learned = {word["text"] for word in predictor.profile.contents()["words"]}
     assert learned - {"is"} == {"hello", "goodbye"}
 
 
 @given(st.lists(st.sampled_from(["\x1b[200~", "\x1b[201~", "a", "bc\r"])), st.integers(1, 9))
-def test_a_marked_paste_is_read_as_prompt_toolkit_reads_it(parts, size):
+def test_a_marked_paste_is_read_as_prompt_toolkit_reads_it(panes, size):
     def keys(parser_type):
-        found, data = [], "".join(parts)
+        found, data = [], "".join(panes)
         parser = parser_type(found.append)
         for start in range(0, len(data), size):
             parser.feed(data[start : start + size])
@@ -142,18 +142,18 @@ def test_private_text_stays_private_when_undo_brings_it_back(predictor):
     draft.paste("purple walrus")
     draft.buffer.save_to_undo_stack()
     draft.buffer.text = ""
-    draft.lessons.toggle_private()
+    draft.updates.toggle_private()
     draft.buffer.undo()
-    draft.lessons.learn_entry(draft.text)
+    draft.updates.learn_entry(draft.text)
     assert (draft.text, predictor.profile.history()) == ("purple walrus", [])
 
 
 def test_what_is_too_long_is_refused_with_a_note(predictor, tmp_path):
     draft = typed(predictor, "some words")
-    assert "20,000 characters" in draft.lessons.learn_entry("word " * 4001)
+    assert "20,000 characters" in draft.updates.learn_entry("word " * 4001)
     assert predictor.profile.version == 0
     draft.paste("x" * MAX_TEXT_LENGTH)
-    assert (draft.text, draft.now.note[:10]) == ("some words", "Not pasted")
+    assert (draft.text, draft.state.note[:10]) == ("some words", "Not pasted")
     (tmp_path / "large.txt").write_text("x" * (MAX_TEXT_LENGTH + 1))
     with pytest.raises(InputError, match="20,000,000 characters"):
         EditedFile(str(tmp_path / "large.txt"))

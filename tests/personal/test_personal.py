@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from predictor import Edit, InputError, Predictor, PredictorError
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.speller import Speller
 
 
 def offered(predictor, text, k=5):
@@ -233,3 +235,13 @@ def test_a_name_with_symbols_is_not_added_as_its_letters(predictor, name):
     with pytest.raises(InputError, match="cannot be added"):
         predictor.add_word(name)
     assert predictor.profile.words() == []
+
+
+def test_completion_and_the_profile_ask_the_corrector_about_typos():
+    is_typo = Corrector(Speller.of(Predictor.load().model)).is_typo
+    assert is_typo("beleive")
+    assert is_typo("beleive", min_count=1)
+    assert is_typo("Beleive", min_count=1, opens_sentence=True)
+    assert not is_typo("beleive", min_count=float("inf"))
+    assert not is_typo("believe")
+    assert not is_typo("Okafor")

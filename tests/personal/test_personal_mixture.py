@@ -14,8 +14,8 @@ from predictor.completion.cursor import Cursor
 from predictor.completion.recent_words import RecentWords
 from predictor.completion.top_k import best_words
 from predictor.completion.weights import mixture_weights
-from predictor.personal.context_counts import Counts
-from predictor.personal.mixture_weights import Weights
+from predictor.personal.context_counts import ContextCounts
+from predictor.personal.mixture_weights import MixtureWeights
 from predictor.text.characters import sort_key
 from predictor.text.scanner import scan
 
@@ -46,7 +46,7 @@ def model(trained, vocabulary):
 )
 def test_counts_rank_as_a_full_sort_does(rng, additions):
     truth = Counter({"".join(rng.choices("abé", k=5)): rng.randint(1, 9) for _ in range(120)})
-    counts = Counts(dict(truth), 1)
+    counts = ContextCounts(dict(truth), 1)
     for word, amount in additions:
         counts.add(word, amount)
         truth[word] += amount
@@ -100,8 +100,8 @@ def test_a_reopened_profile_answers_as_the_live_one(model, vocabulary, tmp_path)
 
 @pytest.mark.parametrize("share", [0.02, 0.6])
 def test_em_finds_the_true_weight(share):
-    rng, weights = random.Random(6), Weights({})
-    evidence = [("words", 0, Counts({"a": 1}, 1))]
+    rng, weights = random.Random(6), MixtureWeights({})
+    evidence = [("words", 0, ContextCounts({"a": 1}, 1))]
     for _ in range(10_000):
         word = "a" if rng.random() < share else rng.choice("abcdefghij")
         weights.adapt(evidence, word, 0.1)
@@ -117,7 +117,7 @@ def test_mixture_weights_follow_their_formula(general, personal, words):
     def shares(fractions, whole):
         return [whole * f * prod(1 - g for g in fractions[:i]) for i, f in enumerate(fractions)]
 
-    model, recent = Counts({}, 1), RecentWords(scan("word " * words), words)
+    model, recent = ContextCounts({}, 1), RecentWords(scan("word " * words), words)
     expected = shares(personal, 0.88)
     if recent.words:
         expected.append(0.12 * recent.words / (recent.words + 40))

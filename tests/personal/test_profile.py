@@ -95,7 +95,7 @@ def test_a_failed_change_leaves_no_trace(predictor, monkeypatch):
     predictor.learn("feed the penguin")
     before = predictor.complete("feed the ")
     with monkeypatch.context() as patch:
-        patch.setattr("predictor.personal.loaded_profile.Memory.save_state", lambda _: 1 / 0)
+        patch.setattr("predictor.personal.loaded_profile.LoadedProfile.save_state", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             predictor.learn("feed the walrus")
     assert predictor.complete("feed the ") == before
@@ -212,7 +212,7 @@ def test_a_profile_that_turns_read_only_still_answers(path):
 
 
 def test_a_held_profile_still_answers(path, monkeypatch):
-    monkeypatch.setattr(store, "PATIENCE", 0.01)
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
     make_profile(path)
     with closing(sqlite3.connect(path)) as holder, Profile(path) as profile:
         holder.execute("BEGIN IMMEDIATE")

@@ -14,13 +14,16 @@ from predictor.apps.lsp.session import OpenFile
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.predictor"
 ADD_PERSONAL, ADD_PROJECT = "predictor.addToPersonalList", "predictor.addToProjectList"
-_MAX_WORDS = 10  # of a selection, that get their own actions
+_MAX_WORDS = 10  # only this many words of a selection get actions
 
 Action = dict[str, Any]
 
 
 def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
-    """For the words that the range touches; for a cursor on none, those of its line."""
+    """The actions for each word that a range touches.
+
+    A cursor that touches no marked word gets the actions for its whole line.
+    """
     on_lines = list(file.document.findings(start[0], end[0]))
     touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, f.end)]
     for line, finding in islice(touched or (on_lines if start == end else ()), _MAX_WORDS):
@@ -48,7 +51,7 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
 
 
 def fix_all(file: OpenFile) -> Iterator[Action]:
-    """The edits of `predictor check --fix`."""
+    """One action that makes the edits of `predictor check --fix`, if there are any."""
     document = file.document
     edits = [
         _edit(file, line, finding, finding.suggestions[0])

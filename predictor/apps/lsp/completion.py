@@ -17,6 +17,7 @@ _TYPED = re.compile(r"[^\W\d_]{1,100}$")
 
 
 def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
+    """Up to k completion items: the model's words, and matches from the project's word list."""
     if not (context := _context(file, cursor)):
         return []
     text, at = context
@@ -43,6 +44,7 @@ def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
 
 
 def phrase(file: OpenFile, cursor: Place) -> list[dict[str, Any]]:
+    """The inline completion at the cursor, as a list of one item or none."""
     if not (context := _context(file, cursor)):
         return []
     text, at = context
@@ -54,6 +56,7 @@ def phrase(file: OpenFile, cursor: Place) -> list[dict[str, Any]]:
 
 
 def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
+    """The prose around the cursor and the cursor's offset in it, or None outside prose."""
     if file.rules.is_excluded or not (around := file.document.prose_around(cursor)):
         return None
     before, after = around

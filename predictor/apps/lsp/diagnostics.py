@@ -11,10 +11,11 @@ from predictor.apps.lsp.session import OpenFile
 WARNING, HINT = 2, 4
 # The protocol has no way to send only what changed, so a long document's list is bounded:
 NEARBY = 300  # lines on each side of the last edit in which doubts are marked, as well as errors
-MOST = 1000  # diagnostics in all
+MAX_DIAGNOSTICS = 1000  # diagnostics in all
 
 
 def diagnostics(file: OpenFile) -> list[dict[str, Any]]:
+    """The diagnostics to publish: errors everywhere, and doubts near the last edit."""
     document = file.document
     judge, here = document.verdict, document.edited_line
     first = max(min(here - NEARBY, len(document.lines) - 2 * NEARBY), 0)
@@ -25,9 +26,9 @@ def diagnostics(file: OpenFile) -> list[dict[str, Any]]:
         for line, finding in document.suspects()
         if not first <= line <= last and (verdict := judge(finding))
     ]
-    if len(found) > MOST:
+    if len(found) > MAX_DIAGNOSTICS:
         found.sort(key=lambda each: (each[2] is Verdict.DOUBT, abs(each[0] - here)))
-    kept = sorted(found[:MOST], key=lambda each: (each[0], each[1].column))
+    kept = sorted(found[:MAX_DIAGNOSTICS], key=lambda each: (each[0], each[1].column))
     return [diagnostic(file, *each) for each in kept]
 
 

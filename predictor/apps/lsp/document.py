@@ -31,7 +31,7 @@ class Block:
     text: str
     prose: Prose
     findings: list[Finding]  # their lines are counted from the block's first
-    suspects: list[Finding]  # those of them that may be errors
+    suspects: list[Finding]  # the findings that may be errors
     names: set[str]
 
 
@@ -42,7 +42,7 @@ class Document:
         self.blocks = [Block("", Prose(""), [], [], set())]
         self.starts = [0, 0]  # the first line of each block, and then the number of lines
         self._usage = Usage()
-        self._names: Counter[str] = Counter()  # how many blocks use each
+        self._names: Counter[str] = Counter()  # how many blocks use each name
         self.edited_line = 0
         self.replace_all(text)
 
@@ -53,7 +53,7 @@ class Document:
         self.read_again()
 
     def read_again(self) -> None:
-        """Read all of the text. Only blocks that come out otherwise are checked again."""
+        """Find the prose in the whole text again. Only blocks that changed are checked again."""
         self.starts[-1] = len(self.lines)
         self._read(0, len(self.blocks))
 
@@ -114,7 +114,7 @@ class Document:
         return before, mask[at + 1 : at + 101].partition("\n")[0]
 
     def _read(self, low: int, high: int) -> None:
-        """Make anew the blocks from `low` up to `high`, and as many more as the edit reaches."""
+        """Rebuild the blocks from `low` up to `high`, and any later ones that the edit affects."""
         first, step = self.starts[low], 1
         while True:
             ahead = min(high + 1, len(self.blocks))
@@ -134,6 +134,7 @@ class Document:
         self.starts[low:high] = accumulate(sizes, initial=first)
 
     def _put(self, low: int, high: int, blocks: list[Block]) -> None:
+        """Replace the blocks from `low` up to `high`, and update the document's word counts."""
         for old in self.blocks[low:high]:
             self._usage.remove(old.findings)
             self._names.subtract(old.names)
@@ -161,8 +162,8 @@ def _cut(text: str, prose: Prose, end: int) -> Iterator[tuple[str, Prose]]:
     """The blocks of text[:end]."""
     cuts = [0]
     for restart in prose.restarts[: bisect_left(prose.restarts, end)]:
-        least = SHORT if text.endswith("\n\n", 0, restart) else LONG
-        if restart - cuts[-1] >= least:
+        min_length = SHORT if text.endswith("\n\n", 0, restart) else LONG
+        if restart - cuts[-1] >= min_length:
             cuts.append(restart)
     for start, stop in pairwise([*cuts, end]):
         inside = prose.rigid[bisect_left(prose.rigid, start) : bisect_left(prose.rigid, stop)]

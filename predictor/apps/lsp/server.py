@@ -13,22 +13,22 @@ from pygls.lsp.server import LanguageServer
 from predictor import PredictorError, __version__
 from predictor.apps.lsp import actions, completion
 from predictor.apps.lsp.diagnostics import diagnostics
-from predictor.apps.lsp.positions import Columns
+from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.session import OpenFile, Session
-from predictor.apps.lsp.transport import Wire
+from predictor.apps.lsp.transport import Transport
 
 
 def serve(session: Session, k: int, incoming: BinaryIO, outgoing: BinaryIO) -> None:
     """Answer messages until `exit`, or until the editor goes away."""
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it would log the user's text
-    wire = Wire(incoming, outgoing)
-    wire.run(Server(session, k, wire).protocol)
+    transport = Transport(incoming, outgoing)
+    transport.run(Server(session, k, transport).protocol)
 
 
 class Server(LanguageServer):
-    def __init__(self, session: Session, k: int, wire: Wire) -> None:
+    def __init__(self, session: Session, k: int, transport: Transport) -> None:
         super().__init__("predictor", __version__)
-        self.session, self.k, self.wire = session, k, wire
+        self.session, self.k, self.transport = session, k, transport
         session.warn = self.warn
         kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL])
         triggers = types.CompletionOptions(trigger_characters=[" "])
@@ -39,7 +39,11 @@ class Server(LanguageServer):
             (types.TEXT_DOCUMENT_DID_SAVE, did_save, None),
             (types.TEXT_DOCUMENT_DID_CLOSE, did_close, None),
             (types.TEXT_DOCUMENT_COMPLETION, complete, triggers),
-            (types.TEXT_DOCUMENT_INLINE_COMPLETION, continue_, types.InlineCompletionOptions()),
+            (
+                types.TEXT_DOCUMENT_INLINE_COMPLETION,
+                complete_inline,
+                types.InlineCompletionOptions(),
+            ),
             (types.TEXT_DOCUMENT_CODE_ACTION, code_actions, kinds),
         ]
         for method, handler, options in features:
@@ -58,7 +62,7 @@ class Server(LanguageServer):
         self.session.refresh(file)
         found = diagnostics(file)
         params = {"uri": file.uri, "version": file.version, "diagnostics": found}
-        self.wire.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
+        self.transport.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
         try:
@@ -72,7 +76,7 @@ class Server(LanguageServer):
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     encoding = ls.workspace.position_encoding or "utf-16"
-    ls.session.columns = Columns(getattr(encoding, "value", encoding))
+    ls.session.positions = PositionCodec(getattr(encoding, "value", encoding))
     if root := ls.workspace.root_path:
         ls.session.root = Path(root)
 
@@ -97,7 +101,7 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
 
 
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
-    """The saved file may be the word list or the settings of any other."""
+    """Check the saved file again, and any file whose word list or settings it may be."""
     if saved := ls.session.files.get(params.text_document.uri):
         saved.document.read_again()
     for file in ls.session.files.values():
@@ -117,7 +121,7 @@ def complete(ls: Server, params: types.CompletionParams) -> Any:
     return {"isIncomplete": True, "items": items}
 
 
-def continue_(ls: Server, params: types.InlineCompletionParams) -> Any:
+def complete_inline(ls: Server, params: types.InlineCompletionParams) -> Any:
     file = ls.session.files.get(params.text_document.uri)
     items = completion.phrase(file, file.place(params.position)) if file else []
     return {"items": items}

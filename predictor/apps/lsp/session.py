@@ -16,13 +16,13 @@ from predictor.apps.checker.findings import findings_in
 from predictor.apps.checker.project import Project, Projects
 from predictor.apps.checker.wordlist import key
 from predictor.apps.lsp.document import Check, Document, Place
-from predictor.apps.lsp.positions import Columns
+from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.prose.formats import format_called, may_be_data
 
 
 @dataclass
 class Rules:
-    """What a document is checked by."""
+    """The settings and the predictor that a document is checked with."""
 
     project: Project
     predictor: Predictor
@@ -34,6 +34,7 @@ class Rules:
         return partial(findings_in, predictor=self.predictor, project=self.project)
 
     def stamp(self) -> tuple[int, ...]:
+        """A value that changes when the profile, the settings or the word list does."""
         return self.predictor.profile.version, *self.project.stamp()
 
 
@@ -43,30 +44,30 @@ class OpenFile:
     version: int
     document: Document
     rules: Rules
-    stamp: tuple[int, ...]  # of the rules, when the document was checked by them
-    columns: Columns
-    is_guess: bool  # that it is plain text; it may be data, so it is not fixed all at once
+    stamp: tuple[int, ...]  # `rules.stamp()` when the document was last checked
+    positions: PositionCodec
+    is_guess: bool  # the format is unknown and the file may be data, so "fix all" is off
 
     def place(self, position: Position) -> Place:
-        """Where a position of the editor's is."""
+        """Convert an editor's position to a line and a column in characters."""
         lines, line = self.document.lines, position.line
         if line >= len(lines):
             return len(lines) - 1, len(lines[-1])
-        return line, self.columns.from_editor(lines[line], position.character)
+        return line, self.positions.from_editor(lines[line], position.character)
 
     def span(self, line: int, start: int, end: int) -> dict[str, Any]:
         """Two columns of a line, as a range for the editor."""
         text = self.document.lines[line]
         return {
-            "start": {"line": line, "character": self.columns.to_editor(text, start)},
-            "end": {"line": line, "character": self.columns.to_editor(text, end)},
+            "start": {"line": line, "character": self.positions.to_editor(text, start)},
+            "end": {"line": line, "character": self.positions.to_editor(text, end)},
         }
 
 
 class Session:
     def __init__(self, predictor_for: Callable[[str | None], Predictor], model: str | None) -> None:
         self.files: dict[str, OpenFile] = {}
-        self.root, self.columns = Path.cwd(), Columns("utf-16")
+        self.root, self.positions = Path.cwd(), PositionCodec("utf-16")
         self.warn: Callable[[str], None] = lambda message: None
         self._predictor_for, self._model = predictor_for, model
 
@@ -75,12 +76,15 @@ class Session:
         format = rules.project.format_of(path, text) or format_called(language)
         document = Document(text, format or "text", rules.check())
         is_guess = not format and may_be_data(path.name)
-        file = OpenFile(uri, version, document, rules, rules.stamp(), self.columns, is_guess)
+        file = OpenFile(uri, version, document, rules, rules.stamp(), self.positions, is_guess)
         self.files[uri] = file
         return file
 
     def refresh(self, file: OpenFile, added: str | None = None) -> None:
-        """Follow a change to the profile, the settings or the word list, whoever made it."""
+        """Check a file again if the profile, the settings or the word list has changed.
+
+        If the change is the one word `added`, only the blocks that doubted it are checked.
+        """
         if file.stamp != file.rules.stamp():
             file.rules = self._rules(file.uri)
             file.stamp = file.rules.stamp()
@@ -110,5 +114,5 @@ class Session:
         return Rules(project, predictor, bool(project.exclude.match(path)))
 
     def _path(self, uri: str) -> Path:
-        """A buffer that has no file belongs to the editor's folder."""
+        """The path of a document. A buffer with no file is placed in the editor's root folder."""
         return self.root / (to_fs_path(uri) or "untitled")

@@ -19,7 +19,9 @@ _LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,12})\s*$", re.IGNORECASE)
 _INVALID_BYTE = re.compile("[\udc80-\udcff]")
 
 
-class Wire:
+class Transport:
+    """Reads and writes JSON-RPC messages, each framed by a Content-Length header."""
+
     def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self._incoming, self._outgoing = incoming, outgoing
 
@@ -36,7 +38,7 @@ class Wire:
         self._outgoing.flush()
 
     def close(self) -> None:
-        """The streams are the caller's."""
+        """Do nothing. pygls calls this, but the streams belong to the caller."""
 
     def _bodies(self) -> Iterator[bytes]:
         length = None

@@ -1,4 +1,15 @@
-"""The typing application, and the parts of it that any prompt_toolkit program can use."""
+"""The typing application, and three plug-ins for any prompt_toolkit program.
+
+A "doubt" is an `Edit` from `Predictor.check`, shown as an underline. "Ghost text" is the grey
+phrase after the cursor. Read in this order:
+
+- `plugins`: the completer, auto-suggester and lexer. They use `suggestions` and `underlines`.
+- `draft`: the text being written, with its `state`, `autocorrect` and `profile_updates`.
+- `keys` and `pastes`: from key presses to the draft's methods.
+- `screen`: the layout. `text_view` and `wrapping` draw the text, and `panels` the rest.
+- `prompt` and `editor`: the two programs. `tty` opens the terminal for them.
+- `passages` and `code_blocks`: what keeps a key press fast in a long text.
+"""
 
 from predictor.apps.repl.plugins import PredictorAutoSuggest, PredictorCompleter, PredictorLexer
 

@@ -1,4 +1,4 @@
-"""The corrections that are safe to make unasked, with no sight of the words to come."""
+"""Corrections that are safe to make while typing, before the following words are known."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
 CONTEXT = 300  # characters before the word that the corrector reads
-MAX_LINE_LENGTH = 4000  # and that are searched for signs of code
+MAX_LINE_LENGTH = 4000  # characters before the word that are searched for signs of code
 CERTAIN = 0.9
 
 # A word that stands alone between spaces, but for quotes and punctuation, is in no URL or path.
@@ -41,7 +41,10 @@ def correction(predictor: Predictor, text: str, cursor: int) -> Edit | None:
 
 
 def _is_certain(edit: Edit) -> bool:
-    """A real word is never replaced: the next word may show that it was right."""
+    """Whether an edit is safe to make unasked.
+
+    A real word is never replaced, as the next word may show that it was right.
+    """
     if not edit.sure or not replacements(edit):
         return False
     return edit.kind == "capital" or (
@@ -50,11 +53,11 @@ def _is_certain(edit: Edit) -> bool:
 
 
 def _is_code(line: str) -> bool:
-    """Inline code that is still open, or an indented line."""
+    """Whether a line is indented as code, or ends inside inline code."""
     return len(re.findall("`+", line)) % 2 == 1 or line.startswith(_CODE_INDENTS)
 
 
 def _is_secret(predictor: Predictor, text: str, edit: Edit) -> bool:
-    """A password is right however it is spelled, and to undo its correction would record it."""
+    """Whether the word is a secret. It is right as typed, and undoing a fix would record it."""
     before = text[max(edit.end - MAX_LINE_LENGTH, 0) : edit.end]
     return any(end == len(before) for _, end in predictor.profile.secrets(before))

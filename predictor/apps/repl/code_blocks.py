@@ -9,7 +9,11 @@ _MARGIN = 10_000  # characters; an edit or a scroll nearer than this reads nothi
 
 
 class CodeBlocks:
-    """Remembers a place that is in no block, for as long as the text up to it stays the same."""
+    """Finds blocks of code without reading the text from its start each time.
+
+    It remembers a position that is in no block, and reads on from there for as long as the text
+    before that position stays the same.
+    """
 
     def __init__(self) -> None:
         self._place, self._read = 0, ""

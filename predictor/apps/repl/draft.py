@@ -13,8 +13,8 @@ from prompt_toolkit.history import InMemoryHistory
 from predictor import PredictorError
 from predictor.apps.repl.autocorrect import correction
 from predictor.apps.repl.passages import ends_line
-from predictor.apps.repl.profile_updates import Lessons
-from predictor.apps.repl.state import Menu, Moment
+from predictor.apps.repl.profile_updates import ProfileUpdates
+from predictor.apps.repl.state import Menu, UIState
 from predictor.apps.repl.suggestions import (
     Choice,
     Ghost,
@@ -24,33 +24,35 @@ from predictor.apps.repl.suggestions import (
     phrase,
     replacements,
 )
-from predictor.apps.repl.underlines import Doubts
+from predictor.apps.repl.underlines import Underlines
 from predictor.apps.textfile import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
 UNDO_CHARACTERS, MIN_UNDOS = 50_000_000, 10
-_DEEPEST_INDENT = 200
+_MAX_INDENT = 200
 _CLOSERS = frozenset(",.;:!?)]}”’…")
 
 
 class _Buffer(Buffer):
     def save_to_undo_stack(self, clear_redo_stack: bool = True) -> None:
-        """Each step holds a copy of the whole text, so a large text keeps fewer."""
+        """Save an undo step. Each holds a copy of the whole text, so a large text keeps fewer."""
         super().save_to_undo_stack(clear_redo_stack)
         del self._undo_stack[: -max(UNDO_CHARACTERS // (len(self.text) + 1), MIN_UNDOS)]
 
 
 class Draft:
+    """The text being written, with its menu, underlines and undo steps."""
+
     def __init__(
         self, predictor: Predictor, *, k: int = 5, autocorrect: bool = True, private: bool = False
     ) -> None:
         self.predictor, self.k, self.autocorrect = predictor, k, autocorrect
-        self.lessons = Lessons(predictor, private)
-        self.doubts = Doubts(predictor)
+        self.updates = ProfileUpdates(predictor, private)
+        self.underlines = Underlines(predictor)
         self.keys_typed = self.keys_saved = 0
-        self.now = Moment(edited_at=0)
+        self.state = UIState(edited_at=0)
         self.buffer = _Buffer(
             history=InMemoryHistory(),
             on_text_changed=self._text_changed,
@@ -67,25 +69,23 @@ class Draft:
 
     def start(self, text: str = "", note: str = "") -> None:
         self.buffer.reset(Document(text, 0))
-        self.now = Moment(edited_at=None if text else 0, note=note)
-        self.lessons.start(text)
+        self.state = UIState(edited_at=None if text else 0, note=note)
+        self.updates.start(text)
 
     # What is on offer
 
     @property
     def menu(self) -> Menu:
-        """Words are offered after an edit only, so that moving about never inserts one."""
-        if self.now.menu is None:
-            self.now.menu = Menu([])
-            if self.now.edited_at is not None and not self._is_indenting():
+        """The open menu. Words are offered only after an edit, so moving never inserts one."""
+        if self.state.menu is None:
+            self.state.menu = menu = Menu([])
+            if self.state.edited_at is not None and not self._is_indenting():
                 with self._reporting():
-                    self.now.menu = Menu(
-                        completions(self.predictor, self.text, self.cursor, self.k)
-                    )
-        return self.now.menu
+                    menu.choices = completions(self.predictor, self.text, self.cursor, self.k)
+        return self.state.menu
 
     def _is_indenting(self) -> bool:
-        line = self.text[max(self.cursor - _DEEPEST_INDENT, 0) : self.cursor].rpartition("\n")[2]
+        line = self.text[max(self.cursor - _MAX_INDENT, 0) : self.cursor].rpartition("\n")[2]
         return bool(self.text) and not line.strip()
 
     def ghost(self, room: int) -> Ghost | None:
@@ -101,11 +101,11 @@ class Draft:
 
     def doubts_between(self, start: int, end: int) -> list[Edit]:
         with self._reporting():
-            return list(self.doubts.between(self.text, start, end, self.now.edited_at))
+            return list(self.underlines.between(self.text, start, end, self.state.edited_at))
         return []
 
     def nearest_doubt(self) -> Edit | None:
-        """On the cursor's line: the last that starts before the cursor, or else the first."""
+        """The last doubt on this line that starts before the cursor, or else the line's first."""
         doubts = self.doubts_between(self.cursor, self.cursor)
         passed = [doubt for doubt in doubts if doubt.start <= self.cursor]
         return passed[-1] if passed else next(iter(doubts), None)
@@ -117,7 +117,7 @@ class Draft:
         self.keys_typed += 1
         if key in _CLOSERS or key.isspace():
             self.drop_spare_space()
-        typed_from = self.cursor if self.now.typed_from is None else self.now.typed_from
+        typed_from = self.cursor if self.state.typed_from is None else self.state.typed_from
         edit = None
         if key.isspace():
             self.buffer.save_to_undo_stack()
@@ -125,13 +125,13 @@ class Draft:
         self.buffer.insert_text(key)
         if edit:
             self._correct(edit, replacements(edit)[0])
-            self.now.corrected = edit
+            self.state.corrected = edit
         else:
-            self.now.typed_from = typed_from
+            self.state.typed_from = typed_from
 
     def paste(self, text: str) -> None:
         if len(self.text) + len(text) > MAX_TEXT_LENGTH:
-            self.now.note = f"Not pasted: a text may have {MAX_TEXT_LENGTH:,} characters"
+            self.state.note = f"Not pasted: a text may have {MAX_TEXT_LENGTH:,} characters"
             return
         if self.buffer.selection_state:
             self.buffer.cut_selection()
@@ -144,19 +144,20 @@ class Draft:
         elif self._is_indenting():
             self.type("\t")
         else:  # the cursor was moved here, so the first Tab only asks for the menu
-            self.now.edited_at, self.now.menu = self.cursor, None
+            self.state.edited_at, self.state.menu = self.cursor, None
 
     def backspace(self) -> None:
-        if self.now.corrected:
-            self._take_back(self.now.corrected)
+        if self.state.corrected:
+            self._take_back(self.state.corrected)
             return
-        typed_from = self.now.typed_from
+        typed_from = self.state.typed_from
         self.buffer.delete_before_cursor(min(self.cursor, 1))
         if typed_from is not None:
-            self.now.typed_from = min(typed_from, self.cursor)
+            self.state.typed_from = min(typed_from, self.cursor)
 
     def drop_spare_space(self) -> None:
-        if self.now.spare_space:
+        """Remove the space that came with a completion, if it is just before the cursor."""
+        if self.state.spare_space:
             self.keys_saved -= 1
             self.buffer.delete_before_cursor()
 
@@ -185,7 +186,7 @@ class Draft:
         self.keys_typed += 1
         self.keys_saved += len(choice.text + space) - (choice.end - choice.start) - 1
         self._replace(choice.start, choice.end, choice.text + space, choice.end)
-        self.now.spare_space = bool(space)
+        self.state.spare_space = bool(space)
 
     # Correcting
 
@@ -194,62 +195,62 @@ class Draft:
         if choice := likely_replacement(doubt):
             self._correct(doubt, choice)
         else:
-            self.now.menu = Menu.for_doubt(doubt)
+            self.state.menu = Menu(replacements(doubt), doubt)
 
     def show_alternatives(self) -> None:
-        """For the nearest doubt; if its menu is open already, for the one before it."""
+        """Open the menu of the nearest doubt or, if that is open already, of the one before."""
         doubt = self.nearest_doubt()
         if (shown := self.menu.doubt) in (doubts := self.doubts_between(self.cursor, self.cursor)):
             doubt = doubts[doubts.index(shown) - 1]
         if doubt:
-            self.now.menu = Menu.for_doubt(doubt)
+            self.state.menu = Menu(replacements(doubt), doubt)
         else:
-            self.now.note = "No doubtful word on this line"
+            self.state.note = "No doubtful word on this line"
 
     def close_menu(self) -> None:
-        self.now.menu = None
+        self.state.menu = None
 
     def keep(self, doubt: Edit, *, for_good: bool) -> None:
-        """Doubt a word no more: until the program ends or, in the profile, for good."""
-        self.doubts.ignored.add(doubt.original)
+        """Stop underlining a word. With `for_good`, also add it to the profile."""
+        self.underlines.ignored.add(doubt.original)
         self.close_menu()
         if for_good:
             with self._reporting():
                 self.predictor.profile.add_words(doubt.original.split())
-                self.now.note = f"Added {doubt.original}"
+                self.state.note = f"Added {doubt.original}"
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
-        """A profile that cannot be read or written must not cost the text in hand."""
+        """Show a profile error as a note, so that it does not cost the text being written."""
         try:
             yield
         except (PredictorError, OSError) as error:
-            self.now.note = self.now.note or str(error)
+            self.state.note = self.state.note or str(error)
 
     def _sure_correction(self, typed_from: int) -> Edit | None:
         if not self.autocorrect or typed_from == self.cursor:
             return None
-        if self.doubts.code.between(self.text, self.cursor, self.cursor):
+        if self.underlines.code.between(self.text, self.cursor, self.cursor):
             return None
         with self._reporting():
             edit = correction(self.predictor, self.text, self.cursor)
-            if edit and edit.start >= typed_from and edit.original not in self.doubts.ignored:
+            if edit and edit.start >= typed_from and edit.original not in self.underlines.ignored:
                 return edit
         return None
 
     def _correct(self, edit: Edit, choice: Choice) -> None:
-        spare_space = self.now.spare_space
+        spare_space = self.state.spare_space
         self._replace(edit.start, edit.end, choice.text, self.cursor)
-        self.now.spare_space = spare_space
-        self.now.note = f"{edit.original} → {choice.text}"
+        self.state.spare_space = spare_space
+        self.state.note = f"{edit.original} → {choice.text}"
 
     def _take_back(self, edit: Edit) -> None:
         end = edit.start + len(edit.replacement or "")
         self._replace(edit.start, end, edit.original, self.cursor)
-        self.doubts.ignored.add(edit.original)
-        self.now.note = f"Kept {edit.original}"
+        self.underlines.ignored.add(edit.original)
+        self.state.note = f"Kept {edit.original}"
         with self._reporting():
-            self.lessons.reject(edit)
+            self.updates.reject(edit)
 
     def _replace(self, start: int, end: int, new: str, cursor: int) -> None:
         """Change a span as one step of undo. The cursor keeps its place among the other words."""
@@ -257,11 +258,11 @@ class Draft:
         if cursor > start or cursor == end:
             cursor = max(cursor, end) + len(new) - (end - start)
         self.buffer.document = Document(self.text[:start] + new + self.text[end:], cursor)
-        self.now = Moment(edited_at=cursor)
+        self.state = UIState(edited_at=cursor)
 
     def _text_changed(self, _: Buffer) -> None:
-        self.now, self.lessons.has_begun = Moment(edited_at=self.cursor), True
+        self.state, self.updates.has_begun = UIState(edited_at=self.cursor), True
 
     def _cursor_moved(self, _: Buffer) -> None:
-        if self.cursor != self.now.edited_at:
-            self.now = Moment()
+        if self.cursor != self.state.edited_at:
+            self.state = UIState()

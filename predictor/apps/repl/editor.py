@@ -17,17 +17,19 @@ from prompt_toolkit.layout.processors import BeforeInput
 from predictor import PredictorError
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.screen import Screen
-from predictor.apps.repl.text_view import Page
+from predictor.apps.repl.text_view import TextView
 from predictor.apps.repl.wrapping import clipped
 from predictor.apps.textfile import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
 ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"
 TITLE_WIDTH = 24
-RESCUED_NAME = 50  # characters of the file's name that end its copy's
+RESCUED_NAME = 50  # characters of the file's name that are kept in a rescue copy's name
 
 
 class Editor:
+    """The full-screen editor of one file."""
+
     def __init__(self, draft: Draft, file: EditedFile, *, vi: bool = False) -> None:
         self.draft, self.file = draft, file
         self.rescued: str | None = None  # the path of a copy of text that could not be saved
@@ -38,7 +40,7 @@ class Editor:
         self.screen = Screen(
             draft,
             enter=lambda _: draft.type("\n"),
-            keys=self._keys,
+            add_keys=self._add_keys,
             hints=[("^Q", "save and quit"), ("^C", "abandon"), ("^S", "save")],
             more_help=[
                 ("Alt-S", "search forwards"),
@@ -54,7 +56,7 @@ class Editor:
         )
 
     def run(self) -> bool:
-        """True if the file is as the person wants it, and False if the edit was abandoned."""
+        """Edit until the person leaves. Returns False if the edit was abandoned."""
         original = self.file.text
         try:
             finished = self.screen.run(inserting=not original)
@@ -66,7 +68,7 @@ class Editor:
         finally:
             if self._needs_rescue and self._is_changed():
                 self._rescue()
-        if trouble := self.draft.lessons.learn_changes(original, self.file.text):
+        if trouble := self.draft.updates.learn_changes(original, self.file.text):
             warnings.warn(trouble, stacklevel=1)
         return finished
 
@@ -76,14 +78,14 @@ class Editor:
     def _save(self) -> bool:
         try:
             if self.file.notice_change():
-                self.draft.now.note = ASK_TO_OVERWRITE
+                self.draft.state.note = ASK_TO_OVERWRITE
                 return False
             self.file.save(self.draft.text)
         except (PredictorError, OSError) as error:
-            self.draft.now.note = f"Not saved: {getattr(error, 'strerror', None) or error}"
+            self.draft.state.note = f"Not saved: {getattr(error, 'strerror', None) or error}"
             self._needs_rescue = True
             return False
-        self.draft.now.note = "Saved"
+        self.draft.state.note = "Saved"
         self._has_saved, self._needs_rescue = True, False
         return True
 
@@ -102,8 +104,8 @@ class Editor:
             copy.write(self.draft.text.encode("utf-8", "surrogateescape"))
         self.rescued = copy.name
 
-    def _keys(self, page: Page) -> KeyBindings:
-        keys, draft = KeyBindings(), self.draft
+    def _add_keys(self, keys: KeyBindings, view: TextView) -> None:
+        draft = self.draft
         focused = has_focus(draft.buffer)
         emacs = focused & emacs_mode
         keys.add("c-q", filter=focused)(self._save_and_quit)
@@ -120,14 +122,13 @@ class Editor:
         @keys.add("c-c", filter=focused)
         @keys.add("<sigint>")
         def _ask_to_abandon(event: KeyPressEvent) -> None:
-            if self._is_changed() and draft.now.note != ASK_TO_ABANDON:
+            if self._is_changed() and draft.state.note != ASK_TO_ABANDON:
                 draft.close_menu()
-                draft.now.note = ASK_TO_ABANDON
+                draft.state.note = ASK_TO_ABANDON
             else:
                 self._abandon(event)
 
         self._add_vi_keys(keys)
-        return keys
 
     def _add_vi_keys(self, keys: KeyBindings) -> None:
         normal = has_focus(self.draft.buffer) & vi_navigation_mode
@@ -160,4 +161,4 @@ class Editor:
                 case "q!" | "cq":
                     self._abandon(event)
                 case _:
-                    self.draft.now.note = ":w saves, :wq saves and quits, :q! abandons"
+                    self.draft.state.note = ":w saves, :wq saves and quits, :q! abandons"

@@ -23,7 +23,7 @@ from prompt_toolkit.keys import Keys
 
 from predictor.apps.prose import with_lf
 from predictor.apps.repl.pastes import take_burst
-from predictor.apps.repl.text_view import Page
+from predictor.apps.repl.text_view import TextView
 
 HELP = [
     ("Tab", "take the word"),
@@ -40,9 +40,12 @@ HELP = [
 ]
 
 
-def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindings:
-    """`enter` is what Enter does when it neither picks from the menu nor is part of a paste."""
-    keys, draft, inserting = KeyBindings(), page.draft, page.inserting
+def typing_keys(view: TextView, enter: Callable[[KeyPressEvent], None]) -> KeyBindings:
+    """The shared key bindings.
+
+    `enter` handles an Enter that neither picks from the menu nor is part of a paste.
+    """
+    keys, draft, inserting = KeyBindings(), view.draft, view.inserting
 
     def was_paste(event: KeyPressEvent) -> bool:
         if (text := take_burst(event)) is not None:
@@ -53,7 +56,7 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
     def _character(event: KeyPressEvent) -> None:
         if isinstance(event.key_sequence[0].key, Keys) or was_paste(event):
             return
-        doubt, key = draft.now.menu and draft.now.menu.doubt, event.data
+        doubt, key = draft.state.menu and draft.state.menu.doubt, event.data
         if doubt and key in list("123456789")[: len(draft.menu.choices)]:
             draft.pick(int(key) - 1)
         elif doubt and key in "+-":
@@ -87,7 +90,7 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
     @keys.add("right", filter=inserting)
     @keys.add("c-f", filter=inserting)
     def _right(event: KeyPressEvent) -> None:
-        if ghost := draft.ghost(page.room()):
+        if ghost := draft.ghost(view.room()):
             draft.complete(ghost.choice)
         else:
             draft.buffer.cursor_position += event.arg
@@ -98,14 +101,14 @@ def typing_keys(page: Page, enter: Callable[[KeyPressEvent], None]) -> KeyBindin
         draft.buffer.cursor_position -= event.arg
 
     keys.add("c-v", filter=inserting)(get_by_name("quoted-insert"))
-    _add_menu_keys(keys, page)
-    _add_moving_keys(keys, page)
-    _add_switches(keys, page)
+    _add_menu_keys(keys, view)
+    _add_moving_keys(keys, view)
+    _add_switches(keys, view)
     return keys
 
 
-def _add_menu_keys(keys: KeyBindings, page: Page) -> None:
-    draft, inserting = page.draft, page.inserting
+def _add_menu_keys(keys: KeyBindings, view: TextView) -> None:
+    draft, inserting = view.draft, view.inserting
     at_rest = inserting | (has_focus(draft.buffer) & vi_navigation_mode)
     has_choices = Condition(lambda: bool(draft.menu.choices))
     asking = Condition(lambda: draft.menu.doubt is not None)
@@ -148,8 +151,8 @@ def _add_menu_keys(keys: KeyBindings, page: Page) -> None:
         draft.close_menu()
 
 
-def _add_moving_keys(keys: KeyBindings, page: Page) -> None:
-    draft = page.draft
+def _add_moving_keys(keys: KeyBindings, view: TextView) -> None:
+    draft = view.draft
     moving = has_focus(draft.buffer) & ~has_selection
 
     @keys.add("down", filter=moving)
@@ -157,9 +160,9 @@ def _add_moving_keys(keys: KeyBindings, page: Page) -> None:
     def _down(event: KeyPressEvent) -> None:
         if draft.menu.doubt or draft.menu.selected is not None:
             draft.select(1)
-        elif page.move(event.arg):
+        elif view.move(event.arg):
             return
-        elif page.inserting() and draft.text and draft.menu.choices:
+        elif view.inserting() and draft.text and draft.menu.choices:
             draft.select(1)
         else:
             draft.buffer.history_forward()
@@ -169,37 +172,34 @@ def _add_moving_keys(keys: KeyBindings, page: Page) -> None:
     def _up(event: KeyPressEvent) -> None:
         if draft.menu.doubt or draft.menu.selected is not None:
             draft.select(-1)
-        elif not page.move(-event.arg):
+        elif not view.move(-event.arg):
             draft.buffer.history_backward()
 
-    @keys.add("pagedown", filter=moving)
-    @keys.add("c-f", filter=moving & vi_navigation_mode)
-    def _page_down(_: KeyPressEvent) -> None:
-        page.move(len(page.in_view))
+    for key, vi_key, direction in (("pagedown", "c-f", 1), ("pageup", "c-b", -1)):
 
-    @keys.add("pageup", filter=moving)
-    @keys.add("c-b", filter=moving & vi_navigation_mode)
-    def _page_up(_: KeyPressEvent) -> None:
-        page.move(-len(page.in_view))
+        @keys.add(key, filter=moving)
+        @keys.add(vi_key, filter=moving & vi_navigation_mode)
+        def _page(_: KeyPressEvent, direction: int = direction) -> None:
+            view.move(direction * len(view.in_view))
 
     # prompt_toolkit's H, M and L take the rows in view for the first lines of the text.
     for key, depth in (("H", 0.0), ("M", 0.5), ("L", 1.0)):
 
         @keys.add(key, filter=moving & vi_navigation_mode)
         def _to_row(_: KeyPressEvent, depth: float = depth) -> None:
-            draft.buffer.cursor_position = page.in_view[int(depth * (len(page.in_view) - 1))].start
+            draft.buffer.cursor_position = view.in_view[int(depth * (len(view.in_view) - 1))].start
 
         @keys.add(key, filter=vi_waiting_for_text_object_mode)
         def _cancel_operator(event: KeyPressEvent) -> None:
             event.app.vi_state.operator_func = None
 
 
-def _add_switches(keys: KeyBindings, page: Page) -> None:
-    draft = page.draft
+def _add_switches(keys: KeyBindings, view: TextView) -> None:
+    draft = view.draft
 
     @keys.add("f2")
     def _private(_: KeyPressEvent) -> None:
-        draft.lessons.toggle_private()
+        draft.updates.toggle_private()
 
     @keys.add("f3")
     def _autocorrect(_: KeyPressEvent) -> None:
@@ -221,5 +221,5 @@ def _unless_repeated(event: KeyPressEvent) -> bool:
 
 @Condition
 def _is_last_key() -> bool:
-    """Escape alone, and not the first half of a key with Alt."""
+    """Whether no key is waiting, so that an Escape is not the first half of an Alt key."""
     return not get_app().key_processor.input_queue

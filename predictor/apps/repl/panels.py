@@ -12,15 +12,15 @@ from predictor.apps.repl.suggestions import likely_replacement
 from predictor.apps.repl.wrapping import cells, clipped
 
 Hint = tuple[str, str]  # a key, and what it does
-NARROWEST_WORD, WIDEST_WORD = 8, 30  # cells in the menu
+MIN_WORD_WIDTH, MAX_WORD_WIDTH = 8, 30  # cells in the menu
 NUMBER_WIDTH, PERCENT_WIDTH = len(" 1 "), len("100%")
-FRAME_WIDTH = NUMBER_WIDTH + PERCENT_WIDTH + 2  # of an entry, less its word
+FRAME_WIDTH = NUMBER_WIDTH + PERCENT_WIDTH + 2  # the cells of an entry besides its word
 
 
 def menu_column(menu: Menu, column: int, width: int) -> StyleAndTextTuples:
-    """One entry a row, with the words at `column`, under the one that they would replace."""
+    """The menu with one entry a row. Its words line up at `column`, under the word being typed."""
     longest = max((cells(choice.text) for choice in menu.choices), default=0)
-    longest = _word_width(max(longest, NARROWEST_WORD), width)
+    longest = _word_width(max(longest, MIN_WORD_WIDTH), width)
     indent = " " * max(min(column - NUMBER_WIDTH, width - longest - FRAME_WIDTH), 0)
     rows: StyleAndTextTuples = []
     for number in range(len(menu.choices)):
@@ -29,7 +29,7 @@ def menu_column(menu: Menu, column: int, width: int) -> StyleAndTextTuples:
 
 
 def menu_row(menu: Menu, width: int) -> StyleAndTextTuples:
-    """As many entries as fit on one row, the selected one among them."""
+    """The menu on one row: as many entries as fit, always with the selected one."""
     entries = [
         _entry(menu, number, _word_width(cells(choice.text), width), 0)
         for number, choice in enumerate(menu.choices)
@@ -44,10 +44,13 @@ def menu_row(menu: Menu, width: int) -> StyleAndTextTuples:
 def hint_line(
     draft: Draft, usual: Sequence[Hint], states: Sequence[str], width: int
 ) -> StyleAndTextTuples:
-    """What matters now, then the keys for it, as far as they fit; the states are on the right."""
+    """The bottom line: a note or a doubt, then the keys that apply, and modes on the right.
+
+    What does not fit in `width` is left out.
+    """
     subject, hints = _situation(draft, usual)
     line: StyleAndTextTuples = []
-    right = "private" if draft.lessons.private else ""  # the one state that is never left out
+    right = "private" if draft.updates.private else ""  # the one state that is never left out
     if subject:
         line.append(("class:subject", clipped(subject, max(width - len(right) - 2, 0)) + "  "))
     keys: list[StyleAndTextTuples] = [
@@ -58,13 +61,13 @@ def hint_line(
         if needed + cells(longer := f"{state}  {right}".rstrip()) <= width:
             right = longer
     while keys and _width(line) + sum(map(_width, keys)) + cells(right) > width:
-        del keys[-2 if len(keys) > 2 else -1]  # the last one leads to all the others
+        del keys[-2 if len(keys) > 2 else -1]  # the last hint, F1, lists all the keys
     line += [fragment for hint in keys for fragment in hint]
     return [*line, ("", " " * (width - _width(line) - cells(right))), ("class:state", right)]
 
 
 def key_list(keys: Sequence[Hint], width: int) -> StyleAndTextTuples:
-    """The keys, in two columns where there is room."""
+    """The help panel, in two columns where there is room."""
     key_width = max(len(key) for key, _ in keys) + 2
     action_width = max(len(action) for _, action in keys) + 2
     height = -(-len(keys) // 2) if 2 * (key_width + action_width) <= width + 2 else len(keys)
@@ -85,12 +88,13 @@ def savings(draft: Draft) -> str:
 
 
 def _situation(draft: Draft, usual: Sequence[Hint]) -> tuple[str, Sequence[Hint]]:
+    """The subject of the hint line, and the keys that apply to it."""
     if asked := draft.menu.doubt:
         count = len(draft.menu.choices)
         numbers = [(f"1-{count}" if count > 1 else "1", "replace")] if count else []
         return asked.original, [("+", "add word"), *numbers, ("-", "ignore"), ("Esc", "close")]
-    if draft.now.note:
-        return draft.now.note, [("Backspace", "undo")] if draft.now.corrected else []
+    if draft.state.note:
+        return draft.state.note, [("Backspace", "undo")] if draft.state.corrected else []
     if doubt := draft.nearest_doubt():
         if choice := likely_replacement(doubt):
             return f"{doubt.original} → {choice.text}?", [("^T", "fix"), ("^G", "more"), *usual]
@@ -99,7 +103,7 @@ def _situation(draft: Draft, usual: Sequence[Hint]) -> tuple[str, Sequence[Hint]
 
 
 def _word_width(wanted: int, width: int) -> int:
-    return min(wanted, WIDEST_WORD, max(width - FRAME_WIDTH, 1))
+    return min(wanted, MAX_WORD_WIDTH, max(width - FRAME_WIDTH, 1))
 
 
 def _entry(menu: Menu, number: int, word_width: int, percent_width: int) -> StyleAndTextTuples:

@@ -1,12 +1,13 @@
-"""Pieces of a text that are found, and worked on, in a time that does not grow with the text."""
+"""Cutting a text into passages, so that the work for one key does not grow with the text."""
 
 from __future__ import annotations
 
 
 def passage(text: str, index: int, size: int) -> tuple[int, int]:
-    """The span of the line at `index`, less its line end; of a long line, about `size` of it.
+    """The span of the line at `index`, without its line end.
 
-    The cuts depend on the text alone, so the passages of all indices tile it.
+    A long line is cut into passages of about `size` characters. The cuts depend on the text alone,
+    so passages never overlap and leave no gaps.
     """
     reach = 3 * size
     start = text.rfind("\n", max(index - reach, 0), index) + 1
@@ -24,7 +25,7 @@ def ends_line(text: str, index: int) -> bool:
 
 
 def _cut(text: str, mark: int, size: int) -> int | None:
-    """Where a line that has run for `size` characters at `mark` is cut: between sentences."""
+    """Where to cut a long line after `mark`, between sentences if possible, or else None."""
     if not size <= mark < len(text) or text.find("\n", mark - size, mark + size // 2) >= 0:
         return None
     for gap in (". ", " "):

@@ -17,7 +17,10 @@ _END_MARK = "\x1b[201~"
 
 
 class PasteParser(Vt100Parser):
-    """Holds a marked paste until its end. prompt_toolkit searches all of it after every piece."""
+    """A key parser that collects a whole bracketed paste before parsing it.
+
+    prompt_toolkit's own searches the entire paste again each time a piece arrives.
+    """
 
     def reset(self, request: bool = False) -> None:
         super().reset(request)
@@ -53,7 +56,10 @@ def take_burst(event: KeyPressEvent) -> str | None:
 
 
 def _is_paste(text: str) -> bool:
-    """Two keys can come together from a quick typist, and many from a Tab or Enter held down."""
+    """Whether keys that arrived together were pasted.
+
+    Two keys can come together from a quick typist, and many from a Tab or Enter held down.
+    """
     return bool(text.strip("\t\n")) and (len(text) > 2 or text == "i ")
 
 

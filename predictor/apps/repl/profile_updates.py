@@ -1,4 +1,4 @@
-"""What the profile is told of the text that is written, and what it is not."""
+"""Passing finished text and undone corrections to the profile, unless private mode forbids it."""
 
 from __future__ import annotations
 
@@ -12,18 +12,20 @@ from predictor import PredictorError
 if TYPE_CHECKING:
     from predictor import Edit, Predictor
 
-MAX_LESSON_LENGTH = 20_000  # characters; more than this at once was not typed
+MAX_LEARNED_LENGTH = 20_000  # characters; more than this at once was not typed
 CUE_REACH = 20_000  # characters on each side of a change that are searched for cues
 TOO_LONG = (
-    f"Not learned: over {MAX_LESSON_LENGTH:,} characters. `predictor profile import` takes more"
+    f"Not learned: over {MAX_LEARNED_LENGTH:,} characters. `predictor profile import` takes more"
 )
 
 
-class Lessons:
+class ProfileUpdates:
+    """Decides what the profile learns from a draft."""
+
     def __init__(self, predictor: Predictor, private: bool) -> None:
         self.predictor, self.private = predictor, private
         self.confidential = private  # private mode was on at some time in writing this text
-        self.has_begun = False  # even if the text is empty again, as undo can bring it back
+        self.has_begun = False  # stays set if the text is emptied, as undo can bring it back
 
     def start(self, text: str) -> None:
         self.confidential, self.has_begun = self.private, bool(text)
@@ -37,11 +39,11 @@ class Lessons:
             self.predictor.reject(edit)
 
     def learn_entry(self, text: str) -> str:
-        """The result is a note for the writer, if the text could not be learned."""
+        """Learn an entry and add it to the history. Returns a note if that failed, or else ""."""
         return self._attempt(len(text), lambda: self._learn_entry(text)) if text.strip() else ""
 
     def learn_changes(self, before: str, after: str) -> str:
-        """The same for the lines of a file that are new."""
+        """Learn the lines of `after` that `before` lacks. Returns a note if that failed."""
         if after == before:
             return ""
         known, lines = set(before.split("\n")), after.split("\n")
@@ -53,7 +55,7 @@ class Lessons:
     def _attempt(self, characters: int, learn: Callable[[], None]) -> str:
         if self.confidential or not characters:
             return ""
-        if characters > MAX_LESSON_LENGTH:
+        if characters > MAX_LEARNED_LENGTH:
             return TOO_LONG
         try:
             learn()
@@ -66,7 +68,11 @@ class Lessons:
         self.predictor.profile.add_history(text)
 
     def _screened(self, text: str, lines: dict[int, str]) -> str:
-        """Some lines of a text, by their starts, less the secrets that the others give away."""
+        """Join some lines of a text, with their secrets blanked out.
+
+        `lines` maps start offsets to lines. The text around them is searched too, since a cue such
+        as "password:" may stand on an old line.
+        """
         first, last = max(min(lines) - CUE_REACH, 0), max(lines)
         around = StringIO(text[first : last + len(lines[last]) + CUE_REACH])
         for start, end in self.predictor.profile.secrets(around.getvalue()):

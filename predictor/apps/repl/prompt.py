@@ -1,4 +1,4 @@
-"""The prompt: one entry after another, each handed over when it is finished."""
+"""The prompt, which reads one entry after another and writes each out when it is finished."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.screen import PROMPT, Screen
-from predictor.apps.repl.text_view import Page
+from predictor.apps.repl.text_view import TextView
 from predictor.apps.terminal import printable
 
 CUT_SHORT = 1  # the exit status if the last entry was not finished
@@ -32,7 +32,7 @@ class Prompt:
         self.screen = Screen(
             draft,
             enter=self._new_line if multiline else self._finish,
-            keys=self._keys,
+            add_keys=self._add_keys,
             hints=[("Tab", "word"), ("→", "phrase"), ("^D", "done")],
             more_help=[
                 (finish, "finish the entry"),
@@ -45,7 +45,7 @@ class Prompt:
         )
 
     def run(self, write: Callable[[str], None]) -> None:
-        """Pass each entry to `write` before anything else can fail."""
+        """Read entries until the person leaves. Each goes to `write` before it is learned."""
         draft, output = self.draft, self.screen.app.output
         output.write_raw("\r")  # keys typed during start-up were echoed, and are drawn again
         output.erase_down()
@@ -58,9 +58,9 @@ class Prompt:
                 sys.exit(CUT_SHORT)
             if text or not self._is_last:
                 self._hand_over(text, write)
-            if text.strip() and not draft.lessons.confidential:
+            if text.strip() and not draft.updates.confidential:
                 draft.buffer.append_to_history()
-            trouble = draft.lessons.learn_entry(text)
+            trouble = draft.updates.learn_entry(text)
             if self._is_last:
                 break
             draft.start(note=trouble)
@@ -68,7 +68,7 @@ class Prompt:
             warnings.warn(trouble, stacklevel=1)
 
     def _hand_over(self, text: str, write: Callable[[str], None]) -> None:
-        """The entry stays on the screen too, as whole lines that can be copied if `write` fails."""
+        """Write an entry out, and print it too, so that it can be copied if `write` fails."""
         line = FormattedText([("class:prompt", PROMPT), ("", printable(text))])
         try:
             write(text)
@@ -85,11 +85,11 @@ class Prompt:
     def _new_line(self, _: KeyPressEvent) -> None:
         self.draft.type("\n")
 
-    def _keys(self, page: Page) -> KeyBindings:
-        keys, draft = KeyBindings(), self.draft
+    def _add_keys(self, keys: KeyBindings, view: TextView) -> None:
+        draft = self.draft
         focused = has_focus(draft.buffer)
         keys.add("enter", filter=focused & vi_navigation_mode)(self._finish)
-        keys.add("escape", "enter", filter=page.inserting & emacs_mode)(
+        keys.add("escape", "enter", filter=view.inserting & emacs_mode)(
             self._finish if self._multiline else self._new_line
         )
         at_end = Condition(lambda: draft.cursor == len(draft.text))
@@ -97,7 +97,7 @@ class Prompt:
         @keys.add("c-d", filter=focused & (at_end | vi_navigation_mode))
         def _leave(event: KeyPressEvent) -> None:
             self._is_last = True
-            draft.buffer.text = draft.text.removesuffix("\n")  # every entry is given its own
+            draft.buffer.text = draft.text.removesuffix("\n")  # `write` adds the line end
             self._finish(event)
 
         @keys.add("c-c", filter=focused)
@@ -107,6 +107,4 @@ class Prompt:
                 event.app.exit(exception=KeyboardInterrupt)
             else:
                 draft.buffer.text = ""
-                draft.now.note = "Dropped; Ctrl-_ brings it back, Ctrl-C leaves"
-
-        return keys
+                draft.state.note = "Dropped; Ctrl-_ brings it back, Ctrl-C leaves"

@@ -1,4 +1,4 @@
-"""The application: a page, a menu and a line of hints, laid out on a terminal."""
+"""The prompt_toolkit application: the text, a menu and a line of hints, laid out on a terminal."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.enums import EditingMode
 from prompt_toolkit.filters import Condition, vi_mode
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.layout import (
     AnyContainer,
@@ -31,7 +31,7 @@ from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.keys import HELP, typing_keys
 from predictor.apps.repl.panels import Hint, hint_line, key_list, menu_column, menu_row, savings
 from predictor.apps.repl.state import Menu
-from predictor.apps.repl.text_view import Page
+from predictor.apps.repl.text_view import TextView
 
 PROMPT = "> "
 ESCAPE_WAIT = 0.05  # seconds before Escape is taken to be a key of its own
@@ -68,7 +68,7 @@ class Screen:
         draft: Draft,
         *,
         enter: Callable[[KeyPressEvent], None],
-        keys: Callable[[Page], KeyBindings],
+        add_keys: Callable[[KeyBindings, TextView], None],
         hints: Sequence[Hint],
         more_help: Sequence[Hint],
         title: Callable[[], str] = str,
@@ -80,10 +80,10 @@ class Screen:
         self._hints = [*hints, ("F1", "help")]
         self._helping = False
         search = SearchToolbar(vi_mode=vi, ignore_case=True)
-        self.page = Page(draft, "" if full else PROMPT, search.control)
-        text = Window(self.page, dont_extend_height=not full)
+        self.view = TextView(draft, "" if full else PROMPT, search.control)
+        text = Window(self.view, dont_extend_height=not full)
         help_list = FormattedTextControl(lambda: key_list([*more_help, *HELP], _columns()))
-        parts = [
+        panes = [
             text,
             Window(FormattedTextControl(self._menu), height=self._menu_height),
             ConditionalContainer(
@@ -94,13 +94,14 @@ class Screen:
             *bars,
             Window(FormattedTextControl(self._hint_line), height=1),
         ]
+        bindings = typing_keys(self.view, enter)
+        bindings.add("f1")(self._toggle_help)
+        add_keys(bindings, self.view)
         self.app: Application[Any] = Application(
-            Layout(HSplit(parts), text),
+            Layout(HSplit(panes), text),
             Style.from_dict(COLOURS | (WITHOUT_COLOUR if os.environ.get("NO_COLOR") else {})),
             include_default_pygments_style=False,
-            key_bindings=merge_key_bindings(
-                [typing_keys(self.page, enter), self._help_key(), keys(self.page)]
-            ),
+            key_bindings=bindings,
             editing_mode=EditingMode.VI if vi else EditingMode.EMACS,
             enable_page_navigation_bindings=False,
             full_screen=full,
@@ -109,9 +110,10 @@ class Screen:
         self.app.ttimeoutlen = ESCAPE_WAIT
 
     def run(self, *, inserting: bool = True) -> Any:
-        """The result that a key ends it with. `inserting` is the mode that Vi starts in.
+        """Run until a key handler exits, and return that handler's result.
 
-        It raises EOFError if the terminal is gone, or the process is told to end.
+        `inserting` says whether Vi starts in insert mode. Raises EOFError if the terminal is gone,
+        or the process is told to end.
         """
 
         def start() -> None:
@@ -127,30 +129,24 @@ class Screen:
         if self.app.is_running and not self.app.is_done:
             self.app.exit(exception=EOFError)
 
-    def _help_key(self) -> KeyBindings:
-        keys = KeyBindings()
-
-        @keys.add("f1")
-        def _help(_: KeyPressEvent) -> None:
-            self._helping = not self._helping
-
-        return keys
+    def _toggle_help(self, _: KeyPressEvent) -> None:
+        self._helping = not self._helping
 
     def _has_column(self) -> bool:
         rows = self.app.output.get_size().rows
         return not self._full and rows >= ROWS_FOR_A_COLUMN and not self._helping
 
     def _menu_height(self) -> Dimension:
-        """The same with few entries as with many, so that the hints stay where they are."""
+        """The menu's height. It does not shrink with few entries, so the hints stay in place."""
         if not self._has_column():
             return Dimension.exact(1)
         return Dimension.exact(max(self.draft.k, len(self.draft.menu.choices)))
 
     def _menu(self) -> StyleAndTextTuples:
         menu = self.draft.menu
-        menu = menu if menu.doubt or self.page.inserting() else Menu([])
+        menu = menu if menu.doubt or self.view.inserting() else Menu([])
         if menu.choices and self._has_column():
-            return menu_column(menu, self.page.column(menu.choices[0].start), _columns())
+            return menu_column(menu, self.view.column(menu.choices[0].start), _columns())
         return menu_row(menu, _columns())
 
     def _hint_line(self) -> StyleAndTextTuples:

@@ -1,11 +1,11 @@
-"""What holds only until the text changes or the cursor moves."""
+"""The UI state that lasts only until the text changes or the cursor moves."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from predictor.apps.repl.suggestions import Choice, replacements
+from predictor.apps.repl.suggestions import Choice
 
 if TYPE_CHECKING:
     from predictor import Edit
@@ -17,22 +17,18 @@ class Menu:
     doubt: Edit | None = None  # the word that the choices replace; None for completions
     selected: int | None = None
 
-    @classmethod
-    def for_doubt(cls, doubt: Edit) -> Menu:
-        return cls(replacements(doubt), doubt)
-
     def move(self, step: int) -> None:
-        """Between the last entry and the first, nothing is selected."""
+        """Move the selection. It wraps around, through a position where nothing is selected."""
         places = [None, *range(len(self.choices))]
         self.selected = places[(places.index(self.selected) + step) % len(places)]
 
 
 @dataclass
-class Moment:
+class UIState:
     edited_at: int | None = None  # the cursor, if an edit and not a movement put it there
     typed_from: int | None = None  # from here to the cursor, the text was typed key by key
     spare_space: bool = False  # the space before the cursor came with a completion
     corrected: Edit | None = None  # Backspace takes this back
     menu: Menu | None = None
-    column: int | None = None  # that Up and Down aim for
+    column: int | None = None  # the column that Up and Down aim for
     note: str = ""

@@ -12,21 +12,23 @@ if TYPE_CHECKING:
 
 
 class Choice(NamedTuple):
-    """`text` would replace the span from `start` to `end`."""
+    """An entry of the menu: `text` would replace the span from `start` to `end`."""
 
     text: str
     start: int
     end: int
-    chance: float | None
+    probability: float | None
 
     @property
     def percent(self) -> str:
-        if self.chance is None:
+        if self.probability is None:
             return ""
-        return "<1%" if self.chance < 0.01 else f"{min(self.chance, 0.99):.0%}"
+        return "<1%" if self.probability < 0.01 else f"{min(self.probability, 0.99):.0%}"
 
 
 class Ghost(NamedTuple):
+    """A phrase on offer, and the piece of it that is drawn after the cursor."""
+
     choice: Choice
     drawn: str  # after the cursor
 
@@ -46,7 +48,7 @@ def phrase(predictor: Predictor, text: str, cursor: int) -> Choice | None:
 
 
 def ghost_of(offer: Choice, typed: str, room: int) -> Ghost | None:
-    """As many of an offer's words as fit in `room` cells, and at least one."""
+    """The ghost text for an offer: as many words as fit in `room` cells, and at least one."""
     while True:
         rest = remainder(offer.text, typed)
         drawn = f" → {offer.text}" if rest is None else rest
@@ -56,9 +58,9 @@ def ghost_of(offer: Choice, typed: str, room: int) -> Ghost | None:
 
 
 def replacements(doubt: Edit) -> list[Choice]:
-    chances = {reading.text: reading.probability for reading in doubt.readings}
+    probabilities = {reading.text: reading.probability for reading in doubt.readings}
     return [
-        Choice(word, doubt.start, doubt.end, chances.get(word))
+        Choice(word, doubt.start, doubt.end, probabilities.get(word))
         for word in (doubt.replacement, *doubt.alternatives)
         if word and _is_plain(word)
     ]
@@ -73,10 +75,10 @@ def remainder(offered: str, typed: str) -> str | None:
     return offered[len(typed) :] if offered[: len(typed)].lower() == typed.lower() else None
 
 
-def _choice(word: Suggestion, text: str, cursor: int, chance: float) -> Choice:
-    """Letters after the cursor are replaced only by a word that ends in them."""
+def _choice(word: Suggestion, text: str, cursor: int, probability: float) -> Choice:
+    """A suggestion as a menu entry. Letters after the cursor go only if it ends in them."""
     end = word.end if word.text.endswith(text[cursor : word.end]) else cursor
-    return Choice(word.text, word.start, end, chance)
+    return Choice(word.text, word.start, end, probability)
 
 
 def _is_plain(word: str) -> bool:

@@ -32,7 +32,9 @@ class Mark(NamedTuple):
     style: str
 
 
-class Page(BufferControl):
+class TextView(BufferControl):
+    """The control that draws the draft, with its underlines, selection and ghost text."""
+
     def __init__(self, draft: Draft, prompt: str, search: SearchBufferControl) -> None:
         super().__init__(draft.buffer, search_buffer_control=search)
         self.draft, self.prompt = draft, prompt
@@ -53,12 +55,12 @@ class Page(BufferControl):
     def move(self, count: int) -> bool:
         """Move the cursor down by rows of the screen, or up. False if there is no row there."""
         draft, rows = self.draft, self._rows(self.draft.text)
-        column = rows.column(draft.cursor) if draft.now.column is None else draft.now.column
+        column = rows.column(draft.cursor) if draft.state.column is None else draft.state.column
         onward = rows.below if count > 0 else rows.above
         passed = list(islice(onward(rows.at(draft.cursor)), abs(count)))
         if passed:
             self.buffer.cursor_position = rows.index(passed[-1], column)
-            draft.now.column = column
+            draft.state.column = column
         return bool(passed)
 
     def preferred_height(
@@ -119,7 +121,7 @@ class Page(BufferControl):
             yield Mark(doubt.start, doubt.end, style_of(doubt))
         if asked := draft.menu.doubt:
             yield Mark(asked.start, asked.end, "class:selected")
-        if edit := draft.now.corrected:
+        if edit := draft.state.corrected:
             yield Mark(edit.start, edit.start + len(edit.replacement or ""), "class:corrected")
         for first, last in document.selection_ranges():
             yield Mark(first, last, "class:selected")

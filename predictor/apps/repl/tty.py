@@ -1,4 +1,4 @@
-"""The terminal, wherever standard output and standard error may have been sent."""
+"""Opening the terminal, even if standard output and standard error are redirected."""
 
 from __future__ import annotations
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 CHECKED_AT_ONCE = 500  # characters
 
 
-class Doubts:
-    """`check` of the passages on the screen, each of which is checked again only if it changes."""
+class Underlines:
+    """Finds the doubts in the passages on the screen. Results are cached by passage."""
 
     def __init__(self, predictor: Predictor) -> None:
         self.predictor = predictor
@@ -27,7 +27,7 @@ class Doubts:
 
     @property
     def version(self) -> Hashable:
-        """Changes when the same text may have other doubts."""
+        """A value that changes when the same text may have other doubts."""
         return self.predictor.profile.version, len(self.ignored)
 
     def between(self, text: str, start: int, end: int, cursor: int | None) -> Iterator[Edit]:

@@ -43,7 +43,7 @@ def fitting(text: str, width: int) -> int:
 class Row(NamedTuple):
     start: int
     end: int
-    last: bool  # of its line, so that the cursor may stand at `end`
+    last: bool  # whether the row ends its line, so that the cursor may stand at `end`
 
 
 class Rows:

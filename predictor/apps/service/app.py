@@ -1,4 +1,8 @@
-"""The routes. Their annotations are evaluated, as the limits in them are the owner's."""
+"""The routes of the service.
+
+The annotations here hold limits from `Settings` and must be evaluated at once, so this module does
+without `from __future__ import annotations`.
+"""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -10,7 +14,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
-from prometheus_client import CONTENT_TYPE_LATEST
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field, TypeAdapter
 from starlette.types import ASGIApp
 
@@ -18,10 +22,10 @@ from predictor import Predictor, __version__
 from predictor.apps.service import schemas
 from predictor.apps.service.error_replies import bounded_body, refuse_in_json
 from predictor.apps.service.metrics import Metrics
-from predictor.apps.service.middleware import Front
+from predictor.apps.service.middleware import Middleware
 from predictor.apps.service.reloading import LiveModel, polling
 from predictor.apps.service.search_page import add_page
-from predictor.apps.service.settings import DEFAULT_K, MAX_K, SMALL, Settings
+from predictor.apps.service.settings import DEFAULT_K, MAX_INLINE_LENGTH, MAX_K, Settings
 from predictor.threads import batches
 
 T = TypeVar("T")
@@ -37,7 +41,7 @@ class SuggestionsResponse(JSONResponse):
 
 
 def create_app(folder: Path, settings: Settings) -> ASGIApp:
-    """One worker's application, over the folder that it shares with the others."""
+    """Build one worker's application. All workers share the model and metrics in `folder`."""
     live, metrics = LiveModel(folder), Metrics(folder)
 
     @asynccontextmanager
@@ -59,7 +63,7 @@ def create_app(folder: Path, settings: Settings) -> ASGIApp:
     add_page(api)
     _add_queries(api, live, settings)
     _add_monitoring(api, live, metrics)
-    app = Front(api, live, metrics, settings)
+    app = Middleware(api, live, metrics, settings)
     if settings.allow_origin:
         return CORSMiddleware(app, settings.allow_origin, allow_methods=("GET", "POST"))
     return app
@@ -76,7 +80,7 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
         )
 
     async def answer(size: int, work: Callable[..., T], *arguments: Any) -> T:
-        if size <= SMALL:
+        if size <= MAX_INLINE_LENGTH:
             return work(*arguments)
         return await to_thread.run_sync(work, *arguments, limiter=one_thread)
 
@@ -94,11 +98,11 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
         "/v1/correct", response_model=schemas.Corrections, openapi_extra={"requestBody": body}
     )
     async def correct_many(request: Request) -> Response:
-        """The same for each of several queries, in their order."""
+        """The best reading and the verdict for each of several queries, in their order."""
         texts = Batch.model_validate_json(await bounded_body(request, settings.max_body)).texts
         predictor, size = live.predictor, sum(map(len, texts)) + len(texts)
-        parts = [await answer(size, _corrected, predictor, turn) for turn in batches(texts, TURN)]
-        return Response(b'{"results":[%b]}' % b",".join(parts), media_type="application/json")
+        chunks = [await answer(size, _corrected, predictor, turn) for turn in batches(texts, TURN)]
+        return Response(b'{"results":[%b]}' % b",".join(chunks), media_type="application/json")
 
     @api.get("/v1/complete")
     async def complete(
@@ -113,7 +117,7 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
     async def opensearch(
         q: Annotated[str, text], k: Annotated[int, count] = DEFAULT_K
     ) -> tuple[str, list[str]]:
-        """The same as OpenSearch suggestions, for a browser's address bar."""
+        """Completions in the OpenSearch suggestions format, for a browser's address bar."""
         return await answer(len(q), schemas.opensearch, live.predictor, q, k)
 
     @api.get("/v1/score")
@@ -130,9 +134,12 @@ def _add_monitoring(api: FastAPI, live: LiveModel, metrics: Metrics) -> None:
 
     @api.get("/metrics", include_in_schema=False)
     async def scrape() -> Response:
-        return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
+        return Response(generate_latest(metrics), media_type=CONTENT_TYPE_LATEST)
 
 
 def _corrected(predictor: Predictor, texts: list[str]) -> bytes:
-    """Items of a JSON array. They are encoded here, as a large reply would stall the event loop."""
+    """The corrections of some texts, as the items of a JSON array.
+
+    They are encoded here, in the thread, as encoding a large reply would stall the event loop.
+    """
     return b",".join(orjson.dumps(schemas.correction(predictor, text)) for text in texts)

@@ -1,6 +1,8 @@
 """Prometheus metrics. Each process counts in a small mapped file, and a scrape adds them up.
 
-prometheus_client's own shared counters take locks, and cost a tenth of a whole request.
+prometheus_client only formats the scrape. Its own multi-process counters take locks, and add 6% to
+the processor time of a short completion and 10% to a short correction (46 to 51 µs, with the
+application called in-process).
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
-from prometheus_client import CollectorRegistry, Metric, generate_latest
+from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 
 # Labels come from these lists alone, so nothing that a client sends becomes one.
@@ -31,7 +33,7 @@ _COUNTS = np.dtype(
 
 
 class Metrics:
-    """One thread may count in one of these."""
+    """One process's counters. They take no lock, so only one thread may count in an instance."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -50,11 +52,6 @@ class Metrics:
 
     def count_load(self, accepted: bool) -> None:
         self._loads[accepted] += 1
-
-    def exposition(self) -> bytes:
-        registry = CollectorRegistry()
-        registry.register(self)
-        return generate_latest(registry)
 
     def collect(self) -> Iterator[Metric]:
         files = np.concatenate([np.fromfile(f, _COUNTS) for f in self.folder.glob("*.metrics")])

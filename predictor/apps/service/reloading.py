@@ -1,6 +1,6 @@
-"""The way of a model from the owner's file to the workers.
+"""Getting a model from its file to the workers, and replacing it while they run.
 
-The workers map a private copy, as a file that is overwritten in place kills those who map it.
+The workers map a private copy, since overwriting a mapped file crashes the processes that map it.
 The main process makes that copy, and replaces it only with one that has answered a trial query.
 """
 
@@ -26,7 +26,10 @@ log = logging.getLogger("uvicorn.error")
 
 
 class Publisher:
-    """The main process's side. With no `source`, the workers open the bundled model."""
+    """Watches the model file from the main process, and copies each good version for workers.
+
+    With no `source`, the workers open the bundled model.
+    """
 
     def __init__(self, source: Path | None, folder: Path) -> None:
         self.source, self.folder, self.metrics = source, folder, Metrics(folder)
@@ -65,7 +68,10 @@ class Publisher:
 
 
 class LiveModel:
-    """A worker's side. A request reads `predictor` once, and so ends on the model that it began."""
+    """A worker's current model, which `refresh` replaces when a new one is published.
+
+    A request reads `predictor` once, so it finishes on the model that it began with.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path, self.loads = folder / _SERVED, 1
@@ -113,7 +119,7 @@ def _put_in_service(copy: Path) -> None:
 
 
 def _warmed(path: Path | None) -> Predictor:
-    """A predictor that has built all that its first queries would."""
+    """Load a predictor and run trial queries, so that no request waits for its lazy set-up."""
     predictor = Predictor.load(path)
     predictor.correct_query("a trail qeury")
     predictor.complete_query("a trial qeur")

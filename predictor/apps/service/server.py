@@ -61,6 +61,7 @@ def serve(
 
 
 def worker() -> ASGIApp:
+    """Build the application in a worker process. uvicorn calls this by name."""
     folder, settings = json.loads(os.environ[_HANDOVER])
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()  # the collection after a reload then passes over the imported modules
@@ -68,7 +69,7 @@ def worker() -> ASGIApp:
 
 
 def _free_port(host: str, port: int) -> int:
-    """The port, once it is known to be free; for 0, any that is."""
+    """Check that a port is free, and return it. For 0, return any free port."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.create_server((host, port), family=family) as trial:

@@ -1,11 +1,11 @@
-"""What the owner of the service chooses."""
+"""The limits and options of `predictor serve`."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 DEFAULT_K, MAX_K = 5, 100
-SMALL = 100  # characters: the work on more than this goes to a thread
+MAX_INLINE_LENGTH = 100  # characters: the work on more than this goes to a thread
 
 
 @dataclass(frozen=True)
