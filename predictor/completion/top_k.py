@@ -31,15 +31,15 @@ def best_words(components: Weighted, prefix: str, k: int, allowed: Callable[[str
     scores: dict[str, float] = {}
     depth = k if len(components) == 1 else k + 2
     while True:
-        lists = [dict(component.ranked(prefix, depth)) for _, component in components]
+        lists = [(weight, each, dict(each.ranked(prefix, depth))) for weight, each in components]
         threshold = 0.0
-        for (weight, _), listed in zip(components, lists, strict=True):
+        for weight, _, listed in lists:
             if len(listed) == depth:
                 threshold += weight * next(reversed(listed.values()))
             for word in listed:
                 if word not in scores:
                     score = 0.0
-                    for (share, component), known in zip(components, lists, strict=True):
+                    for share, component, known in lists:
                         score += share * (known.get(word) or component.probability(word))
                     scores[word] = score
         best: Ranked = []
