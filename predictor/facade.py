@@ -23,8 +23,8 @@ from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
     from predictor.files.text_io import FilePath
-    from predictor.personal.personalizer import Person
-    from predictor.personal.shared_model import SharedLexicon
+    from predictor.personal.personalizer import Personalizer
+    from predictor.personal.shared_model import SharedModel
     from predictor.queries.query_completer import QueryCompleter
     from predictor.queries.query_corrector import QueryCorrector
     from predictor.results import QueryCorrection, QuerySuggestion
@@ -53,7 +53,7 @@ class Predictor:
         if not isinstance(model, LanguageModel):
             raise TypeError("Predictor takes a LanguageModel; for a file, use Predictor.load(path)")
         self.model, self.profile = model, Profile(profile)
-        self._last_person: Person | None = None
+        self._last_person: Personalizer | None = None
 
     @classmethod
     def load(cls, path: FilePath | None = None, profile: FilePath | None = None) -> Predictor:
@@ -293,22 +293,22 @@ class Predictor:
             person = self._person()
             return [edit for edit in edits if not (person and person.objects_to(edit, text))]
 
-    def _for_person(self, query: Callable[[Person | None], T]) -> T:
+    def _for_person(self, query: Callable[[Personalizer | None], T]) -> T:
         """Only a query that reads the profile holds its lock."""
         with self.profile.lock:
             if person := self._person():
                 return query(person)
         return query(None)
 
-    def _person(self) -> Person | None:
+    def _person(self) -> Personalizer | None:
         """The profile as it is now, or None while it is empty. The caller holds its lock."""
         memory = self.profile.memory()
         if not memory:
             return None
         if not self._last_person or self._last_person.memory is not memory:
-            from predictor.personal.personalizer import Person
+            from predictor.personal.personalizer import Personalizer
 
-            self._last_person = Person(memory, self._lexicon)
+            self._last_person = Personalizer(memory, self._lexicon)
         return self._last_person
 
     def _corrector(self) -> Corrector:
@@ -334,10 +334,10 @@ class Predictor:
         return QueryCompleter(self._completer, self._query_corrector)
 
     @cached_property
-    def _lexicon(self) -> SharedLexicon:
-        from predictor.personal.shared_model import SharedLexicon
+    def _lexicon(self) -> SharedModel:
+        from predictor.personal.shared_model import SharedModel
 
-        return SharedLexicon(Speller.of(self.model))
+        return SharedModel(Speller.of(self.model))
 
     @cached_property
     def _completer(self) -> Completer:

@@ -71,7 +71,7 @@ class Completer:
         vocabulary, internals = self.model.vocabulary, self.model.internals
         components: Weighted = []
         if internals.mixture:
-            following = internals.mixture.after(internals.scorer.history(at.tokens, at.index))
+            following = internals.mixture.predict(internals.scorer.history(at.tokens, at.index))
             if following.mass:
                 enriched = EnrichedComponent(vocabulary, following, self._factors(penalty))
                 components.append((following.mass, enriched))
@@ -117,7 +117,7 @@ class Completer:
 
 
 class _Query:
-    """The mixture at one cursor position. `parts` holds its weighted components."""
+    """The mixture at one cursor position. `components` holds its weighted components."""
 
     def __init__(self, completer: Completer, at: Cursor, person: Person | None) -> None:
         self.completer, self.at, self.person = completer, at, person
@@ -130,7 +130,7 @@ class _Query:
             penalty = penalties.capital
         self.context = model.internals.scorer.context(at.tokens, at.index)
         self.recent = RecentWords(at.tokens, at.index)
-        self.parts = mixture_weights(
+        self.components = mixture_weights(
             ngrams=NgramComponent(model.vocabulary, self.context, penalty),
             general=completer.general_components(at, penalty),
             personal=person.components(self._history()) if person else [],
@@ -142,11 +142,11 @@ class _Query:
         """The k likeliest folded words for the typed prefix, with their probabilities."""
         prefix = self.at.prefix
         allowed = self._allows if prefix.isascii() else self._matches
-        best = best_words(self.parts, prefix, k, allowed)
+        best = best_words(self.components, prefix, k, allowed)
         index = self.table.get(prefix)
         if index >= 0 and self.flags[index] & (ACCEPTED | OFFERED) == ACCEPTED and prefix.isalpha():
             # A word that is never offered is still a word when it has been typed in full.
-            weight, _ = self.parts[0]  # of the n-gram model
+            weight, _ = self.components[0]  # of the n-gram model
             best = _merged(best, [(prefix, weight * 10 ** self.context.logprob(index))], k)
         if not best or best[0][1] < LIKELY:
             best = self._with_typos(best, k)
@@ -167,7 +167,7 @@ class _Query:
         """Add the words of the prefixes that may have been meant, each times P(typo)."""
         for meant, logprob in self.completer.speller.meant_prefixes(self.at.prefix):
             typo_probability = TYPO_RATE * exp(logprob)
-            found = best_words(self.parts, meant, k, self._allows)
+            found = best_words(self.components, meant, k, self._allows)
             best = _merged(best, [(word, typo_probability * p) for word, p in found], k)
         return best
 

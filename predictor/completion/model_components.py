@@ -12,7 +12,7 @@ from predictor.lm.trie import Context, WordPenalty
 from predictor.lm.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
-    from predictor.lm.mixture.component import Forecast
+    from predictor.lm.mixture.component import NextWordDistribution
 
 
 class WordPenalties(NamedTuple):
@@ -69,7 +69,9 @@ class EnrichedComponent:
     It is scaled to sum to one. The probabilities for the last prefix asked for are cached.
     """
 
-    def __init__(self, vocabulary: Vocabulary, distribution: Forecast, factors: Array) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, distribution: NextWordDistribution, factors: Array
+    ) -> None:
         self.vocabulary, self.distribution, self.factors = vocabulary, distribution, factors
         self.span, self.known = range(0), np.zeros(0)
 

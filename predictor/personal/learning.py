@@ -9,7 +9,7 @@ from typing import NamedTuple
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
 from predictor.personal.privacy import Span, looks_secret
-from predictor.personal.shared_model import SharedLexicon
+from predictor.personal.shared_model import SharedModel
 from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, WordRecord
 from predictor.text.case import with_capitals
 from predictor.text.scanner import Tokens, scan
@@ -46,7 +46,7 @@ class Use(NamedTuple):
     shared: float | None = None  # the shared model's probability
 
 
-def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Iterator[list[Use]]:
+def batches(text: str, secrets: Sequence[Span], lexicon: SharedModel) -> Iterator[list[Use]]:
     """The tokens of a text, some lines at a time, with OPENING before each sentence."""
     start = passed = 0
     while start < len(text):
@@ -73,7 +73,7 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedLexicon) -> Itera
         start = end
 
 
-def learn(loaded: LoadedProfile, uses: Sequence[Use], lexicon: SharedLexicon) -> None:
+def learn(loaded: LoadedProfile, uses: Sequence[Use], lexicon: SharedModel) -> None:
     """Add one batch of tokens to a profile: its words, n-grams, cache and mixture weights."""
     words: dict[str, WordRecord] = {}
     ngrams: Counter[Ngram] = Counter()
@@ -129,7 +129,7 @@ def add(loaded: LoadedProfile, uses: Sequence[Use]) -> None:
     loaded.keep([word for word, _ in words.values()])
 
 
-def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: SharedLexicon) -> int:
+def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: SharedModel) -> int:
     """The standing that a word has earned: KNOWN, OWN or still PENDING."""
     if lexicon.accepts(key):
         return KNOWN
@@ -140,7 +140,7 @@ def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: Shared
     return KNOWN if word.standing == KNOWN or lexicon.offers(key) else PENDING
 
 
-def _word_use(tokens: Tokens, index: int, lexicon: SharedLexicon, adapts: bool) -> Use:
+def _word_use(tokens: Tokens, index: int, lexicon: SharedModel, adapts: bool) -> Use:
     """The `Use` of the word at `index`.
 
     Its capitals say nothing about the word if it opens a sentence, or stands among words in all

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from predictor.completion.top_k import Weighted
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
-from predictor.personal.shared_model import EVERYDAY, SharedLexicon
+from predictor.personal.shared_model import EVERYDAY, SharedModel
 from predictor.personal.word_record import ADDED, OWN, SEVERAL
 from predictor.results import Edit
 from predictor.spelling.corrector import Corrector
@@ -18,13 +18,13 @@ _NEARBY = 80  # characters on each side of an edit that hold its neighbours
 _HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
 
 
-class Person:
+class Personalizer:
     """One loaded profile over one shared model.
 
     Use it under the profile's lock. The corrector that it returns needs no lock.
     """
 
-    def __init__(self, loaded: LoadedProfile, lexicon: SharedLexicon) -> None:
+    def __init__(self, loaded: LoadedProfile, lexicon: SharedModel) -> None:
         self.memory, self.lexicon = loaded, lexicon
         self.bans = loaded.bans
         self._own: frozenset[str] = frozenset()

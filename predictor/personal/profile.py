@@ -19,7 +19,7 @@ from predictor.text.characters import sort_key
 if TYPE_CHECKING:
     from predictor.files.text_io import FilePath
     from predictor.personal.privacy import Screen, Span
-    from predictor.personal.shared_model import SharedLexicon
+    from predictor.personal.shared_model import SharedModel
     from predictor.results import Edit
 
 MAX_LISTED = 1_000_000  # words that are added or forgotten at once
@@ -214,7 +214,7 @@ class Profile:
                     clear(store)
                 store.scrub()
 
-    def learn(self, text: str, lexicon: SharedLexicon) -> int:
+    def learn(self, text: str, lexicon: SharedModel) -> int:
         """Count the words of a text, and return how many there were.
 
         Call `Predictor.learn` instead, which supplies the model.

@@ -13,7 +13,7 @@ from predictor.text.scanner import Tokens
 COMMON, EVERYDAY, GRAMMATICAL = 1e-6, 1e-4, 1e-3
 
 
-class SharedLexicon:
+class SharedModel:
     """The shared model's view of single words. Arguments are folded, except `written`."""
 
     def __init__(self, speller: Speller) -> None:

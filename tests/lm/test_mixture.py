@@ -270,7 +270,7 @@ def test_completion_is_the_exact_top_of_the_mixture(rich, prefix, k):
     query = _Query(Completer(rich, Speller.of(rich)), Cursor(text, len(text)), None)
     words = [word for word in rich.vocabulary if word.startswith(prefix) and word.isalpha()]
     scores = [
-        sum(weight * part.probability(word) for weight, part in query.parts) for word in words
+        sum(weight * part.probability(word) for weight, part in query.components) for word in words
     ]
     found = [suggestion.probability for suggestion in Predictor(rich).complete(text, k)]
     assert found == pytest.approx(sorted(scores, reverse=True)[:k])

@@ -66,14 +66,14 @@ def test_top_k_of_the_mixture_equals_brute_force(model, vocabulary):
         at = Cursor(text, len(text))
         query = _Query(predictor._completer, at, predictor._person())
         scores = [
-            sum(weight * part.probability(word) for weight, part in query.parts)
+            sum(weight * part.probability(word) for weight, part in query.components)
             for word in vocabulary
             if word.startswith(at.prefix) and query._allows(word)
         ]
         expected = sorted(filter(None, scores), reverse=True)[:k]
-        found = best_words(query.parts, at.prefix, k, query._allows)
+        found = best_words(query.components, at.prefix, k, query._allows)
         assert [p for _, p in found] == pytest.approx(expected)
-        assert min(weight for weight, _ in query.parts) > 0
+        assert min(weight for weight, _ in query.components) > 0
         predictor.learn(line)
 
 

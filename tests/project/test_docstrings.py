@@ -47,7 +47,11 @@ def public_functions():
             yield name, value
 
 
-@pytest.mark.parametrize(("name", "function"), dict(public_functions()).items(), ids=lambda v: v if isinstance(v, str) else "")
+@pytest.mark.parametrize(
+    ("name", "function"),
+    dict(public_functions()).items(),
+    ids=lambda v: v if isinstance(v, str) else "",
+)
 def test_each_argument_is_described(name, function):
     text = inspect.getdoc(function)
     assert text

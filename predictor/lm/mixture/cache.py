@@ -6,7 +6,7 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
-from predictor.lm.mixture.component import Forecast, summed_shares
+from predictor.lm.mixture.component import NextWordDistribution, summed_shares
 from predictor.lm.vocabulary import EOS
 
 PRIOR_COUNT = {1: 30.0, 2: 1.0}  # by order: with this many uses of the context, the mass is a half
@@ -21,7 +21,7 @@ class Cache:
     def __init__(self, size: int, order: int) -> None:
         self.size, self.order = size, order
 
-    def predict(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> NextWordDistribution:
         contexts = self._contexts(history)
         matches = (contexts[:-1] == contexts[-1]) & (history > EOS)
         words = history[-self.size :][matches[-self.size :]]

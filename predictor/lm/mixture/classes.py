@@ -8,7 +8,7 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
-from predictor.lm.mixture.component import Forecast, checked_shares
+from predictor.lm.mixture.component import NextWordDistribution, checked_shares
 from predictor.lm.scorer import logprobs_after, logprobs_along
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import SPECIALS
@@ -50,11 +50,11 @@ class Classes:
             for name, group in zip(self._names, groups, strict=True)
         }
 
-    def predict(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> NextWordDistribution:
         """For the mixture: the distribution of the word after `history`, an array of ids."""
         classes, emissions = self._classes, self._emissions
         next_class = 10 ** logprobs_after(self._trie, classes[history])
-        return Forecast(
+        return NextWordDistribution(
             1.0, lambda low, high: next_class.take(classes[low:high]) * emissions[low:high]
         )
 

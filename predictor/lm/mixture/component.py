@@ -20,7 +20,7 @@ from predictor.lm.encoded_texts import Texts
 Stored = tuple[dict[str, Any], dict[str, Array | Stream]]
 
 
-class Forecast(NamedTuple):
+class NextWordDistribution(NamedTuple):
     """A next-word distribution. Its probabilities sum to `mass`, and are computed on demand."""
 
     mass: float
@@ -30,21 +30,21 @@ class Forecast(NamedTuple):
 class Component(Protocol):
     """A model that can be mixed with the n-grams."""
 
-    def predict(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> NextWordDistribution:
         """The distribution of the word after a history of ids."""
 
     def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
         """For each token, its probability after those before it in its text, and the mass there."""
 
 
-def summed_shares(words: Array, shares: Array) -> Forecast:
+def summed_shares(words: Array, shares: Array) -> NextWordDistribution:
     """The distribution in which each word's probability is the sum of its `shares`."""
 
     def between(low: int, high: int) -> Array:
         inside = (low <= words) & (words < high)
         return np.bincount(words[inside] - low, shares[inside], high - low)
 
-    return Forecast(float(shares.sum()), between)
+    return NextWordDistribution(float(shares.sum()), between)
 
 
 def checked_shares(archive: Archive, name: str, dtype: DTypeLike, *shape: int | None) -> Array:

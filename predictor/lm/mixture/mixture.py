@@ -10,7 +10,7 @@ from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.mixture.cache import Cache
 from predictor.lm.mixture.classes import Classes
-from predictor.lm.mixture.component import Component, Forecast
+from predictor.lm.mixture.component import Component, NextWordDistribution
 from predictor.lm.mixture.topics import Topics
 from predictor.lm.mixture.triggers import Triggers
 from predictor.lm.scorer import logprobs_after, logprobs_along
@@ -44,7 +44,7 @@ class Mixture:
         if not (is_size and are_shares and abs(sum(weights) - 1) < 1e-6):
             raise archive.damaged("its header does not describe its richer models")
 
-    def after(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> NextWordDistribution:
         """The weighted sum of the components' next-word distributions, without the n-grams."""
         weighted = [(self.weights[name], c.predict(history)) for name, c in self.components.items()]
 
@@ -55,14 +55,14 @@ class Mixture:
                     total += weight * each.between(low, high)
             return total
 
-        return Forecast(sum(weight * each.mass for weight, each in weighted), between)
+        return NextWordDistribution(sum(weight * each.mass for weight, each in weighted), between)
 
     def logprobs_after(self, history: Array) -> Array:
-        ngrams, (mass, between) = 10 ** logprobs_after(self._trie, history), self.after(history)
+        ngrams, (mass, between) = 10 ** logprobs_after(self._trie, history), self.predict(history)
         return _log10((1 - mass) * ngrams + between(0, len(ngrams)))
 
     def logprob(self, history: Array, word: int, of_ngrams: float) -> float:
-        mass, between = self.after(history)
+        mass, between = self.predict(history)
         return float(_log10((1 - mass) * 10**of_ngrams + between(word, word + 1))[0])
 
     def logprobs_along(self, texts: Texts) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.mixture import content_words
-from predictor.lm.mixture.component import Forecast, checked_shares
+from predictor.lm.mixture.component import NextWordDistribution, checked_shares
 from predictor.lm.mixture.topics_kernel import expected_counts, follow_topics
 from predictor.lm.vocabulary import Vocabulary
 
@@ -76,7 +76,7 @@ class Topics:
         """
         return self._follow(self._read(history))
 
-    def predict(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> NextWordDistribution:
         """For the mixture: the distribution of the word after `history`, an array of ids."""
         ranks = self._content(history)
         expected = content_words.expectancy_after(self._expectancy, history)
@@ -91,7 +91,7 @@ class Topics:
             probabilities[self._words[rows] - low] = blended
             return probabilities
 
-        return Forecast(mass, between)
+        return NextWordDistribution(mass, between)
 
     def score_tokens(self, texts: Texts) -> tuple[Array, Array]:
         """For the mixture: the probability and the mass at each token of the encoded `texts`."""

@@ -11,7 +11,7 @@ from predictor.array_types import Array
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.measures.information import event_information
 from predictor.lm.mixture import content_words
-from predictor.lm.mixture.component import Forecast, checked_shares, summed_shares
+from predictor.lm.mixture.component import NextWordDistribution, checked_shares, summed_shares
 from predictor.lm.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Triggers:
         rows = zip(self._keys[best].tolist(), self._information[best].tolist(), strict=True)
         return [Trigger(words[key >> 32], words[key & 0xFFFFFFFF], bits) for key, bits in rows]
 
-    def predict(self, history: Array) -> Forecast:
+    def predict(self, history: Array) -> NextWordDistribution:
         """For the mixture: the distribution of the word after `history`, an array of ids."""
         expected = content_words.expectancy_after(self._expectancy, history)
         distant = history[:-GAP]

@@ -13,9 +13,8 @@ from predictor.array_types import Array
 from predictor.files.archive import Stream
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.packing import pack_levels
-from predictor.lm.estimation.counting import NgramCounter
-from predictor.lm.estimation.pipeline import smooth
-from predictor.lm.vocabulary import SPECIALS, UNK
+from predictor.lm.estimation.pipeline import train_on_ids
+from predictor.lm.vocabulary import BOS, EOS, SPECIALS, UNK
 from predictor.lm.wordtable import WordTable
 from predictor.spelling.channel.alphabet import FIRST_LETTER, MAX_WORD_LENGTH, OTHER, Alphabet
 from predictor.spelling.channel.beam_search import LetterTrie, Search
@@ -177,11 +176,9 @@ def _letter_model(
     words: Sequence[str], alphabet: Alphabet
 ) -> tuple[list[dict[str, Any]], dict[str, Array | Stream]]:
     """A Kneser-Ney model of the spelling of words, in which a letter's id is its code."""
-    names = {code: f"{code:02}" for code in range(FIRST_LETTER, OTHER + 1)}
-    spaced = {ord(letter): f"{names[OTHER]} " for letter in set("".join(words))}
-    spaced |= {ord(c): f"{names[code]} " for code, c in enumerate(alphabet.letters, FIRST_LETTER)}
-    budget = Budget()
-    counter = NgramCounter(5 if len(words) > 50_000 else 4, "whitespace", budget)
-    counter.add_text(["\n".join(words).translate(spaced) + f"\n{names[OTHER]}"])
-    tables = smooth(counter.finish(vocabulary=list(names.values())), "kneser-ney", budget)
-    return pack_levels("letters", tables.levels, tables.weights, True, budget)
+    codes = dict.fromkeys(map(ord, set("".join(words))), OTHER)
+    codes |= {ord(letter): code for code, letter in enumerate(alphabet.letters, FIRST_LETTER)}
+    spelt = [*(word.translate(codes) for word in words or [""]), chr(OTHER)]
+    ids = np.frombuffer("".join(f"{BOS:c}{word}{EOS:c}" for word in spelt).encode(), np.uint8)
+    model = train_on_ids(ids, OTHER + 1, 5 if len(words) > 50_000 else 4)
+    return pack_levels("letters", model.levels, model.weights, True, Budget())
