@@ -18,7 +18,7 @@ from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conven
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import Protected, unprotected
 from predictor.spelling.speller import Speller
-from predictor.text.chunks import PART
+from predictor.text.chunks import CHUNK
 from predictor.threads import batches, in_threads
 
 if TYPE_CHECKING:
@@ -220,7 +220,7 @@ class Predictor:
         correct = partial(
             self.correct, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect
         )
-        runs = batches(map(_checked_text, texts), PART)
+        runs = batches(map(_checked_text, texts), CHUNK)
         return list(chain.from_iterable(in_threads(lambda run: list(map(correct, run)), runs)))
 
     def check(

@@ -12,6 +12,7 @@ from predictor.files.text_io import split_lines
 _ASPELL_HEADER = re.compile(r"\s*personal_ws-1\.1[ \t]+\S+[ \t]+\d+(?:[ \t]+([\w.-]+))?")
 _LIST_NAME = re.compile(r"(?i)(^|[/\\])\.?hunspell_\w+$|\.(dic|pws)(\.\w{2,3})?$")
 _ASPELL_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_COMMENT = re.compile(r"(?<!\S)#")
 _LONE_WORD = re.compile(r"\*?\w[^\s,;!?]*|\d+")
 
 
@@ -62,4 +63,6 @@ def written(words: Sequence[str], style: str, language: str) -> str:
 
 
 def _entries(text: str) -> list[str]:
-    return [line for line in map(str.strip, split_lines(text)) if line and line[0] != "#"]
+    """The lines without their comments. A "#" starts one only after a space, so "C#" is a word."""
+    lines = (_COMMENT.split(line, maxsplit=1)[0].strip() for line in split_lines(text))
+    return list(filter(None, lines))

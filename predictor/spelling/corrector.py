@@ -13,7 +13,7 @@ from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
-from predictor.text.chunks import PART, parts
+from predictor.text.chunks import CHUNK, chunks
 from predictor.text.scanner import Tokens, scan
 from predictor.text.token_fields import END, START
 from predictor.threads import in_threads
@@ -45,10 +45,10 @@ class Corrector:
 
         A `dialect_bias` above or below zero asks for British or American replacements.
         """
-        if len(text) <= PART:
+        if len(text) <= CHUNK:
             return self._edits(text, 0, text, threshold, doubts, dialect_bias)
         found = in_threads(
-            lambda at: self._edits(text, *at, threshold, doubts, dialect_bias), parts(text)
+            lambda at: self._edits(text, *at, threshold, doubts, dialect_bias), chunks(text)
         )
         return [edit for edits in found for edit in edits]
 

@@ -9,15 +9,15 @@ from itertools import accumulate
 
 from predictor.results import Edit
 from predictor.text.characters import fold
+from predictor.text.fences import fenced_blocks
 
 Protected = Iterable[str | tuple[int, int] | re.Pattern[str]]
-_FENCE = re.compile(r"(?<![^\r\n])[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(```+|~~~+)[^`\r\n]*(?![^\r\n])")
 
 
 def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
     """The edits that touch no protected word, phrase, (start, end) span or match of a pattern."""
     words: set[str] = set()
-    spans = _fenced(text) if "```" in text or "~~~" in text else []
+    spans = list(fenced_blocks(text, 0, len(text))) if "```" in text or "~~~" in text else []
     for item in [protect] if isinstance(protect, str | re.Pattern) else protect:
         if isinstance(item, str) and item.replace("'", "").replace("’", "").isalpha():
             words.add(fold(item))
@@ -41,17 +41,3 @@ def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
         and words.isdisjoint(fold(edit.original).split())
         and fold(edit.original).removesuffix("'s") not in words
     ]
-
-
-def _fenced(text: str) -> list[tuple[int, int]]:
-    """Markdown's fenced code blocks. Tildes as long as the line above them underline a heading."""
-    spans, opened = [], None
-    for fence in _FENCE.finditer(text):
-        if opened is None:
-            above = text[max(fence.start() - 200, 0) : fence.start()].splitlines()[-1:]
-            if fence[1][0] == "`" or not 0 < len("".join(above).strip()) <= len(fence[1]):
-                opened = fence
-        elif fence[1].startswith(opened[1]):
-            spans.append((opened.start(), fence.end()))
-            opened = None
-    return [*spans, (opened.start(), len(text))] if opened else spans

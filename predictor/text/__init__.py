@@ -1,1 +1,6 @@
-"""Tokens with spans, sentences, letter case, and the reading and writing of files."""
+"""Tokens and letter case. Nothing here opens a file.
+
+Read token_fields.py for the table of tokens, scanner.py for the kernel that fills it, and tokens.py
+for the same as Python values. characters.py says what each character is. case.py writes a word back
+in a writer's style, chunks.py cuts a long text, and the rest each find one thing in a text.
+"""

@@ -1,11 +1,11 @@
-"""A long text as parts that can be read apart, which bounds memory and gives each core work."""
+"""A long text as chunks that can be read apart, which bounds memory and gives each core work."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-PART = 50_000  # characters
+CHUNK = 50_000  # characters
 
 _NO_HYPHEN, _LINE_END = r"[^-‐‑\u00ad\s]", r"[ \t\r]*\n"
 # The last blank line; or the last line that ends a sentence; or one that ends with a whole word.
@@ -13,7 +13,7 @@ _LAST_CUTS = [re.compile(f"(?s).*{end}{_LINE_END}") for end in ("\n", "[.!?]", _
 _NEXT_CUT = re.compile(_NO_HYPHEN + _LINE_END)
 
 
-def parts(text: str, size: int = PART) -> Iterator[tuple[int, str]]:
+def chunks(text: str, size: int = CHUNK) -> Iterator[tuple[int, str]]:
     """Runs of whole lines, each with its offset. Only a paragraph longer than `size` is cut, at
     places that do not depend on the text before it.
     """

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from predictor.text.chunks import parts
+from predictor.text.chunks import chunks
 from predictor.text.scanner import scan
 from predictor.text.token_fields import END, KIND, START, STOP
 
@@ -14,7 +14,13 @@ _KINDS: tuple[Kind, ...] = ("word", "number", "code", "punctuation")
 
 
 class Token(NamedTuple):
-    """`text` stands at `start:end`; `key` is what a model calls it. "code" is all non-prose."""
+    """A word, a number, a mark of punctuation, or a piece of code.
+
+    Attributes:
+        text, start, end: The token as it is written, and where.
+        kind: "code" is all that is not prose, such as a URL or an identifier.
+        key: What a model calls it: in lower case, with straight quotes and composed accents.
+    """
 
     text: str
     start: int
@@ -24,22 +30,38 @@ class Token(NamedTuple):
 
 
 def each_sentence(text: str) -> Iterator[list[Token]]:
-    for offset, part in parts(text):
-        yield from sentences_in(part, offset)
+    """The sentences of a long text, one at a time, in bounded memory."""
+    for offset, chunk in chunks(text):
+        yield from sentences_in(chunk, offset)
 
 
 def sentences(text: str) -> list[list[Token]]:
-    """The tokens of each sentence. A line break always ends one."""
+    """The tokens of each sentence. A line break always ends one.
+
+    Args:
+        text: Any text.
+
+    >>> [len(sentence) for sentence in sentences("It works. Dr. No agrees.")]
+    [3, 5]
+    """
     return list(each_sentence(text))
 
 
 def tokenize(text: str) -> list[Token]:
-    """The tokens of a text, in order."""
+    """Cut a text into tokens, as training, completion and correction all do.
+
+    Args:
+        text: Any text.
+
+    >>> [token.key for token in tokenize("Don’t visit www.example.com!")]
+    ["don't", 'visit', 'www.example.com', '!']
+    """
     return [token for sentence in each_sentence(text) for token in sentence]
 
 
-def sentences_in(part: str, offset: int) -> list[list[Token]]:
-    table = scan(part)
+def sentences_in(chunk: str, offset: int) -> list[list[Token]]:
+    """The sentences of one chunk of a text, which starts at `offset` in the whole."""
+    table = scan(chunk)
     found: list[list[Token]] = []
     sentence: list[Token] = []
     for index in range(table.count):
@@ -48,6 +70,6 @@ def sentences_in(part: str, offset: int) -> list[list[Token]]:
             found.append(sentence)
             sentence = []
         else:
-            fields = part[start:end], offset + start, offset + end, _KINDS[kind], table.key(index)
+            fields = chunk[start:end], offset + start, offset + end, _KINDS[kind], table.key(index)
             sentence.append(tuple.__new__(Token, fields))  # twice as quick as calling the class
     return found

@@ -174,3 +174,9 @@ def test_the_kernels_give_the_same_answers_uncompiled_and_say_so(tmp_path):
     fast, slow = run_python(code), run_python(code, PYTHONPATH=str(tmp_path))
     assert slow.stdout == fast.stdout
     assert (fast.stderr, slow.stderr.count("not compiled")) == ("", 1)
+
+
+def test_help_groups_the_commands_with_the_everyday_ones_first(cli):
+    first, *others = cli("--help").stdout.split("Write and check:\n")[1].split("\n\n")
+    assert [line.split()[0] for line in first.splitlines()][:3] == ["type", "edit", "check"]
+    assert "  train " in next(group for group in others if group.startswith("Make a model:"))

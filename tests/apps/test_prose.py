@@ -101,3 +101,9 @@ def test_only_lf_and_cr_end_a_line():
 def test_code_within_markup_is_no_prose(format, text):
     words = [token.text for token in tokenize(find_prose(text, format).mask)]
     assert (words.count("YES"), words.count("NO")) == (text.count("YES"), 0)
+
+
+def test_plain_text_and_the_corrector_agree_on_a_quoted_fence(predictor):
+    text = "> ```\n> teh wrod\n> ```\n\nI beleive it."
+    assert find_prose(text, "text").mask.split() == ["I", "beleive", "it."]
+    assert predictor.correct(text).text == text.replace("beleive", "believe")

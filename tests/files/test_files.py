@@ -6,7 +6,7 @@ import os
 import pytest
 
 from predictor import InputError, read_lines, read_pairs, read_text
-from predictor.files import text_io
+from predictor.files import text_io, word_lists
 from predictor.files.text_io import replacing
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
@@ -145,3 +145,7 @@ def test_a_zero_byte_is_named_as_the_cause(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"one\0two\n")
     with pytest.raises(InputError, match="has zero bytes"):
         read_text(tmp_path / "a.txt")
+
+
+def test_a_comment_in_a_word_list_starts_after_a_space():
+    assert word_lists.parse("# names\nC#\nZorblat  # a friend\n").accepted == ["C#", "Zorblat"]

@@ -42,7 +42,7 @@ def public_functions():
         value = getattr(predictor, name)
         if inspect.isclass(value):
             members = ((each, getattr(value, each)) for each in vars(value) if each[0] != "_")
-            yield from ((f"{name}.{n}", m) for n, m in members if inspect.isroutine(m))
+            yield from ((f"{name}.{n}", m) for n, m in members if callable(m))
         elif inspect.isroutine(value):
             yield name, value
 

@@ -12,7 +12,7 @@ from predictor import InputError, Predictor, apply_edits, evaluate, train
 from predictor.evaluation import score_correction
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.speller import Speller
-from predictor.text.chunks import PART
+from predictor.text.chunks import CHUNK
 from predictor.text.scanner import scan
 from support.samples import CASES
 
@@ -289,7 +289,7 @@ def test_a_text_of_many_parts_comes_out_as_its_paragraphs_do(predictor, options)
 
 def test_style_is_seen_across_a_cut(predictor, trained):
     shop = Predictor(trained("OnePlus Nord phone\nApple AirPods Pro\n" * 3, base="english"))
-    first = "It’s fine.\n\n" * (PART // 12)
+    first = "It’s fine.\n\n" * (CHUNK // 12)
     assert predictor.correct(f"{first}I dont know.").text == f"{first}I don’t know."
     assert shop.correct(f"{first}air pods pro").text == f"{first}AirPods pro"
 

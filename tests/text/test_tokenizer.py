@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from predictor import InputError, sentences, tokenize
 from predictor.text.case import styled_like
 from predictor.text.characters import fold
-from predictor.text.chunks import parts
+from predictor.text.chunks import chunks
 from predictor.text.scanner import Tokens, scan
 
 pytestmark = pytest.mark.kernels
@@ -127,7 +127,7 @@ def test_a_replacement_takes_the_style_of_what_was_typed(typed, word, expected):
 
 @given(st.lists(st.sampled_from(["word ", "pre-", ".", "\n", "\r\n", " "])).map("".join), SIZES)
 def test_parts_are_whole_lines_and_never_end_in_half_a_word(text, size):
-    found = list(parts(text, size))
+    found = list(chunks(text, size))
     assert "".join(part for _, part in found) == text
     assert all(text.startswith(part, offset) for offset, part in found)
     for _, part in found[:-1]:
@@ -137,9 +137,9 @@ def test_parts_are_whole_lines_and_never_end_in_half_a_word(text, size):
 
 def test_a_long_paragraph_is_cut_as_it_would_be_alone():
     long = "One line.\nand another\n" * 20
-    alone = [part for _, part in parts(long, 100)]
+    alone = [part for _, part in chunks(long, 100)]
     assert len(alone) > 4
-    assert [part for _, part in parts("A title\n\n" + long, 100)] == ["A title\n\n", *alone]
+    assert [part for _, part in chunks("A title\n\n" + long, 100)] == ["A title\n\n", *alone]
 
 
 def test_a_long_text_has_the_tokens_of_its_lines():

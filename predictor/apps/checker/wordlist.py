@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from predictor import InputError, read_lines, tokenize
+from predictor import InputError, read_text, tokenize
 from predictor.apps.textfile import TextFile
-
-# A comment, a forbidden word, Aspell's header and Hunspell's flags.
-_NOT_ENTRY = re.compile(r"((^|\s)#|^\s*(\*|personal_ws-)|/).*")
+from predictor.files.word_lists import parse
 
 
 class WordList:
@@ -20,8 +17,7 @@ class WordList:
     def __init__(self, path: Path | None = None, words: Iterable[str] = ()) -> None:
         self.path = path
         self._written: dict[str, str] = {}
-        lines = read_lines(path) if path and path.exists() else ()
-        entries = [_NOT_ENTRY.sub("", line) for line in lines]
+        entries = parse(read_text(path)).accepted if path and path.exists() else []
         self.accept("\n".join([*entries, *words]))
 
     def __contains__(self, text: str) -> bool:

@@ -1,4 +1,8 @@
-"""The `predictor` command."""
+"""The `predictor` command.
+
+commands.py lists the subcommands, and each of the other modules defines one or a family of them.
+options.py has the options that they share, and output.py prints their results.
+"""
 
 from predictor.apps.exit_status import program
 

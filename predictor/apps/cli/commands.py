@@ -12,31 +12,22 @@ from predictor import __version__
 from predictor.apps.cli.output import tell
 from predictor.apps.exit_status import reporting_errors
 
-# The module of this package that defines each command, under the command's name.
-COMMANDS = {
-    "complete": "correct",
-    "correct": "correct",
-    "suggest": "correct",
-    "train": "train",
-    "count": "train",
-    "convert": "train",
-    "score": "score",
-    "info": "score",
-    "eval": "evaluate",
-    "check": "check",
-    "lsp": "lsp",
-    "serve": "serve",
-    "enrich": "enrich",
-    "generate": "generate",
-    "compare": "analysis",
-    "stats": "analysis",
-    "collocations": "analysis",
-    "closest": "analysis",
-    "split": "analysis",
-    "type": "repl",
-    "edit": "repl",
-    "profile": "profile",
-}
+# The commands under their headings in --help, each with the module of this package that defines it.
+GROUPS = {
+    "Write and check": {
+        "type": "repl", "edit": "repl", "check": "check", "correct": "correct",
+        "suggest": "correct", "complete": "correct", "profile": "profile",
+    },
+    "Serve editors and other programs": {"lsp": "lsp", "serve": "serve"},
+    "Make a model": {"train": "train", "count": "train", "convert": "train", "enrich": "enrich"},
+    "Use and measure a model": {
+        "info": "score", "score": "score", "eval": "evaluate", "generate": "generate",
+    },
+    "Study a corpus": dict.fromkeys(
+        ["stats", "compare", "collocations", "closest", "split"], "analysis"
+    ),
+}  # fmt: skip
+COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}
 DEFAULT_COMMAND = "type"
 
 
@@ -49,6 +40,16 @@ class Commands(click.Group):
             return None
         members = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
         return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in GROUPS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = [
+                (f"{each.name:12}", each.get_short_help_str(formatter.width - 18))
+                for each in commands
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         names_no_command = not args or args[0].startswith("-")

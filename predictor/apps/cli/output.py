@@ -21,9 +21,13 @@ def write(text: str) -> None:
 def write_json(value: Any) -> None:
     """Print one line of JSON. Results are dataclasses, and become objects."""
     import json
-    from dataclasses import asdict
+    from dataclasses import fields
 
-    line = json.dumps(value, default=asdict, ensure_ascii=False)
+    def as_object(result: Any) -> dict[str, object]:
+        """The fields that make up a result's value, which the features of an edit are not."""
+        return {each.name: getattr(result, each.name) for each in fields(result) if each.compare}
+
+    line = json.dumps(value, default=as_object, ensure_ascii=False)
     # These are the controls and the invalid characters that `json` leaves as they are.
     write(re.sub(r"[\x7f-\x9f\ud800-\udfff]", lambda c: f"\\u{ord(c[0]):04x}", line) + "\n")
 

@@ -4,19 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
-from predictor.apps.prose.masks import Prose, Span, as_gap
+from predictor.apps.prose.masks import Prose, Span, assembled
+from predictor.text.fences import fenced_blocks
 
-# Tildes under a line of text underline a heading, so they open a fence only after a blank line.
-_PASTED = re.compile(
-    r"""^[ \t]*(?:
-        (?P<ticks>```+)[^`\n]*$ (?s:.*?) (?:^[ \t]*(?P=ticks)`*[ \t]*$|\Z)
-      | (?<![^\n]\n)(?P<tildes>~~~+)\w*$ (?s:.*?) (?:^[ \t]*(?P=tildes)~*[ \t]*$|\Z)
-      | >>>[ ].*(?:\n[ \t]*\S.*)*
-      | \$[ ].*
-    )""",
-    re.MULTILINE | re.VERBOSE,
-)
+_SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
 
 
 def read(text: str) -> Prose:
@@ -27,10 +20,18 @@ def read(text: str) -> Prose:
 
 def without_pasted_code(text: str) -> str:
     """Paint over fenced blocks, Python sessions and shell commands."""
-    is_plain = not any(mark in text for mark in ("```", "~~~", ">>> ", "$ "))
-    return text if is_plain else _PASTED.sub(as_gap, text)
+    if not any(mark in text for mark in ("```", "~~~", ">>> ", "$ ")):
+        return text
+    cuts = [0, *chain.from_iterable(pasted_code(text, 0, len(text))), len(text)]
+    return assembled(
+        len(text), ((a, text[a:z]) for a, z in zip(cuts[::2], cuts[1::2], strict=True))
+    )
 
 
 def pasted_code(text: str, start: int, end: int) -> Iterator[Span]:
     """The spans that `without_pasted_code` paints over, from a `start` that is in none."""
-    return (found.span() for found in _PASTED.finditer(text, start, end))
+    for first, last in [*fenced_blocks(text, start, end), (end, end)]:
+        yield from (found.span() for found in _SESSION.finditer(text, start, first))
+        if first < last:
+            yield first, last
+        start = last

@@ -79,6 +79,7 @@ class FeatureExtractor:
         self.names: list[str] = []
         self.is_naming = True
         self.lattice.read_example()
+        self.survey()
         self.describe(0, 0.0, 0.0)
         self.is_naming = False
         if not len(set(self.names)) == len(self.names) <= MAX_FEATURES:
