@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from textwrap import wrap
 from typing import Any, Literal
 
-EditKind = Literal["spelling", "real-word", "split", "join", "capital", "dialect", "unknown"]
+EditKind = Literal[
+    "spelling", "real-word", "split", "join", "doubled", "capital", "dialect", "unknown"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Reading:
     probability: float
     channel: float  # log10 P(typed | text)
     language_model: float  # log10 P(text, and the words just after it | the words before it)
+    rescorer: float | None = None  # log10 P(text | the words on both sides), after a second look
 
 
 class Features(Mapping[str, float]):
@@ -85,10 +88,11 @@ class Edit:
     def explain(self) -> str:
         """A table of the readings that were weighed, and the named features of the best one."""
         width = max(len(text) for text in ["reading", *(each.text for each in self.readings)])
-        lines = [f"{'reading':{width}}  probability  channel  language model"]
+        lines = [f"{'reading':{width}}  probability  channel  language model  rescorer"]
         lines += [
             f"{each.text:{width}}  {each.probability:11.3f}  {each.channel:7.2f}"
             f"  {each.language_model:14.2f}"
+            + ("" if each.rescorer is None else f"  {each.rescorer:8.2f}")
             for each in self.readings
         ]
         if shown := [f"{name}={value:.3g}" for name, value in self.features.items() if value]:

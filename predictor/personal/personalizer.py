@@ -67,7 +67,7 @@ class Personalizer:
             is_about_spelling = edit.kind not in ("capital", "dialect")
             if undone in rejections or (is_about_spelling and (*undone[:2], NOTHING) in rejections):
                 return True
-        return edit.kind in ("real-word", "join", "split") and self._is_habit(edit, text)
+        return edit.kind in ("real-word", "join", "split", "doubled") and self._is_habit(edit, text)
 
     def _is_habit(self, edit: Edit, text: str) -> bool:
         """Whether the edit would break up a pair of words that the person often types.

@@ -12,8 +12,8 @@ from math import log10
 
 from rapidfuzz.distance import OSA
 
+from predictor.queries.word_set import WordSet
 from predictor.results import Edit
-from predictor.spelling.domain_terms import WordSet
 from predictor.text.characters import fold
 
 TYPO = log10(0.05)  # P(a word of a query has a typo)

@@ -9,10 +9,10 @@ from math import prod
 
 from predictor.queries.domain_words import as_domain_word
 from predictor.queries.index import QueryIndex, normalised
+from predictor.queries.word_set import WordSet
 from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.domain_terms import WordSet
-from predictor.spelling.lexicon.section_names import TRUSTED
+from predictor.spelling.lexicon.section_names import TERMS, TRUSTED
 from predictor.spelling.protection import unprotected
 from predictor.text.characters import fold
 
@@ -29,7 +29,7 @@ class QueryCorrector:
     def __init__(self, corrector: Corrector, index: QueryIndex) -> None:
         self.corrector, self.index = corrector, index
         self.trusted = WordSet(corrector.speller, TRUSTED)
-        self.terms = corrector.terms
+        self.terms = WordSet(corrector.speller, TERMS)
 
     def correct(self, query: str) -> QueryCorrection:
         key = normalised(query)

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from math import prod
+from typing import NamedTuple
 
 from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, without_overlaps
-from predictor.spelling.decoder.lattice_fields import ALONE
+from predictor.spelling.decoder.lattice_fields import (
+    ALONE,
+    BOTH_SWEEPS,
+    DIGIT_KEY,
+    DOUBLED,
+    JOIN,
+    KEEP,
+    MISSED_SPACE_BAR,
+    MISSING_SPACE,
+    SECOND_LOOK,
+    SPLIT,
+)
 from predictor.spelling.decoder.sites import Candidate, Site
-from predictor.spelling.domain_terms import Terms
 from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
 from predictor.text.chunks import CHUNK, chunks
-from predictor.text.scanner import Tokens, scan
-from predictor.text.token_fields import END, START
+from predictor.text.scanner import scan
 from predictor.threads import in_threads
 
 # Damaging a right word is taken to be half as bad again as missing a wrong one, and a replacement
@@ -24,8 +34,25 @@ CAUTION, MIN_CONFIDENCE = 1.5, 1 / 3
 DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
+SOFT_HYPHEN = "\u00ad"
 MAX_LONE_WORD_LENGTH = 1000  # characters, with its hyphens and spaces
-_NO_CANDIDATE = Candidate(0.0, 1, [], -1, False, 0.0, 0.0)
+_NO_CANDIDATE = Candidate(0.0, KEEP, 0, [], -1, False, 0.0, 0.0, None)
+_KINDS: dict[int, EditKind] = {
+    JOIN: "join",
+    SPLIT: "split",
+    MISSING_SPACE: "split",
+    MISSED_SPACE_BAR: "split",
+    DOUBLED: "doubled",
+    DIGIT_KEY: "spelling",
+}
+
+
+class _Request(NamedTuple):
+    text: str
+    threshold: float | None
+    doubts: bool
+    dialect_bias: int
+    mode: int
 
 
 class Corrector:
@@ -35,56 +62,60 @@ class Corrector:
         self, speller: Speller, own: OwnWords | None = None, banned: Container[str] = ()
     ) -> None:
         self.speller, self.own = speller, own or speller.no_own_words
-        self.terms = Terms(speller, self.own, banned)
+        self.banned = banned
         self._restyler = Restyler(speller, self.own, banned)
 
+    def with_vouched(self, uses: Mapping[str, int]) -> Corrector:
+        """A corrector with the same person's words, that also weighs these as evidence."""
+        return Corrector(self.speller, self.speller.own_words(self.own.written, uses), self.banned)
+
     def edits(
-        self, text: str, threshold: float | None, doubts: bool, dialect_bias: int = 0
+        self,
+        text: str,
+        threshold: float | None,
+        doubts: bool,
+        dialect_bias: int = 0,
+        rescore: bool = False,
     ) -> list[Edit]:
         """The sure edits; with `doubts`, also the words that are doubtful or unknown.
 
-        A `dialect_bias` above or below zero asks for British or American replacements.
+        A `dialect_bias` above or below zero asks for British or American replacements. With
+        `rescore`, undecided words get a second look, if the model is one that the rescorer suits.
         """
+        mode = SECOND_LOOK if rescore and self.speller.can_rescore else BOTH_SWEEPS
+        request = _Request(text, threshold, doubts, dialect_bias, mode)
         if len(text) <= CHUNK:
-            return self._edits(text, 0, text, threshold, doubts, dialect_bias)
-        found = in_threads(
-            lambda at: self._edits(text, *at, threshold, doubts, dialect_bias), chunks(text)
-        )
+            return self._edits(request, 0, text)
+        found = in_threads(lambda chunk: self._edits(request, *chunk), chunks(text))
         return [edit for edits in found for edit in edits]
 
     def suggest(self, word: str, k: int) -> list[Suggestion]:
         """What a lone word may stand for, itself included if it is accepted."""
         if len(word) > MAX_LONE_WORD_LENGTH:
             return []
-        tokens = scan(word)
-        span = tokens.count - 1
+        start, end = len(word) - len(word.lstrip()), len(word.rstrip())
+        typed = word[start:end].replace(SOFT_HYPHEN, "")
+        tokens = scan(typed)
         sites = self.speller.decoder.decode(tokens, self.own, mode=ALONE, max_candidates=k + 1)
-        site = sites[0] if sites else None
-        if span != 1 and not (site and site.others and site.others[0].span == span):
-            return self._mended_compound(word)[:k]
-        start, end = tokens.rows[0, START], tokens.rows[span - 1, END]
-        typed = word[start:end]
-        is_right = self.accepts(fold(typed))
-        if not site:
-            return [Suggestion(typed, start, end, 1.0)][:k] if is_right else []
-        site = site._replace(has_capitals=True, dialect_bias=0)  # one word shows no style
+        site = sites[0]._replace(has_capitals=True, dialect_bias=0) if sites else None
         found = [
             Suggestion(text, start, end, candidate.probability)
-            for text, candidate in self._restyler.of(site, word, start, tokens.rows[0, END])
-            if candidate.span == span
+            for text, candidate in (self._restyler.of(site, typed, 0) if site else [])
+            if site and (site.start, candidate.end) == (0, len(typed))
         ]
-        if is_right or (site.as_typed.is_possessive and self.accepts(fold(typed)[:-2])):
-            found.append(Suggestion(typed, start, end, site.as_typed.probability))
+        if tokens.count != 2:  # one word, and the end of its sentence
+            return (found or self._mended_compound(word))[:k]
+        is_possessive = site and site.as_typed.is_possessive and self.accepts(fold(typed)[:-2])
+        if is_possessive or self.accepts(fold(typed)):
+            found.append(
+                Suggestion(word[start:end], start, end, site.as_typed.probability if site else 1.0)
+            )
             found.sort(key=lambda suggestion: -suggestion.probability)
         return found[:k]
 
     def accepts(self, key: str) -> bool:
         """Whether a folded word is known to be a word, by the model or by the person."""
-        return (
-            self.own.words.get(key) >= 0
-            or self.speller.accepts(key)
-            or self.speller.is_english(key)
-        )
+        return self.own.is_own(key) or self.speller.accepts(key) or self.speller.is_english(key)
 
     def is_typo(self, word: str, *, min_count: float = 0, opens_sentence: bool = False) -> bool:
         """Whether a word, with no context to go by, would be corrected or doubted.
@@ -113,84 +144,64 @@ class Corrector:
         confidence = prod(edit.confidence for edit in edits)
         return [Suggestion(apply_edits(word, edits), 0, len(word), confidence)] if edits else []
 
-    def _edits(
-        self,
-        text: str,
-        offset: int,
-        chunk: str,
-        threshold: float | None,
-        doubts: bool,
-        dialect_bias: int,
-    ) -> list[Edit]:
+    def _edits(self, request: _Request, offset: int, chunk: str) -> list[Edit]:
         """The edits for one chunk of a long text. They follow the style of the whole text."""
-        tokens = scan(chunk)
+        tokens, threshold = scan(chunk), request.threshold
         sites = self.speller.decoder.decode(
             tokens,
             self.own,
+            mode=request.mode,
             min_doubt=min(MIN_CONFIDENCE if threshold is None else threshold, DOUBTFUL),
-            with_unknown=doubts,
+            with_unknown=request.doubts,
             max_candidates=ALTERNATIVES + 1,
         )
-        if dialect_bias:
-            sites = [site._replace(dialect_bias=dialect_bias) for site in sites]
-        found = [self._edit(text, offset, tokens, site, threshold) for site in sites]
-        edits = [edit for edit in found if edit and (edit.sure or doubts)]
-        if self.terms:
-            edits = self.terms.with_joins(edits, text, offset, tokens, threshold)
+        edits = []
+        for site in sites:
+            if not self.speller.is_english(tokens.key(site.token)):
+                edit = self._edit(request, offset, site)
+                if edit and (edit.sure or request.doubts):
+                    edits.append(edit)
         return without_overlaps(edits) if len(edits) > 1 else edits
 
-    def _edit(
-        self, text: str, offset: int, tokens: Tokens, site: Site, threshold: float | None
-    ) -> Edit | None:
+    def _edit(self, request: _Request, offset: int, site: Site) -> Edit | None:
         """The edit or the doubt that a site calls for, if it calls for either."""
-        start, end = offset + tokens.rows[site.token, START], offset + tokens.rows[site.token, END]
-        if self.speller.is_english(tokens.key(site.token)):
-            return None
-        ranked = self._restyler.of(site, text, start, end)
+        if request.dialect_bias:
+            site = site._replace(dialect_bias=request.dialect_bias)
+        ranked = self._restyler.of(site, request.text, offset)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
-        is_term = bool(self.terms and replacement and fold(replacement) in self.terms)
-        if is_term and site.is_accepted and best.span > 1:
-            return None  # `Terms.with_joins` decides that
-        sure = bool(ranked) and best.probability >= _needed(site, threshold, is_term)
+        needed = request.threshold
+        if needed is None:
+            needed = max(MIN_CONFIDENCE, CAUTION * site.as_typed.probability)
+        sure = bool(ranked) and best.probability >= needed
         if not sure and site.is_accepted and best.probability < DOUBTFUL:
             return None
         if not sure and best.probability < PLAUSIBLE:
             replacement, best = None, _NO_CANDIDATE
-        end = offset + tokens.rows[site.token + best.span - 1, END]
-        original = text[start:end]
-        rivals = [(new, each) for new, each in ranked if each.span == best.span]
+        end = best.end or site.as_typed.end
+        original = request.text[offset + site.start : offset + end]
+        kind = _kind(site, best, sure)
+        if kind == "unknown" and self.own.words.get(fold(original).removesuffix("'s")) >= 0:
+            return None  # it is vouched for, and it seems right
+        rivals = [(new, each) for new, each in ranked if each.end == end]
         return Edit(
-            start,
-            end,
+            offset + site.start,
+            offset + end,
             original,
             replacement,
             best.probability,
-            _kind(site, best, sure),
+            kind,
             tuple(new for new, _ in rivals if new != replacement)[:ALTERNATIVES],
             sure,
             tuple(
-                Reading(new, each.probability, each.channel, each.language_model)
+                Reading(new, each.probability, each.channel, each.language_model, each.rescorer)
                 for new, each in [(original, site.as_typed), *rivals]
             ),
             site.features,
         )
 
 
-def _needed(site: Site, threshold: float | None, is_term: bool) -> float:
-    """The confidence at which a site's best candidate replaces it."""
-    if threshold is not None:
-        return threshold
-    if is_term and not site.is_accepted:  # so near one of a domain's terms, it is seldom a name
-        return MIN_CONFIDENCE
-    return max(MIN_CONFIDENCE, CAUTION * site.as_typed.probability)
-
-
 def _kind(site: Site, best: Candidate, sure: bool) -> EditKind:
     seems_right = not sure and not site.is_accepted and site.as_typed.probability > 1 - DOUBTFUL
     if seems_right or best is _NO_CANDIDATE:
         return "unknown"
-    if best.span > 1:
-        return "join"
-    if len(best.words) > 1:
-        return "split"
-    return "real-word" if site.is_accepted else "spelling"
+    return _KINDS.get(best.change, "real-word" if site.is_accepted else "spelling")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 
+from predictor.spelling.decoder.lattice_fields import DOUBLED, JOIN, MISSING_SPACE
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH
@@ -13,6 +15,7 @@ from predictor.text.characters import fold
 
 _NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them
 NEARBY = 500  # characters on each side that show the writer's style
+_OPENING_QUOTE = re.compile(r"(?<![^\W_])['‘’`]")
 
 
 class Restyler:
@@ -21,30 +24,50 @@ class Restyler:
     def __init__(self, speller: Speller, own: OwnWords, banned: Container[str]) -> None:
         self.speller, self.own, self.banned = speller, own, banned
 
-    def of(self, site: Site, text: str, start: int, end: int) -> list[tuple[str, Candidate]]:
-        """The replacements for text[start:end], best first. Those that look alike count as one."""
-        typed = text[start:end]
-        is_plain = typed.islower() and typed.isascii()
+    def of(self, site: Site, text: str, offset: int) -> list[tuple[str, Candidate]]:
+        """The replacements for a site, best first. Those that look alike count as one.
+
+        The site's positions are counted from `offset` in the text.
+        """
         found: dict[str, Candidate] = {}
         spellings: dict[int, int] = {}
+        start = offset + site.start
         for candidate in site.others:
-            if candidate.own >= 0:
-                new = self.own.written[candidate.own]
-            elif len(ids := candidate.words) == 1:
-                new = self._cased(
-                    self._spelling(ids[0], site.dialect_bias, spellings), site.has_capitals
-                )
-            else:
-                new = " ".join(self._cased(word, site.has_capitals) for word in ids)
-            if self.banned and any(word in self.banned for word in fold(new).split()):
+            end = offset + candidate.end
+            typed = text[start:end]
+            new = self._written(site, candidate, typed, spellings)
+            if new == typed or (self.banned and any(w in self.banned for w in fold(new).split())):
                 continue
-            new = new + "'s" if candidate.is_possessive else new
-            new = new if is_plain else styled_like(typed, new)
-            if "'" in new and "'" not in typed and _is_curly(text, start, end):
-                new = new.replace("'", "’")
+            if "'" in new and "'" not in typed:
+                if _has_stray_apostrophe(text, start, end) and new[-1] != "s":
+                    candidate = candidate._replace(end=candidate.end + 1)
+                if text.find("’", max(start - NEARBY, 0), end + NEARBY) >= 0:
+                    new = new.replace("'", "’")
             found[new] = _together(found[new], candidate) if new in found else candidate
-        found.pop(typed, None)
         return sorted(found.items(), key=lambda item: -item[1].probability)
+
+    def _written(
+        self, site: Site, candidate: Candidate, typed: str, spellings: dict[int, int]
+    ) -> str:
+        ids = candidate.words
+        if candidate.change == DOUBLED:
+            return typed.split()[0]
+        if candidate.change == MISSING_SPACE:
+            head, mark, tail = typed.partition(self.speller.words.word(ids[1]))
+            return f"{self._respelt(head, ids[0])}{mark} {self._respelt(tail, ids[-1])}"
+        if candidate.own >= 0:
+            new = self.own.written[candidate.own]
+        else:
+            ids = [self._spelling(ids[0], site.dialect_bias, spellings)] if len(ids) == 1 else ids
+            new = " ".join([self._cased(word, site.has_capitals) for word in ids])
+        new = new + "'s" if candidate.is_possessive else new
+        if typed.islower() and typed.isascii():
+            return new
+        return styled_like(typed if candidate.change != JOIN else typed.split()[0], new)
+
+    def _respelt(self, typed: str, word: int) -> str:
+        meant = self.speller.words.word(word)
+        return typed if fold(typed) == meant else styled_like(typed, meant)
 
     def _spelling(self, word: int, dialect_bias: int, chosen: dict[int, int]) -> int:
         """The variant that the bias favours; with no bias, the one that was ranked first."""
@@ -63,8 +86,10 @@ class Restyler:
         return word if has_capitals else word.lower()
 
 
-def _is_curly(text: str, start: int, end: int) -> bool:
-    return text.find("’", max(start - NEARBY, 0), end + NEARBY) >= 0
+def _has_stray_apostrophe(text: str, start: int, end: int) -> bool:
+    """Whether a word is followed by an apostrophe that closes no quotation, as in "didnt'"."""
+    is_followed = text[end : end + 1] in ("'", "’")
+    return is_followed and not _OPENING_QUOTE.search(text, max(start - NEARBY, 0), start)
 
 
 def _together(first: Candidate, second: Candidate) -> Candidate:

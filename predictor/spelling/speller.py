@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from math import log2
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.files.archive import Archive
 from predictor.lm.model import LanguageModel, bundled_file
 from predictor.lm.vocabulary import UNK
 from predictor.lm.wordtable import table_of
+from predictor.rescoring.rescorer import bundled_rescorer
 from predictor.spelling.channel.alphabet import Alphabet
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
 from predictor.spelling.decoder.lattice import Lattice
+from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords
-from predictor.spelling.lexicon.word_fields import ACCEPTED, LISTED, OFFERED
+from predictor.spelling.lexicon.word_fields import ACCEPTED, CONFUSIONS, LISTED, OFFERED, OWN_WORD
 from predictor.text.characters import fold
 
-RANKERS = ("first", "second", "lone")
+RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
+_MIN_VOUCHED_CANDIDATE = 4  # letters
 _OWN_WORD_PROBABILITY = 1e-5
 _MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
 _PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
@@ -41,23 +46,22 @@ class Speller:
     """
 
     def __init__(self, model: LanguageModel, archive: Archive, fitted: Archive) -> None:
-        self.words, self.casing, self.scorer = (
-            model.vocabulary.table,
-            model.internals.casing,
-            model.internals.scorer,
-        )
+        self.vocabulary, self.words = model.vocabulary, model.vocabulary.table
+        self.casing, self.scorer = model.internals.casing, model.internals.scorer
         self.archive, self.fitted, self.frequencies = archive, fitted, model.frequencies
         with archive.reading():
-            self.lexicon = Lexicon(archive, self.words)
             self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
             self.ranker: str = archive.header["spelling"]["ranker"]
-            self._rankers = [fitted[f"rankers.{self.ranker}.{name}"] for name in RANKERS]
-        if "features" not in fitted.header:  # such a file has five spare inputs after the 91
-            self._rankers = [
-                np.delete(w.reshape(-1, 8321), np.s_[5824:6144], 1).ravel() for w in self._rankers
-            ]
+            self.can_rescore = self.ranker == "english"
+            self.lexicon = Lexicon(archive, self.words, fitted if self.can_rescore else None)
+            self.rankers = [self._stored_ranker(name) for name in RANKERS]
         self.flags = archive[names.FLAGS].data
         self._local = threading.local()
+
+    def _stored_ranker(self, name: str) -> tuple[Array, list[str]]:
+        """A ranker's weights, and the names of its features. Only English has a second look."""
+        name = f"{self.ranker}.{'second' if name == 'rescoring' and not self.can_rescore else name}"
+        return self.fitted[f"rankers.{name}"], self.fitted.header["features"][name]
 
     @staticmethod
     def of(model: LanguageModel) -> Speller:
@@ -71,12 +75,17 @@ class Speller:
     def decoder(self) -> Decoder:
         """The calling thread's decoder."""
         if not hasattr(self._local, "decoder"):
-            search = Search(self._rules, self.alphabet.codes)
-            lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
-            self._local.decoder = Decoder(
-                lattice, self._rankers, self.fitted.header.get("features", ())
-            )
+            self._local.decoder = self.new_decoder(self.rankers)
         return self._local.decoder
+
+    def new_decoder(self, rankers: Sequence[tuple[Array, Sequence[str]]]) -> Decoder:
+        search = Search(self._rules, self.alphabet.codes)
+        lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
+        return Decoder(lattice, rankers, self._near_words, bundled_rescorer)
+
+    @cached_property
+    def _near_words(self) -> NearWords:
+        return NearWords(self.vocabulary, self.frequencies, np.asarray(self.flags))
 
     @cached_property
     def no_own_words(self) -> OwnWords:
@@ -89,14 +98,26 @@ class Speller:
         american, british = variants.T.tolist()
         return dict(zip(british, american, strict=True)), dict(zip(american, british, strict=True))
 
-    def own_words(self, words: Iterable[str]) -> OwnWords:
-        """Words to leave alone and to propose, as they are written."""
-        written = {fold(word): word for word in words}
-        keys = list(written)
-        probabilities = np.full(len(keys), _OWN_WORD_PROBABILITY)
-        trie = build_letter_trie(keys, np.arange(len(keys)), probabilities, self.alphabet)
-        model_ids = np.array([self.words.get(key, UNK) for key in keys], np.uint32)
-        return OwnWords(list(written.values()), table_of(keys), model_ids, LetterTrie(*trie))
+    def own_words(self, words: Iterable[str], vouched: Mapping[str, int] = {}) -> OwnWords:
+        """A person's words, and those that are vouched for with their uses, as they are written."""
+        listed = {
+            fold(word): (word, min(16 * log2(1 + n), OWN_WORD - 1)) for word, n in vouched.items()
+        }
+        listed |= {fold(word): (word, OWN_WORD) for word in words}
+        keys, table = list(listed), table_of(listed)
+        strengths = np.array([strength for _, strength in listed.values()], np.uint32)
+        entries = np.fromiter(map(self.lexicon.entry, keys), np.uint32, len(keys))
+        # The lexicon proposes its own common words, and a short identifier is near everything.
+        is_new = np.asarray(self.flags)[entries] & CONFUSIONS == 0
+        is_long = np.fromiter(map(len, keys), int, len(keys)) >= _MIN_VOUCHED_CANDIDATE
+        proposed = np.flatnonzero((strengths == OWN_WORD) | is_new & is_long)
+        probabilities = np.full(len(proposed), _OWN_WORD_PROBABILITY)
+        trie = build_letter_trie(
+            [keys[at] for at in proposed], proposed, probabilities, self.alphabet
+        )
+        entries[strengths == OWN_WORD] = self.lexicon.own
+        columns = np.array([self.words.ids_of(table, UNK), entries, strengths])
+        return OwnWords([word for word, _ in listed.values()], table, LetterTrie(*trie), columns)
 
     def accepts(self, key: str) -> bool:
         """Whether the lexicon takes a folded word to be a word."""

@@ -38,6 +38,7 @@ cdef class Search:
 
     @cython.locals(point=int64_t)
     cdef bint spell(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
+    cdef inline int64_t code(self, int64_t point) except -1 nogil
     cdef int64_t exact(self, LetterTrie trie, int64_t start, int64_t stop) except -2 nogil
     cdef int64_t run(self, LetterTrie trie, int64_t beam, int64_t width, int64_t limit) except -1 nogil
     @cython.locals(at=int64_t)

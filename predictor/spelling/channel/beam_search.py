@@ -95,12 +95,16 @@ class Search:
                 point &= 0x3F >> more
             for place in range(at + 1, at + 1 + more):
                 point = point << 6 | keys[place] & 0x3F
-            self.letters[self.length] = self.codes[min(point, len(self.codes) - 1)]
+            self.letters[self.length] = self.code(point)
             self.length += 1
             at += 1 + more
         self.letters[self.length] = END
         self.length += 1
         return at == end
+
+    def code(self, point: int) -> int:
+        """The alphabet's code for a code point."""
+        return self.codes[min(point, len(self.codes) - 1)]
 
     def exact(self, trie: LetterTrie, start: int, stop: int) -> int:
         """The word that letters[start:stop] spell, or -1."""

@@ -9,10 +9,12 @@ from predictor.spelling.channel.beam_search cimport Search
 from predictor.text.word_fragments cimport Marks
 from predictor.text.scanner cimport Tokens
 
-cdef int DEPTH, MATCHED, STATE_SIZE, SCORE_COLUMNS, EOS, UNK, BREAK, USUAL_SIZE, MAX_POSITIONS
-cdef int CHANGE, ENTRY, FIRST_WORD, KEEP, OWN, WORD_COUNT, POSSESSIVE, SPAN
-cdef int CLASS, CLASS_LEFT, IN_CLASS, LEFT, LEFT_ORDER, RIGHT, RIGHT_ORDER
-cdef int CAPITALS, GAP, KEY_END, KEY_START, KIND, NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, STOP, WORD
+cdef int DEPTH, MATCHED, STATE_SIZE, EOS, UNK, BREAK, CHANGE, CLASS_LEFT, ENTRY, FIRST_WORD
+cdef int KEEP, LEFT, LEFT_ORDER, MAX_POSITIONS, MAX_READINGS, OWN, POSSESSIVE, READING_COLUMNS
+cdef int REPLACE, RIGHT, RIGHT_ORDER, SCORE_COLUMNS, SPAN, USUAL_SIZE, WORD_COUNT, ACCEPTED
+cdef int CLASS, COST, EDITS, IN_CLASS, OWN_WORD, ALL_CAPS, CAPITALS, CODE, GAP, KEY_END
+cdef int KEY_START, KIND, NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, STOP, TITLE_CASE, TOUCHING, WORD
+cdef int ROOM
 cdef double MIN_LOGPROB
 
 @cython.final
@@ -51,3 +53,18 @@ cdef class Lattice:
     cdef double class_step(self, int64_t before, int64_t after, int64_t word) except? 999 nogil
     cdef bint has_forgotten(self, int64_t state, int64_t position) except -1 nogil
     cdef int score(self, int64_t reading, int64_t at, int64_t before, int64_t stop) except -1 nogil
+    @cython.locals(has_room=bint)
+    cdef bint is_open(self, int64_t at) except -1 nogil
+    @cython.locals(is_known=bint, is_called=bint)
+    cdef bint is_open_code(self, int64_t at) except -1 nogil
+    cdef bint is_name(self, int64_t at) except -1 nogil
+    cdef bint opens_line(self, int64_t at) except -1 nogil
+    cdef int mark(self, int64_t at) except -1 nogil
+    cdef bint is_attached(self, int64_t beside, int64_t later) except -1 nogil
+    @cython.locals(after=int64_t, is_quoted=bint, is_capitals=bint)
+    cdef double article_fit(self, int64_t at, int64_t word) except? 999 nogil
+    cdef bint has_candidate(self, int64_t at, int64_t word) except -1 nogil
+    cdef bint is_one_word(self, int64_t reading) except -1 nogil
+    cdef int set_cost(self, int64_t reading, int64_t cost) except -1 nogil
+    cdef double pair_logprob(self, int64_t first, int64_t second) except? 999 nogil
+    cdef bint is_rejected(self, int64_t at) except -1 nogil

@@ -29,6 +29,7 @@ from predictor.spelling.decoder.lattice_fields import (
     OWN,
     POSSESSIVE,
     READING_COLUMNS,
+    REPLACE,
     RIGHT,
     RIGHT_ORDER,
     SCORE_COLUMNS,
@@ -37,10 +38,12 @@ from predictor.spelling.decoder.lattice_fields import (
     WORD_COUNT,
 )
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords
-from predictor.spelling.lexicon.word_fields import CLASS, IN_CLASS
+from predictor.spelling.lexicon.word_fields import ACCEPTED, CLASS, COST, EDITS, IN_CLASS, OWN_WORD
 from predictor.text.scanner import Tokens, scan
 from predictor.text.token_fields import (
+    ALL_CAPS,
     CAPITALS,
+    CODE,
     GAP,
     KEY_END,
     KEY_START,
@@ -49,11 +52,14 @@ from predictor.text.token_fields import (
     NEW_PARAGRAPH,
     PUNCTUATION,
     STOP,
+    TITLE_CASE,
+    TOUCHING,
     WORD,
 )
 from predictor.text.word_fragments import Marks
 
 MIN_LOGPROB = -12.0
+ROOM = 96  # more readings than one position can get
 
 
 class Lattice:
@@ -99,7 +105,7 @@ class Lattice:
         self.open(scan("a"), self.own)
         self.read(0)
         self.first[0], self.last[0] = self.count, self.count + 1
-        self.add_word(self.add_reading(KEEP, self.lexicon.unknown, 1), UNK)
+        self.add_word(self.add_reading(REPLACE, UNK, 1), UNK)
 
     def is_wrapped(self, stop: int) -> bool:
         """Whether a sentence only seems to end because its line does."""
@@ -150,7 +156,7 @@ class Lattice:
         if word == UNK and self.scorer.verbatim and self.search.spell(self.tokens.keys, start, end):
             word = max(self.search.exact(self.lexicon.trie, 1, self.search.length - 1), UNK)
             self.readings[at, FIRST_WORD] = word  # such a model may have it in another case
-        if self.own.words.count and self.own.words.find(self.tokens.keys, start, end) >= 0:
+        if self.own.strength(self.tokens.keys, start, end) == OWN_WORD:
             self.readings[at, ENTRY] = self.lexicon.own
         elif word != UNK:
             self.readings[at, ENTRY] = word
@@ -169,6 +175,81 @@ class Lattice:
         if 0 <= at < self.size:
             return self.tokens.rows[self.token[at], column]
         return STOP if column == KIND else 0
+
+    def is_open(self, at: int) -> bool:
+        """Whether a position may be changed: a plain word, and not one of the person's own."""
+        capitals = self.field(at, CAPITALS)
+        if self.field(at, KIND) != WORD or TITLE_CASE < capitals < ALL_CAPS:
+            return False
+        if self.marks.is_piece(self.token[at]):
+            return False
+        has_room = self.count + ROOM < len(self.readings)
+        return has_room and self.readings[at, ENTRY] != self.lexicon.own
+
+    def is_open_code(self, at: int) -> bool:
+        """Whether a position looks like code, but no list and nobody knows it as such."""
+        start, end = self.field(at, KEY_START), self.field(at, KEY_END)
+        if self.field(at, KIND) != CODE or self.count + ROOM >= len(self.readings):
+            return False
+        is_known = self.lexicon.words.find(self.tokens.keys, start, end) >= 0
+        is_called = self.field(at + 1, GAP) == TOUCHING and self.mark(at + 1) == ord("(")
+        return not (is_known or is_called or self.own.strength(self.tokens.keys, start, end))
+
+    def is_rejected(self, at: int) -> bool:
+        """Whether a position is a word, and one that the lexicon does not accept."""
+        return self.field(at, KIND) == WORD and not self.flags(at) & ACCEPTED
+
+    def is_name(self, at: int) -> bool:
+        """Whether a word has a capital, and follows another word."""
+        return self.field(at, CAPITALS) != 0 and self.field(at - 1, KIND) == WORD
+
+    def opens_line(self, at: int) -> bool:
+        """Whether a position starts a line that is not merely wrapped, or is outside the lattice."""
+        return (
+            self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE or at == 0
+        )
+
+    def mark(self, at: int) -> int:
+        """The character at a position that is one mark of punctuation; otherwise 0."""
+        return self.marks.mark(self.token[at]) if 0 <= at < self.size else 0
+
+    def is_attached(self, beside: int, later: int) -> bool:
+        """Whether a mark such as a hyphen or an apostrophe ties a neighbour to the word."""
+        if self.field(beside, KIND) != PUNCTUATION or self.field(later, GAP) != TOUCHING:
+            return False
+        mark = self.tokens.keys[self.field(beside, KEY_START)]
+        return mark in (ord("-"), ord("'"), ord("/"), ord(";"))
+
+    def article_fit(self, at: int, word: int) -> float:
+        """The log odds that the sound after a position takes this article and not the other one.
+
+        It is 0 for any other word. Quotes and other marks before the sound are passed over.
+        """
+        if word not in (self.lexicon.a, self.lexicon.an):
+            return 0.0
+        is_quoted = self.field(at + 1, KIND) == PUNCTUATION and self.field(at + 2, GAP) == TOUCHING
+        after = at + 1 + is_quoted
+        if self.field(at + 1, GAP) == TOUCHING or self.field(after, KIND) > CODE:
+            return 0.0
+        start, end = self.field(after, KEY_START), self.field(after, KEY_END)
+        while start < end and self.tokens.keys[start] == ord("`"):
+            start, end = start + 1, end - 1
+        is_capitals = (
+            self.field(after, CAPITALS) & 3 == 3 or self.field(after, CAPITALS) == ALL_CAPS
+        )
+        odds = self.lexicon.takes_an(self.tokens.keys, start, end, is_capitals)
+        return odds if word == self.lexicon.an else -odds
+
+    def has_candidate(self, at: int, word: int) -> bool:
+        """Whether the position that is being filled has a word among its candidates already."""
+        for reading in range(self.first[at], self.count):
+            if self.readings[reading, FIRST_WORD] == word and self.is_one_word(reading):
+                return True
+        return False
+
+    def is_one_word(self, reading: int) -> bool:
+        """Whether a reading is one word in place of one token."""
+        return self.readings[reading, WORD_COUNT] == 1 == self.readings[reading, SPAN]
 
     def flags(self, reading: int) -> int:
         return self.lexicon.flags[self.readings[reading, ENTRY]]
@@ -190,6 +271,19 @@ class Lattice:
         self.readings[reading, FIRST_WORD + self.readings[reading, WORD_COUNT]] = word
         self.readings[reading, WORD_COUNT] += 1
         return 0
+
+    def set_cost(self, reading: int, cost: int) -> int:
+        """Give a reading one edit of this cost for every kind of writer, unless it costs nothing."""
+        for column in range(COST, EDITS):
+            self.readings[reading, column] = cost
+        self.readings[reading, EDITS] = cost > 0
+        return 0
+
+    def pair_logprob(self, first: int, second: int) -> float:
+        """log10 P(second | first), with no other context."""
+        self.states[self.spare + DEPTH] = 0
+        self.step(self.spare, self.spare, first)
+        return self.step(self.spare, self.spare, second)
 
     def step(self, before: int, after: int, word: int) -> float:
         """log10 P(word | the state at `before`). The state at `after` then includes the word."""

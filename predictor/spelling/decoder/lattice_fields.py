@@ -4,7 +4,7 @@
 CHANGE = 5  # how it differs from what was typed
 ENTRY = 6  # the lexicon's entry for its rarest word
 SPAN = 7  # how many tokens it replaces
-OWN = 8  # which of the person's own words it is, or -1
+OWN = 8  # which of the writer's own or vouched words it is, or -1
 POSSESSIVE = 9  # whether "'s" follows it
 WORD_COUNT, FIRST_WORD = 10, 11  # how many words it has, and where their model ids start
 MAX_SPLIT_WORDS = 12
@@ -14,18 +14,24 @@ BREAK = -1  # in place of a model id: the context starts afresh, but no sentence
 
 # The values of CHANGE. UNLISTED stands for all the words that are not among the readings.
 KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
+DOUBLED, MISSING_SPACE, MISSED_SPACE_BAR, HELD_KEY, DIGIT_KEY = range(5, 10)
 
 # A reading's scores. LEFT is log10 P(its words | those before), and RIGHT is that of the words
 # after it. Then come the order of the n-gram that matched first in each, the probability that the
 # reading is what was meant, and LEFT and RIGHT by the model of word classes.
 LEFT, RIGHT, LEFT_ORDER, RIGHT_ORDER, PROBABILITY, CLASS_LEFT, CLASS_RIGHT = range(7)
-SCORE_COLUMNS = 7
+# log10 P(it | the words on both sides) by the transformer, and how that knows it, if it was asked.
+RESCORED, RESCORED_AS = 7, 8
+AS_ITS_KIND, AS_ITSELF = 1, 2
+LOG_ODDS = 9  # ln P(it) / P(the word as typed), by the last ranker that weighed it
+SCORE_COLUMNS = 10
 
-MAX_FEATURES = 96
+MAX_FEATURES = 160
 
 # A lattice ends with the first sentence past USUAL_SIZE tokens, and in any case at MAX_POSITIONS.
 USUAL_SIZE, MAX_POSITIONS = 200, 600
 MAX_READINGS = 24 * MAX_POSITIONS
 
-# How the decoder ranks: each word with no context, or a text in one sweep or in both.
-ALONE, FIRST_SWEEP, BOTH_SWEEPS = range(3)
+# How the decoder ranks: each word with no context, or a text in one sweep, in both, or in both and
+# then with the transformer. Each is also the number of the ranker that has the last word.
+ALONE, FIRST_SWEEP, BOTH_SWEEPS, SECOND_LOOK = range(4)

@@ -7,11 +7,14 @@ from predictor.spelling.lexicon.entries cimport OwnWords
 from predictor.spelling.decoder.candidates cimport CandidateGenerator
 from predictor.spelling.decoder.ranker cimport Ranker
 from predictor.spelling.decoder.lattice cimport Lattice
+from predictor.spelling.decoder.second_look cimport SecondLook
 from predictor.text.scanner cimport Tokens
 
-cdef int ACCEPTED, AMERICAN, BRITISH, COUNT, CHANGE, COST, FIRST_WORD, OWN, WORD_COUNT, POSSESSIVE, SPAN
-cdef int ALONE, BOTH_SWEEPS, STATE_SIZE, UNLISTED, LEFT, RIGHT, SCORE_COLUMNS, PROBABILITY
-cdef double e, COSTS_PER_LOG10, COUNTS_PER_LOG10, NEGLIGIBLE
+cdef int STATE_SIZE, ALONE, BOTH_SWEEPS, CHANGE, FIRST_SWEEP, FIRST_WORD, LEFT, LOG_ODDS
+cdef int MAX_POSITIONS, MAX_SPLIT_WORDS, OWN, POSSESSIVE, PROBABILITY, RESCORED, RESCORED_AS
+cdef int RIGHT, SCORE_COLUMNS, SECOND_LOOK, SPAN, UNLISTED, WORD_COUNT, AMERICAN, BRITISH, COST
+cdef int COUNT, END, START
+cdef double COSTS_PER_LOG10, COUNTS_PER_LOG10, NEGLIGIBLE, RIVAL, REAL_WORD_RIVAL, e
 
 @cython.final
 cdef class Decoder:
@@ -20,15 +23,22 @@ cdef class Decoder:
     cdef double[:, ::1] scores
     cdef CandidateGenerator generator
     cdef readonly FeatureExtractor extractor
-    cdef Ranker first_ranker, second_ranker, lone_ranker
+    cdef Ranker first_ranker, second_ranker, lone_ranker, rescoring_ranker
+    cdef SecondLook second_look
+    cdef bint has_second_look
     cdef Doubles doubt
-    cdef object features
+    cdef readonly object features, names, rescorer
     cdef readonly Longs surroundings, ranked_in, history
 
     @cython.locals(index=int64_t, at=int64_t, dialect_bias=int64_t, is_listed=bint)
     cpdef list decode(self, Tokens tokens, OwnWords own, int mode=*, double min_doubt=*, bint with_unknown=*, Py_ssize_t max_candidates=*)
     cdef site(self, int64_t at, Py_ssize_t most, int64_t dialect_bias)
-    cpdef candidate(self, int64_t row)
+    cpdef candidate(self, int64_t row, int64_t at)
+    @cython.locals(at=int64_t)
+    cdef int look_again(self) except -1 nogil
+    @cython.locals(is_real_word=bint, rival=double, chosen=int64_t)
+    cdef bint is_undecided(self, int64_t at) except -1 nogil
+    cdef int load_second_look(self) except -1 with gil
     cdef int decode_lattice(self, int mode) except -1 nogil
     @cython.locals(is_new=bint, at=int64_t, chosen=int64_t)
     cdef int sweep(self, int number, Ranker ranker) except -1 nogil

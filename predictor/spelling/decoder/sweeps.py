@@ -3,12 +3,13 @@
 A first sweep ranks each doubtful word between the chosen words on its left and the typed words on
 its right. A second sweep ranks it again, now with chosen words on both sides and with the number
 of errors that the first expects in the rest of the paragraph, so that a noisy writer is corrected
-more boldly than a careful one.
+more boldly than a careful one. On request, the few words that are still undecided get a second
+look from the transformer.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import e, log
 
 import cython
@@ -16,6 +17,7 @@ import numpy as np
 
 from predictor.array_types import Array, FloatView
 from predictor.lm.state_fields import STATE_SIZE
+from predictor.rescoring.rescorer import Rescorer
 from predictor.results import Features
 from predictor.spelling.channel.rules import COSTS_PER_LOG10
 from predictor.spelling.decoder.candidates import CandidateGenerator
@@ -25,44 +27,65 @@ from predictor.spelling.decoder.lattice_fields import (
     ALONE,
     BOTH_SWEEPS,
     CHANGE,
+    FIRST_SWEEP,
     FIRST_WORD,
     LEFT,
+    LOG_ODDS,
     MAX_POSITIONS,
     MAX_SPLIT_WORDS,
     OWN,
     POSSESSIVE,
     PROBABILITY,
+    RESCORED,
+    RESCORED_AS,
     RIGHT,
     SCORE_COLUMNS,
+    SECOND_LOOK,
     SPAN,
     UNLISTED,
     WORD_COUNT,
 )
 from predictor.spelling.decoder.ranker import Ranker
+from predictor.spelling.decoder.second_look import SecondLook
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
-from predictor.spelling.lexicon.word_fields import ACCEPTED, AMERICAN, BRITISH, COST, COUNT
+from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH, COST, COUNT
 from predictor.text.scanner import Tokens
+from predictor.text.token_fields import END, START
 
 COUNTS_PER_LOG10 = 16 * log(10)
 NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twice
+# The probability of a rival reading that calls for a second look. The n-grams are blindest to a
+# wrong word that is accepted.
+RIVAL, REAL_WORD_RIVAL = 0.04, 0.015
 
 
 class Decoder:
     """One thread's decoder.
 
-    `weights` are those of the three rankers: of the first sweep, of the second, and of lone words.
-    They were fitted on the features `fitted_names`, by default on all that there are.
+    `rankers` has, for each mode in turn, the weights and the names of the features that they take.
+    `near_words` is the second source of candidates, and `rescorer` loads the transformer.
     """
 
     def __init__(
-        self, lattice: Lattice, weights: Sequence[Array], fitted_names: Sequence[str] = ()
+        self,
+        lattice: Lattice,
+        rankers: Sequence[tuple[Array, Sequence[str]]],
+        near_words: Callable[[str], list[int]],
+        rescorer: Callable[[], Rescorer],
     ) -> None:
         self.lattice, self.readings, self.scores = lattice, lattice.readings, lattice.scores
-        self.generator, self.extractor = CandidateGenerator(lattice), FeatureExtractor(lattice)
-        names, self.features = self.extractor.names, np.asarray(self.extractor.rows)
-        rankers = [Ranker(each, fitted_names or names, names) for each in weights]
-        self.first_ranker, self.second_ranker, self.lone_ranker = rankers
+        self.generator, self.extractor = (
+            CandidateGenerator(lattice, near_words),
+            FeatureExtractor(lattice),
+        )
+        self.names, self.features = (
+            self.extractor.rows.names,
+            np.asarray(self.extractor.rows.values),
+        )
+        made = [Ranker(weights, fitted_names, self.names) for weights, fitted_names in rankers]
+        self.lone_ranker, self.first_ranker, self.second_ranker, self.rescoring_ranker = made
+        self.rescorer, self.has_second_look = rescorer, False
         self.doubt: FloatView = np.zeros(MAX_POSITIONS).data  # P(wrong), by the first sweep
         self.surroundings = np.zeros(MAX_POSITIONS, np.int64).data
         self.ranked_in = np.zeros(MAX_POSITIONS, np.int64).data
@@ -80,7 +103,7 @@ class Decoder:
         """The sites that are wrong with a probability of `min_doubt` or more.
 
         `own` has the writer's own words. `with_unknown` also lists each word that is not accepted.
-        The `mode` is ALONE, FIRST_SWEEP or BOTH_SWEEPS.
+        The `mode` is ALONE, FIRST_SWEEP, BOTH_SWEEPS or SECOND_LOOK.
         """
         self.lattice.open(tokens, own)
         sites = []
@@ -95,7 +118,7 @@ class Decoder:
                 dialect_bias += (flags & BRITISH != 0) - (flags & AMERICAN != 0)
             while at < self.lattice.size:
                 if self.lattice.last[at] > self.lattice.first[at]:
-                    is_listed = with_unknown and not self.lattice.flags(at) & ACCEPTED
+                    is_listed = with_unknown and self.lattice.is_rejected(at)
                     if is_listed or 1 - self.scores[at, PROBABILITY] >= min_doubt:
                         sites.append(self.site(at, max_candidates, dialect_bias))
                 at += self.readings[self.lattice.choice[at], SPAN]
@@ -111,24 +134,28 @@ class Decoder:
         ranked.sort()
         return Site(
             self.lattice.token[at],
-            self.lattice.flags(at) & ACCEPTED != 0,
-            self.candidate(at),
-            [self.candidate(reading) for _, reading in ranked[:most]],
+            self.lattice.field(at, START),
+            not self.lattice.is_rejected(at),
+            self.candidate(at, at),
+            [self.candidate(reading, at) for _, reading in ranked[:most]],
             self.extractor.capitals > 0,
             dialect_bias,
-            Features(self.extractor.names, self.features[ranked[0][1] if ranked else at].copy()),
+            Features(self.names, self.features[ranked[0][1] if ranked else at].copy()),
         )
 
-    def candidate(self, row: int) -> Candidate:
+    def candidate(self, row: int, at: int) -> Candidate:
+        """A reading of a position, as a Python value."""
         words = self.readings[row, WORD_COUNT]
         return Candidate(
             self.scores[row, PROBABILITY],
-            self.readings[row, SPAN],
-            [self.readings[row, FIRST_WORD + part] for part in range(words)],
+            self.readings[row, CHANGE],
+            self.lattice.field(at + self.readings[row, SPAN] - 1, END),
+            [self.readings[row, FIRST_WORD + word] for word in range(words)],
             self.readings[row, OWN],
             self.readings[row, POSSESSIVE] != 0,
             -self.readings[row, COST] / COSTS_PER_LOG10,
             self.scores[row, LEFT] + self.scores[row, RIGHT],
+            self.scores[row, RESCORED] if self.scores[row, RESCORED_AS] else None,
         )
 
     def decode_lattice(self, mode: int) -> int:
@@ -141,8 +168,40 @@ class Decoder:
         self.extractor.survey()
         if mode == ALONE:
             return self.rank_alone()
-        self.sweep(1, self.first_ranker)
-        return self.sweep(2, self.second_ranker) if mode == BOTH_SWEEPS else 0
+        self.sweep(FIRST_SWEEP, self.first_ranker)
+        if mode >= BOTH_SWEEPS:
+            self.sweep(BOTH_SWEEPS, self.second_ranker)
+        return self.look_again() if mode == SECOND_LOOK else 0
+
+    def look_again(self) -> int:
+        """Rank the undecided positions once more, with the transformer's scores."""
+        at = 0
+        while at < self.lattice.size:
+            if self.ranked_in[at] == BOTH_SWEEPS and self.is_undecided(at):
+                if not self.has_second_look:
+                    self.load_second_look()
+                self.second_look.score(at)
+                self.extractor.describe_second_look(at)
+                self.rank(at, self.rescoring_ranker)
+                self.ranked_in[at] = SECOND_LOOK
+            at += self.readings[self.lattice.choice[at], SPAN]
+        return 0
+
+    def is_undecided(self, at: int) -> bool:
+        """Whether a word has a one-word rival to its chosen reading, which is one word too."""
+        chosen = self.lattice.choice[at]
+        if not self.lattice.is_one_word(chosen):
+            return False
+        rival = self.scores[at, PROBABILITY] if chosen != at else 0.0
+        for reading in range(self.lattice.first[at], self.lattice.last[at]):
+            if reading != chosen and self.lattice.is_one_word(reading):
+                rival = max(rival, self.scores[reading, PROBABILITY])
+        is_real_word = chosen == at and not self.lattice.is_rejected(at)
+        return rival >= (REAL_WORD_RIVAL if is_real_word else RIVAL)
+
+    def load_second_look(self) -> int:
+        self.second_look, self.has_second_look = SecondLook(self.lattice, self.rescorer()), True
+        return 0
 
     def sweep(self, number: int, ranker: Ranker) -> int:
         """Rank each position from left to right. `history` has the words chosen so far."""
@@ -153,7 +212,7 @@ class Decoder:
         while at < self.lattice.size:
             if self.lattice.last[at] > self.lattice.first[at]:
                 is_new = self.score_in_context(at, written)
-                if number == 1:
+                if number == FIRST_SWEEP:
                     self.extractor.describe(at, 0.0, 0.0)
                     self.doubt[at] = self.rank(at, ranker)
                     self.ranked_in[at] = number
@@ -192,6 +251,7 @@ class Decoder:
                 self.lattice.class_step(classes, classes, self.history[earlier])
         self.lattice.score(at, at, state, stop)
         for reading in range(self.lattice.first[at], self.lattice.last[at]):
+            self.scores[reading, RESCORED_AS] = 0
             if self.readings[reading, CHANGE] != UNLISTED:
                 self.lattice.score(reading, at, state, stop)
         return True
@@ -223,7 +283,8 @@ class Decoder:
         total = self.scores[at, PROBABILITY] = 1.0
         best = at
         for reading in range(first, last):
-            odds = e ** min(ranker.log_odds(self.extractor.rows, reading), 60.0)
+            self.scores[reading, LOG_ODDS] = ranker.log_odds(self.extractor.rows.values, reading)
+            odds = e ** min(self.scores[reading, LOG_ODDS], 60.0)
             self.scores[reading, PROBABILITY] = odds
             total += odds
             is_word = self.readings[reading, CHANGE] != UNLISTED

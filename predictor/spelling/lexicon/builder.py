@@ -37,6 +37,9 @@ from predictor.text.characters import DIGIT, fold, role
 
 MAX_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
 _CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
+_FAR_CONFUSION = (
+    64  # the cost of a confusion that people make and no edits explain: "of" for "have"
+)
 
 
 @dataclass
@@ -161,7 +164,12 @@ def _confusions(
             and other != variant.get(index)
             and (costs[0] < _CONFUSION_LIMIT or other in familiar)
         ]
-        found = sorted(found, key=lambda row: not row[-1])[:MAX_CONFUSIONS]
+        reached = {index, variant.get(index), *(row[0] for row in found)}
+        far = _FAR_CONFUSION, _FAR_CONFUSION, _FAR_CONFUSION, 2
+        found += [
+            (o, *far, level) for o, level in familiar.items() if level > 1 and o not in reached
+        ]
+        found = sorted(found, key=lambda row: -row[-1])[:MAX_CONFUSIONS]
         counts[index + 1] = len(found)
         rows += found
     table = np.array(rows, np.uint32).reshape(-1, FAMILIAR + 2)

@@ -6,21 +6,32 @@ from predictor.lm.trie cimport Trie
 from predictor.lm.wordtable cimport WordTable
 from predictor.spelling.channel.beam_search cimport LetterTrie, SortedKeys
 
-cdef int CLASS, IN_CLASS
+cdef int OTHER, ARTICLE_PREFIX, CLASS, CONFUSIONS, EVIDENCE_COLUMNS, FAMILIAR, IN_CLASS
+cdef int IN_DOMAIN, JARGON_COLUMNS, MAX_CONFUSIONS, OWN_WORD
+
+@cython.final
+cdef class HashedRows:
+    cdef SortedKeys keys
+    cdef const unsigned char[:, ::1] rows
+    cdef int64_t absent
 
 @cython.final
 cdef class Lexicon:
     cdef WordTable words
     cdef readonly LetterTrie trie
     cdef Trie letter_model, class_model
-    cdef bint has_classes
+    cdef HashedRows jargon, articles
+    cdef bint has_classes, is_english
     cdef SortedKeys fingerprints, misspellings
     cdef Bytes flags
     cdef const unsigned char[:, ::1] evidence, confusion_costs, class_pairs
     cdef const uint32_t[::1] confusion_starts, confusion_words
-    cdef int64_t unknown, own
+    cdef readonly int64_t unknown, own, domain_size, a, an
     cdef double log_tokens, log_novelty
 
+    cdef int64_t jargon_row(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
+    @cython.locals(is_whole=bint)
+    cdef double takes_an(self, Bytes keys, int64_t start, int64_t end, bint is_capitals) except? 999 nogil
     cdef double class_logprob(self, int64_t previous, int64_t word) except? 999 nogil
     cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(key=Bytes)
@@ -31,7 +42,11 @@ cdef class OwnWords:
     cdef readonly list written
     cdef readonly WordTable words
     cdef readonly LetterTrie trie
-    cdef const uint32_t[::1] model_ids
+    cdef const uint32_t[::1] model_ids, entries, strengths
+    cdef int64_t vouched
+
+    cpdef bint is_own(self, str key) except -1
+    cdef int strength(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
 
 @cython.locals(nodes=uint64_t, node=uint64_t)
 cdef bint is_trie(const uint64_t[::1] links, uint64_t words) except -1

@@ -12,12 +12,16 @@ from predictor.spelling.channel.alphabet import OTHER
 from predictor.spelling.channel.beam_search import LetterTrie, SortedKeys
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.word_fields import (
+    ARTICLE_PREFIX,
     CLASS,
     CONFUSIONS,
     EVIDENCE_COLUMNS,
     FAMILIAR,
     IN_CLASS,
+    IN_DOMAIN,
+    JARGON_COLUMNS,
     MAX_CONFUSIONS,
+    OWN_WORD,
 )
 
 if TYPE_CHECKING:
@@ -25,12 +29,28 @@ if TYPE_CHECKING:
     from predictor.files.archive import Archive
 
 
+class HashedRows:
+    """Rows of bytes, found by 31-bit keys. The last row is for every key that is absent.
+
+    With no archive, there is only that row, and its bytes are all `default`.
+    """
+
+    def __init__(self, archive: Archive | None, name: str, columns: int, default: int = 0) -> None:
+        keys, rows = np.zeros(0, np.uint32), np.full((1, columns), default, np.uint8)
+        if archive:
+            keys = archive.checked(f"{name}.keys", np.uint32)
+            rows = archive.checked(f"{name}.rows", np.uint8, len(keys) + 1, columns)
+        self.keys, self.rows, self.absent = SortedKeys(keys), rows.data, len(keys)
+
+
 class Lexicon:
     """An *entry* is a row of evidence: one for each word of the model, one for each word that
     only lists know (found by its fingerprint), one for unknown words, and one for own words.
+
+    `english` is the bundled spelling file, for a lexicon that is the bundled one or grew from it.
     """
 
-    def __init__(self, archive: Archive, words: WordTable) -> None:
+    def __init__(self, archive: Archive, words: WordTable, english: Archive | None) -> None:
         size, fingerprints = len(words), archive.checked(names.FINGERPRINTS, np.uint32)
         entries = size + len(fingerprints) + 2
         lookahead = archive.checked(names.LOOKAHEAD, np.uint8)
@@ -39,7 +59,12 @@ class Lexicon:
         self.words, self.trie = words, LetterTrie(links, lookahead)
         self.fingerprints = SortedKeys(fingerprints)
         self.misspellings = SortedKeys(archive.checked(names.MISSPELLINGS, np.uint32))
-        self.flags = archive.checked(names.FLAGS, np.uint8, entries).data
+        flags, self.domain_size = archive.checked(names.FLAGS, np.uint8, entries), 0
+        if names.TRUSTED in archive:
+            flags, trusted = flags.copy(), archive.checked(names.TRUSTED, np.uint32, below=size)
+            flags[trusted] |= IN_DOMAIN
+            self.domain_size = len(trusted)
+        self.flags = flags.data
         self.evidence = archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS).data
         self.unknown, self.own = entries - 2, entries - 1
         others = archive.checked(names.CONFUSION_WORDS, np.uint32, below=size)
@@ -55,6 +80,23 @@ class Lexicon:
         if self.has_classes:
             self.class_pairs = archive.checked("grammar.pairs", np.uint8, 256, 256).data
         self.log_tokens, self.log_novelty = archive.header["spelling"]["corpus"]
+        self.is_english, self.a, self.an = english is not None, words.get("a"), words.get("an")
+        self.jargon = HashedRows(english, names.JARGON, JARGON_COLUMNS)
+        self.articles = HashedRows(english, names.ARTICLES, 1, 128)
+
+    def jargon_row(self, keys: memoryview, start: int, end: int) -> int:
+        """The row of `jargon` for the word keys[start:end]."""
+        return self.jargon.keys.first(self.words.hash(keys, start, end))
+
+    def takes_an(self, keys: memoryview, start: int, end: int, is_capitals: bool) -> float:
+        """ln P("an" before a word) / P("a" before it): by the word, or else by how it starts."""
+        stop, row = end, self.articles.absent
+        is_whole = True
+        while stop > start and row == self.articles.absent:
+            key = 4 * self.words.hash(keys, start, stop) + 2 * is_capitals + is_whole
+            row = self.articles.keys.first(key & 0x7FFFFFFF)
+            stop, is_whole = min(stop - (not is_whole), start + ARTICLE_PREFIX), False
+        return (self.articles.rows[row, 0] - 128) / 16.0
 
     def class_logprob(self, previous: int, word: int) -> float:
         """log10 P(class of word | class of the previous word) P(word | class)."""
@@ -74,13 +116,28 @@ class Lexicon:
 
 
 class OwnWords:
-    """The words of one person or project: never changed, and candidates like any other."""
+    """Words from outside the model, which are candidates like any other.
+
+    A person's own word has the strength OWN_WORD, and is never changed. A word that is only vouched
+    for has 16 log2(1 + its uses), which the ranker weighs. `entries` are those of the lexicon.
+    """
 
     def __init__(
-        self, written: list[str], words: WordTable, model_ids: Array, trie: LetterTrie
+        self, written: list[str], words: WordTable, trie: LetterTrie, columns: Array
     ) -> None:
         self.written, self.words, self.trie = written, words, trie
-        self.model_ids = np.ascontiguousarray(model_ids, np.uint32).data
+        self.model_ids, self.entries, self.strengths = columns[0], columns[1], columns[2]
+        self.vouched = np.count_nonzero(columns[2] < OWN_WORD)
+
+    def is_own(self, key: str) -> bool:
+        """Whether a folded word is the person's own, and not merely vouched for."""
+        found = self.words.get(key)
+        return found >= 0 and self.strengths[found] == OWN_WORD
+
+    def strength(self, keys: memoryview, start: int, end: int) -> int:
+        """The strength of the word keys[start:end]; 0 if it is not among these."""
+        found = self.words.find(keys, start, end) if self.words.count else -1
+        return self.strengths[found] if found >= 0 else 0
 
 
 def is_trie(links: memoryview, words: int) -> bool:

@@ -10,6 +10,9 @@ CONFUSION_WORDS, CONFUSION_COSTS = "spelling.confusion_words", "spelling.confusi
 TERMS = "spelling.terms"  # in an adapted model, the domain's own words
 TRUSTED = "spelling.trusted"  # all of the domain's words, everyday ones too
 
+# Tables by the hash of a word, which only the bundled file has and every English model shares.
+JARGON, ARTICLES = "jargon", "articles"
+
 # A larger vocabulary changes these two kinds of section.
 BY_ENTRY = (FLAGS, EVIDENCE)  # they have a row for each entry of the lexicon
 OF_WORD_IDS = (VARIANTS, CONFUSION_WORDS, TERMS, TRUSTED)  # their values are ids in the model

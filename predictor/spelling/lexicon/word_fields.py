@@ -1,15 +1,25 @@
 """The columns of the lexicon's tables, and the values in them."""
 
-# A word's flags. CONFUSIONS: the words that it is confused with are stored.
-OFFERED, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS = 1, 2, 4, 8, 16
+# A word's flags. CONFUSIONS: the words that it is confused with are stored. IN_DOMAIN: the text that
+# the model was adapted to vouches for it.
+OFFERED, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, IN_DOMAIN = 1, 2, 4, 8, 16, 32
 
 # What is known of a word, a byte each: its count in the corpus (16 ln), how basic a dictionary
 # lists it, its frequency in English and in other languages (25 Zipf), its share of capitals.
 # Then its id in the model of word classes, and -16 log10 P(word | class).
 COUNT, LISTED, ZIPF, FOREIGN, CAPITALISED, CLASS, IN_CLASS = range(7)
 EVIDENCE_COLUMNS = 7
+COMMON_COUNT = 112  # about a thousand uses
 
-# A stored confusion: the channel's three costs,
-# its number of edits, and how well known the confusion is.
+# What is known of a word as jargon, a byte each. The first three are 32 ln(1 + n), for the projects
+# that have it in prose, those that have it in an identifier, and the software dictionaries that
+# list it. TECHNICAL is 128 + 32 log10 of how much commoner it is in comments than in other text.
+IN_PROSE, IN_NAMES, IN_DICTIONARIES, TECHNICAL = range(4)
+JARGON_COLUMNS = 4
+
+ARTICLE_PREFIX = 4  # the letters of an unlisted word that decide between "a" and "an"
+OWN_WORD = 255  # the strength of a word that is the person's own, and not only vouched for
+
+# A stored confusion: the channel's three costs, its number of edits, and how well known it is.
 COST, SLIP_COST, EAR_COST, EDITS, FAMILIAR = range(5)
 MAX_CONFUSIONS = 14

@@ -1,0 +1,39 @@
+"""Misspellings that are there on purpose: marked [sic], or quoted as an example."""
+
+from __future__ import annotations
+
+import re
+
+from predictor.results import Edit
+
+REACH = 200  # characters on each side of a word that may show it to be an example
+_OPENERS, _CLOSERS = "\"'“‘`«", "\"'”’`»"
+_SIC = re.compile(r"(?i)[^\w\n]{0,4}(?:[\w']{1,30}[^\w\n]{1,4})?[\[(]sic[!.]?[\])]")
+_ARROW = re.compile(r"[\"'”’`]{0,2} ?(?:[-=]{1,2}>|→) ?")
+_ABOUT_SPELLING = re.compile(r"(?i)\b(?:mis-?spel|spel(?:t|led|ling)|typos?\b|mistyp)")
+
+
+def without_quoted(edits: list[Edit], text: str) -> list[Edit]:
+    """The edits, less those to words that the writer has misspelt on purpose."""
+    return [edit for edit in edits if not _is_on_purpose(edit, text)]
+
+
+def _is_on_purpose(edit: Edit, text: str) -> bool:
+    """Whether [sic] follows a word or the next one, or the word is set off as an example.
+
+    An example stands alone in quotes or before an arrow, and its paragraph either has the right
+    spelling too or speaks of spelling.
+    """
+    start, end = edit.start, edit.end
+    if _SIC.match(text, end):
+        return True
+    after = text[end : end + 2].lstrip(".,")[:1]
+    is_quoted = bool(start and after) and text[start - 1] in _OPENERS and after in _CLOSERS
+    if not is_quoted and not _ARROW.match(text, end):
+        return False
+    before = text[max(start - REACH, 0) : start].rpartition("\n\n")[2]
+    around = before + " " + text[end : end + REACH].partition("\n\n")[0]
+    has_right_word = edit.replacement and re.search(
+        rf"(?i)\b{re.escape(edit.replacement)}\b", around
+    )
+    return bool(has_right_word or _ABOUT_SPELLING.search(around))
