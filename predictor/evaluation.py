@@ -31,6 +31,7 @@ def evaluate(
     task: str | None = None,
     limit: int | None = None,
     encoding: str | None = None,
+    rescore: bool = True,
 ) -> Figures:
     """Measure how well a model corrects, suggests or completes, and return the figures by name.
 
@@ -41,13 +42,14 @@ def evaluate(
             "complete" with each line learned once it is typed. By default the file decides.
         limit: Use only this many lines or pairs, evenly spaced.
         encoding: The files' encoding. By default it is detected.
+        rescore: False measures the n-grams alone, without the transformer's second look.
 
     >>> from pathlib import Path
     >>> _ = Path("typos.tsv").write_text("beleive\\tbelieve\\nrecieve\\treceive\\n")
     >>> evaluate(LanguageModel.load(), "typos.tsv")["top1"]
     100.0
     """
-    predictor = Predictor(model)
+    predictor = Predictor(model, rescore=rescore)
     if task in ("complete", "learn") or not (task or is_table(path)):
         # Keystrokes are counted, so the way in which accents and spaces are stored must not matter.
         typed = (" ".join(compose(line).split()) for line in read_lines(path, encoding))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from itertools import chain
 from operator import index
@@ -17,7 +17,9 @@ from predictor.results import Correction, Edit, Suggestion, apply_edits
 from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import Protected, unprotected
+from predictor.spelling.quotations import without_quoted
 from predictor.spelling.speller import Speller
+from predictor.spelling.vouching import Vouched, words_in
 from predictor.text.chunks import CHUNK
 from predictor.threads import batches, in_threads
 
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Dialect = Literal["american", "british"]
 
-_completers: WeakKeyDictionary[LanguageModel, Completer] = WeakKeyDictionary()
+_completers: WeakKeyDictionary[LanguageModel, dict[bool, Completer]] = WeakKeyDictionary()
 
 
 class Predictor:
@@ -41,6 +43,8 @@ class Predictor:
     Args:
         model: The language model. Any number of predictors may share one.
         profile: The file that keeps what is learned. Without one, that stays in memory.
+        rescore: Whether a small transformer looks again where the n-grams are unsure. That is more
+            accurate and slower, and applies only to bundled English and models adapted from it.
 
     >>> p = Predictor.load()
     >>> p.correct("I dont beleive it").text
@@ -49,21 +53,48 @@ class Predictor:
     'much'
     """
 
-    def __init__(self, model: LanguageModel, profile: FilePath | None = None) -> None:
+    def __init__(
+        self, model: LanguageModel, profile: FilePath | None = None, *, rescore: bool = True
+    ) -> None:
         if not isinstance(model, LanguageModel):
             raise TypeError("Predictor takes a LanguageModel; for a file, use Predictor.load(path)")
-        self.model, self.profile = model, Profile(profile)
+        self.model, self.profile, self.rescore = model, Profile(profile), rescore
+        self._vouched: Mapping[str, int] = {}
+        self._vouching: tuple[Corrector, Corrector] | None = None  # one without them, and with
+        self._completers = _completers.setdefault(model, {})
         self._last_person: Personalizer | None = None
 
     @classmethod
-    def load(cls, path: FilePath | None = None, profile: FilePath | None = None) -> Predictor:
+    def load(
+        cls, path: FilePath | None = None, profile: FilePath | None = None, *, rescore: bool = True
+    ) -> Predictor:
         """Open a model, and make a predictor for it.
 
         Args:
             path: A model file or an ARPA file. By default, the bundled English model.
             profile: The file that keeps what is learned. Without one, that stays in memory.
+            rescore: False leaves out the transformer's second look, for speed in bulk work.
         """
-        return cls(LanguageModel.load(path), profile)
+        return cls(LanguageModel.load(path), profile, rescore=rescore)
+
+    def with_vouched(self, words: Vouched) -> Predictor:
+        """A predictor with the same model and profile, whose corrector also weighs these words.
+
+        They are evidence and not orders. Such a word is less likely to be changed, and is proposed
+        for its typos, but a plain misspelling among them is still corrected.
+
+        Args:
+            words: What the surroundings vouch for, such as a project's identifiers or a
+                catalogue's terms, or a mapping from each to its uses. Identifiers count for their
+                parts too. They take the place of any that this predictor was given.
+
+        >>> project = Predictor.load().with_vouched({"frobnicator": 12, "recieve_data": 1})
+        >>> project.correct("We recieve it from the frobnicatr.").text
+        'We receive it from the frobnicator.'
+        """
+        other = Predictor(self.model, rescore=self.rescore)
+        other.profile, other._vouched = self.profile, words_in(words)
+        return other
 
     def __enter__(self) -> Predictor:
         return self
@@ -133,32 +164,38 @@ class Predictor:
             raise TypeError("reject takes an Edit from correct or check; for a word, use add_word")
         self.profile.reject(edit)
 
-    def complete(self, text: str, k: int = 5, *, cursor: int | None = None) -> list[Suggestion]:
+    def complete(
+        self, text: str, k: int = 5, *, cursor: int | None = None, rescore: bool | None = None
+    ) -> list[Suggestion]:
         """The likeliest words at the cursor, best first. After a space, they are next words.
 
         Args:
             text: The text so far.
             k: How many words to return at most.
             cursor: An index into the text. By default, its end.
+            rescore: Whether to use the transformer. By default, as this predictor was made.
 
         >>> Predictor.load().complete("We need more infor", k=1)[0].text
         'information'
         """
         cursor, k = _checked_cursor(text, cursor), _checked_k(k)
-        return self._for_person(partial(self._completer.words, text, cursor, k))
+        return self._for_person(partial(self._completer(rescore).words, text, cursor, k))
 
-    def complete_phrase(self, text: str, *, cursor: int | None = None) -> Suggestion | None:
+    def complete_phrase(
+        self, text: str, *, cursor: int | None = None, rescore: bool | None = None
+    ) -> Suggestion | None:
         """The likeliest word at the cursor, with the words after it that the model is sure of.
 
         Args:
             text: The text so far.
             cursor: An index into the text. By default, its end.
+            rescore: Whether to use the transformer. By default, as this predictor was made.
 
         >>> Predictor.load().complete_phrase("Please reply as soon ").text
         'as possible'
         """
         cursor = _checked_cursor(text, cursor)
-        return self._for_person(partial(self._completer.phrase, text, cursor))
+        return self._for_person(partial(self._completer(rescore).phrase, text, cursor))
 
     def suggest(self, word: str, k: int = 5) -> list[Suggestion]:
         """What one word may stand for, best first. A right word comes first itself, as a rule.
@@ -180,6 +217,7 @@ class Predictor:
         protect: Protected = (),
         capitals: bool = False,
         dialect: Dialect | None = None,
+        rescore: bool | None = None,
     ) -> Correction:
         """The text with its errors corrected and nothing else changed, and the edits that did it.
 
@@ -189,6 +227,7 @@ class Predictor:
             protect: Words, phrases, (start, end) spans and compiled patterns to leave alone.
             capitals: Whether to capitalise "i", names and the starts of sentences too.
             dialect: The spelling to hold the whole text to: "american" or "british".
+            rescore: Whether to use the transformer. By default, as this predictor was made.
 
         >>> result = Predictor.load().correct("She is taller then her brothr.")
         >>> result.text
@@ -196,7 +235,7 @@ class Predictor:
         >>> [(edit.original, edit.kind) for edit in result.edits]
         [('then', 'real-word'), ('brothr', 'spelling')]
         """
-        edits = self._edits(text, False, threshold, protect, capitals, dialect)
+        edits = self._edits(text, False, threshold, protect, capitals, dialect, rescore)
         return Correction(apply_edits(text, edits) if edits else text, edits)
 
     def correct_many(
@@ -207,6 +246,7 @@ class Predictor:
         protect: Protected = (),
         capitals: bool = False,
         dialect: Dialect | None = None,
+        rescore: bool | None = None,
     ) -> list[Correction]:
         """Correct each of many texts, in order. A large batch uses every core.
 
@@ -218,7 +258,12 @@ class Predictor:
         if isinstance(protect, Iterable) and not isinstance(protect, str):
             protect = list(protect)
         correct = partial(
-            self.correct, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect
+            self.correct,
+            threshold=threshold,
+            protect=protect,
+            capitals=capitals,
+            dialect=dialect,
+            rescore=rescore,
         )
         runs = batches(map(_checked_text, texts), CHUNK)
         return list(chain.from_iterable(in_threads(lambda run: list(map(correct, run)), runs)))
@@ -231,6 +276,7 @@ class Predictor:
         protect: Protected = (),
         capitals: bool = False,
         dialect: Dialect | None = None,
+        rescore: bool | None = None,
     ) -> list[Edit]:
         """The edits that `correct` would make, and the doubtful and unknown words beside them.
 
@@ -239,7 +285,7 @@ class Predictor:
         >>> [(e.original, e.sure) for e in Predictor.load().check("Ask Zorblat abuot it")]
         [('Zorblat', False), ('abuot', True)]
         """
-        return self._edits(text, True, threshold, protect, capitals, dialect)
+        return self._edits(text, True, threshold, protect, capitals, dialect, rescore)
 
     def correct_query(self, query: str) -> QueryCorrection:
         """The best reading of a search query, with a verdict on it. The profile plays no part.
@@ -270,21 +316,26 @@ class Predictor:
         protect: Protected,
         capitals: bool,
         dialect: Dialect | None,
+        rescore: bool | None,
     ) -> list[Edit]:
         """Every pass that a text goes through, in order.
 
         The corrector finds the errors. Capitals and dialect are added on request. Then the edits
-        that the person has objected to are dropped, and so are those in protected text.
+        that the person has objected to are dropped, and so are those to misspellings that are
+        quoted on purpose, and those in protected text.
         """
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
         text, corrector = _checked_text(text), self._corrector()
         bias = dialect_bias_of(corrector.speller, dialect)
-        edits = corrector.edits(text, threshold, doubts, bias)
+        edits = corrector.edits(
+            text, threshold, doubts, bias, self.rescore if rescore is None else rescore
+        )
         if capitals or dialect:
             edits = with_conventions(edits, text, corrector.speller, capitals, bias)
         if edits:
             edits = self._without_objections(edits, text)
+            edits = without_quoted(edits, text)
             edits = unprotected(edits, text, protect)
         return edits
 
@@ -314,7 +365,12 @@ class Predictor:
     def _corrector(self) -> Corrector:
         with self.profile.lock:
             person = self._person()
-            return person.corrector() if person else self._plain_corrector
+            corrector = person.corrector() if person else self._plain_corrector
+            if not self._vouched:
+                return corrector
+            if not self._vouching or self._vouching[0] is not corrector:
+                self._vouching = corrector, corrector.with_vouched(self._vouched)
+            return self._vouching[1]
 
     @cached_property
     def _plain_corrector(self) -> Corrector:
@@ -325,13 +381,16 @@ class Predictor:
         from predictor.queries.index import QueryIndex
         from predictor.queries.query_corrector import QueryCorrector
 
-        return QueryCorrector(self._plain_corrector, QueryIndex(self.model.internals.archive))
+        return QueryCorrector(
+            self._plain_corrector.with_vouched(self._vouched),
+            QueryIndex(self.model.internals.archive),
+        )
 
     @cached_property
     def _query_completer(self) -> QueryCompleter:
         from predictor.queries.query_completer import QueryCompleter
 
-        return QueryCompleter(self._completer, self._query_corrector)
+        return QueryCompleter(self._completer(False), self._query_corrector)
 
     @cached_property
     def _lexicon(self) -> SharedModel:
@@ -339,12 +398,15 @@ class Predictor:
 
         return SharedModel(Speller.of(self.model))
 
-    @cached_property
-    def _completer(self) -> Completer:
-        if self.model not in _completers:
+    def _completer(self, rescore: bool | None) -> Completer:
+        """All predictors of one model share a completer with the transformer, and one without."""
+        rescore = self.rescore if rescore is None else rescore
+        if rescore not in self._completers:
             # A value that held its key would keep the model alive for ever.
-            _completers[self.model] = Completer(proxy(self.model), Speller.of(self.model))
-        return _completers[self.model]
+            self._completers[rescore] = Completer(
+                proxy(self.model), Speller.of(self.model), rescore
+            )
+        return self._completers[rescore]
 
 
 def _checked_text(text: str) -> str:

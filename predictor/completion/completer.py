@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache, partial
 from math import exp
 from operator import itemgetter
 from typing import Protocol
 
 import numpy as np
 
-from predictor.completion.cursor import Cursor
+from predictor.completion.cursor import MAX_PREFIX_LENGTH, Cursor
 from predictor.completion.model_components import (
     EnrichedComponent,
     NgramComponent,
@@ -19,6 +20,7 @@ from predictor.completion.model_components import (
     factors_of,
 )
 from predictor.completion.recent_words import RecentWords
+from predictor.completion.rescorer_component import RescorerComponent
 from predictor.completion.top_k import Ranked, Weighted, best_words
 from predictor.completion.weights import mixture_weights
 from predictor.lm.model import LanguageModel
@@ -32,6 +34,7 @@ from predictor.text.case import with_capitals
 from predictor.text.characters import fold
 from predictor.text.token_fields import KIND, STOP
 
+RESCORER_SHARE = 0.6  # of the weight that the shared model has
 TYPO_RATE = 0.03  # the share of words being typed that hold a typo
 LIKELY = 1e-4  # if an exact match has this probability, the prefix is not tried as a typo
 # A phrase's length and probability are bounded; `_is_sure` has the rule for each of its words.
@@ -57,14 +60,21 @@ class Person(Protocol):
 class Completer:
     """Completes words and phrases from one model. All users of the model share one."""
 
-    def __init__(self, model: LanguageModel, speller: Speller) -> None:
+    def __init__(self, model: LanguageModel, speller: Speller, rescore: bool) -> None:
         self.model, self.speller = model, speller
+        # The transformer knows nothing of a domain, so the domain's text keeps its whole weight.
+        general = 1 - model.internals.provenance.get("domain_weight", 0.0)
+        self.rescorer_share = RESCORER_SHARE * general if rescore and speller.can_rescore else 0.0
         offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
         self.penalties = WordPenalties.of(
             offered, model.internals.casing.capitalised if model.internals.casing else None
         )
         self.is_typo = lru_cache(4096)(Corrector(speller).is_typo)
         self._factors = cache(partial(factors_of, size=len(model.vocabulary)))
+
+    @cached_property
+    def _rescorer(self) -> RescorerComponent:
+        return RescorerComponent(self.model.vocabulary)
 
     def general_components(self, at: Cursor, penalty: WordPenalty) -> Weighted:
         """The models besides the n-grams that all users share, each with its λ at this cursor."""
@@ -75,6 +85,8 @@ class Completer:
             if following.mass:
                 enriched = EnrichedComponent(vocabulary, following, self._factors(penalty))
                 components.append((following.mass, enriched))
+        if self.rescorer_share:
+            components.append((self.rescorer_share, self._rescorer.move_to(at, penalty)))
         return components
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
@@ -87,6 +99,10 @@ class Completer:
         found: dict[str, float] = {}
         for word, probability in query.ranked(k + 2 * self.model.internals.verbatim):
             found.setdefault(at.fitted(query.written(word)), probability)
+        if not found and (start := at.word_after_mark()):
+            spaced = f"{text[at.offset : start]} {text[start : cursor + MAX_PREFIX_LENGTH]}"
+            after, shift = self.words(spaced, cursor + 1 - at.offset, k, person), at.offset - 1
+            return [replace(each, start=start, end=each.end + shift) for each in after]
         return [Suggestion(word, at.start, at.end, p) for word, p in found.items()][:k]
 
     def phrase(self, text: str, cursor: int, person: Person | None) -> Suggestion | None:
@@ -148,7 +164,7 @@ class _Query:
             # A word that is never offered is still a word when it has been typed in full.
             weight, _ = self.components[0]  # of the n-gram model
             best = _merged(best, [(prefix, weight * 10 ** self.context.logprob(index))], k)
-        if not best or best[0][1] < LIKELY:
+        if (not best or best[0][1] < LIKELY) and not self.at.word_after_mark():
             best = self._with_typos(best, k)
         return best
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from predictor.text.case import capitalised
 from predictor.text.characters import MARK, role
 from predictor.text.scanner import Tokens, scan
@@ -9,6 +11,7 @@ from predictor.text.token_fields import ALL_CAPS, CAPITALS, GAP, KIND, START, ST
 
 REACH = 2000  # characters before the cursor that are read: a few hundred words
 MAX_PREFIX_LENGTH = 100
+_WORD_OPENERS = frozenset(".:<>")
 _CLOSERS = frozenset(",.;:!?)]}%”…")
 
 
@@ -23,7 +26,7 @@ class Cursor:
         offset = max(cursor - REACH, 0)
         if offset:
             offset = text.find(" ", offset, cursor - MAX_PREFIX_LENGTH) + 1 or offset
-        self.before = text[offset:cursor]
+        self.offset, self.before = offset, text[offset:cursor]
         # One more letter makes the word being typed a token, even when it is empty or is "don'".
         tokens = scan(self.before + "X")
         index = tokens.count - 2
@@ -46,6 +49,12 @@ class Cursor:
         if verbatim:
             self.tokens = scan(text[offset : self.start] + " X", True)
             self.index = self.tokens.count - 2
+
+    def word_after_mark(self) -> int:
+        """Where letters follow a mark inside what was typed, as in "late.Tomor" or "<p>Welc"; or 0."""
+        letters = sum(1 for _ in takewhile(str.isalpha, reversed(self.typed)))
+        is_after_mark = 0 < letters < len(self.typed) and self.typed[-letters - 1] in _WORD_OPENERS
+        return self.start + len(self.typed) - letters if is_after_mark else 0
 
     def fitted(self, word: str) -> str:
         """Recase a word to fit the text at the cursor. Capitals that were typed stay."""

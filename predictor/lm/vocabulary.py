@@ -46,8 +46,13 @@ class Vocabulary(Sequence[str]):
         """The id of a token, or that of <unk>."""
         return self.table.get(word, UNK)
 
-    def starting_with(self, prefix: str) -> tuple[int, int]:
-        """The ids low <= id < high of the words with a prefix, case and accents aside."""
-        low, high, key = len(SPECIALS), len(self.table), sort_key(prefix)
+    def starting_with(self, prefix: str, first: int = len(SPECIALS)) -> tuple[int, int]:
+        """The ids low <= id < high of the words with a prefix, case and accents aside.
+
+        Args:
+            prefix: The first letters.
+            first: The id of the first word after the special tokens.
+        """
+        low, high, key = first, len(self.table), sort_key(prefix)
         low = self.table.first_from(key, low, high)
         return low, self.table.first_from(key + "\U0010ffff", low, high) if key else high

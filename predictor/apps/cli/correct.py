@@ -14,6 +14,7 @@ from predictor.apps.cli.options import (
     json_option,
     k_option,
     model_option,
+    rescore_option,
 )
 from predictor.apps.cli.output import tell, write, write_json
 
@@ -24,12 +25,13 @@ from predictor.apps.cli.output import tell, write, write_json
 @click.option("--cursor", type=int, help="Complete here, not at the end of TEXT.")
 @click.option("--phrase", is_flag=True, help="Print the one likeliest phrase instead.")
 @model_option
+@rescore_option
 @json_option
 def complete(
-    text: str, k: int, cursor: int | None, phrase: bool, model: str | None, as_json: bool
+    text: str, k: int, cursor: int | None, phrase: bool, model: str | None, rescore: bool, as_json: bool
 ) -> None:
     """Print the likeliest words at the end of TEXT, one a line."""
-    predictor = Predictor.load(model)
+    predictor = Predictor.load(model, rescore=rescore)
     if phrase:
         found = predictor.complete_phrase(text, cursor=cursor)
         _write_suggestions([found] if found else [], as_json)
@@ -56,6 +58,7 @@ def suggest(word: str, k: int, model: str | None, as_json: bool) -> None:
 @click.option("--explain", is_flag=True, help="Show each edit's scores on standard error.")
 @click.option("--line-buffered", is_flag=True, help="Answer each line of UTF-8 as it arrives.")
 @model_option
+@rescore_option
 @encoding_option
 @json_option
 def correct(
@@ -67,13 +70,14 @@ def correct(
     explain: bool,
     line_buffered: bool,
     model: str | None,
+    rescore: bool,
     encoding: str | None,
     as_json: bool,
 ) -> None:
     """Print TEXT with its spelling corrected. With no TEXT, filter standard input."""
     if line_buffered and encoding:
         raise click.UsageError("--line-buffered reads UTF-8; leave --encoding out")
-    predictor, text = Predictor.load(model), () if text == ("-",) else text
+    predictor, text = Predictor.load(model, rescore=rescore), () if text == ("-",) else text
     for each in [" ".join(text)] if text else _standard_input(line_buffered, encoding):
         result = predictor.correct(
             each, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect

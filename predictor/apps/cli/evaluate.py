@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from predictor import Predictor, evaluate
-from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.options import encoding_option, json_option, model_option, rescore_option
 from predictor.apps.cli.output import write, write_json, write_table
 
 
@@ -18,6 +18,7 @@ from predictor.apps.cli.output import write, write_json, write_table
 )
 @click.option("--limit", type=click.IntRange(1), help="Take this many items, evenly spread.")
 @model_option
+@rescore_option
 @encoding_option
 @json_option
 def evaluate_command(
@@ -25,6 +26,7 @@ def evaluate_command(
     task: str | None,
     limit: int | None,
     model: str | None,
+    rescore: bool,
     encoding: str | None,
     as_json: bool,
 ) -> None:
@@ -37,7 +39,7 @@ def evaluate_command(
     for path in paths:
         figures = {
             "file": path,
-            **evaluate(loaded, path, task=task, limit=limit, encoding=encoding),
+            **evaluate(loaded, path, task=task, limit=limit, encoding=encoding, rescore=rescore),
         }
         if as_json:
             write_json(figures)

@@ -14,6 +14,14 @@ encoding_option = click.option(
 dialect_option = click.option(
     "--dialect", type=click.Choice(["american", "british"]), help="Hold to one spelling."
 )
+rescore_option = click.option(
+    "--no-rescore",
+    "rescore",
+    flag_value=False,
+    default=True,
+    show_default=False,
+    help="Use the n-grams alone: faster, and a little less accurate.",
+)
 k_option = click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions.")
 
 
