@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -28,6 +28,7 @@ from predictor.spelling.speller import Speller
 from predictor.training.lexicon_extension import extend_lexicon
 from predictor.training.log_cleaning import cleaned
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
+from predictor.training.text_screening import typos_in
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
 
@@ -56,8 +57,8 @@ def adapt(
         log: Search queries and their counts, as for `train(queries=)`. Rare and personal queries
             are dropped, and typos are corrected, before anything is learned.
         min_query_count: A query that was logged fewer times leaves no trace in the model.
-        trusted: The only words that may be added to the base's. By default the text's words are
-            added, and those of the log that are not typos. With no text, these serve as the text.
+        trusted: The only words that may be added to the base's. By default the words of the text
+            and the log are added, less their typos. With no text, these serve as the text.
         weight: The domain's share, between 0 and 1. By default it is fitted.
         held_out: Lines to fit the weight to. By default it is fitted by cross-validation.
 
@@ -97,7 +98,7 @@ class Adaptation:
     held_out: Sequence[str] | None = None  # lines to fit the weight to
     channel: Channel | None = None  # an error model to use in place of the base's
     saved_counts: Sequence[FilePath] = ()  # files of counts that belong to the domain's text
-    trusted: set[str] | None = None  # the words for the lexicon; by default, all of the text's
+    trusted: set[str] | None = None  # the words for the lexicon; by default the text's, less typos
 
     def model(self, text: Lines | None, log: Lines) -> LanguageModel:
         """The base, adapted to a domain's text and to a log that has passed the privacy screen."""
@@ -108,10 +109,13 @@ class Adaptation:
             warnings.warn(
                 "only the n-grams of the base are adapted; enrich the result", stacklevel=1
             )
-        # 1. Mix in the text. The result is a draft, whose speller knows the domain's words.
-        draft, written, trusted = self.base, Counter(text), set[str]()
+        # 1. Mix in the text, less its typos. The result is a draft, whose speller knows the domain's words.
+        draft, written, trusted, typos = self.base, Counter(text), set[str](), set[str]()
         if text is not None or not log:
             domain = self._domain_model(written)
+            if self.trusted is None and _has_lexicon(self.base):
+                typos = typos_in(domain, Speller.of(self.base))
+                domain = self._without(typos, domain, written)
             trusted = set(domain.vocabulary) if self.trusted is None else self.trusted
             weight = self.weight or self._fitted_weight(domain, written)
             draft = _merged(self.base, domain, weight, trusted, written, self.channel)
@@ -121,7 +125,7 @@ class Adaptation:
             return draft
         # 3. Mix in the text and the queries. At their full counts these would drown the text.
         lines = written + Counter({query: count.bit_length() for query, count in queries.items()})
-        domain = self._domain_model(lines)
+        domain = self._without(typos, self._domain_model(lines), lines)
         weight = self.weight or self._fitted_weight(domain, lines)
         model = _merged(self.base, domain, weight, trusted | new_words, written, self.channel)
         # 4. Index the queries, with their full counts, for completion.
@@ -131,6 +135,13 @@ class Adaptation:
     def _domain_model(self, lines: Lines) -> LanguageModel:
         model = self.trainer.train(self.saved_counts, lines)
         return LanguageModel(model.pack(budget=self.trainer.budget))
+
+    def _without(self, typos: set[str], domain: LanguageModel, lines: Lines) -> LanguageModel:
+        """The domain's model, trained again with its typos read as unknown words if it has any."""
+        if not typos:
+            return domain
+        words = set(domain.vocabulary[len(SPECIALS) :]) - typos
+        return replace(self, trainer=replace(self.trainer, vocabulary=words))._domain_model(lines)
 
     def _fitted_weight(self, domain: LanguageModel, lines: Lines) -> float:
         """The domain's weight by EM, on the held-out lines or else by cross-validation."""
@@ -172,11 +183,16 @@ def _merged(
     model = blend(base, domain, weight)
     if base.internals.casing:
         model.sections.update(blend_casing(base, model.words, written))
-    if channel or not base.internals.verbatim or "spelling" in base.internals.archive.header:
+    if channel or _has_lexicon(base):
         model.add(*extend_lexicon(Speller.of(base), model.words, model.frequencies, trusted))
     if channel:
         model.add(*channel.parts())
     return LanguageModel(model.pack(base.info()["quantized"]))
+
+
+def _has_lexicon(model: LanguageModel) -> bool:
+    """A model of ready tokens has none, unless one was stored with it."""
+    return not model.internals.verbatim or "spelling" in model.internals.archive.header
 
 
 def _tokens(base: LanguageModel, lines: Iterable[str]) -> set[str]:

@@ -14,7 +14,7 @@ from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.builder import plain_facts
-from predictor.spelling.lexicon.word_fields import ACCEPTED, CAPITALISED, CONFUSIONS, COUNT, LISTED
+from predictor.spelling.lexicon.word_fields import ACCEPTED, COUNT, LISTED
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
 
@@ -27,8 +27,8 @@ def extend_lexicon(
 ) -> tuple[dict[str, Any], dict[str, Array]]:
     """The header entries and sections of the base's lexicon, over `words`, which hold its own.
 
-    Trusted words become accepted, offered and proposed. No other word is proposed in place of one,
-    unless it is an everyday word too: "form" in a catalogue must not hide it as a typo of "from".
+    Trusted words become accepted, offered and proposed, and the ranker is told that the domain
+    vouches for them. The domain's terms are those of them that are not everyday words.
     """
     source, size = base.archive, len(base.words)
     parts = _GROUPS[:-1] if source is base.fitted else _GROUPS  # the default channel stays shared
@@ -43,18 +43,18 @@ def extend_lexicon(
     own = np.unique(np.fromiter(map(words.get, trusted), np.int64))
     own = own[own >= len(SPECIALS)]
     spelt = [words.word(index) for index in own.tolist()]
-    facts = plain_facts([*SPECIALS, *spelt], np.zeros(len(SPECIALS) + len(own)), None)
+    facts = plain_facts([*SPECIALS, *spelt], frequencies[np.r_[: len(SPECIALS), own]], None)
     proposed = own[facts.candidates - len(SPECIALS)]
     flags, evidence = sections[names.FLAGS], sections[names.EVIDENCE]
     terms = own[~_is_everyday(flags[own], evidence[own], evidence[-1])]
     flags[own] |= facts.flags[len(SPECIALS) :]
-    flags[terms] |= CONFUSIONS  # with none stored, nothing is searched for
-    # The last row describes a well-known word. People type names in lower case too.
-    evidence[terms] = np.maximum(evidence[terms], evidence[-1])
-    evidence[terms, CAPITALISED] = evidence[-1, CAPITALISED]
+    uses = facts.evidence[len(SPECIALS) :, COUNT]
+    evidence[own, COUNT] = np.maximum(evidence[own, COUNT], uses)
     for name, added in ((names.TERMS, np.intersect1d(terms, proposed)), (names.TRUSTED, own)):
         sections[name] = np.union1d(sections.get(name, []), added).astype(np.uint32)
-    sections |= _confusions(sections, ids, len(words), terms)
+    lengths = np.zeros(len(words) + 1, np.uint32)
+    lengths[ids + 1] = np.diff(sections[names.CONFUSION_STARTS])
+    sections[names.CONFUSION_STARTS] = lengths.cumsum(dtype=np.uint32)
 
     alphabet = _wider(base.alphabet, (fold(words.word(index)) for index in proposed.tolist()))
     header["spelling"] = {**header["spelling"], "alphabet": alphabet.letters}
@@ -73,18 +73,6 @@ def _is_everyday(flags: Array, evidence: Array, well_known: Array) -> Array:
     is_common = evidence[:, COUNT] >= well_known[COUNT]
     is_listed = evidence[:, LISTED] >= min(_EVERYDAY_LISTED, well_known[LISTED])
     return np.asarray((flags & ACCEPTED != 0) & is_common & is_listed)
-
-
-def _confusions(sections: dict[str, Array], ids: Array, size: int, bare: Array) -> dict[str, Array]:
-    """The stored confusions, found by the new ids, and with none for the `bare` words."""
-    lengths = np.zeros(size, np.int64)
-    lengths[ids] = np.diff(sections[names.CONFUSION_STARTS])
-    kept = np.repeat(~np.isin(np.arange(size), bare), lengths)
-    lengths[bare] = 0
-    columns = {
-        name: sections[name][kept] for name in (names.CONFUSION_WORDS, names.CONFUSION_COSTS)
-    }
-    return {names.CONFUSION_STARTS: np.append(0, lengths.cumsum()).astype(np.uint32), **columns}
 
 
 def _wider(alphabet: Alphabet, words: Iterable[str]) -> Alphabet:

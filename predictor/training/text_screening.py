@@ -1,0 +1,41 @@
+"""Which of the new words in a user's own text are typos, and so must not be learned."""
+
+from __future__ import annotations
+
+from predictor.lm.model import LanguageModel
+from predictor.lm.vocabulary import SPECIALS
+from predictor.spelling.corrector import Corrector
+from predictor.spelling.speller import Speller
+from predictor.text.case import with_capitals
+from predictor.text.characters import fold
+
+# A likely typo is a typo if the text has the word that was meant COMMONER times as often. A word
+# that the corrector is BLATANT about needs no such proof, unless the text uses it as a HABIT.
+LIKELY, COMMONER = 0.3, 5
+BLATANT, HABIT = 0.9, 3
+
+
+def typos_in(domain: LanguageModel, speller: Speller) -> set[str]:
+    """The words of a domain's model that the base's speller takes for typos.
+
+    Each word is judged as it is usually written, with all the text's other words vouched for.
+    """
+    uses = dict(zip(domain.vocabulary, domain.frequencies.tolist(), strict=True))
+    casing, plain = domain.internals.casing, Corrector(speller)
+    new = [
+        w
+        for w in domain.vocabulary[len(SPECIALS) :]
+        if w.replace("'", "").isalpha() and not plain.accepts(fold(w))
+    ]
+    vouching = plain.with_vouched({word: int(uses[word]) for word in new if uses[word] >= COMMONER})
+    typos = set()
+    for word in new:
+        written = with_capitals(word, casing.usual[domain.vocabulary.id(word)]) if casing else word
+        for edit in vouching.edits(f"and {written}", LIKELY, False):
+            meant = fold(edit.replacement or "").split()
+            is_borne_out = min(uses.get(each, 0) for each in meant) >= COMMONER * uses[word]
+            is_listed = edit.features.get("reading.is_known_misspelling")
+            is_blatant = edit.confidence >= BLATANT and (is_listed or uses[word] < HABIT)
+            if is_borne_out or is_blatant:
+                typos.add(word)
+    return typos
