@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.spelling.decoder.ranker import SHAPES
+from predictor.spelling.decoder.ranker import layer_shapes
 
 _BATCH, _RATE, _DECAY = 512, 0.004, 0.15  # the decay gave the least loss on sites kept back
 
@@ -19,6 +20,7 @@ class Examples:
     site has none, the word was right as typed.
     """
 
+    names: Sequence[str]
     rows: Array
     right: Array
     sizes: Array
@@ -30,8 +32,9 @@ def fit_ranker(examples: Examples, steps: int, seed: int) -> Array:
     some = examples.rows[:: len(examples.rows) // 200_000 + 1].astype(np.float32)
     mean, spread = some.mean(axis=0), some.std(axis=0)
     scale = np.where(spread > 1e-3, 1 / np.maximum(spread, 0.2), 0).astype(np.float32)
-    layers = [(rng.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in SHAPES]
-    moments = [np.zeros((2, *shape), np.float32) for shape in SHAPES]
+    shapes = layer_shapes(len(examples.names))
+    layers = [(rng.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in shapes]
+    moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
     starts = examples.sizes.cumsum() - examples.sizes
     odds = examples.weights.cumsum()
     recent = 0.0

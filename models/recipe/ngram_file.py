@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
-from pathlib import Path
 
 import numpy as np
 
+from models.recipe.data import Sets, Source
+from models.recipe.jargon import Jargon
 from models.recipe.wordlists import WordLists
 from predictor.array_types import Array
-from predictor.files.text_io import list_files, read_text
 from predictor.lm.arrays.from_ngram_lists import arrange
 from predictor.lm.arrays.levels import rows_of
 from predictor.lm.arrays.unpacked_model import UnpackedModel
@@ -20,59 +20,81 @@ from predictor.lm.estimation.counting import NgramCounter, split_orders
 from predictor.lm.estimation.pipeline import budget_for, smooth
 from predictor.lm.estimation.truecasing import learn_casing
 from predictor.lm.model import LanguageModel
-from predictor.lm.transforms.interpolation import fit_mixture_weights, interpolate
-from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER
+from predictor.lm.transforms.interpolation import Weigher, fit_mixture_weights, interpolate
+from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, SPECIALS
 from predictor.text.scanner import scan
 from predictor.text.token_fields import CAPITALS
 from predictor.text.tokens import tokenize
 
 ORDER = 4
-HELD_OUT = 0.012  # the end of each source is kept back, to fit the corrector on
 TIERS = (0.15, 0.35, 0.6)  # where the sources, best first, are cut into groups
 MIN_COUNT = {"word": 4, "punctuation": 20, "code": 30, "number": 300}
+TECHNICAL_SHARE = 0.15  # of what people type, before any of its words are seen
 UNCASED = ("clinc150", "natural-questions", "query-wellformedness", "chitchat")
 
 log = logging.getLogger(__name__).info
 budget = budget_for(None)
 
 
-@dataclass
-class Source:
-    name: str
-    text: str
-    held_out: str
-
-
-def read_sources(corpus: Path) -> list[Source]:
-    sources = []
-    for path in map(Path, list_files(corpus)):
-        if path.name != "SOURCES.tsv":
-            text = read_text(path)
-            cut = text.rfind("\n", 0, int(len(text) * (1 - HELD_OUT))) + 1 or len(text)
-            sources.append(Source(path.name.partition(".")[0], text[:cut], text[cut:]))
-    return sources
-
-
 def mixed_model(
-    sources: Sequence[Source], typed: list[str], pairs: Iterable[tuple[str, str]], lists: WordLists
+    sources: Sequence[Source], sets: Sets, lists: WordLists, jargon: Jargon
 ) -> UnpackedModel:
-    """The unpruned mixture of a model of everything and one of each tier of sources."""
+    """The unpruned mixture of a model of everything and one of each group of sources."""
+    general = [source for source in sources if source.genre != "technical"]
+    technical = [source for source in sources if source.genre == "technical"]
+    typed = [each.clean for each in sets.web]
     everything = count_sources(sources, ORDER)
-    vocabulary = choose_words(everything.frequencies(), pairs, lists)
+    counts, elsewhere = everything.frequencies(), count_sources(general, 1).frequencies()
+    # A word of one project is of no use to the others, and is as often as not a typo.
+    shared = {w: n if jargon.spread(w) > 1 else elsewhere.get(w, 0) for w, n in counts.items()}
+    shared |= {w: max(n, MIN_COUNT["word"]) for w, n in counts.items() if jargon.in_dictionaries[w]}
+    vocabulary = choose_words(shared, sets.typing_pairs + sets.prose_pairs, lists)
     log("%d words", len(vocabulary))
     union = smooth(everything.finish(vocabulary=vocabulary), "kneser-ney", budget)
     parts = [LanguageModel(union.pack(budget=budget))]
-    parts += [_train(tier, ORDER, vocabulary) for tier in _tiers(sources, typed, vocabulary)]
-    weights = fit_mixture_weights(_probabilities(parts, typed))
-    log("weights %s", weights.round(3))
-    tables = interpolate(union, parts, weights)
+    groups = [*_tiers(general, typed, vocabulary), technical]
+    parts += [_train(group, ORDER, vocabulary) for group in groups]
+    comments = [each.clean for each in sets.code[::4]]
+    weights = [fit_mixture_weights(_probabilities(parts, text)) for text in (typed, comments)]
+    log("weights %s", np.round(weights, 3))
+    tables = interpolate(
+        union, parts, by_kind_of_text(weights, technical_odds(sources, vocabulary))
+    )
     tables.frequencies[union.frequencies == 0] = 0
-    tables.sections = _casing([s for s in sources if s.name not in UNCASED], vocabulary, lists)
+    tables.sections.update(
+        _casing([s for s in sources if s.name not in UNCASED], vocabulary, lists)
+    )
     tables.header["provenance"]["licence"] = "CC BY-SA 4.0"
     return tables
 
 
-def with_typed_text(general: LanguageModel, typed: list[str]) -> UnpackedModel:
+def technical_odds(sources: Sequence[Source], vocabulary: set[str]) -> Array:
+    """For each word, ln P(it | technical text) / P(it | everyday text)."""
+    counts = (
+        count_sources([s for s in sources if s.genre == genre], 1).finish(vocabulary=vocabulary)
+        for genre in ("technical", "everyday")
+    )
+    technical, everyday = (each.frequencies / each.frequencies.sum() + 2e-7 for each in counts)
+    odds = np.log(technical / everyday)
+    odds[: len(SPECIALS)] = 0
+    return odds
+
+
+def by_kind_of_text(weights: Sequence[Array], odds: Array) -> Weigher:
+    """Bayesian interpolation: after a context, the weights for everyday and for technical text are
+    mixed by how likely the context's words make each kind.
+    """
+
+    def weigh(contexts: Array) -> Array:
+        ratio = TECHNICAL_SHARE / (1 - TECHNICAL_SHARE) * np.exp(odds.take(contexts).sum(axis=1))
+        return np.outer(1 / (1 + ratio), weights[0]) + np.outer(ratio / (1 + ratio), weights[1])
+
+    return weigh
+
+
+def with_typed_text(
+    general: LanguageModel, sources: Sequence[Source], typed: list[str]
+) -> UnpackedModel:
     """Mix in a model of the typed text itself: the corpus has no e-mail and no reviews.
 
     The corrector is fitted on the general model, to which that text is as new as a user's is.
@@ -80,7 +102,7 @@ def with_typed_text(general: LanguageModel, typed: list[str]) -> UnpackedModel:
     vocabulary = set(general.vocabulary)
 
     def model_of(lines: list[str]) -> LanguageModel:
-        return _train([Source("typed", "\n".join(lines), "")], ORDER, vocabulary)
+        return _train([Source("typed", "\n".join(lines))], ORDER, vocabulary)
 
     is_held = [number // 100 % 5 == 0 for number in range(len(typed))]
     trial = model_of([line for line, held in zip(typed, is_held, strict=True) if not held])
@@ -91,7 +113,8 @@ def with_typed_text(general: LanguageModel, typed: list[str]) -> UnpackedModel:
     orders = zip(rows_of(tables.levels), rows_of(other.levels), strict=True)
     rows = [np.concatenate(both) for both in orders]
     tables.levels = [each.level for each in arrange(len(vocabulary), rows[1:])]
-    return replace(interpolate(tables, parts, weights), frequencies=general.frequencies)
+    weigh = by_kind_of_text([weights, np.array([1.0, 0.0])], technical_odds(sources, vocabulary))
+    return replace(interpolate(tables, parts, weigh), frequencies=general.frequencies)
 
 
 def choose_words(
@@ -119,7 +142,7 @@ def _tiers(sources: Sequence[Source], typed: list[str], vocabulary: set[str]) ->
     def perplexity(source: Source) -> float:
         lines = source.text.split("\n")
         sample = "\n".join(lines[:: max(len(source.text) // 300_000, 1)])[:300_000]
-        return _train([Source(source.name, sample, "")], 3, vocabulary).perplexity(typed)
+        return _train([Source(source.name, sample)], 3, vocabulary).perplexity(typed)
 
     ranked = sorted(sources, key=perplexity)
     sizes = np.cumsum([len(source.text) for source in ranked])
@@ -149,8 +172,16 @@ def _probabilities(parts: Sequence[LanguageModel], lines: list[str]) -> Array:
 
 
 def _casing(sources: Sequence[Source], vocabulary: set[str], lists: WordLists) -> dict[str, Array]:
-    counts = count_sources(sources, 2).finish(vocabulary=vocabulary)
-    sections = learn_casing(counts, *split_orders(counts, budget), min_count=6)
+    """Programmers often write names in lower case, so they decide only for their own words."""
+    general = [source for source in sources if source.genre != "technical"]
+    outside, counts = (
+        count_sources(s, 2).finish(vocabulary=vocabulary) for s in (general, sources)
+    )
+    sections, with_technical = (
+        learn_casing(each, *split_orders(each, budget), min_count=6) for each in (outside, counts)
+    )
+    for name in ("casing.usual", "casing.capitalised"):
+        sections[name] = np.where(outside.frequencies < 10, with_technical[name], sections[name])
     for rare in np.flatnonzero(counts.frequencies < 4).tolist():
         if written := lists.written.get(counts.words.word(rare)):
             pattern = scan(written).rows[0, CAPITALS]

@@ -1,96 +1,112 @@
-"""Fit the three rankers of one kind of model, on what the decoder itself proposes."""
+"""Fit the rankers of one kind of model, on what the decoder itself proposes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from predictor.spelling.decoder.mode import Decoder
 
 from models.recipe.network import Examples, fit_ranker
-from models.recipe.typos import Sample
+from models.recipe.samples import Sample
 from predictor.array_types import Array
 from predictor.spelling.decoder.lattice_fields import (
     ALONE,
     BOTH_SWEEPS,
     CHANGE,
     FIRST_SWEEP,
+    SECOND_LOOK,
     UNLISTED,
 )
-from predictor.spelling.decoder.ranker import SIZE
-from predictor.spelling.speller import Speller
+from predictor.spelling.decoder.ranker import layer_shapes
+from predictor.spelling.decoder.sweeps import Decoder
+from predictor.spelling.speller import RANKERS, Speller
 from predictor.text.scanner import scan
 
-BLANK = np.zeros(SIZE, np.float32)
-NETWORKS = 4  # in the second sweep, which has the last word and sees few sites
-REAL_WEIGHT = 5.0  # marked text counts for more than made-up errors
+Fitted = tuple[Array, Sequence[str]]  # a ranker's weights, and the features that they take
+BLANK: Fitted = np.zeros(sum(rows * units for rows, units in layer_shapes(0)), np.float32), []
+NETWORKS = 4  # in the rankers that have the last word, and see few sites
 
 
 @dataclass
-class Course:
+class TrainingSet:
     """One model, and the samples to run through it."""
 
     speller: Speller
-    running: Callable[[], Sequence[Sample]]  # the same text, with new errors at each call
-    lone: Sequence[Sample]
+    running: Callable[[], Iterable[Sample]]  # the same text, with new errors at each call
+    lone: Sequence[Sample] = ()
 
 
-def fit_rankers(courses: Sequence[Course], steps: int) -> dict[str, Array]:
-    def fitted(mode: int, first: Array, share: int = 1, seed: int = 0) -> Array:
-        sites = [
-            site
-            for course in courses
-            for site in _sites(
-                course.speller,
-                (course.running() if mode != ALONE else course.lone)[::share],
-                first,
-                mode,
-            )
-        ]
-        rows, right, weights = zip(*sites, strict=True)
-        sizes = np.array([len(each) for each in right])
-        examples = Examples(np.concatenate(rows), np.concatenate(right), sizes, np.array(weights))
-        return fit_ranker(examples, steps // share, seed)
-
+def fit_rankers(sets: Sequence[TrainingSet], steps: int) -> dict[str, Fitted]:
+    """Each ranker is fitted on the sites that reach it through those before it."""
+    rankers = [BLANK] * len(RANKERS)
+    rankers[ALONE] = fit_networks(examples_of(sets, rankers, ALONE), steps, 2)
     # The first sweep corrects the context as it goes, so a rough ranker prepares its data.
-    first = fitted(FIRST_SWEEP, fitted(FIRST_SWEEP, BLANK, share=10), share=2)
-    second = np.concatenate([fitted(BOTH_SWEEPS, first, seed=seed) for seed in range(NETWORKS)])
-    return {"first": first, "second": second, "lone": fitted(ALONE, BLANK)}
+    rankers[FIRST_SWEEP] = fit_networks(examples_of(sets, rankers, FIRST_SWEEP, 8), steps // 8)
+    rankers[FIRST_SWEEP] = fit_networks(examples_of(sets, rankers, FIRST_SWEEP), steps)
+    rankers[BOTH_SWEEPS] = fit_networks(
+        examples_of(sets * 2, rankers, BOTH_SWEEPS), steps, NETWORKS
+    )
+    if not sets[0].speller.can_rescore:
+        return dict(zip(RANKERS[:SECOND_LOOK], rankers, strict=False))
+    examples = examples_of(sets * 2, rankers, SECOND_LOOK)
+    rankers[SECOND_LOOK] = fit_networks(examples, steps // 3, NETWORKS)
+    return dict(zip(RANKERS, rankers, strict=True))
+
+
+def fit_networks(examples: Examples, steps: int, networks: int = 1) -> Fitted:
+    weights = [fit_ranker(examples, steps, seed) for seed in range(networks)]
+    return np.concatenate(weights), examples.names
+
+
+def examples_of(
+    sets: Sequence[TrainingSet], rankers: Sequence[Fitted], mode: int, step: int = 1
+) -> Examples:
+    """The sites that the ranker of a mode is given, in one sample of every `step`."""
+    rows, right, sizes, weights = [], [], [], []
+    for each in sets:
+        decoder = each.speller.new_decoder(rankers)
+        width = len(decoder.names) if mode == SECOND_LOOK else decoder.extractor.first_pass_size
+        samples = list(each.lone if mode == ALONE else each.running())[::step]
+        for sample, readings, are_right in _sites(each.speller, decoder, samples, mode):
+            rows.append(decoder.features[readings.start : readings.stop, :width].astype(np.float16))
+            right += are_right
+            sizes.append(len(readings))
+            weights.append(sample.weight)
+    names = decoder.names[:width]
+    return Examples(names, np.concatenate(rows), *map(np.array, (right, sizes, weights)))
 
 
 def _sites(
-    speller: Speller, samples: Sequence[Sample], first: Array, mode: int
-) -> Iterator[tuple[Array, list[bool], float]]:
-    """The features of each site's readings, which of them are right, and the site's weight."""
-    lattice = speller.decoder.lattice
-    decoder = Decoder(lattice, [first] * 3)
-    features, words = np.asarray(decoder.extractor.rows), speller.words
-    american = {
-        words.word(british): words.word(variant) for british, variant in speller.variants[0].items()
-    }
+    speller: Speller, decoder: Decoder, samples: Iterable[Sample], mode: int
+) -> Iterator[tuple[Sample, range, list[bool]]]:
+    """Each site's rows in the decoder, and which of them are right."""
+    lattice, word = decoder.lattice, speller.words.word
+    first, last, ranked_in = map(np.asarray, (lattice.first, lattice.last, decoder.ranked_in))
+    american = {word(british): word(other) for british, other in speller.variants[0].items()}
+    vouched, own = None, speller.no_own_words
     for sample in samples:
-        tokens = scan(sample.text)
-        if not tokens.count:
+        if sample.vouched is not vouched:
+            vouched, own = sample.vouched, speller.own_words([], sample.vouched or {})
+        if not (tokens := scan(sample.text)).count:
             continue
-        decoder.decode(tokens, speller.no_own_words, mode=mode, min_doubt=2.0)
-        for at in np.flatnonzero(
-            np.asarray(lattice.last)[: lattice.size] > np.asarray(lattice.first)[: lattice.size]
-        ).tolist():
-            token, rows = lattice.token[at], range(lattice.first[at], lattice.last[at])
-            start = tokens.row(token)[0]
-            if decoder.ranked_in[at] != mode or start in sample.unclear:
-                continue
+        decoder.decode(tokens, own, mode=mode, min_doubt=2.0)
+        is_site = (last[: lattice.size] > first[: lattice.size]) & (
+            ranked_in[: lattice.size] == mode
+        )
+        for at in np.flatnonzero(is_site).tolist():
+            start, rows = tokens.row(lattice.token[at])[0], range(first[at], last[at])
+            if start in sample.unclear or any(a < start < z for a, (z, _) in sample.meant.items()):
+                continue  # it is not known to be right, or is the second half of a split word
             right = [False] * len(rows)
             if start in sample.meant:
                 end, meant = sample.meant[start]
-                for row in rows:
-                    found = decoder.candidate(row)
-                    text = " ".join(map(words.word, found.words)) + "'s" * found.is_possessive
+                for place, row in enumerate(rows):
+                    found = decoder.candidate(row, at)
+                    text = " ".join(map(word, found.words))
+                    text = own.words.word(found.own) if found.own >= 0 else text
+                    text += "'s" * found.is_possessive
                     is_same = american.get(text, text) == american.get(meant, meant)
-                    right[row - rows[0]] = is_same and tokens.row(token + found.span - 1)[1] == end
+                    right[place] = is_same and found.end == end
                 right[-1] |= not any(right) and lattice.readings[rows[-1], CHANGE] == UNLISTED
-            elif any(at < start < end for at, (end, _) in sample.meant.items()):
-                continue  # the second half of a split word
-            weight = REAL_WEIGHT if sample.is_real else 1.0
-            yield features[rows.start : rows.stop].astype(np.float16), right, weight
+            yield sample, rows, right

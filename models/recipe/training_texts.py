@@ -12,27 +12,11 @@ from itertools import accumulate
 
 from rapidfuzz.distance import OSA
 
-from models.recipe.typos import Sample, Typist, Writer
+from models.recipe.samples import Sample
+from models.recipe.typos import Typist, Writer, wrong_key
 from predictor import sentences, tokenize
 
-_PREFIXES = [
-    "re",
-    "re",
-    "un",
-    "un",
-    "pre",
-    "non",
-    "sub",
-    "de",
-    "mis",
-    "over",
-    "under",
-    "multi",
-    "auto",
-    "co",
-    "inter",
-    "anti",
-]
+_PREFIXES = re.findall(r"\w+", "re re un un pre non sub de mis over under multi auto co inter anti")
 _SUFFIXES = ["er", "ers", "able", "ish", "ize", "ized", "ers", "ify", "ability"]
 MAX_TOKENS = 150  # so that a sample fits in one window of the decoder
 _FUNCTION_WORD = re.compile(
@@ -75,7 +59,8 @@ def passages(lines: Iterable[str], rng: random.Random) -> Iterator[str]:
 
 
 def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> Iterator[Sample]:
-    rng = typist.chance
+    """Each text by some writer. `known` has the counts of English words, for an English model."""
+    rng = typist.rng
     for text in texts:
         writer = some_writer(rng)
         if writer.rate < 0.02 and rng.random() < 0.015:
@@ -88,7 +73,7 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
             text = text.rstrip(".")
         if rng.random() < 0.01:
             text = text.upper()
-        yield typist.type(text, writer)
+        yield typist.type(text, writer, is_english=bool(known))
 
 
 def _with_coinage(text: str, known: Mapping[str, float], rng: random.Random) -> str:
@@ -130,7 +115,7 @@ def _ungrammatical(text: str, known: Mapping[str, float], rng: random.Random) ->
 
 def queries(texts: Iterable[str], typist: Typist) -> Iterator[Sample]:
     """A few words in lower case, most often around a name, as people search for them."""
-    rng = typist.chance
+    rng = typist.rng
     for text in texts:
         words = [t.text for t in tokenize(text) if t.kind in ("word", "number")]
         if rng.random() < 0.8:
@@ -166,7 +151,7 @@ def word_salad(zipf: Mapping[str, float], size: int, rng: random.Random) -> list
 
 def lone_words(frequencies: Mapping[str, float], count: int, typist: Typist) -> Iterator[Sample]:
     """Words that someone asks about: most are misspelt, and many badly."""
-    rng = typist.chance
+    rng = typist.rng
     words: Sequence[str] = sorted(frequencies)
     prone = [
         min(frequencies[word], 6e4) ** 0.95 * typist.proneness(word, "by ear") for word in words
@@ -183,3 +168,6 @@ def lone_words(frequencies: Mapping[str, float], count: int, typist: Typist) -> 
         strict=True,
     ):
         yield Sample(first + second, {0: (len(first + second), f"{first} {second}")})
+    for word in rng.choices(words, prone, k=count // 100):
+        if len(word) > 4:
+            yield Sample(typed := wrong_key(word, rng), {0: (len(typed), word)})

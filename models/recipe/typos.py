@@ -1,17 +1,17 @@
-"""Errors to fit on: real ones from marked text and lists, and made-up ones of each kind."""
+"""Errors to fit on: made-up ones of each kind, by simulated writers."""
 
 from __future__ import annotations
 
 import random
 import re
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-
-from rapidfuzz.distance import Levenshtein
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
 
 from models.recipe.respelling import Respeller
-from predictor import tokenize
+from models.recipe.samples import Sample
+from predictor import Token, tokenize
 from predictor.text.case import styled_like
 
 _ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm")
@@ -26,51 +26,6 @@ NEIGHBOURS = {
     ]
     for key, (row, column) in _KEYS.items()
 }
-
-
-@dataclass
-class Sample:
-    """A text as typed. `meant` maps the start of each error to its end and the right words."""
-
-    text: str
-    meant: dict[int, tuple[int, str]] = field(default_factory=dict)
-    unclear: set[int] = field(default_factory=set)  # starts of words to learn nothing from
-    is_real: bool = False
-
-
-def marked_sample(noisy: str, clean: str) -> Sample:
-    """Find the errors in a text from its corrected version."""
-    typed, right = (
-        [t for t in tokenize(text) if t.kind != "punctuation"] for text in (noisy, clean)
-    )
-    sample = Sample(noisy, is_real=True)
-    blocks: list[list[int]] = []
-    for block in Levenshtein.opcodes([t.key for t in typed], [t.key for t in right]):
-        if block.tag != "equal":
-            if blocks and blocks[-1][1] == block.src_start and blocks[-1][3] == block.dest_start:
-                blocks[-1][1], blocks[-1][3] = block.src_end, block.dest_end
-            else:
-                blocks.append([block.src_start, block.src_end, block.dest_start, block.dest_end])
-    for start, stop, first, last in blocks:
-        wrong, meant = typed[start:stop], [token.key for token in right[first:last]]
-        if len(wrong) == len(meant):
-            sample.meant.update(
-                {t.start: (t.end, word) for t, word in zip(wrong, meant, strict=True)}
-            )
-        elif wrong and meant and 1 in (len(wrong), len(meant)):
-            sample.meant[wrong[0].start] = wrong[-1].end, " ".join(meant)
-        else:
-            sample.unclear.update(token.start for token in wrong)
-    return sample
-
-
-def pairs_of(samples: Iterable[Sample]) -> Iterator[tuple[str, str]]:
-    """The errors that put one word for another that looks somewhat like it."""
-    for sample in samples:
-        for start, (end, meant) in sample.meant.items():
-            typed = sample.text[start:end].lower().replace("’", "'")
-            if " " not in typed + meant and Levenshtein.normalized_distance(typed, meant) <= 0.5:
-                yield typed, meant
 
 
 def slip(word: str, rng: random.Random) -> str:
@@ -94,6 +49,15 @@ def slip(word: str, rng: random.Random) -> str:
     return word[:at] + rng.choice(word + "etaoinsrhldcu") + word[at + (luck < 0.95) :]
 
 
+def wrong_key(word: str, rng: random.Random) -> str:
+    """A key that is held down, or the digit above a letter in its place."""
+    at = rng.randrange(1, len(word))
+    if word[at] in _ROWS[0] and rng.random() < 0.7:
+        digit = min(_ROWS[0].index(word[at]) + rng.choice([1, 2]), 10) % 10
+        return f"{word[:at]}{digit}{word[at + 1 :]}"
+    return word[:at] + word[at] * rng.randint(3, 6) + word[at + 1 :]
+
+
 @dataclass(frozen=True)
 class Writer:
     """How often someone errs, and the odds of each kind of error in `Typist.KINDS`."""
@@ -105,6 +69,8 @@ class Writer:
 
 class Typist:
     KINDS = ("slip", "listed", "by ear", "confusion", "apostrophe", "spacing")
+    # Only English models propose readings for these, and every writer has the same odds of them.
+    ENGLISH_KINDS = MappingProxyType({"doubled": 0.3, "article": 0.3, "key": 0.1, "tight": 0.2})
 
     def __init__(
         self,
@@ -117,12 +83,13 @@ class Typist:
     ) -> None:
         self.respeller, self.rng = respeller, random.Random(seed)
         self.known, self.attested = known, attested
+        self._proneness: dict[str, list[float]] = {}
         self.listed: defaultdict[str, list[str]] = defaultdict(list)
         for typed, meant in listed:
             self.listed[meant].append(typed)
-        self.confusions: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.confusions: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for (typed, meant), weight in confusions.items():
-            self.confusions[meant][typed] = weight  # type: ignore[assignment]
+            self.confusions[meant][typed] = weight
 
     def mistype(self, word: str, kind: str, weakness: float) -> str:
         """An error of one kind in a folded word; the word itself if it has none of that kind.
@@ -140,7 +107,7 @@ class Typist:
         return self._attempt(word, kind, weakness)
 
     def _attempt(self, word: str, kind: str, weakness: float) -> str:
-        rng = self.chance
+        rng = self.rng
         if kind == "slip":
             typed = slip(word, rng)
             return slip(typed, rng) if len(word) > 5 and rng.random() < 0.12 else typed
@@ -160,6 +127,12 @@ class Typist:
         if kind == "apostrophe" and "'" in word:
             at, bare = word.index("'"), word.replace("'", "")
             return bare if rng.random() < 0.93 or at < 2 else f"{bare[: at - 1]}'{bare[at - 1 :]}"
+        if kind == "doubled":
+            return f"{word} {word}"
+        if kind == "article":
+            return "an" if word == "a" else "a"
+        if kind == "key":
+            return wrong_key(word, rng)
         if kind == "spacing" and len(word) > 4 and "'" not in word:
             at = self._seam(word) or rng.randrange(2, len(word) - 1)
             return f"{word[:at]} {word[at:]}"
@@ -181,41 +154,76 @@ class Typist:
             return 0 if "'" not in word else 25 if word.endswith("'s") and len(word) > 7 else 60
         if kind == "spacing":
             return 0.8 if not self._seam(word) else 12
+        if kind == "doubled":
+            return 2.5 if self.known.get(word, 0) > 50_000 else 0.25
+        if kind == "article":
+            return 60 if word == "an" else 15 if word == "a" else 0
+        if kind in ("key", "tight"):
+            return len(word) > 4 if kind == "key" else 12 * (len(word) > 1)
         by_length = min(len(word), 11) / 4.8 if len(word) > 1 else 0.02
         if kind == "slip":
             return by_length
         return by_length**1.5 * (1 if self.known.get(word, 0) > 500 else 1.8)  # less often seen
 
-    def type(self, text: str, writer: Writer) -> Sample:
+    def type(self, text: str, writer: Writer, is_english: bool = False) -> Sample:
         """A correct text as one writer would type it."""
-        rng, total = self.rng, sum(writer.odds)
-        sample, parts, done, shift = Sample(""), [], 0, 0
+        odds = dict(zip(self.KINDS, writer.odds, strict=True))
+        odds |= self.ENGLISH_KINDS if is_english else {}
+        sample, pieces, done, shift = Sample(""), [], 0, 0
         words = [token for token in tokenize(text) if token.kind == "word"]
         for at, token in enumerate(words):
-            if token.start < done:
-                continue
-            luck = rng.random() * total / writer.rate
+            luck = self.rng.random() * sum(writer.odds) / writer.rate
             luck *= 2 if token.text[0].isupper() and at else 1  # names are typed with more care
-            for kind, odds in zip(self.KINDS, writer.odds, strict=True):
-                luck -= odds * self.proneness(token.key, kind)
-                if luck < 0:
-                    break
-            else:
+            if token.start < done or not (kind := self._kind(token.key, odds, luck)):
                 continue
-            end, meant = token.end, token.key
-            if kind == "spacing" and rng.random() < 0.6 and not self._seam(meant):
-                for following in words[
-                    at + 1 : at + (2 if rng.random() < 0.85 else rng.randint(3, 7))
-                ]:
-                    if text[end : following.start] != " ":
-                        break
-                    end, meant = following.end, f"{meant} {following.key}"
-                typed = text[token.start : end].replace(" ", "")
+            if kind == "tight":
+                end, typed, meant = self._without_space(text, words[at : at + 2])
+            elif kind == "spacing" and self.rng.random() < 0.6 and not self._seam(token.key):
+                end, typed, meant = self._run_together(text, words[at : at + 7], is_english)
             else:
+                end, meant = token.end, token.key
                 typed = styled_like(token.text, self.mistype(meant, kind, writer.weakness))
             if typed.lower().replace("’", "'") != meant:
-                parts += text[done : token.start], typed
+                pieces += text[done : token.start], typed
                 sample.meant[token.start + shift] = token.start + shift + len(typed), meant
                 done, shift = end, shift + len(typed) - (end - token.start)
-        sample.text = "".join([*parts, text[done:]])
+        sample.text = "".join([*pieces, text[done:]])
         return sample
+
+    def _kind(self, word: str, odds: Mapping[str, float], luck: float) -> str | None:
+        """The kind of error that a word gets with this luck, if it gets any."""
+        if word not in self._proneness:
+            kinds = *self.KINDS, *self.ENGLISH_KINDS
+            self._proneness[word] = [self.proneness(word, kind) for kind in kinds]
+        for (kind, share), proneness in zip(odds.items(), self._proneness[word], strict=False):
+            if (luck := luck - share * proneness) < 0:
+                return kind
+        return None
+
+    def _run_together(
+        self, text: str, words: list[Token], is_english: bool
+    ) -> tuple[int, str, str]:
+        """Two or more words as one: where they end, what is typed, and what is meant."""
+        luck, size = self.rng.random(), 1
+        most = 2 if luck < 0.85 else self.rng.randint(3, 7)
+        while size < min(most, len(words)) and text[words[size - 1].end : words[size].start] == " ":
+            size += 1
+        typed = [word.text for word in words[:size]]
+        if luck < 0.08 and len(typed[-1]) > 5:
+            typed[-1] = slip(typed[-1], self.rng)
+        between = self.rng.choice("vbbnnmc") if is_english and 0.08 < luck < 0.2 else ""
+        return words[size - 1].end, between.join(typed), " ".join(word.key for word in words[:size])
+
+    def _without_space(self, text: str, words: list[Token]) -> tuple[int, str, str]:
+        """The same for two words that lose the space after the mark between them."""
+        first, second = words[0], words[-1]
+        between = text[first.end : second.start]
+        if between != ", " and not (between == ". " and second.text[0].isupper()):
+            return first.end, first.text, first.key
+        head = first.text
+        if len(head) > 4 and self.rng.random() < 0.15:
+            head = styled_like(
+                head, self.mistype(first.key, self.rng.choice(["slip", "by ear"]), 0.3)
+            )
+        mark = "," if between == ", " else ". </s>"
+        return second.end, head + between[0] + second.text, f"{first.key} {mark} {second.key}"

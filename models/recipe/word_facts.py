@@ -12,6 +12,8 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from models.recipe.data import Pair
+from models.recipe.jargon import Jargon
 from models.recipe.respelling import Respeller, Sounds
 from models.recipe.typos import slip
 from models.recipe.wordlists import (
@@ -34,17 +36,23 @@ from predictor.spelling.lexicon.word_fields import (
     ZIPF,
 )
 
-Pair = tuple[str, str]
 _LATIN = re.compile(r"[a-z'à-öø-ÿ]+")
+_SHARED, _WIDESPREAD = 6, 20  # the projects that make a word right; that outvote a list of typos
+_RAREST = 1.2  # the Zipf frequency below which a list's word says too little to be stored
 _DOTTED = re.compile(r"[a-z]{1,3}(?:\.[a-z])+|[a-z]+\d+[a-z]?")
 
 
 def english_facts(
-    model: LanguageModel, lists: WordLists, familiar: Mapping[Pair, int]
+    model: LanguageModel,
+    lists: WordLists,
+    jargon: Jargon,
+    familiar: Mapping[Pair, int],
+    misspellings: Sequence[Pair],
 ) -> WordFacts:
+    """Which words are accepted, offered and proposed, and the evidence on each."""
     words, counts = list(model.vocabulary), model.frequencies
     assert model.internals.casing
-    zipf = zipf_frequencies("en")
+    zipf = {word: level for word, level in zipf_frequencies("en").items() if level >= _RAREST}
     foreign: dict[str, float] = {}
     for language in neighbour_languages():
         foreign.update({w: z for w, z in language.items() if z > foreign.get(w, 0)})
@@ -65,6 +73,13 @@ def english_facts(
     accepted = evidence[:, LISTED] >= NOT_LISTED - 70
     accepted[: len(words)] |= _is_established(words, counts, evidence)
     ids = {word: index for index, word in enumerate(words)}
+    typos = {typed for typed, _ in misspellings if not lists.is_listed(typed, 70)}
+    for index, word in enumerate(words):
+        is_vetted = jargon.in_dictionaries[word] and jargon.spread(word) > 3
+        if word in typos and len(word) > 3 and not is_vetted and evidence[index, CAPITALISED] < 220:
+            accepted[index] &= jargon.in_prose[word] >= _WIDESPREAD
+        elif is_vetted or jargon.in_prose[word] >= _SHARED:
+            accepted[index] = True
     for index, word in enumerate(words):
         if word.endswith("'s") and word[:-2] in ids and not lists.is_listed(word, 70):
             accepted[index] = accepted[ids[word[:-2]]]
@@ -78,8 +93,9 @@ def english_facts(
 
     is_basic = evidence[: len(words), LISTED] >= NOT_LISTED - 55
     is_used = (counts >= 6) | ((counts > 0) & (evidence[: len(words), LISTED] > 0))
+    is_used |= np.array([jargon.spread(word) > 3 for word in words])
     by_typed: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for (typed, meant), level in familiar.items():
+    for (typed, meant), level in (dict.fromkeys(misspellings, 1) | dict(familiar)).items():
         if typed in ids and meant in ids:
             by_typed[ids[typed]][ids[meant]] = level
     return WordFacts(
@@ -89,6 +105,7 @@ def english_facts(
         listed,
         [(ids[american], ids[british]) for american, british in lists.variants(ids)],
         by_typed,
+        misspellings,
         ranker="english",
         confusable=30_000,
     )
@@ -122,7 +139,7 @@ def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) 
     is_alone = neighbour < 10 * counts
     in_wide_use = evidence[: len(words), ZIPF] >= 25 * 3.3
     is_known_elsewhere = evidence[: len(words), ZIPF] > 0
-    return (  # type: ignore[no-any-return]
+    return (
         (is_alone & (counts >= np.where(is_known_elsewhere, 3, 12)))
         | (is_name & (counts >= 8))
         | (in_wide_use & (counts >= 20))
@@ -138,7 +155,9 @@ def familiar_confusions(
     alike: defaultdict[Sounds, list[str]] = defaultdict(list)
     for word, spoken in sounds.items():
         if lists.common_size.get(word, NOT_LISTED) <= 40 and (len(word) > 1 or word == "a"):
-            alike[tuple(sound.rstrip("01") for sound in spoken)].append(word)
+            alike[
+                tuple("AH" if s in ("AH0", "IH0", "EH0") else s.rstrip("01") for s in spoken)
+            ].append(word)
     levels = {(a, b): 1 for words in alike.values() for a in words for b in words if a != b}
     basic = {word for word, size in lists.common_size.items() if size <= 20 and len(word) > 3}
     for word in sorted(basic):
@@ -150,7 +169,7 @@ def familiar_confusions(
     for typed, meant in {*seen, *((meant, typed) for typed, meant in seen)}:
         times = seen[typed, meant] + seen[meant, typed] / 3
         levels[typed, meant] = levels.get((typed, meant), 0) + 2 * round(math.log2(1 + times) + 0.1)
-    return {pair: level for pair, level in levels.items() if level}
+    return {pair: min(level, 10) for pair, level in levels.items() if level}
 
 
 def english_channel(

@@ -6,7 +6,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -22,6 +22,8 @@ from predictor.lm.transforms.pruning import normalised
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
 from predictor.threads import in_threads
+
+Weigher = Callable[[Array], Array]  # from rows of contexts to a row of the models' weights for each
 
 # After a word that the domain lacks, the text is probably not of the domain. There, and in the
 # unigrams that such contexts back off to, the domain has only this much of its weight.
@@ -43,17 +45,16 @@ def fit_mixture_weights(probabilities: Array, rounds: int = 100) -> Array:
 
 
 def interpolate(
-    union: UnpackedModel, models: Sequence[LanguageModel], weights: Array
+    union: UnpackedModel, models: Sequence[LanguageModel], weigh: Weigher
 ) -> UnpackedModel:
     """Mix models that have the vocabulary of `union`, which lists all of their n-grams."""
     components = [_Component(model, union.words) for model in models]
-    for component, weight in zip(components, weights, strict=True):
-        component.weights[:] = weight
-    shares = weights @ [component.word_shares() for component in components]
+    overall = weigh(np.zeros((1, 0), np.uint32))[0]
+    shares = overall @ [component.word_shares() for component in components]
     return replace(
         union,
         frequencies=shares * union.frequencies.sum(dtype=np.float64),
-        weights=_interpolated(components, union.levels, None, rescale=False),
+        weights=_interpolated(components, weigh, union.levels, None, rescale=False),
     )
 
 
@@ -80,18 +81,25 @@ def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> Unpacked
     words = table_of(in_id_order([*base.vocabulary, *domain.vocabulary]))
     general, own = _Component(base, words), _Component(domain, words)
     own.knows[UNK] = False  # a small text's rate of new words says nothing about the blend's
-    own.weights = weight * np.where(own.knows, 1, ELSEWHERE)
-    general.weights = 1 - own.weights
+
+    def weigh(contexts: Array) -> Array:
+        share = weight * np.where(own.knows[contexts[:, -1:]].any(axis=1), 1, ELSEWHERE)
+        return np.column_stack([1 - share, share])
+
     union = arrange(len(words), _ngrams_of([general, own]))
     levels, links = [each.level for each in union], [each.suffixes for each in union]
-    weights = _interpolated([general, own], levels, links, rescale=True)
+    weights = _interpolated([general, own], weigh, levels, links, rescale=True)
     shares = (1 - weight) * general.word_shares() + weight * own.word_shares()
     uses = base.frequencies.sum(dtype=np.float64) + domain.frequencies.sum(dtype=np.float64)
     return UnpackedModel(words, shares * uses, levels, weights, _header(base, domain, weight))
 
 
 def _interpolated(
-    components: list[_Component], levels: list[Level], links: list[Array] | None, rescale: bool
+    components: list[_Component],
+    weigh: Weigher,
+    levels: list[Level],
+    links: list[Array] | None,
+    rescale: bool,
 ) -> list[Weights]:
     """P(w | h) = sum of weight_i(h) P_i(w | h) for each listed n-gram, and new back-off weights.
 
@@ -100,7 +108,10 @@ def _interpolated(
     """
 
     def mix(rows: Array) -> Array:
-        return np.asarray(sum(each.weighted_probabilities(rows) for each in components))
+        weights = weigh(rows[:, :-1]).T
+        return np.asarray(
+            sum(w * c.probabilities(rows) for w, c in zip(weights, components, strict=True))
+        )
 
     logprobs = []
     for level, rows in zip(levels, rows_of(levels), strict=True):
@@ -127,7 +138,6 @@ class _Component:
 
     def __init__(self, model: LanguageModel, words: WordTable) -> None:
         self.model, internals = model, model.internals
-        self.weights: Array = np.ones(len(words))  # its weight after each word
         self.mixture_ids = words.ids_of(model.vocabulary.table, UNK)  # by the model's own id
         self.own_ids = model.vocabulary.table.ids_of(words, UNK)  # by the mixture's id
         self.knows = np.bincount(self.mixture_ids, minlength=len(words)) > 0
@@ -142,11 +152,11 @@ class _Component:
         levels = UnpackedModel.of(self.model).levels
         return [self.mixture_ids.take(rows) for rows in rows_of(levels)]
 
-    def weighted_probabilities(self, rows: Array) -> Array:
-        """weight(h) P(w | h) for each row h w. A unigram has the weight that follows <unk>."""
+    def probabilities(self, rows: Array) -> Array:
+        """P(w | h) for each row h w."""
         known, found = self.knows.take(rows[:, -1]), np.zeros(len(rows))
         found[known] = exp10(self.model.internals.trie.score_rows(self.own_ids.take(rows[known])))
-        return found * self.weights[rows[:, -2] if rows.shape[1] > 1 else UNK]
+        return found
 
     def word_shares(self) -> Array:
         """Each word's share of the model's training text."""
