@@ -39,15 +39,14 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
                 "isPreferred": rank == 0 and verdict > Verdict.DOUBT,
                 "edit": {"changes": {file.uri: [_edit(file, line, finding, new)]}},
             }
-        if " " in word:
+        if len(word.split()) > 1:
             continue
         word = word.removesuffix("'s").removesuffix("’s")
-        for command, where in ((ADD_PERSONAL, "your"), (ADD_PROJECT, "the project's")):
-            # A profile that holds a real word still doubts it where it seems out of place.
-            if command == ADD_PROJECT or finding.edit.kind not in ("real-word", "dialect"):
-                title = f'Add "{word}" to {where} word list'
-                call = {"title": title, "command": command, "arguments": [word, file.uri]}
-                yield about | {"title": title, "command": call}
+        # A profile that holds a real word still doubts it where it seems out of place.
+        if finding.edit.kind not in ("real-word", "dialect"):
+            yield about | _addition(file, word, ADD_PERSONAL, "your")
+        if not file.rules.location.is_homeless:
+            yield about | _addition(file, word, ADD_PROJECT, "the project's")
 
 
 def fix_all(file: OpenFile) -> Iterator[Action]:
@@ -61,6 +60,12 @@ def fix_all(file: OpenFile) -> Iterator[Action]:
     if edits and not file.is_guess:
         title = f"Fix all sure spelling errors ({len(edits)})"
         yield {"title": title, "kind": FIX_ALL, "edit": {"changes": {file.uri: edits}}}
+
+
+def _addition(file: OpenFile, word: str, command: str, whose: str) -> Action:
+    title = f'Add "{word}" to {whose} word list'
+    call = {"title": title, "command": command, "arguments": [word, file.uri]}
+    return {"title": title, "command": call}
 
 
 def _edit(file: OpenFile, line: int, finding: Finding, new: str) -> Action:

@@ -11,6 +11,7 @@ from predictor.apps.lsp.session import OpenFile
 
 TEXT = 1  # a kind of completion item
 _MIN_PREFIX = 2  # letters that call up a word of the project's list
+_MIN_UNASKED = 0.1  # the probability of a phrase that is shown unasked
 # To the completer a line break ends the sentence, but in a file most are only wrapping.
 _WRAP = re.compile(r"\n(?<=[^\n]\n)(?!\n)")
 _TYPED = re.compile(r"[^\W\d_]{1,100}$")
@@ -36,21 +37,29 @@ def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
             "sortText": f"{rank:04}",
             "textEdit": {"range": _range(file, cursor, at, word), "newText": word.text},
         }
-        # Editors hide an item that does not match what was typed, as the fix for a typo does not.
-        if not word.text.startswith(prefix := text[word.start : at]):
+        # Editors sort and hide items by how well they match what was typed, so all match alike.
+        # But given this field, Neovim 0.7 starts the word after an apostrophe: "don'don't".
+        prefix = text[word.start : at]
+        if prefix.isalpha() or not word.text.startswith(prefix):
             item["filterText"] = prefix
         items.append(item)
     return items
 
 
-def phrase(file: OpenFile, cursor: Place) -> list[dict[str, Any]]:
-    """The inline completion at the cursor, as a list of one item or none."""
+def phrase(file: OpenFile, cursor: Place, is_asked_for: bool) -> list[dict[str, Any]]:
+    """The inline completion at the cursor, as a list of one item or none.
+
+    Unasked, it shows only if it is likely, and never where Tab is meant to indent the line.
+    """
     if not (context := _context(file, cursor)):
         return []
     text, at = context
     found = file.rules.predictor.complete_phrase(text, cursor=at)
     # Text ahead of the cursor can only add to what was typed.
     if not found or found.end > at or not found.text[:-1].startswith(text[found.start : at]):
+        return []
+    has_begun = any(map(str.isalpha, file.document.lines[cursor[0]][: cursor[1]]))
+    if not is_asked_for and not (has_begun and found.probability >= _MIN_UNASKED):
         return []
     return [{"insertText": found.text, "range": _range(file, cursor, at, found)}]
 

@@ -9,22 +9,16 @@ from predictor.apps.checker.verdicts import Verdict, message
 from predictor.apps.lsp.session import OpenFile
 
 WARNING, HINT = 2, 4
-# The protocol has no way to send only what changed, so a long document's list is bounded:
-NEARBY = 300  # lines on each side of the last edit in which doubts are marked, as well as errors
-MAX_DIAGNOSTICS = 1000  # diagnostics in all
+MAX_DIAGNOSTICS = 1000  # the protocol has no way to send only what changed
 
 
 def diagnostics(file: OpenFile) -> list[dict[str, Any]]:
-    """The diagnostics to publish: errors everywhere, and doubts near the last edit."""
-    document = file.document
-    judge, here = document.verdict, document.edited_line
-    first = max(min(here - NEARBY, len(document.lines) - 2 * NEARBY), 0)
-    last = first + 2 * NEARBY
-    found = [(line, finding, judge(finding)) for line, finding in document.findings(first, last)]
-    found += [
-        (line, finding, verdict)
-        for line, finding in document.suspects()
-        if not first <= line <= last and (verdict := judge(finding))
+    """The diagnostics to publish. A word that is still being typed gets none."""
+    document, here = file.document, file.document.edited_line
+    found = [
+        (line, finding, document.verdict(finding))
+        for line, finding in document.findings(0, len(document.lines))
+        if (line, finding.end) != file.typing_at
     ]
     if len(found) > MAX_DIAGNOSTICS:
         found.sort(key=lambda each: (each[2] is Verdict.DOUBT, abs(each[0] - here)))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from pathlib import Path
+import threading
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lsprotocol import types
@@ -13,32 +14,50 @@ from pygls.lsp.server import LanguageServer
 from predictor import PredictorError, __version__
 from predictor.apps.lsp import actions, completion
 from predictor.apps.lsp.diagnostics import diagnostics
+from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.session import OpenFile, Session
 from predictor.apps.lsp.transport import Transport
+from predictor.apps.lsp.workspace import Workspace
+
+_PAUSE = 1.0  # seconds without an edit after which a word is finished and the disk is looked at
 
 
 def serve(session: Session, k: int, incoming: BinaryIO, outgoing: BinaryIO) -> None:
     """Answer messages until `exit`, or until the editor goes away."""
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # it would log the user's text
     transport = Transport(incoming, outgoing)
-    transport.run(Server(session, k, transport).protocol)
+    server, ended = Server(session, k, transport), threading.Event()
+
+    def catch_up_in_pauses() -> None:
+        while not ended.wait(_PAUSE):
+            with transport.lock, suppress(PredictorError, OSError):
+                server.catch_up()
+
+    threading.Thread(target=catch_up_in_pauses).start()
+    try:
+        transport.run(server.protocol)
+    finally:
+        ended.set()
 
 
 class Server(LanguageServer):
     def __init__(self, session: Session, k: int, transport: Transport) -> None:
         super().__init__("predictor", __version__)
         self.session, self.k, self.transport = session, k, transport
+        self.is_being_edited = False  # whether an edit has come since the last `catch_up`
         session.warn = self.warn
         kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL])
-        triggers = types.CompletionOptions(trigger_characters=[" "])
+        self.menu_options = types.CompletionOptions()
         features: list[tuple[str, Any, Any]] = [
             (types.INITIALIZE, initialize, None),
+            (types.SHUTDOWN, shutdown, None),
+            (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, did_change_folders, None),
             (types.TEXT_DOCUMENT_DID_OPEN, did_open, None),
             (types.TEXT_DOCUMENT_DID_CHANGE, did_change, None),
             (types.TEXT_DOCUMENT_DID_SAVE, did_save, None),
             (types.TEXT_DOCUMENT_DID_CLOSE, did_close, None),
-            (types.TEXT_DOCUMENT_COMPLETION, complete, triggers),
+            (types.TEXT_DOCUMENT_COMPLETION, complete, self.menu_options),
             (
                 types.TEXT_DOCUMENT_INLINE_COMPLETION,
                 complete_inline,
@@ -64,6 +83,18 @@ class Server(LanguageServer):
         params = {"uri": file.uri, "version": file.version, "diagnostics": found}
         self.transport.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
+    def catch_up(self) -> None:
+        """Once typing has paused, mark the last word, and follow what has changed on disk.
+
+        Not every editor can watch files, and none knows of the profile, so the server looks itself.
+        """
+        if not self.is_being_edited:
+            for file in self.session.files.values():
+                if self.session.refresh(file) or file.typing_at:
+                    file.typing_at = None
+                    self.publish(file)
+        self.is_being_edited = False
+
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
         try:
             self.session.add_word(word, uri, to_project)
@@ -77,8 +108,21 @@ class Server(LanguageServer):
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     encoding = ls.workspace.position_encoding or "utf-16"
     ls.session.positions = PositionCodec(getattr(encoding, "value", encoding))
-    if root := ls.workspace.root_path:
-        ls.session.root = Path(root)
+    ls.session.workspace = Workspace(ls.workspace.folders or [ls.workspace.root_uri or ""])
+    # A menu that opens at each space takes Enter for its first word. Ghost text does not.
+    can = params.capabilities.text_document
+    if not (can and can.inline_completion):
+        ls.menu_options.trigger_characters = [" "]
+    ls.transport.is_initialized = True
+
+
+def shutdown(ls: Server, params: None) -> None:
+    ls.session.files.clear()
+    ls.transport.is_shut_down = True
+
+
+def did_change_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
+    ls.session.workspace = Workspace(ls.workspace.folders)
 
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -94,10 +138,17 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
         if isinstance(change, types.TextDocumentContentChangePartial):
             start, end = sorted(file.place(at) for at in (change.range.start, change.range.end))
             file.document.replace(start, end, change.text)
+            file.typing_at = _end_of_typing(start, change.text)
         else:
             file.document.replace_all(change.text)
-    file.version = params.text_document.version
+            file.typing_at = None
+    file.version, ls.is_being_edited = params.text_document.version, True
     ls.publish(file)
+
+
+def _end_of_typing(start: Place, text: str) -> Place | None:
+    """Where the cursor is after letters were typed or rubbed out. Other edits give None."""
+    return (start[0], start[1] + len(text)) if text.isalpha() or not text else None
 
 
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
@@ -105,7 +156,7 @@ def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     if saved := ls.session.files.get(params.text_document.uri):
         saved.document.read_again()
     for file in ls.session.files.values():
-        if file is saved or file.stamp != file.rules.stamp():
+        if file is saved or ls.session.refresh(file):
             ls.publish(file)
 
 
@@ -123,7 +174,8 @@ def complete(ls: Server, params: types.CompletionParams) -> Any:
 
 def complete_inline(ls: Server, params: types.InlineCompletionParams) -> Any:
     file = ls.session.files.get(params.text_document.uri)
-    items = completion.phrase(file, file.place(params.position)) if file else []
+    is_asked_for = params.context.trigger_kind == types.InlineCompletionTriggerKind.Invoked
+    items = completion.phrase(file, file.place(params.position), is_asked_for) if file else []
     return {"items": items}
 
 

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from lsprotocol.types import Position
-from pygls.uris import to_fs_path
 
 from predictor import Predictor, PredictorError
 from predictor.apps.checker.findings import findings_in
-from predictor.apps.checker.project import Project, Projects
+from predictor.apps.checker.project import WORD_LIST, Project, Projects
 from predictor.apps.checker.wordlist import key
 from predictor.apps.lsp.document import Check, Document, Place
 from predictor.apps.lsp.positions import PositionCodec
+from predictor.apps.lsp.workspace import Location, Workspace
 from predictor.apps.prose.formats import format_called, may_be_data
+
+_PROJECT_FILES = ("predictor.toml", "pyproject.toml", WORD_LIST)
 
 
 @dataclass
 class Rules:
     """The settings and the predictor that a document is checked with."""
 
+    location: Location
     project: Project
     predictor: Predictor
     is_excluded: bool
@@ -33,9 +36,15 @@ class Rules:
             return lambda text, prose: []
         return partial(findings_in, predictor=self.predictor, project=self.project)
 
-    def stamp(self) -> tuple[int, ...]:
+    def stamp(self) -> object:
         """A value that changes when the profile, the settings or the word list does."""
-        return self.predictor.profile.version, *self.project.stamp()
+        return self.predictor.profile.version, *map(_stamp_of, self._sources)
+
+    @cached_property
+    def _sources(self) -> list[Path]:
+        """The files that the rules come from, and those that would make a new project."""
+        folders = self.location.path.parents
+        return [self.project.word_list, *(f / name for f in folders for name in _PROJECT_FILES)]
 
 
 @dataclass
@@ -44,9 +53,10 @@ class OpenFile:
     version: int
     document: Document
     rules: Rules
-    stamp: tuple[int, ...]  # `rules.stamp()` when the document was last checked
+    stamp: object  # `rules.stamp()` when the document was last checked
     positions: PositionCodec
     is_guess: bool  # the format is unknown and the file may be data, so "fix all" is off
+    typing_at: Place | None = None  # the end of a word that may not be finished yet
 
     def place(self, position: Position) -> Place:
         """Convert an editor's position to a line and a column in characters."""
@@ -67,28 +77,33 @@ class OpenFile:
 class Session:
     def __init__(self, predictor_for: Callable[[str | None], Predictor], model: str | None) -> None:
         self.files: dict[str, OpenFile] = {}
-        self.root, self.positions = Path.cwd(), PositionCodec("utf-16")
+        self.workspace, self.positions = Workspace(), PositionCodec("utf-16")
         self.warn: Callable[[str], None] = lambda message: None
         self._predictor_for, self._model = predictor_for, model
 
     def open(self, uri: str, version: int, language: str, text: str) -> OpenFile:
-        rules, path = self._rules(uri), self._path(uri)
-        format = rules.project.format_of(path, text) or format_called(language)
+        rules = self._rules(uri)
+        path, is_cell = rules.location.path, rules.location.is_cell
+        named = None if is_cell else rules.project.format_of(path, text)
+        format = named or format_called(language)
         document = Document(text, format or "text", rules.check())
         is_guess = not format and may_be_data(path.name)
         file = OpenFile(uri, version, document, rules, rules.stamp(), self.positions, is_guess)
         self.files[uri] = file
         return file
 
-    def refresh(self, file: OpenFile, added: str | None = None) -> None:
-        """Check a file again if the profile, the settings or the word list has changed.
+    def refresh(self, file: OpenFile, added: str | None = None) -> bool:
+        """Check a file again if its rules have changed, and say whether they had.
 
         If the change is the one word `added`, only the blocks that doubted it are checked.
         """
-        if file.stamp != file.rules.stamp():
-            file.rules = self._rules(file.uri)
-            file.stamp = file.rules.stamp()
-            file.document.check_again(file.rules.check(), added and key(added))
+        is_moved = file.rules.location != self.workspace.locate(file.uri)
+        if not is_moved and file.stamp == file.rules.stamp():
+            return False
+        file.rules = self._rules(file.uri)
+        file.stamp = file.rules.stamp()
+        file.document.check_again(file.rules.check(), added and key(added))
+        return True
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
         for file in self.files.values():
@@ -102,17 +117,22 @@ class Session:
             self.refresh(file, word)
 
     def _rules(self, uri: str) -> Rules:
-        path = self._path(uri)
-        fallback = self.root if path.is_relative_to(self.root) else None
+        location = self.workspace.locate(uri)
+        path, folder = location.path, location.folder
         try:
-            project = Projects(model=self._model).of(path.parent, fallback)
+            project = Projects(model=self._model).of(path.parent, folder)
             predictor = self._predictor_for(project.model)
         except (PredictorError, OSError) as error:
             self.warn(f"using the default settings: {error}")
-            project = Project(fallback or path.parent)
+            project = Project(folder or path.parent)
             predictor = self._predictor_for(self._model)
-        return Rules(project, predictor, bool(project.exclude.match(path)))
+        return Rules(location, project, predictor, bool(project.exclude.match(path)))
 
-    def _path(self, uri: str) -> Path:
-        """The path of a document. A buffer with no file is placed in the editor's root folder."""
-        return self.root / (to_fs_path(uri) or "untitled")
+
+def _stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """A value that changes when a file is made, written, replaced or deleted."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_mtime_ns, stat.st_size
