@@ -5,7 +5,7 @@ TYPES := $(shell find predictor -name '*.pxd')
 KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 
-.PHONY: run test lint model
+.PHONY: run test lint model vscode
 
 run: .venv/built
 	@$(BIN)/predictor
@@ -23,6 +23,10 @@ lint: .venv/built .venv/tools
 model: .venv/built
 	$(PIP) install --quiet -e '.[recipe]'
 	$(BIN)/python -m models.recipe $(CORPUS) $(SETS) $(ARGS)
+
+# The VS Code extension, as editors/vscode/predictor.vsix. This needs Node.js 20 or later.
+vscode:
+	cd editors/vscode && npm ci --loglevel=error && npm run package
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
