@@ -9,11 +9,10 @@ from typing import Any
 
 from predictor.errors import InputError
 from predictor.files import word_lists
+from predictor.files.hunspell_affixes import Affixes
 from predictor.files.text_io import FilePath, read_blocks
 from predictor.personal.learning import words_to_add
 from predictor.personal.profile import MAX_LISTED, Profile
-
-_MAX_HEADER_LENGTH = 200  # bytes
 
 
 def import_file(
@@ -25,16 +24,12 @@ def import_file(
 ) -> dict[str, Any]:
     if kind not in (None, "text", "words"):
         raise InputError(f"there is no kind of file called {kind!r}; choose text or words")
-    if not encoding and os.path.isfile(path):
-        with open(path, "rb") as file:
-            encoding = word_lists.declared_encoding(
-                file.readline(_MAX_HEADER_LENGTH).decode("latin-1")
-            )
-    name, blocks = os.fspath(path), read_blocks(path, encoding)
+    name, blocks = os.fspath(path), read_blocks(path, encoding or word_lists.encoding_of(path))
     first = next(blocks, "")
     if kind == "text" or not (kind or word_lists.is_word_list(name, first)):
         return {"file": name, "kind": "text", "learned": sum(map(learn, chain([first], blocks)))}
-    accepted, forbidden = word_lists.parse(_whole_list(name, chain([first], blocks)))
+    text = _whole_list(name, chain([first], blocks))
+    accepted, forbidden = word_lists.parse(text, Affixes.beside(path))
     added = [entry for entry in accepted if words_to_add(entry)]
     profile.add_words(added)
     profile.forget(forbidden)

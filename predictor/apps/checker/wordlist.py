@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from predictor import InputError, read_text, tokenize
+from predictor import InputError, tokenize
 from predictor.apps.textfile import TextFile
-from predictor.files.word_lists import parse
+from predictor.files import word_lists
 
 
 class WordList:
@@ -17,7 +17,7 @@ class WordList:
     def __init__(self, path: Path | None = None, words: Iterable[str] = ()) -> None:
         self.path = path
         self._written: dict[str, str] = {}
-        entries = parse(read_text(path)).accepted if path and path.exists() else []
+        entries = word_lists.read(path).accepted if path and path.exists() else []
         self.accept("\n".join([*entries, *words]))
 
     def __contains__(self, text: str) -> bool:
@@ -37,10 +37,8 @@ class WordList:
         if len(word.split()) != 1 or not word.isprintable():
             raise InputError(f"{word[:40]!r} cannot be added: give one word")
         if self.path and word not in self:
-            file = TextFile(self.path, create=True)
-            end = "\r\n" if "\r\n" in file.text else "\n"
-            ended = file.text.removesuffix(end) + end if file.text else ""
-            file.save(ended + word + end)
+            file = TextFile(self.path, word_lists.encoding_of(self.path), create=True)
+            file.save(word_lists.with_word(file.text, word, self.path, file.encoding))
         self.accept(word)
 
 

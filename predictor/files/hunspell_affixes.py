@@ -1,0 +1,58 @@
+"""What a Hunspell .aff file says about how to read the .dic file beside it."""
+
+from __future__ import annotations
+
+import codecs
+from collections import defaultdict
+from pathlib import Path
+
+from predictor.errors import InputError
+from predictor.files.text_io import FilePath
+
+_PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
+
+
+class Affixes:
+    """The encoding of a dictionary, and the flags which mean that an entry is not a right word.
+
+    Attributes:
+        forbidding: The flag of an entry that is a misspelling.
+        binding: The flags of a stem that stands only with an affix or in a compound.
+    """
+
+    def __init__(self, data: bytes | None = None) -> None:
+        self.is_present = data is not None
+        data = (data or b"").removeprefix(codecs.BOM_UTF8)
+        names = _values(data, "latin-1")["SET"]
+        self.encoding = _PYTHON_NAMES.get(names[0], names[0]) if names else None
+        try:
+            values = _values(data, self.encoding or "latin-1")
+        except LookupError:
+            raise InputError(f"the .aff file's encoding, {names[0]}, is not known") from None
+        self._style, self._aliases = values["FLAG"][:1], values["AF"][1:]  # the first is a count
+        self.forbidding = set(values["FORBIDDENWORD"])
+        self.binding = {*values["NEEDAFFIX"], *values["PSEUDOROOT"], *values["ONLYINCOMPOUND"]}
+
+    @classmethod
+    def beside(cls, dictionary: FilePath) -> Affixes:
+        path = Path(dictionary)
+        is_paired = path.suffix == ".dic" and path.with_suffix(".aff").is_file()
+        return cls(path.with_suffix(".aff").read_bytes() if is_paired else None)
+
+    def flags_in(self, field: str) -> set[str]:
+        """The flags after an entry's slash: characters, pairs of them, numbers, or an alias."""
+        if field.isdecimal() and len(field) < 10 and 0 < int(field) <= len(self._aliases):
+            field = self._aliases[int(field) - 1]
+        if self._style == ["num"]:
+            return set(field.split(","))
+        width = 2 if self._style == ["long"] else 1
+        return {field[at : at + width] for at in range(0, len(field), width)}
+
+
+def _values(data: bytes, encoding: str) -> defaultdict[str, list[str]]:
+    """For each keyword, the value that follows it on each of its lines."""
+    values = defaultdict(list)
+    for fields in map(bytes.split, data.splitlines()):
+        if len(fields) > 1:
+            values[fields[0].decode("latin-1")].append(fields[1].decode(encoding, "replace"))
+    return values
