@@ -1,0 +1,103 @@
+"""Ispell's pipe protocol, with Aspell's `$$` commands: lines in, replies out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+
+from predictor import PredictorError, tokenize
+from predictor.apps.ispell.misspellings import Checker
+from predictor.apps.ispell.options import Options
+from predictor.threads import batches, in_threads
+
+_COMMANDS = (*"*&@!%+-#~", "$$")  # "#" saves the added words, which here is done at once
+_BATCH = 20_000  # characters
+_ONE_WORD = re.compile(r"\^?[^\W\d_]+(?:['’][^\W\d_]+)*")
+
+
+class Pipe:
+    """One session of the protocol."""
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.checker = options, Checker(options)
+        self.terse = False
+        self.accepted: list[str] = []  # by "@", for this session only
+
+    def answers(self, lines: Iterable[str]) -> Iterator[str]:
+        """The reply to each line.
+
+        Most commands get an empty reply. Text gets one line for each word, and then a blank line.
+        """
+        for is_command, run in groupby(lines, lambda line: line.startswith(_COMMANDS)):
+            if is_command:
+                yield from map(self._obey, run)
+            else:
+                for replies in in_threads(self._replies, batches(run, _BATCH)):
+                    yield from replies
+
+    def _obey(self, line: str) -> str:
+        command, rest = line[0], line[1:].strip()
+        if command == "$":
+            name, _, argument = line[2:].strip().partition(" ")
+            return self._obey_aspell(name, argument.strip())
+        if command in ("*", "&"):
+            self.checker.add(rest.lower() if command == "&" else rest)
+        elif command == "@":
+            self.checker.words.accept(rest)
+            self.accepted.append(rest)
+        elif command in ("!", "%"):
+            self.terse = command == "!"
+        elif command in ("+", "-"):
+            self.options.mode = (rest or "tex") if command == "+" else "none"
+        return ""
+
+    def _obey_aspell(self, command: str, argument: str) -> str:
+        """A client waits for the line that answers a question, even if it is empty."""
+        if command == "cr":
+            return self.options.get(argument) + "\n"
+        if command == "l":
+            return self.options.master + "\n"
+        if command in ("pp", "ps"):
+            words = self.accepted if command == "ps" else self._personal_words()
+            return f"{len(words)}: {', '.join(words)}".rstrip() + "\n"
+        if command == "cs":
+            name, _, value = argument.partition(",")
+            with suppress(PredictorError, OSError):
+                self._change(name.strip(), value.strip())
+        return ""
+
+    def _personal_words(self) -> list[str]:
+        listed = [word for word in self.checker.words.starting("") if word not in self.accepted]
+        return listed if self.options.personal else self.checker.predictor.profile.words()
+
+    def _change(self, name: str, value: str) -> None:
+        """Change a setting, unless the model or the word list that it names cannot be opened."""
+        changed = replace(self.options)
+        changed.set(name, value)
+        if (changed.model, changed.personal) != (self.options.model, self.options.personal):
+            self.checker = Checker(changed)
+            self.checker.words.accept(" ".join(self.accepted))
+        self.options = self.checker.options = changed
+
+    def _replies(self, lines: list[str]) -> list[str]:
+        return ["\n".join([*self._results(line), ""]) + "\n" for line in lines]
+
+    def _results(self, line: str) -> list[str]:
+        shift = line.startswith("^")  # offsets count the "^"
+        text = line[shift:]
+        prose = self.checker.prose(text)
+        results = {
+            start: f"& {word} {len(guesses)} {start + shift}: {', '.join(guesses)}"
+            if guesses
+            else f"# {word} {start + shift}"
+            for start, word, guesses in self.checker.misspellings(text, prose, " " in text.strip())
+        }
+        if not self.terse:
+            words = (token for token in tokenize(prose) if token.kind == "word")
+            results = {token.start: "*" for token in words} | results
+        lines = [results[start] for start in sorted(results)]
+        # Emacs takes two results for one of its words as a fault.
+        return sorted(lines, key="*".__eq__)[:1] if _ONE_WORD.fullmatch(line) else lines
