@@ -1,6 +1,7 @@
 import os
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -22,8 +23,8 @@ WRONG = "I beleive that it is so.\n"
 def connect(tmp_path):
     clients = []
 
-    def connect(encoding="utf-16"):
-        clients.append(Client(tmp_path, encoding))
+    def connect(encoding="utf-16", initialize=True):
+        clients.append(Client(tmp_path, encoding, initialize))
         return clients[-1]
 
     yield connect
@@ -141,6 +142,126 @@ def test_bad_input_does_not_end_the_server(connect):
     assert client.ask("shutdown") is None
     client.tell("exit")
     assert client.server.wait() == 0
+
+
+def test_requests_out_of_turn_are_errors(connect):
+    client = connect(initialize=False)
+    item = {"uri": "untitled:1", "languageId": "", "version": 1, "text": WRONG}
+    client.tell("textDocument/didOpen", textDocument=item)
+    assert client.reply("initialize", capabilities=3)["error"]["code"] == -32602
+    assert client.reply("shutdown")["error"]["code"] == -32002
+    client.initialize(trace="compact")
+    assert client.reply("initialize", capabilities={})["error"]["code"] == -32600
+    assert client.ask("shutdown") is None
+    client.tell("textDocument/didOpen", textDocument=item)
+    assert client.reply("shutdown")["error"]["code"] == -32600
+    assert client.notices == []
+    client.tell("exit")
+    assert client.server.wait() == 0
+
+
+def test_every_item_matches_what_was_typed_equally(connect):
+    client = connect()
+    client.open("a.txt", "We need to tha\nI don'")
+    assert {item["filterText"] for item in client.at("completion", 0, 14)["items"]} == {"tha"}
+    assert "filterText" not in client.at("completion", 1, 6)["items"][0]
+
+
+def test_a_space_opens_the_menu_only_where_there_is_no_ghost_text(connect):
+    assert connect().capabilities["completionProvider"]["triggerCharacters"] == [" "]
+    client = connect(initialize=False)
+    client.initialize(capabilities={"textDocument": {"inlineCompletion": {}}})
+    assert "triggerCharacters" not in client.capabilities["completionProvider"]
+
+
+def test_ghost_text_comes_unasked_only_if_likely_and_not_at_an_indent(connect):
+    client = connect()
+    client.open("a.txt", "Thank you very \n\nIt is in the \n\nThank you very\n  ")
+    for line, column, is_shown in [(0, 15, True), (2, 13, False), (5, 2, False)]:
+        assert len(client.at("inlineCompletion", line, column, trigger=1)["items"]) == 1
+        assert len(client.at("inlineCompletion", line, column, trigger=2)["items"]) == is_shown
+
+
+def test_a_word_is_marked_once_it_is_finished(connect):
+    client = connect()
+    client.open("a.txt", "I beleiv")
+    client.notices.clear()
+    client.change({"range": span(0, 8, 8), "text": "e"})
+    assert client.notices[0]["params"]["diagnostics"] == []
+    client.notices.clear()
+    client.change({"range": span(0, 9, 9), "text": " "})
+    assert ranges(client.notices[-1]["params"]["diagnostics"]) == [span(0, 2, 9)]
+    client.tell(
+        "textDocument/didChange",
+        textDocument=client.document | {"version": 3},
+        contentChanges=[{"range": span(0, 10, 10), "text": "abuot"}],
+    )
+    assert ranges(client.wait_for_diagnostics(2))[1] == span(0, 10, 15)
+
+
+def test_changes_on_disk_are_followed_without_an_edit(connect, english):
+    client = connect()
+    (client.folder / "docs").mkdir()
+    assert len(client.open("docs/a.txt", "I beleive it is abuot Mr Zorblatski.")) == 3
+    (client.folder / ".predictor-words").write_text("abuot\n")
+    assert ranges(client.wait_for_diagnostics(2)) == [span(0, 2, 9), span(0, 25, 35)]
+    with Predictor(english, os.environ["PREDICTOR_PROFILE"]) as elsewhere:
+        elsewhere.add_word("Zorblatski")
+    assert ranges(client.wait_for_diagnostics(1)) == [span(0, 2, 9)]
+    (client.folder / "docs" / "predictor.toml").write_text("words = ['beleive', 'abuot']")
+    assert client.wait_for_diagnostics(0) == []
+
+
+@pytest.mark.parametrize(
+    "uri",
+    [
+        "git:{path}/a.md?%7B%22ref%22%3A%22HEAD%22%7D",
+        "vscode-notebook-cell:{path}/a.ipynb#W0sZmlsZQ%3D%3D",
+        "vscode-notebook-cell://localhost%3A8080{path}/a.ipynb#W0sZmlsZQ%3D%3D",
+        "vscode-scm:git/scm0/input?rootUri%3Dfile%253A%252F%252F{twice}",
+        "untitled:{path}/a.md",
+    ],
+)
+def test_a_document_that_is_no_file_keeps_its_project(connect, uri):
+    client = connect()
+    (project := client.folder / "C++ & café").mkdir()
+    (project / ".predictor-words").write_text("abuot\n")
+    uri = uri.format(path=quote(str(project)), twice=quote(quote(str(project), safe="")))
+    found = client.open(uri, f"It is abuot time.\n\n    {WRONG}\n{WRONG}", "markdown")
+    assert ranges(found) == [span(4, 2, 9)]
+
+
+def test_a_word_goes_to_the_list_of_its_own_workspace_folder(connect):
+    client = connect(initialize=False)
+    names = ["first", "second", "third"]
+    folders = [{"uri": (client.folder / name).as_uri(), "name": name} for name in names]
+    client.initialize(rootUri=folders[0]["uri"], workspaceFolders=folders[:2])
+    client.tell("workspace/didChangeWorkspaceFolders", event={"added": folders[2:], "removed": []})
+    for name in names:
+        (client.folder / name / "docs").mkdir(parents=True)
+        [found] = client.open(f"{name}/docs/a.txt", WRONG)
+        client.ask("workspace/executeCommand", **client.actions(found["range"])[-2]["command"])
+        assert (client.folder / name / ".predictor-words").read_text() == "beleive\n"
+
+
+def test_a_new_buffer_outside_any_folder_has_no_project(connect):
+    client = connect(initialize=False)
+    client.initialize(rootUri=None)
+    [found] = client.open("untitled:Untitled-1", WRONG, "plaintext")
+    titles = [action["title"] for action in client.actions(found["range"], only=["quickfix"])]
+    assert titles[-1] == 'Add "beleive" to your word list'
+
+
+def test_a_doubled_word_is_fixed_and_cannot_be_added(connect):
+    client = connect()
+    [found] = client.open("a.txt", "I saw the the cat.")
+    [action] = client.actions(found["range"], only=["quickfix"])
+    assert action["title"] == 'Change "the the" to "the"'
+
+
+def test_a_doubt_is_marked_however_far_from_the_last_edit(connect):
+    found = connect().open("a.txt", "It is so.\n\n" * 1000 + "Ask Mr Zorblatski.")
+    assert ranges(found) == [span(2000, 7, 17)]
 
 
 def test_exit_without_shutdown_is_a_failure(connect):

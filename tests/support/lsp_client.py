@@ -7,7 +7,7 @@ import threading
 
 
 class Client:
-    def __init__(self, folder, encoding="utf-16"):
+    def __init__(self, folder, encoding="utf-16", initialize=True):
         self.folder, self.notices = folder, []
         self.server = subprocess.Popen(
             [sys.executable, "-m", "predictor", "lsp"],
@@ -17,9 +17,12 @@ class Client:
         )
         self._watchdog = threading.Timer(300, self.server.kill)
         self._watchdog.start()
-        capabilities = {"general": {"positionEncodings": [encoding]}}
-        answer = self.ask("initialize", capabilities=capabilities, rootUri=folder.as_uri())
-        self.capabilities = answer["capabilities"]
+        if initialize:
+            self.initialize(capabilities={"general": {"positionEncodings": [encoding]}})
+
+    def initialize(self, **params):
+        usual = {"capabilities": {}, "rootUri": self.folder.as_uri()}
+        self.capabilities = self.ask("initialize", **usual | params)["capabilities"]
 
     def close(self):
         self._watchdog.cancel()
@@ -51,7 +54,8 @@ class Client:
         return self.reply(method, **params)["result"]
 
     def open(self, name, text, language=""):
-        self.document = {"uri": (self.folder / name).as_uri()}
+        """Open a file of the folder, or a URI."""
+        self.document = {"uri": name if ":" in name else (self.folder / name).as_uri()}
         item = self.document | {"languageId": language, "version": 1, "text": text}
         self.tell("textDocument/didOpen", textDocument=item)
         return self.diagnostics()
@@ -61,10 +65,10 @@ class Client:
         self.tell("textDocument/didChange", textDocument=item, contentChanges=changes)
         return self.diagnostics()
 
-    def at(self, method, line, character):
+    def at(self, method, line, character, trigger=1):
         position = {"line": line, "character": character}
         where = {"textDocument": self.document, "position": position}
-        return self.ask(f"textDocument/{method}", **where, context={"triggerKind": 1})
+        return self.ask(f"textDocument/{method}", **where, context={"triggerKind": trigger})
 
     def actions(self, range, **context):
         context = {"diagnostics": [], **context}
@@ -76,6 +80,12 @@ class Client:
         self.reply("nothing")
         published = [each for each in self.notices if "diagnostics" in each.get("params", ())]
         return published[-1]["params"]["diagnostics"]
+
+    def wait_for_diagnostics(self, count):
+        """Send nothing, until the server publishes this many of its own accord."""
+        while len(found := self.read()["params"]["diagnostics"]) != count:
+            pass
+        return found
 
 
 def span(line, start, end, last=None):

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from predictor.apps.cli.options import model_option
+from predictor.apps.cli.options import model_option, rescore_option
 from predictor.apps.exit_status import reporting_errors
 
 
@@ -27,7 +27,8 @@ class _Replies(io.FileIO):
 @click.option("-k", type=click.IntRange(1), default=8, help="How many completions.")
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some clients add it
 @model_option
-def lsp(profile: str | None, no_profile: bool, k: int, model: str | None) -> None:
+@rescore_option
+def lsp(profile: str | None, no_profile: bool, k: int, model: str | None, rescore: bool) -> None:
     """Serve an editor over standard input and output, by the Language Server Protocol."""
     from predictor import Predictor, default_profile_path
     from predictor.errors import needs_extra
@@ -37,7 +38,7 @@ def lsp(profile: str | None, no_profile: bool, k: int, model: str | None) -> Non
         from predictor.apps.lsp.session import Session
 
     personal = None if no_profile else profile or default_profile_path()
-    predictor_for = cache(lambda path: Predictor.load(path, profile=personal))
+    predictor_for = cache(lambda path: Predictor.load(path, profile=personal, rescore=rescore))
     model = model and os.path.abspath(model)
     predictor_for(model)  # a wrong path is an error now, not at each keystroke
     replies = io.BufferedWriter(_Replies(sys.stdout.fileno(), "w", closefd=False))
