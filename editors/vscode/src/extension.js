@@ -6,7 +6,8 @@ const { findProgram } = require("./program");
 
 // What a person can edit: files, new buffers, notebook cells and the commit message box.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
-// The languages in which package.json stops Enter from taking an item of the menu.
+// The languages in which package.json stops Enter from taking an item of the menu. It does
+// so by a setting, and by a key binding for the commit message box, which ignores that setting.
 const PROSE = ["plaintext", "markdown", "restructuredtext", "latex", "git-commit", "scminput"];
 const RESTARTING = ["predictor.path", "predictor.arguments", "predictor.languages"];
 

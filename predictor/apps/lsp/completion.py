@@ -11,7 +11,8 @@ from predictor.apps.lsp.session import OpenFile
 
 TEXT = 1  # a kind of completion item
 _MIN_PREFIX = 2  # letters that call up a word of the project's list
-_MIN_UNASKED = 0.1  # the probability of a phrase that is shown unasked
+# A phrase that is shown unasked is this likely, and adds this many characters.
+_MIN_PROBABILITY, _MIN_GAIN = 0.1, 2
 # To the completer a line break ends the sentence, but in a file most are only wrapping.
 _WRAP = re.compile(r"\n(?<=[^\n]\n)(?!\n)")
 _TYPED = re.compile(r"[^\W\d_]{1,100}$")
@@ -49,7 +50,7 @@ def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
 def phrase(file: OpenFile, cursor: Place, is_asked_for: bool) -> list[dict[str, Any]]:
     """The inline completion at the cursor, as a list of one item or none.
 
-    Unasked, it shows only if it is likely, and never where Tab is meant to indent the line.
+    Unasked, it shows only if it is useful, and never where Tab is meant to indent the line.
     """
     if not (context := _context(file, cursor)):
         return []
@@ -59,7 +60,9 @@ def phrase(file: OpenFile, cursor: Place, is_asked_for: bool) -> list[dict[str, 
     if not found or found.end > at or not found.text[:-1].startswith(text[found.start : at]):
         return []
     has_begun = any(map(str.isalpha, file.document.lines[cursor[0]][: cursor[1]]))
-    if not is_asked_for and not (has_begun and found.probability >= _MIN_UNASKED):
+    gain = len(found.text) - (at - found.start)
+    is_useful = found.probability >= _MIN_PROBABILITY and gain >= _MIN_GAIN
+    if not is_asked_for and not (has_begun and is_useful):
         return []
     return [{"insertText": found.text, "range": _range(file, cursor, at, found)}]
 
