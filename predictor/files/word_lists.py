@@ -90,10 +90,12 @@ def _hunspell_entries(text: str, affixes: Affixes) -> Iterator[tuple[str, bool]]
     "*word" forbids a word. What follows a slash inflects it, or is a flag of the .aff file.
     """
     entries = _entries(re.sub(r"(?m)^\t.*", "", text) if affixes.is_present else text)
-    if entries and (_ASPELL_HEADER.match(entries[0]) or entries[0].isdigit()):
+    if entries and entries[0].isdigit():  # a dictionary starts with its size
+        entries = [_FIELDS.split(entry, maxsplit=1)[0] for entry in entries[1:]]
+    elif entries and _ASPELL_HEADER.match(entries[0]):
         del entries[0]
     for entry in entries:
-        stem, *flags = re.split(r"(?<!\\)/", _FIELDS.split(entry, maxsplit=1)[0], maxsplit=1)
+        stem, *flags = re.split(r"(?<!\\)/", entry, maxsplit=1)
         word, marks = stem.replace("\\/", "/"), affixes.flags_in("".join(flags))
         if word.startswith("*") or marks & affixes.forbidding:
             yield word.removeprefix("*"), False

@@ -1,4 +1,5 @@
 import os
+import subprocess
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -250,6 +251,21 @@ def test_a_new_buffer_outside_any_folder_has_no_project(connect):
     [found] = client.open("untitled:Untitled-1", WRONG, "plaintext")
     titles = [action["title"] for action in client.actions(found["range"], only=["quickfix"])]
     assert titles[-1] == 'Add "beleive" to your word list'
+
+
+def test_what_other_files_use_is_jargon(connect, program):
+    client, text = connect(), "We start the schedular now.\n\nRun the linterr again.\n"
+    subprocess.run([program("git"), "init", "-q", client.folder], check=True)
+    (client.folder / "a.md").write_text(text)
+    (client.folder / "b.md").write_text("The Schedular is slow.\nWe have a schedular.\n")
+    (client.folder / "c.md").write_text("A linterr is here.\n")
+    assert [each["severity"] for each in client.open("a.md", text)] == [2, 2]
+    client.actions(span(0, 0, 0), only=["source.fixAll"])
+    assert [each["severity"] for each in client.change()] == [4, 2]
+    (client.folder / "c.md").write_text("A linterr is here.\nIt needs no linterr.\n")
+    client.tell("textDocument/didSave", textDocument={"uri": (client.folder / "c.md").as_uri()})
+    assert [each["severity"] for each in client.wait_for_diagnostics(2)] == [4, 4]
+    assert client.actions(span(0, 0, 0), only=["source.fixAll"]) == []
 
 
 def test_a_doubled_word_is_fixed_and_cannot_be_added(connect):

@@ -63,6 +63,15 @@ def test_flags_are_read_as_hunspell_reads_them(
     assert subprocess.check_output(command, input=b"right wrong stem\n").split() == [b"right"]
 
 
+@pytest.mark.parametrize(
+    "start", ["", "1\n", LIBREOFFICE.format("positive"), "# Gboard Dictionary"]
+)
+@pytest.mark.parametrize("unit", ["[", " ", "\t", "a/", "\\", "hunspell_", "a'"])
+def test_a_long_line_is_read(start, unit):
+    """Any pattern that took quadratic time would need hours."""
+    assert word_lists.parse(f"{start}\n{unit * 1_000_000}x\n").forbidden == []
+
+
 def test_an_unknown_encoding_is_named(tmp_path):
     with pytest.raises(InputError, match="ISCII-DEVANAGARI"):
         word_lists.read(dictionary(tmp_path, "SET ISCII-DEVANAGARI\n", "1\nword\n"))

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from predictor.apps.checker.findings import Finding
@@ -43,6 +43,8 @@ class Document:
         self.starts = [0, 0]  # the first line of each block, and then the number of lines
         self._usage = Usage()
         self._names: Counter[str] = Counter()  # how many blocks use each name
+        self._elsewhere: dict[str, list[Finding]] = {}  # uses of a word in other files
+        self.sought: set[str] = set()  # the words for which those are up to date
         self.edited_line = 0
         self.replace_all(text)
 
@@ -97,6 +99,18 @@ class Document:
 
     def verdict(self, finding: Finding) -> Verdict:
         return self._usage.verdict(finding, self._names[finding.word] > 0)
+
+    def unsought(self) -> dict[str, Finding]:
+        """The misspelt words that have yet to be looked for in other files."""
+        found = (each for _, each in self.suspects() if each.edit.kind in ("spelling", "split"))
+        return {each.word: each for each in found if each.word not in self.sought}
+
+    def count_elsewhere(self, finding: Finding, lines: Iterable[str]) -> None:
+        """Count these lines of other files as uses of a finding's word, in place of any before."""
+        self._usage.remove(self._elsewhere.get(finding.word, []))
+        self._elsewhere[finding.word] = [replace(finding, source=line) for line in lines]
+        self._usage.add(self._elsewhere[finding.word])
+        self.sought.add(finding.word)
 
     def prose_around(self, cursor: Place) -> tuple[str, str] | None:
         """The prose before the cursor and the rest of its line, if a word typed here is prose."""

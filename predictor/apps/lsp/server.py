@@ -31,7 +31,7 @@ def serve(session: Session, k: int, incoming: BinaryIO, outgoing: BinaryIO) -> N
 
     def catch_up_in_pauses() -> None:
         while not ended.wait(_PAUSE):
-            with transport.lock, suppress(PredictorError, OSError):
+            with suppress(PredictorError, OSError):
                 server.catch_up()
 
     threading.Thread(target=catch_up_in_pauses).start()
@@ -88,12 +88,16 @@ class Server(LanguageServer):
 
         Not every editor can watch files, and none knows of the profile, so the server looks itself.
         """
-        if not self.is_being_edited:
-            for file in self.session.files.values():
-                if self.session.refresh(file) or file.typing_at:
-                    file.typing_at = None
+        with self.transport.lock:
+            files = [] if self.is_being_edited else list(self.session.files.values())
+            self.is_being_edited = False
+        for file in files:
+            typed_at, has_sought = file.typing_at, file.seek_jargon(self.transport.lock)
+            with self.transport.lock:
+                is_open = self.session.files.get(file.uri) is file
+                if is_open and (self.session.refresh(file) or has_sought or typed_at):
+                    file.typing_at = None if file.typing_at == typed_at else file.typing_at
                     self.publish(file)
-        self.is_being_edited = False
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
         try:
@@ -156,6 +160,8 @@ def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     if saved := ls.session.files.get(params.text_document.uri):
         saved.document.read_again()
     for file in ls.session.files.values():
+        if file is not saved:
+            file.document.sought.clear()
         if file is saved or ls.session.refresh(file):
             ls.publish(file)
 
@@ -190,6 +196,8 @@ def code_actions(ls: Server, params: types.CodeActionParams) -> Any:
     if is_named := f"{actions.FIX_ALL}.".startswith(tuple(only)):
         file.document.read_again()  # it is asked for on saving, when nobody reviews the edits
     if is_named or not only:
+        if is_named or params.context.trigger_kind != types.CodeActionTriggerKind.Automatic:
+            file.seek_jargon(ls.transport.lock)
         found += actions.fix_all(file)
     return found
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from predictor.apps.checker.findings import findings_in
 from predictor.apps.checker.project import WORD_LIST, Project, Projects
 from predictor.apps.checker.wordlist import key
 from predictor.apps.lsp.document import Check, Document, Place
+from predictor.apps.lsp.other_files import lines_using
 from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.workspace import Location, Workspace
 from predictor.apps.prose.formats import format_called, may_be_data
@@ -38,13 +40,12 @@ class Rules:
 
     def stamp(self) -> object:
         """A value that changes when the profile, the settings or the word list does."""
-        return self.predictor.profile.version, *map(_stamp_of, self._sources)
+        return self.predictor.profile.version, self.project.stamp(), *map(_stamp_of, self._markers)
 
     @cached_property
-    def _sources(self) -> list[Path]:
-        """The files that the rules come from, and those that would make a new project."""
-        folders = self.location.path.parents
-        return [self.project.word_list, *(f / name for f in folders for name in _PROJECT_FILES)]
+    def _markers(self) -> list[Path]:
+        """The files that, if they were made or changed, could put it in another project."""
+        return [folder / name for folder in self.location.path.parents for name in _PROJECT_FILES]
 
 
 @dataclass
@@ -57,6 +58,21 @@ class OpenFile:
     positions: PositionCodec
     is_guess: bool  # the format is unknown and the file may be data, so "fix all" is off
     typing_at: Place | None = None  # the end of a word that may not be finished yet
+
+    def seek_jargon(self, lock: AbstractContextManager[object]) -> bool:
+        """Look for its misspelt words in the project's other files, and say if it had any.
+
+        The search may be slow, so `lock` is held only before and after it.
+        """
+        with lock:
+            findings, rules = self.document.unsought(), self.rules
+        if rules.location.is_homeless:
+            return False
+        lines = lines_using(findings, rules.project.root, rules.location.path)
+        with lock:
+            for word, finding in findings.items():
+                self.document.count_elsewhere(finding, lines[word])
+        return bool(findings)
 
     def place(self, position: Position) -> Place:
         """Convert an editor's position to a line and a column in characters."""

@@ -27,7 +27,7 @@ class Transport:
 
     def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self._incoming, self._outgoing = incoming, outgoing
-        self.lock = threading.Lock()  # held while a message is dealt with
+        self.lock = threading.RLock()  # held while a message is dealt with
         self.is_initialized = self.is_shut_down = False
 
     def run(self, protocol: LanguageServerProtocol) -> None:
