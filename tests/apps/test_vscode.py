@@ -1,6 +1,7 @@
 """The extension, packaged by `make vscode`, in a real VS Code."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -33,11 +34,16 @@ def project(home):
 
 
 @pytest.fixture(scope="module")
-def code(home, project, program, tmp_path_factory):
+def package(program, tmp_path_factory):
+    program("npm")
+    return packaged(tmp_path_factory.mktemp("package"))
+
+
+@pytest.fixture(scope="module")
+def code(home, project, program, package):
     """One window for all the tests. It starts as a newcomer's does, without the program."""
-    for name in ("code-server", "chromium", "npm", "make"):
-        program(name)
-    package = packaged(tmp_path_factory.mktemp("package"))
+    program("code-server")
+    program("chromium")
     with code_server(home, package) as address, window(address, project) as code:
         code.open("first.txt")
         expect(code.page.locator(".notification-toast")).to_contain_text('pip install ".[lsp]"')
@@ -45,6 +51,24 @@ def code(home, project, program, tmp_path_factory):
         code.page.get_by_role("button", name="Try Again").click()
         expect(code.page.locator(".squiggly-warning")).to_have_count(1)
         yield code
+
+
+def test_the_first_program_that_works_is_chosen_or_the_failure_is_told(package, program, tmp_path):
+    def find(setting, *arguments):
+        given = json.dumps([setting, ["lsp", *arguments], [str(tmp_path / "project")]])
+        script = f"require('./src/program').findProgram(...{given}).catch(String).then(console.log)"
+        environment = os.environ | {"HOME": str(tmp_path), "PATH": str(tmp_path)}
+        command = [program("node"), "-e", script]
+        return subprocess.check_output(command, cwd=package.parent, env=environment, text=True)
+
+    (broken := tmp_path / "predictor").write_text("#!/bin/sh\necho this needs pygls >&2; exit 2")
+    broken.chmod(0o755)
+    install_program(working := tmp_path / "project" / ".venv" / "bin" / "predictor")
+    for setting in ("", ".venv/bin/predictor", "~/project/.venv/bin/predictor"):
+        assert find(setting) == f"{working}\n"
+    assert f"{broken} does not start: this needs pygls" in find("predictor")
+    assert "absent.model" in find(str(working), "--model", "absent.model")
+    assert "names ~/absent, which is not a program" in find("~/absent")
 
 
 def test_a_typo_is_marked_and_fixed_and_a_word_is_added(code, home):
