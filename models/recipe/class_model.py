@@ -38,7 +38,8 @@ def class_model(model: LanguageModel, sources: Sequence[Source]) -> ClassModel:
     counts = count_sources(sources, 2).finish(vocabulary=words)
     pairs, times = joined(counts.rows)
     real = pairs[:, 1] != PAD
-    classes = exchange_clustering(*pairs[real].T, times[real], len(words), CLASSES, rounds=6)
+    firsts, seconds = pairs[real].T
+    classes = exchange_clustering(firsts, seconds, times[real], len(words), CLASSES, rounds=6)
     uses = counts.frequencies + 0.5
     in_class = -16 * np.log10(uses / np.bincount(classes, uses)[classes])
 

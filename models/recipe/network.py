@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,6 +26,12 @@ class Examples:
     right: Array
     sizes: Array
     weights: Array
+
+    def only(self, pattern: re.Pattern[str]) -> Examples:
+        """The same sites, with the features whose names match a pattern."""
+        columns = [column for column, name in enumerate(self.names) if pattern.match(name)]
+        names = [self.names[column] for column in columns]
+        return replace(self, names=names, rows=self.rows.take(columns, axis=1))
 
 
 def fit_ranker(examples: Examples, steps: int, seed: int) -> Array:

@@ -29,7 +29,7 @@ from predictor.text.tokens import tokenize
 ORDER = 4
 TIERS = (0.15, 0.35, 0.6)  # where the sources, best first, are cut into groups
 MIN_COUNT = {"word": 4, "punctuation": 20, "code": 30, "number": 300}
-TECHNICAL_SHARE = 0.15  # of what people type, before any of its words are seen
+TECHNICAL_SHARE = 0.06  # of what people type, before any of its words are seen
 UNCASED = ("clinc150", "natural-questions", "query-wellformedness", "chitchat")
 
 log = logging.getLogger(__name__).info

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,12 @@ from predictor.text.scanner import scan
 
 Fitted = tuple[Array, Sequence[str]]  # a ranker's weights, and the features that they take
 BLANK: Fitted = np.zeros(sum(rows * units for rows, units in layer_shapes(0)), np.float32), []
+# The second look sees few sites, and does best with the first pass's verdict and a few of its reasons.
+SECOND_LOOK_FEATURES = re.compile(
+    r"rescorer\.|reading\.(is_unlisted|net_gain|cost|familiarity|gain|class_gain|is_only_|article_)"
+    r"|paragraph\.(error_level|technicality|shortness|has_no_capitals)|typed\.(vouching|in_domain)"
+    r"|.*\.(is_rejected|is_name|log_count|is_known_misspelling)"
+)
 NETWORKS = 4  # in the rankers that have the last word, and see few sites
 
 
@@ -43,14 +50,14 @@ def fit_rankers(sets: Sequence[TrainingSet], steps: int) -> dict[str, Fitted]:
     rankers[ALONE] = fit_networks(examples_of(sets, rankers, ALONE), steps, 2)
     # The first sweep corrects the context as it goes, so a rough ranker prepares its data.
     rankers[FIRST_SWEEP] = fit_networks(examples_of(sets, rankers, FIRST_SWEEP, 8), steps // 8)
-    rankers[FIRST_SWEEP] = fit_networks(examples_of(sets, rankers, FIRST_SWEEP), steps)
+    rankers[FIRST_SWEEP] = fit_networks(examples_of(sets, rankers, FIRST_SWEEP, 2), steps)
     rankers[BOTH_SWEEPS] = fit_networks(
-        examples_of(sets * 2, rankers, BOTH_SWEEPS), steps, NETWORKS
+        examples_of([*sets, *sets], rankers, BOTH_SWEEPS), steps, NETWORKS
     )
     if not sets[0].speller.can_rescore:
         return dict(zip(RANKERS[:SECOND_LOOK], rankers, strict=False))
-    examples = examples_of(sets * 2, rankers, SECOND_LOOK)
-    rankers[SECOND_LOOK] = fit_networks(examples, steps // 3, NETWORKS)
+    examples = examples_of([*sets, *sets], rankers, SECOND_LOOK)
+    rankers[SECOND_LOOK] = fit_networks(examples.only(SECOND_LOOK_FEATURES), steps // 3, NETWORKS)
     return dict(zip(RANKERS, rankers, strict=True))
 
 

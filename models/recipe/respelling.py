@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import math
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, chain
 
 Sounds = tuple[str, ...]
 Unit = tuple[str, Sounds]  # some letters, and the one or two sounds that they stand for
@@ -24,6 +25,12 @@ _NEAR = [
     ("ER", "AH"), ("AY", "IH"), ("EY", "AE"), ("AW", "OW"),
 ]  # fmt: skip
 _VOWELS = set("aeiouy")
+_ENDINGS = [
+    ("ation", "ion", "ment", "ness", "ity", "ance", "ence", "ship", "ism"),
+    ("ical", "ic", "al", "ous", "ive", "ful", "able", "ible", "ent", "ant"),
+    ("ated", "ized", "ed"), ("ating", "izing", "ing"), ("ate", "ize", "e"), ("ist", "er", "or"),
+]  # fmt: skip
+_DERIVED = re.compile(f"(?P<stem>[a-z]{{4,}}?)(?P<ending>{'|'.join(chain(*_ENDINGS))})?")
 
 
 def pronunciations() -> dict[str, Sounds]:
@@ -48,11 +55,12 @@ class Respeller:
             self.costs = {
                 unit: -math.log(n / counts.total()) for unit, n in counts.items() if n > 1
             }
-        spellings: defaultdict[tuple[Sounds, int], Counter[str]] = defaultdict(Counter)
+        spellings: defaultdict[tuple[Sounds, int], defaultdict[str, float]]
+        spellings = defaultdict(lambda: defaultdict(float))
         for word in common:
             units = self.align(word)
             for place, (letters, spoken) in enumerate(units):
-                spellings[spoken, _position(place, units)][letters] += frequencies[word] ** 0.25  # type: ignore[assignment]
+                spellings[spoken, _position(place, units)][letters] += frequencies[word] ** 0.25
         self.spellings = {
             key: (list(counts), list(accumulate(count**0.9 for count in counts.values())))
             for key, counts in spellings.items()
@@ -108,6 +116,26 @@ class Respeller:
             place = rng.randrange(2, len(attempt) - 2)
             del attempt[place : place + 2]
         return "".join(attempt) or word
+
+
+class Misderiver:
+    """Learners build words by rules that do not hold for them: "promotioned", "scientifical"."""
+
+    def __init__(self, frequencies: Mapping[str, float]) -> None:
+        self.relatives: defaultdict[str, list[str]] = defaultdict(list)
+        for word in sorted(frequencies):
+            if frequencies[word] > 100 and (found := _DERIVED.fullmatch(word)):
+                self.relatives[found["stem"]].append(word)
+
+    def misderive(self, word: str, rng: random.Random) -> str:
+        """The word's own ending on a related word, or another ending of its kind on its stem."""
+        if not (found := _DERIVED.fullmatch(word)) or not found["ending"]:
+            return word
+        stem, ending = found["stem"], found["ending"]
+        others = [other for other in self.relatives[stem] if not other.endswith(("s", "ed", "ing"))]
+        if others and rng.random() < 0.5:
+            return rng.choice(others).removesuffix("e") + ending
+        return stem + rng.choice(next(kind for kind in _ENDINGS if ending in kind))
 
 
 def _guess(unit: Unit) -> float:

@@ -13,11 +13,10 @@ from rapidfuzz.distance import Levenshtein
 from predictor import Token, tokenize
 from predictor.text.characters import fold
 
-# The wrong article, a short word twice, and no space after a full stop or a comma.
-_UNMARKED = re.compile(
-    r"\b(?=[Aa] [aeiou]|[Aa]n [^aeiouh]|((?i:the|to|a|an|of|in|i|and|it|for|on|be)) (?i:\1)\b"
-    r"|[A-Za-z']+(?:\.[A-Z]|,[A-Za-z]))"
-)
+# Errors that text which is taken to be right still has: a small word twice, in text of any kind,
+# and in informal text also the wrong article, or no space after a full stop or a comma.
+ANYWHERE = re.compile(r"(?i)\b(the|to|a|an|of|in|i|and|it|for|on|be|with|are|by) \1\b")
+INFORMAL = re.compile(r"\b(?=[Aa] [aeiou]|[Aa]n [^aeiouh]|[A-Za-z']+(?:\.[A-Z]|,[A-Za-z]))")
 
 
 @dataclass
@@ -37,9 +36,9 @@ class Sample:
             text = text[:start] + meant + text[end:]
         return text
 
-    def doubt_grammar(self) -> Sample:
-        """Learn nothing from the kinds of error that informal text has, and nobody has marked."""
-        found = (match.start() for match in _UNMARKED.finditer(self.text))
+    def doubting(self, *patterns: re.Pattern[str]) -> Sample:
+        """Learn nothing from the words at which a pattern matches, unless they are marked."""
+        found = (match.start() for pattern in patterns for match in pattern.finditer(self.text))
         self.unclear.update(start for start in found if start not in self.meant)
         return self
 

@@ -7,13 +7,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from models.recipe.class_model import ClassModel
 from models.recipe.data import Pair, Sets, Source
 from models.recipe.jargon import Jargon
 from models.recipe.ngram_file import count_sources
 from models.recipe.rankers import BLANK, Fitted
 from models.recipe.respelling import Respeller, pronunciations
-from models.recipe.samples import Sample, marked_sample, pairs_of
+from models.recipe.samples import ANYWHERE, INFORMAL, Sample, marked_sample, pairs_of
 from models.recipe.shared_tables import article_sections, jargon_sections
 from models.recipe.typos import Typist
 from models.recipe.word_facts import english_channel, english_facts, familiar_confusions
@@ -61,7 +65,7 @@ class SpellingRecipe:
         )
         listed = [*typing_pairs, *prose_pairs * 5]
         self.typos = {t for t, _ in listed if len(t) > 3 and not lists.is_listed(t, 80)}
-        self.web = [self.marked(m.noisy, m.clean, WEB_WEIGHT).doubt_grammar() for m in sets.web]
+        self.web = [self.marked(m.noisy, m.clean, WEB_WEIGHT).doubting(INFORMAL) for m in sets.web]
         self.code = [self.marked(m.noisy, m.clean, CODE_WEIGHT) for m in sets.code]
         respeller = Respeller(self.sounds, self.frequencies)
         self.channel = english_channel(
@@ -72,14 +76,22 @@ class SpellingRecipe:
         )
         log("%d rules", len(self.channel.costs))
         attested = {word for word in zipf_frequencies("en") if not lists.is_listed(word, 50)}
-        self.typist = Typist(listed, self._proneness(), self.frequencies, attested, respeller, 2)
+        self.typist = Typist(
+            [*listed, *self._other_sources(listed)],
+            self._proneness(),
+            self.frequencies,
+            attested,
+            respeller,
+            2,
+        )
+        self.typist.written_apart.update(filter(self._is_written_apart, self.frequencies))
 
     def marked(self, noisy: str, clean: str, weight: float) -> Sample:
         """The marking missed some known misspellings, and those must not count as right."""
         sample = marked_sample(noisy, clean, weight)
         unmarked = (token for token in tokenize(noisy) if token.start not in sample.meant)
         sample.unclear.update(token.start for token in unmarked if token.text in self.typos)
-        return sample
+        return sample.doubting(ANYWHERE)
 
     def final(self, rankers: Mapping[str, Fitted]) -> Archive:
         real = [*self.web, *self.code]
@@ -112,6 +124,23 @@ class SpellingRecipe:
             header | lexicon | self.classes.header | channel,
             {**sections, **self.classes.sections, **self.articles, **channel_sections},
         )
+
+    def _other_sources(self, listed: Sequence[Pair]) -> list[Pair]:
+        """A list has "wnat" for "want", but it is just as much a slip for "what".
+
+        Without such pairs the ranker would trust the lists more than the context.
+        """
+        typos = sorted({typed for typed, _ in listed if len(typed) < 9} - set(self.frequencies))
+        common = [word for word, count in self.frequencies.items() if count > 1500]
+        near = process.cdist(typos, common, scorer=OSA.distance, score_cutoff=1, dtype=np.uint8)
+        return sorted({(typos[a], common[b]) for a, b in np.argwhere(near <= 1)} - set(listed))
+
+    def _is_written_apart(self, word: str) -> bool:
+        """Whether the corpus often has a word in two pieces."""
+        if not (cut := self.typist.seam(word)):
+            return False
+        apart = self.frequencies[word[:cut]] * 10 ** self.model.logprob(word[cut:], [word[:cut]])
+        return apart > 0.05 * self.frequencies[word]
 
     def _is_only_a_typo(self, word: str, jargon: Jargon) -> bool:
         return len(word) > 3 and not self.lists.is_listed(word, 80) and jargon.spread(word) < 4

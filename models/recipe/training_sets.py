@@ -10,7 +10,7 @@ from itertools import chain
 from models.recipe import surroundings, training_texts
 from models.recipe.hiding import without_words, words_to_hide
 from models.recipe.rankers import TrainingSet
-from models.recipe.samples import Sample, pairs_of
+from models.recipe.samples import ANYWHERE, INFORMAL, Sample, pairs_of
 from models.recipe.spelling_file import CODE_WEIGHT, SpellingRecipe
 from models.recipe.wordlists import WORD, neighbour_languages, zipf_frequencies
 from predictor import LanguageModel, tokenize
@@ -97,8 +97,9 @@ class TrainingSets:
     ) -> Iterator[Sample]:
         known, jargon = self.recipe.frequencies, self.recipe.jargon
         prose = partial(training_texts.prose, typist=self.typist, known=known)
-        samples = [*real, *map(Sample.doubt_grammar, prose(informal)), *prose(edited)]
-        samples += [*prose(technical), *map(Sample, technical)]
+        samples = [*real, *(sample.doubting(ANYWHERE, INFORMAL) for sample in prose(informal))]
+        for sample in chain(prose(edited), prose(technical), map(Sample, technical)):
+            samples.append(sample.doubting(ANYWHERE))
         samples += training_texts.queries([*informal, *edited], self.typist)
         yield from surroundings.with_vouching(samples, jargon, known, self.rng)
         foreign = (training_texts.word_salad(zipf, 1200, self.rng) for zipf in self.neighbours)
@@ -106,9 +107,15 @@ class TrainingSets:
 
     def _english_lone_words(self) -> list[Sample]:
         count = int(LONE_WORDS * self.scale)
-        samples = list(training_texts.lone_words(self.recipe.frequencies, count, self.typist))
+        # People ask about the words of all English, of which our corpus is a skewed sample.
+        zipf = zipf_frequencies("en")
+        uses = {
+            word: 0.2 * count + 0.06 * 10 ** zipf.get(word, 0)
+            for word, count in self.recipe.frequencies.items()
+        }
+        samples = list(training_texts.lone_words(uses, count, self.typist))
         samples += [
-            Sample(typed, {0: (len(typed), meant)}, weight=3)
+            Sample(typed, {0: (len(typed), meant)}, weight=2)
             for typed, meant in self.recipe.misspellings
             if typed.isalpha() and typed == meant.replace(" ", "")
         ]

@@ -14,7 +14,8 @@ from rapidfuzz.distance import OSA
 
 from models.recipe.samples import Sample
 from models.recipe.typos import Typist, Writer, wrong_key
-from predictor import sentences, tokenize
+from predictor import Token, sentences, tokenize
+from predictor.spelling.channel.alphabet import MAX_WORD_LENGTH
 
 _PREFIXES = re.findall(r"\w+", "re re un un pre non sub de mis over under multi auto co inter anti")
 _SUFFIXES = ["er", "ers", "able", "ish", "ize", "ized", "ers", "ify", "ability"]
@@ -31,7 +32,7 @@ def some_writer(rng: random.Random) -> Writer:
         return Writer(rng.uniform(0.0002, 0.002), (4, 3, 1, 1, 0.5, 0.5), 0.15)
     if luck < 0.62:
         return Writer(rng.uniform(0.002, 0.02), (3, 2, 1.5, 2, 4 * rng.random(), 0.8), 0.2)
-    if luck < 0.91:
+    if luck < 0.89:
         return Writer(
             rng.uniform(0.02, 0.12),
             (3, 2, 4, 0.7, rng.random(), 0.35),
@@ -47,7 +48,7 @@ def some_writer(rng: random.Random) -> Writer:
 def passages(lines: Iterable[str], rng: random.Random) -> Iterator[str]:
     """Single sentences, and now and then several together."""
     for line in lines:
-        run = []
+        run: list[Token] = []
         for sentence in sentences(line):
             if run and (rng.random() < 0.7 or len(run) + len(sentence) > MAX_TOKENS):
                 yield line[run[0].start : run[-1].end]
@@ -73,6 +74,13 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
             text = text.rstrip(".")
         if rng.random() < 0.01:
             text = text.upper()
+        words = re.findall(r"[a-z']+", text.lower())[: rng.randint(3, 12)]
+        if (
+            rng.random() < 0.003
+            and len(words) > 2
+            and len(run := "".join(words)) <= MAX_WORD_LENGTH
+        ):
+            yield Sample(run, {0: (len(run), " ".join(words))})  # as in a tag or an address
         yield typist.type(text, writer, is_english=bool(known))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from models.recipe.respelling import Respeller
+from models.recipe.respelling import Misderiver, Respeller
 from models.recipe.samples import Sample
 from predictor import Token, tokenize
 from predictor.text.case import styled_like
@@ -83,6 +83,8 @@ class Typist:
     ) -> None:
         self.respeller, self.rng = respeller, random.Random(seed)
         self.known, self.attested = known, attested
+        self.misderiver = Misderiver(known)
+        self.written_apart: set[str] = set()  # words that are right in two pieces too: "can not"
         self._proneness: dict[str, list[float]] = {}
         self.listed: defaultdict[str, list[str]] = defaultdict(list)
         for typed, meant in listed:
@@ -113,6 +115,8 @@ class Typist:
             return slip(typed, rng) if len(word) > 5 and rng.random() < 0.12 else typed
         if kind == "listed":
             return rng.choice(self.listed[word]) if word in self.listed else word
+        if kind == "by ear" and rng.random() < 0.05:
+            return self.misderiver.misderive(word, rng)
         if kind == "by ear":
             for _ in range(4):
                 typed = self.respeller.respell(word, weakness, rng)
@@ -126,7 +130,8 @@ class Typist:
             return rng.choices(list(options), list(options.values()))[0]
         if kind == "apostrophe" and "'" in word:
             at, bare = word.index("'"), word.replace("'", "")
-            return bare if rng.random() < 0.93 or at < 2 else f"{bare[: at - 1]}'{bare[at - 1 :]}"
+            misplaced = [f"{bare[: at - 1]}'{bare[at - 1 :]}", bare + "'" * (word[-1] != "s")]
+            return bare if rng.random() < 0.88 or at < 2 else rng.choice(misplaced)
         if kind == "doubled":
             return f"{word} {word}"
         if kind == "article":
@@ -134,11 +139,11 @@ class Typist:
         if kind == "key":
             return wrong_key(word, rng)
         if kind == "spacing" and len(word) > 4 and "'" not in word:
-            at = self._seam(word) or rng.randrange(2, len(word) - 1)
+            at = self.seam(word) or rng.randrange(2, len(word) - 1)
             return f"{word[:at]} {word[at:]}"
         return word
 
-    def _seam(self, word: str) -> int:
+    def seam(self, word: str) -> int:
         """Where a word falls apart into two common ones, as "outside" does; or 0."""
         for at in range(2, len(word) - 2):
             least = 2000 if at > 2 else 50_000
@@ -153,7 +158,7 @@ class Typist:
         if kind == "apostrophe":
             return 0 if "'" not in word else 25 if word.endswith("'s") and len(word) > 7 else 60
         if kind == "spacing":
-            return 0.8 if not self._seam(word) else 12
+            return 0 if word in self.written_apart else 12 if self.seam(word) else 0.8
         if kind == "doubled":
             return 2.5 if self.known.get(word, 0) > 50_000 else 0.25
         if kind == "article":
@@ -169,23 +174,34 @@ class Typist:
         """A correct text as one writer would type it."""
         odds = dict(zip(self.KINDS, writer.odds, strict=True))
         odds |= self.ENGLISH_KINDS if is_english else {}
-        sample, pieces, done, shift = Sample(""), [], 0, 0
+        sample, done, shift = Sample(""), 0, 0
+        pieces: list[str] = []
+        habits: dict[str, str] = {}  # a writer who cannot spell a word spells it so again
         words = [token for token in tokenize(text) if token.kind == "word"]
         for at, token in enumerate(words):
             luck = self.rng.random() * sum(writer.odds) / writer.rate
             luck *= 2 if token.text[0].isupper() and at else 1  # names are typed with more care
-            if token.start < done or not (kind := self._kind(token.key, odds, luck)):
+            is_habit = token.key in habits and self.rng.random() < 0.7
+            kind = "habit" if is_habit else self._kind(token.key, odds, luck)
+            if token.start < done or not kind:
                 continue
-            if kind == "tight":
+            if is_habit:
+                end, typed, meant = token.end, styled_like(token.text, habits[token.key]), token.key
+            elif kind == "tight":
                 end, typed, meant = self._without_space(text, words[at : at + 2])
-            elif kind == "spacing" and self.rng.random() < 0.6 and not self._seam(token.key):
-                end, typed, meant = self._run_together(text, words[at : at + 7], is_english)
+            elif kind == "spacing" and self.rng.random() < 0.6 and not self.seam(token.key):
+                end, typed, meant = self._run_together(text, words[at : at + 10], is_english)
             else:
                 end, meant = token.end, token.key
-                typed = styled_like(token.text, self.mistype(meant, kind, writer.weakness))
+                typed = styled_like(token.text, wrong := self.mistype(meant, kind, writer.weakness))
+                if kind in ("listed", "by ear", "apostrophe") or (kind == "slip" and luck < 0.3):
+                    habits[meant] = wrong
             if typed.lower().replace("’", "'") != meant:
                 pieces += text[done : token.start], typed
-                sample.meant[token.start + shift] = token.start + shift + len(typed), meant
+                sample.meant[token.start + shift] = (
+                    token.start + shift + len(typed.removesuffix("'")),
+                    meant,
+                )
                 done, shift = end, shift + len(typed) - (end - token.start)
         sample.text = "".join([*pieces, text[done:]])
         return sample
@@ -205,7 +221,7 @@ class Typist:
     ) -> tuple[int, str, str]:
         """Two or more words as one: where they end, what is typed, and what is meant."""
         luck, size = self.rng.random(), 1
-        most = 2 if luck < 0.85 else self.rng.randint(3, 7)
+        most = 2 if luck < 0.8 else self.rng.randint(3, 10)
         while size < min(most, len(words)) and text[words[size - 1].end : words[size].start] == " ":
             size += 1
         typed = [word.text for word in words[:size]]

@@ -6,7 +6,8 @@ import math
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import permutations
 
 import numpy as np
 from rapidfuzz import process
@@ -14,7 +15,7 @@ from rapidfuzz.distance import OSA
 
 from models.recipe.data import Pair
 from models.recipe.jargon import Jargon
-from models.recipe.respelling import Respeller, Sounds
+from models.recipe.respelling import Misderiver, Respeller, Sounds
 from models.recipe.typos import slip
 from models.recipe.wordlists import (
     NOT_LISTED,
@@ -38,7 +39,7 @@ from predictor.spelling.lexicon.word_fields import (
 
 _LATIN = re.compile(r"[a-z'à-öø-ÿ]+")
 _SHARED, _WIDESPREAD = 6, 20  # the projects that make a word right; that outvote a list of typos
-_RAREST = 1.2  # the Zipf frequency below which a list's word says too little to be stored
+_RAREST = 1.4  # the Zipf frequency below which a list's word says too little to be stored
 _DOTTED = re.compile(r"[a-z]{1,3}(?:\.[a-z])+|[a-z]+\d+[a-z]?")
 
 
@@ -149,27 +150,46 @@ def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) 
 def familiar_confusions(
     real: Sequence[Pair], sounds: Mapping[str, Sounds], lists: WordLists
 ) -> dict[Pair, int]:
-    """How well known the confusion of two words is: 1 if they sound the same or differ by a
-    swap, and 2 more for each doubling of the times that it was seen, in either direction.
+    """How well known the confusion of two words is.
+
+    It is 1 if they sound or look alike, and 2 if they are alike when said quickly. Each doubling of
+    the times that it was seen adds 2, and so does that of a third of the times it was seen reversed.
     """
-    alike: defaultdict[Sounds, list[str]] = defaultdict(list)
-    for word, spoken in sounds.items():
-        if lists.common_size.get(word, NOT_LISTED) <= 40 and (len(word) > 1 or word == "a"):
-            alike[
-                tuple("AH" if s in ("AH0", "IH0", "EH0") else s.rstrip("01") for s in spoken)
-            ].append(word)
-    levels = {(a, b): 1 for words in alike.values() for a in words for b in words if a != b}
-    basic = {word for word, size in lists.common_size.items() if size <= 20 and len(word) > 3}
-    for word in sorted(basic):
+    words = [w for w, size in lists.common_size.items() if size <= 40 and (len(w) > 1 or w == "a")]
+    basic = [word for word in words if lists.common_size[word] <= 20 and len(word) > 3]
+    zipf = zipf_frequencies("en", 200)
+    levels = _alike({word: _as_heard(sounds[word]) for word in words if word in sounds}, 1)
+    levels |= _alike({word: re.sub(r"(.)\1|(?<=...)e$", r"\1", word) for word in basic}, 1)
+    levels |= _alike({w: _weak_form(sounds[w]) for w in words if zipf.get(w, 0) > 6.5}, 2)
+    for word in basic:
         for at in range(1, len(word) - 1):
             swapped = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
-            if swapped in basic and swapped != word:
+            if lists.common_size.get(swapped, NOT_LISTED) <= 20 and swapped != word:
                 levels[word, swapped] = 1
     seen = Counter(real)
-    for typed, meant in {*seen, *((meant, typed) for typed, meant in seen)}:
+    reversible = ((meant, typed) for typed, meant in seen if lists.common_size.get(typed, 99) <= 20)
+    for typed, meant in {*seen, *reversible}:
         times = seen[typed, meant] + seen[meant, typed] / 3
         levels[typed, meant] = levels.get((typed, meant), 0) + 2 * round(math.log2(1 + times) + 0.1)
-    return {pair: min(level, 10) for pair, level in levels.items() if level}
+    return {pair: min(level, 10) for pair, level in sorted(levels.items()) if level}
+
+
+def _alike(forms: Mapping[str, Hashable], level: int) -> dict[Pair, int]:
+    """The pairs of words that have the same form."""
+    groups: defaultdict[Hashable, list[str]] = defaultdict(list)
+    for word, form in forms.items():
+        groups[form].append(word)
+    return {pair: level for group in groups.values() for pair in permutations(group, 2)}
+
+
+def _as_heard(spoken: Sounds) -> Sounds:
+    """Short vowels with no stress all sound the same: "affect" and "effect"."""
+    return tuple("AH" if each in ("AH0", "IH0", "EH0") else each.rstrip("01") for each in spoken)
+
+
+def _weak_form(spoken: Sounds) -> Sounds:
+    """A small word in quick speech loses its "h" and its short vowel: "have" becomes "of"."""
+    return tuple(re.sub(r"^(AH|AE|IH|AA)\d", "AH", each) for each in spoken if each != "HH")
 
 
 def english_channel(
@@ -184,6 +204,8 @@ def english_channel(
     common = rng.choices(words, [min(frequencies[word], 3e4) ** 0.6 for word in words], k=160_000)
     slips = [(slip(word, rng), word) for word in common[:40_000]]
     guesses = [(respeller.respell(word, rng.uniform(0.15, 0.7), rng), word) for word in common]
+    misderiver = Misderiver(frequencies)
+    guesses += [(misderiver.misderive(word, rng), word) for word in common[:20_000]]
     by_hand, by_ear = count_edits([*typing, *slips]), count_edits(guesses)
     return mix_channel(
         [(by_hand, 0.3), (count_edits(prose), 0.25), (by_ear, 0.45)], by_hand, by_ear

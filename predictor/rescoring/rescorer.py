@@ -24,18 +24,19 @@ class Rescorer:
         self.symbols = Symbols(self.vocabulary.table)
         self._bias = archive.checked("network.bias", np.float32, CAPITAL)
         self._extra = archive.checked("network.extra", np.float32, 2, WIDTH)
-        self._matrices = [
-            Matrix(
+        stored = {
+            name: (
                 archive.checked(f"network.{name}", np.int8, rows * layers, columns),
                 archive.checked(f"network.{name}.scales", np.float32, rows * layers),
-                rows,
             )
             for name, (rows, columns, layers) in MATRICES.items()
-        ]
+        }
+        self._words = stored.pop("words")
+        self._matrices = [Matrix(*arrays, MATRICES[name][0]) for name, arrays in stored.items()]
 
     def transformer(self) -> Transformer:
         """Working memory for one thread."""
-        return Transformer(self._matrices, self._bias, self._extra)
+        return Transformer(*self._words, self._matrices, self._bias, self._extra)
 
 
 @cache

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from predictor.array_types import Array, FloatView
 
 STEPS = 16383.0  # of an input's largest value; a sum of HIDDEN products then fits in 32 bits
+LANES = 32
 
 
 class Matrix:
@@ -43,8 +44,10 @@ class Matrix:
 class Transformer:
     """One thread's working memory. Fill `symbols`, and call `run`."""
 
-    def __init__(self, matrices: list[Matrix], bias: Array, extra: Array) -> None:
-        self.words, self.widen, self.qkv, self.mix, self.up, self.down, self.narrow = matrices
+    def __init__(self, words: Array, scales: Array, matrices: list[Matrix], bias: Array, extra: Array) -> None:
+        self.words = words.data  # each word's embedding in 8 bits, for the input and the output
+        self.word_scales: FloatView = scales.data
+        self.widen, self.qkv, self.mix, self.up, self.down, self.narrow = matrices
         self.bias: FloatView = bias.data
         self.extra: FloatView = extra.data  # what is added for a capital, and for both sides
         rows = MAX_SYMBOLS + 1  # `multiply` takes them in pairs
@@ -52,6 +55,7 @@ class Transformer:
         self.x: FloatView = np.zeros((rows, WIDTH), np.float32).data
         self.work: FloatView = np.zeros((rows, HIDDEN), np.float32).data
         self.rounded = np.zeros((rows, HIDDEN), np.int16).data
+        self.largest: FloatView = np.zeros(LANES, np.float32).data
         self.units: FloatView = np.zeros(rows, np.float32).data
         self.keys: FloatView = np.zeros((LAYERS * WIDTH, MAX_SYMBOLS), np.float32).data
         self.values: FloatView = np.zeros((LAYERS * MAX_SYMBOLS, WIDTH), np.float32).data
@@ -95,14 +99,14 @@ class Transformer:
         """ln P(symbol), after `run`."""
         total = 0
         for unit in range(WIDTH):
-            total += self.words.weights[symbol, unit] * self.rounded[self.target, unit]
-        return total * self.words.scales[symbol] * self.units[self.target] + self.bias[symbol]
+            total += self.words[symbol, unit] * self.rounded[self.target, unit]
+        return total * self.word_scales[symbol] * self.units[self.target] + self.bias[symbol]
 
     def embed(self, first: int, stop: int, both_sides: bool) -> int:
         for at in range(first, stop):
             word = self.symbols[at] % CAPITAL
             for unit in range(WIDTH):
-                self.x[at, unit] = self.words.weights[word, unit] * self.words.scales[word]
+                self.x[at, unit] = self.words[word, unit] * self.word_scales[word]
         self.normalise(first, stop)
         self.multiply(self.widen, 0, first, stop)
         for at in range(first, stop):
@@ -167,9 +171,15 @@ class Transformer:
 
     def round(self, at: int, width: int) -> int:
         """Write a row of `work` as whole multiples of units[at]."""
-        largest = 1e-20
-        for unit in range(width):
-            largest = max(largest, self.work[at, unit], -self.work[at, unit])
+        for lane in range(LANES):
+            self.largest[lane] = 1e-20
+        for start in range(width // LANES):
+            for lane in range(LANES):  # unlike one running maximum, these are found together
+                value = self.work[at, start * LANES + lane]
+                self.largest[lane] = max(self.largest[lane], max(value, -value))
+        largest = self.largest[0]
+        for lane in range(LANES):
+            largest = max(largest, self.largest[lane])
         self.units[at], factor = largest / STEPS, STEPS / largest
         for unit in range(width):
             self.rounded[at, unit] = cython.cast(cython.short, self.work[at, unit] * factor)
@@ -217,5 +227,5 @@ def _multiply_by_numpy(network: Any, matrix: Any, base: int, first: int, stop: i
     rows = slice(base, base + matrix.size)
     inputs = np.asarray(network.rounded, np.int32)[first:stop, : matrix.width]
     sums = inputs @ np.asarray(matrix.weights)[rows].T * np.asarray(matrix.scales)[rows]
-    np.asarray(network.work)[first:stop, : matrix.size] = sums * np.c_[network.units][first:stop]
+    np.asarray(network.work)[first:stop, : matrix.size] = sums * np.asarray(network.units)[first:stop, None]
     return 0

@@ -37,7 +37,7 @@ cdef class CandidateGenerator:
     @cython.locals(one=uint64_t)
     cdef int add_aligned(self, int64_t at, int64_t word) except -1 nogil
     cdef bint spell(self, int64_t at, int64_t span, int64_t less) except -1 nogil
-    @cython.locals(cost=int64_t)
+    @cython.locals(cost=int64_t, bonus=int64_t)
     cdef int add_confusions(self, int64_t at) except -1 nogil
     cdef int add_words(self, int64_t at, int64_t span, int possessive) except -1 nogil
     @cython.locals(is_own=bint)

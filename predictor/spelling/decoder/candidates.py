@@ -87,6 +87,8 @@ class CandidateGenerator:
     def propose_for_word(self, at: int) -> int:
         flags = self.lattice.flags(at)
         self.screen.start_word(at)
+        if self.lattice.is_capital_letter(at) and not self.is_lone:
+            return self.slips.add_other_article(at) if self.lexicon.is_english else 0
         if flags & CONFUSIONS and not self.readings[at, POSSESSIVE]:
             self.add_confusions(at)
         elif self.spell(at, 1, 0):
@@ -153,9 +155,8 @@ class CandidateGenerator:
         for row in range(self.lexicon.confusion_starts[word], last):
             other = self.lexicon.confusion_words[row]
             cost = self.lexicon.confusion_costs[row, COST]
-            if self.screen.is_hopeless(
-                at, other, cost - 12 * self.lexicon.confusion_costs[row, FAMILIAR]
-            ):
+            bonus = 12 * min(self.lexicon.confusion_costs[row, FAMILIAR], 2)
+            if self.screen.is_hopeless(at, other, cost - bonus):
                 continue
             reading = self.lattice.add_reading(REPLACE, other, 1)
             self.lattice.add_word(reading, other)

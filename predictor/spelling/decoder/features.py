@@ -297,7 +297,9 @@ class FeatureExtractor:
         self.rows.put(
             "class_gain_after", self.scores[reading, CLASS_RIGHT] - self.scores[at, CLASS_RIGHT]
         )
-        self.rows.put("gain", self.left(reading) - self.scores[at, LEFT])
+        gain = self.left(reading) - self.scores[at, LEFT]
+        self.rows.put("gain_over_letters", max(-15.0, min(gain - self.letters.logprob, 15.0)))
+        self.rows.put("gain", max(gain, -15.0))
         return self.rows.put("gain_after", self.scores[reading, RIGHT] - self.scores[at, RIGHT])
 
     def is_known_misspelling(self, reading: int, at: int) -> bool:

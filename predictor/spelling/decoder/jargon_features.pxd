@@ -6,9 +6,9 @@ from predictor.spelling.decoder.feature_rows cimport FeatureRows
 from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.lexicon.entries cimport Lexicon
 
-cdef int MAX_LETTERS, ENTRY, MAX_POSITIONS, OWN, POSSESSIVE, COMMON_COUNT, COUNT
-cdef int IN_DICTIONARIES, IN_DOMAIN, IN_NAMES, IN_PROSE, OWN_WORD, TECHNICAL, ALL_CAPS, CAPITALS
-cdef int CODE, KEY_END, KEY_START, KIND, TITLE_CASE, WORD, MIN_PART
+cdef int UNK, MAX_LETTERS, ENTRY, FIRST_WORD, MAX_POSITIONS, OWN, POSSESSIVE, COMMON_COUNT
+cdef int COUNT, IN_DICTIONARIES, IN_DOMAIN, IN_NAMES, IN_PROSE, OWN_WORD, TECHNICAL, ALL_CAPS
+cdef int CAPITALS, CODE, KEY_END, KEY_START, KIND, TITLE_CASE, WORD, MIN_PART
 
 @cython.final
 cdef class JargonFeatures:
@@ -18,9 +18,12 @@ cdef class JargonFeatures:
     cdef int[:, ::1] readings
     cdef Longs hashes, is_vouched
     cdef Doubles technical
+    cdef int[::1] rows_by_word
     cdef double total_technical, code, vouched
 
     cdef int survey(self) except -1 nogil
+    @cython.locals(word=int64_t)
+    cdef int64_t row_at(self, int64_t at) except -1 nogil
     cdef int64_t stem_end(self, int64_t at) except -1 nogil
     @cython.locals(level=int)
     cdef double technicality(self, int64_t row) except? 999 nogil

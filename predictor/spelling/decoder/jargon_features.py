@@ -9,10 +9,17 @@ from __future__ import annotations
 import numpy as np
 
 from predictor.array_types import FloatView
+from predictor.lm.vocabulary import UNK
 from predictor.spelling.channel.alphabet import MAX_LETTERS
 from predictor.spelling.decoder.feature_rows import FeatureRows
 from predictor.spelling.decoder.lattice import Lattice
-from predictor.spelling.decoder.lattice_fields import ENTRY, MAX_POSITIONS, OWN, POSSESSIVE
+from predictor.spelling.decoder.lattice_fields import (
+    ENTRY,
+    FIRST_WORD,
+    MAX_POSITIONS,
+    OWN,
+    POSSESSIVE,
+)
 from predictor.spelling.lexicon.word_fields import (
     COMMON_COUNT,
     COUNT,
@@ -41,6 +48,7 @@ class JargonFeatures:
     def __init__(self, lattice: Lattice, rows: FeatureRows) -> None:
         self.lattice, self.readings, self.lexicon = lattice, lattice.readings, lattice.lexicon
         self.rows = rows
+        self.rows_by_word = np.zeros(len(self.lexicon.words), np.int32).data
         self.hashes = np.zeros(MAX_POSITIONS, np.int64).data
         self.technical: FloatView = np.zeros(MAX_POSITIONS).data  # by position, as are these two
         self.is_vouched = np.zeros(MAX_POSITIONS, np.int64).data
@@ -56,14 +64,19 @@ class JargonFeatures:
             if kind == WORD:
                 start, end = self.lattice.field(at, KEY_START), self.stem_end(at)
                 self.hashes[at] = self.lexicon.words.hash(self.lattice.tokens.keys, start, end)
-                self.technical[at] = self.technicality(
-                    self.lexicon.jargon.keys.first(self.hashes[at])
-                )
+                self.technical[at] = self.technicality(self.row_at(at))
                 strength = self.lattice.own.strength(self.lattice.tokens.keys, start, end)
                 self.is_vouched[at] = strength > 0 or self.lattice.flags(at) & IN_DOMAIN != 0
                 self.total_technical += self.technical[at]
                 self.vouched += self.is_vouched[at]
         return 0
+
+    def row_at(self, at: int) -> int:
+        """The row of jargon for the word at a position. Those of the model's words are cached."""
+        word = max(self.readings[at, FIRST_WORD], UNK)
+        if word == UNK or not self.rows_by_word[word]:
+            self.rows_by_word[word] = 1 + self.lexicon.jargon.keys.first(self.hashes[at])
+        return self.rows_by_word[word] - 1
 
     def stem_end(self, at: int) -> int:
         """Where the key of a word ends, without any "'s" that was taken off it."""

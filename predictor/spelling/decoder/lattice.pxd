@@ -66,5 +66,6 @@ cdef class Lattice:
     cdef bint has_candidate(self, int64_t at, int64_t word) except -1 nogil
     cdef bint is_one_word(self, int64_t reading) except -1 nogil
     cdef int set_cost(self, int64_t reading, int64_t cost) except -1 nogil
-    cdef double pair_logprob(self, int64_t first, int64_t second) except? 999 nogil
+    cdef double logprob_after(self, int64_t first, int64_t second, int64_t word) except? 999 nogil
     cdef bint is_rejected(self, int64_t at) except -1 nogil
+    cdef bint is_capital_letter(self, int64_t at) except -1 nogil

@@ -199,6 +199,11 @@ class Lattice:
         """Whether a position is a word, and one that the lexicon does not accept."""
         return self.field(at, KIND) == WORD and not self.flags(at) & ACCEPTED
 
+    def is_capital_letter(self, at: int) -> bool:
+        """Whether a word is one capital from A to Z, which may be an initial, a grade or a type."""
+        size = self.field(at, KEY_END) - self.field(at, KEY_START)
+        return size == 1 and self.field(at, CAPITALS) != 0
+
     def is_name(self, at: int) -> bool:
         """Whether a word has a capital, and follows another word."""
         return self.field(at, CAPITALS) != 0 and self.field(at - 1, KIND) == WORD
@@ -279,11 +284,12 @@ class Lattice:
         self.readings[reading, EDITS] = cost > 0
         return 0
 
-    def pair_logprob(self, first: int, second: int) -> float:
-        """log10 P(second | first), with no other context."""
+    def logprob_after(self, first: int, second: int, word: int) -> float:
+        """log10 P(word | first second), with no other context."""
         self.states[self.spare + DEPTH] = 0
         self.step(self.spare, self.spare, first)
-        return self.step(self.spare, self.spare, second)
+        self.step(self.spare, self.spare, second)
+        return self.step(self.spare, self.spare, word)
 
     def step(self, before: int, after: int, word: int) -> float:
         """log10 P(word | the state at `before`). The state at `after` then includes the word."""

@@ -17,6 +17,7 @@ cdef class LetterFeatures:
     cdef int[:, ::1] readings
     cdef Search search
     cdef Longs lengths
+    cdef double logprob
 
     @cython.locals(node=int64_t)
     cdef int put_typed(self, int64_t at) except -1 nogil

@@ -18,6 +18,7 @@ class LetterFeatures:
     def __init__(self, lattice: Lattice, rows: FeatureRows) -> None:
         self.lattice, self.readings, self.lexicon = lattice, lattice.readings, lattice.lexicon
         self.search, self.rows = lattice.search, rows
+        self.logprob = 0.0  # log10 P(the letters that `put_typed` last saw | an unknown word)
         self.lengths = np.zeros(MAX_LETTERS, np.int64).data
 
     def put_typed(self, at: int) -> int:
@@ -44,6 +45,7 @@ class LetterFeatures:
                     and letter == self.search.letters[place - 1] == self.search.letters[place - 2]
                 ):
                     run = 1
+        self.logprob = total if self.readings[at, FIRST_WORD] == UNK else 0.0
         self.rows.put("length", min(length, 16))
         self.rows.put("inverse_length", 1.0 / max(length, 1))
         self.rows.put("is_not_ascii", end - start > length)

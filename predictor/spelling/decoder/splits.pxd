@@ -34,13 +34,14 @@ cdef class SplitGenerator:
     cdef int add_best_cut(self) except -1 nogil
     @cython.locals(is_reached=bint, best=int64_t)
     cdef int64_t segment(self, int64_t length) except -1 nogil
+    @cython.locals(first=int64_t)
     cdef int extend_cut(self, int64_t start, int64_t stop, int64_t word) except -1 nogil
     cdef int add_cuts_with_typo(self, int64_t at) except -1 nogil
     @cython.locals(is_common=bint)
     cdef int64_t common_word(self, int64_t start, int64_t end) except -2 nogil
     cdef int64_t nearest_word(self, int64_t start, int64_t end) except -2 nogil
     cdef int add_space_after_stop(self, int64_t at) except -1 nogil
-    @cython.locals(is_tight=bint)
+    @cython.locals(is_tight=bint, is_tied=bint)
     cdef int add_space_after_comma(self, int64_t at) except -1 nogil
     cdef int add_spaced(self, int64_t at, int64_t span, int64_t mark, int64_t sentence_end) except -1 nogil
 

@@ -102,7 +102,7 @@ class SplitGenerator:
         return 0
 
     def segment(self, length: int) -> int:
-        """Viterbi's algorithm over pairs of words. Returns where the best cut's last word starts,
+        """Viterbi's algorithm over the words in the letters. Returns where the best cut's last word starts,
         or 0 if the letters cannot be cut into words.
         """
         best = 0
@@ -125,11 +125,13 @@ class SplitGenerator:
         """Find the best word to go before the word letters[start:stop]."""
         self.cut_word[start, stop] = word
         if start == 1:
-            self.cut_logprob[start, stop] = self.lattice.pair_logprob(UNK, word)
+            self.cut_logprob[start, stop] = self.lattice.logprob_after(UNK, UNK, word)
             self.cut_from[start, stop] = 0
         for earlier in range(1, start):
             if self.cut_logprob[earlier, start] > NO_CUT:
-                logprob = self.lattice.pair_logprob(self.cut_word[earlier, start], word)
+                before = self.cut_from[earlier, start]
+                first = self.cut_word[before, earlier] if before else UNK
+                logprob = self.lattice.logprob_after(first, self.cut_word[earlier, start], word)
                 logprob += self.cut_logprob[earlier, start]
                 if logprob > self.cut_logprob[start, stop]:
                     self.cut_logprob[start, stop], self.cut_from[start, stop] = logprob, earlier
@@ -187,7 +189,10 @@ class SplitGenerator:
     def add_space_after_comma(self, at: int) -> int:
         """Read the three tokens of "bread,cheese" with a space after the comma."""
         is_tight = self.lattice.field(at + 1, GAP) == TOUCHING == self.lattice.field(at + 2, GAP)
-        if is_tight and self.lattice.mark(at + 1) == ord(",") and self.lattice.is_open(at + 2):
+        if not is_tight or self.lattice.mark(at + 1) != ord(","):
+            return 0
+        is_tied = self.lattice.is_attached(at - 1, at) or self.lattice.is_attached(at + 3, at + 3)
+        if self.lattice.is_open(at + 2) and not is_tied:
             self.add_spaced(at, 3, self.lattice.field(at, KEY_END), -1)
         return 0
 

@@ -37,9 +37,8 @@ from predictor.text.characters import DIGIT, fold, role
 
 MAX_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
 _CONFUSION_WIDTH, _CONFUSION_LIMIT = 136, 104
-_FAR_CONFUSION = (
-    64  # the cost of a confusion that people make and no edits explain: "of" for "have"
-)
+# The most that a familiar confusion costs, however little its edits explain it: "of" for "have".
+_FAR_CONFUSION = 44
 
 
 @dataclass
@@ -150,8 +149,14 @@ def _confusions(
         familiar = facts.familiar.get(index, {})
         wide = 2 if familiar else 1
         found = [
-            (other, *costs, edits, familiar.get(other, 0))
-            for other, *costs, edits, _ in search.results(
+            (
+                other,
+                min(cost, _FAR_CONFUSION) if other in familiar else cost,
+                *costs,
+                edits,
+                familiar.get(other, 0),
+            )
+            for other, cost, *costs, edits, _ in search.results(
                 trie,
                 word,
                 20 * wide**3,
@@ -162,7 +167,7 @@ def _confusions(
             )
             if edits
             and other != variant.get(index)
-            and (costs[0] < _CONFUSION_LIMIT or other in familiar)
+            and (cost < _CONFUSION_LIMIT or other in familiar)
         ]
         reached = {index, variant.get(index), *(row[0] for row in found)}
         far = _FAR_CONFUSION, _FAR_CONFUSION, _FAR_CONFUSION, 2
