@@ -22,6 +22,7 @@ lint: .venv/built .venv/tools
 # make model CORPUS=folder SETS=folder
 model: .venv/built
 	$(PIP) install --quiet -e '.[recipe]'
+	npm install --silent --prefix build/cspell @cspell/cspell-bundled-dicts@9.8.0
 	$(BIN)/python -m models.recipe $(CORPUS) $(SETS) $(ARGS)
 
 $(BIN)/python:

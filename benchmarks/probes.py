@@ -27,8 +27,8 @@ from predictor.text.scanner import COMPILED
 class Ours:
     """The product behind the methods that the peers' adapters have."""
 
-    def __init__(self, model: str | None) -> None:
-        self.predictor = Predictor.load(model)
+    def __init__(self, model: str | None, rescore: bool) -> None:
+        self.predictor = Predictor.load(model, rescore=rescore)
         self.correct("A frist call opens the lexicon, as loading does for the peers.")
         self.complete("and so does th", 5)
 
@@ -45,11 +45,18 @@ class Ours:
 def system(name: str, model: str = "") -> Any:
     if name == "jamspell":  # one very long word makes it exhaust memory
         resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
-    return (Ours if name == "predictor" else lambda model: open_peer(name, model))(model or None)
+    if name in ("predictor", "n-grams"):  # with the second look, and without
+        return Ours(model or None, rescore=name == "predictor")
+    return open_peer(name, model or None)
+
+
+def labels_grammar(path: str | Path) -> bool:
+    """Only the programmers' sets mark the wrong article and doubled words as errors."""
+    return Path(path).name.startswith("code-")
 
 
 def correct(path: str, *who: str) -> Figures:
-    figures = score_correction(system(*who).correct, read_pairs(path))
+    figures = score_correction(system(*who).correct, read_pairs(path), labels_grammar(path))
     return {**figures, "seconds": 1 / figures["words_per_s"]}
 
 

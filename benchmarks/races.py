@@ -83,6 +83,9 @@ def correction(space: Workspace) -> Iterator[Race]:
         peers = {"JamSpell": probe(space, "correct", path, "jamspell", space.jamspell())}
         peers["SymSpell"] = probe(space, "correct", path, "symspell")
         yield Race(f"correct, {name}", "word", probe(space, "correct", path, "predictor"), peers)
+        yield Race(
+            f"correct, {name}, n-grams", "word", probe(space, "correct", path, "n-grams"), peers
+        )
     for name in ("essay-words-dev", "hard-words-dev"):
         ours, aspell, symspell = (
             probe(space, "suggest", space.sets / f"{name}.tsv", who)
@@ -117,6 +120,12 @@ def completion(space: Workspace) -> Iterator[Race]:
         yield Race(
             name, "call, median", probe(space, "complete", text, 0, learned, "predictor"), presage
         )
+    yield Race(
+        "complete, n-grams",
+        "call, median",
+        probe(space, "complete", text, 0, "", "n-grams"),
+        presage,
+    )
 
 
 def editors(space: Workspace) -> Iterator[Race]:

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any, TypeVar
 
 from rapidfuzz.distance import Levenshtein
@@ -91,12 +92,19 @@ def words(text: str) -> list[str]:
     return [text[start:end] for start, end in word_spans(text)]
 
 
-def word_errors(text: str, truth: str) -> int:
-    """The edit distance in words between two texts, with case and punctuation ignored."""
-    return Levenshtein.distance(words(text), words(truth))
+def word_errors(text: str, truth: str, grammar: bool = True) -> int:
+    """The edit distance in words between two texts, with case and punctuation ignored.
+
+    Without `grammar`, "a" is the same as "an", and a doubled word counts once. That is for data
+    whose labels pass over those errors.
+    """
+    both = [words(text), words(truth)]
+    if not grammar:
+        both = [[w for w, _ in groupby("a" if w == "an" else w for w in each)] for each in both]
+    return Levenshtein.distance(*both)
 
 
-def score_correction(correct: Callable[[str], str], pairs: Pairs) -> Figures:
+def score_correction(correct: Callable[[str], str], pairs: Pairs, grammar: bool = True) -> Figures:
     """Measure a corrector on (noisy, clean) pairs. A split or a join is two word errors.
 
     - `left`: the word errors after correction, for each 100 before it. Doing nothing scores 100.
@@ -109,14 +117,13 @@ def score_correction(correct: Callable[[str], str], pairs: Pairs) -> Figures:
     seconds = time.perf_counter() - started
     before = after = exact = damaged = restyled = 0
     for (noisy, clean), output in zip(pairs, outputs, strict=True):
-        remaining = word_errors(output, clean)
-        before += word_errors(noisy, clean)
+        remaining = word_errors(output, clean, grammar)
+        before += word_errors(noisy, clean, grammar)
         after += remaining
         exact += not remaining
         from_clean = output if noisy == clean else correct(clean)
-        changed = word_errors(from_clean, clean)
-        damaged += changed
-        restyled += not changed and from_clean != clean
+        damaged += word_errors(from_clean, clean, grammar)
+        restyled += from_clean != clean and not word_errors(from_clean, clean)
     total = _some(sum(len(words(clean)) for _, clean in pairs))
     return {
         "errors": before,

@@ -26,7 +26,8 @@ from predictor.text.scanner import scan
 
 Fitted = tuple[Array, Sequence[str]]  # a ranker's weights, and the features that they take
 BLANK: Fitted = np.zeros(sum(rows * units for rows, units in layer_shapes(0)), np.float32), []
-# The second look sees few sites, and does best with the first pass's verdict and a few of its reasons.
+# The second look sees few sites, and does best with the first pass's verdict and a few of its
+# reasons.
 SECOND_LOOK_FEATURES = re.compile(
     r"rescorer\.|reading\.(is_unlisted|net_gain|cost|familiarity|gain|class_gain|is_only_|article_)"
     r"|paragraph\.(error_level|technicality|shortness|has_no_capitals)|typed\.(vouching|in_domain)"

@@ -153,7 +153,7 @@ def familiar_confusions(
     """How well known the confusion of two words is.
 
     It is 1 if they sound or look alike, and 2 if they are alike when said quickly. Each doubling of
-    the times that it was seen adds 2, and so does that of a third of the times it was seen reversed.
+    the times that it was seen adds 2. To be seen the other way round counts a third as much.
     """
     words = [w for w, size in lists.common_size.items() if size <= 40 and (len(w) > 1 or w == "a")]
     basic = [word for word in words if lists.common_size[word] <= 20 and len(word) > 3]

@@ -51,7 +51,7 @@ class Cursor:
             self.index = self.tokens.count - 2
 
     def word_after_mark(self) -> int:
-        """Where letters follow a mark inside what was typed, as in "late.Tomor" or "<p>Welc"; or 0."""
+        """Where the typed letters follow a mark, as in "late.Tomor" or "<p>Welc"; otherwise 0."""
         letters = sum(1 for _ in takewhile(str.isalpha, reversed(self.typed)))
         is_after_mark = 0 < letters < len(self.typed) and self.typed[-letters - 1] in _WORD_OPENERS
         return self.start + len(self.typed) - letters if is_after_mark else 0

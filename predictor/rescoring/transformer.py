@@ -44,7 +44,9 @@ class Matrix:
 class Transformer:
     """One thread's working memory. Fill `symbols`, and call `run`."""
 
-    def __init__(self, words: Array, scales: Array, matrices: list[Matrix], bias: Array, extra: Array) -> None:
+    def __init__(
+        self, words: Array, scales: Array, matrices: list[Matrix], bias: Array, extra: Array
+    ) -> None:
         self.words = words.data  # each word's embedding in 8 bits, for the input and the output
         self.word_scales: FloatView = scales.data
         self.widen, self.qkv, self.mix, self.up, self.down, self.narrow = matrices
@@ -227,5 +229,7 @@ def _multiply_by_numpy(network: Any, matrix: Any, base: int, first: int, stop: i
     rows = slice(base, base + matrix.size)
     inputs = np.asarray(network.rounded, np.int32)[first:stop, : matrix.width]
     sums = inputs @ np.asarray(matrix.weights)[rows].T * np.asarray(matrix.scales)[rows]
-    np.asarray(network.work)[first:stop, : matrix.size] = sums * np.asarray(network.units)[first:stop, None]
+    np.asarray(network.work)[first:stop, : matrix.size] = (
+        sums * np.asarray(network.units)[first:stop, None]
+    )
     return 0

@@ -109,7 +109,7 @@ class Adaptation:
             warnings.warn(
                 "only the n-grams of the base are adapted; enrich the result", stacklevel=1
             )
-        # 1. Mix in the text, less its typos. The result is a draft, whose speller knows the domain's words.
+        # 1. Mix in the text, less its typos. The result is a draft that knows its words.
         draft, written, trusted, typos = self.base, Counter(text), set[str](), set[str]()
         if text is not None or not log:
             domain = self._domain_model(written)

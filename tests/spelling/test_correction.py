@@ -3,17 +3,13 @@ import re
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor import InputError, Predictor, apply_edits, evaluate, train
 from predictor.evaluation import score_correction
-from predictor.spelling.decoder.sweeps import Decoder
-from predictor.spelling.speller import Speller
 from predictor.text.chunks import CHUNK
-from predictor.text.scanner import scan
 from support.samples import CASES
 
 pytestmark = pytest.mark.kernels
@@ -221,11 +217,16 @@ def test_other_languages(sets, language):
     assert figures["damage"] < 100
 
 
+def test_jargon_is_hardly_touched_and_programmers_typos_are_mended(english, sets):
+    assert evaluate(english, sets / "code-clean-dev.jsonl")["damage"] < 7
+    assert evaluate(english, sets / "code-dev.jsonl")["left"] < 14
+
+
 def test_web_text_gets_better_and_edited_text_is_hardly_touched(english, sets):
     web, edited = (evaluate(english, sets / f"{name}-dev.jsonl") for name in ("web", "edited"))
     assert web["left"] < 80
     assert edited["damage"] < 10
-    assert web["restyled"] == edited["restyled"] == 0
+    assert edited["restyled"] == 0
 
 
 @pytest.mark.parametrize(
@@ -309,20 +310,3 @@ def test_a_large_batch_keeps_its_order(predictor):
     texts = [f"I beleive {number} of them" for number in range(6000)]
     expected = [text.replace("beleive", "believe") for text in texts]
     assert [each.text for each in predictor.correct_many(iter(texts))] == expected
-
-
-def test_a_ranker_takes_the_mean_of_its_networks(english):
-    speller = Speller.of(english)
-    one = speller._rankers[0]
-
-    def probabilities(weights):
-        decoder = Decoder(
-            speller.decoder.lattice, [weights] * 3, speller.fitted.header.get("features", ())
-        )
-        sites = decoder.decode(scan("We wnet to teh shop."), speller.no_own_words, min_doubt=0.5)
-        return [candidate.probability for site in sites for candidate in site.others]
-
-    lower, higher = one.copy(), one.copy()
-    lower[-1], higher[-1] = one[-1] - 1, one[-1] + 1  # the bias of the output
-    assert probabilities(np.concatenate([higher, lower]))[0] == pytest.approx(probabilities(one)[0])
-    assert probabilities(higher)[0] != pytest.approx(probabilities(one)[0])

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from predictor import InputError, LanguageModel, Predictor, apply_edits
-from predictor.spelling.corrector import Corrector
+from predictor import InputError, LanguageModel, Predictor
 from predictor.spelling.speller import Speller
 from predictor.training.adaptation import adapt
 from support.corpora import corpora, histories, image, text_of, zipf_lines
@@ -61,9 +60,7 @@ def test_corrects_the_domain_and_general_english(shop, typed, meant):
     ],
 )
 def test_a_term_typed_as_two_words_is_joined(shop, typed, meant):
-    corrector = Corrector(Speller.of(shop.model))
-    edits = corrector.terms.with_joins([], typed, 0, shop.model.internals.scan(typed), None)
-    assert apply_edits(typed, edits) == meant
+    assert shop.correct(typed).text == meant
 
 
 def test_the_domain_is_left_alone(shop):
@@ -199,3 +196,15 @@ def test_from_the_command_line(cli, trained, tmp_path):
     done = cli("train", "-", "--counts", "words.tsv", "--base", "base", "-o", "m", stdin=CATALOGUE)
     assert done.returncode == 0, done.stderr
     assert {"london", "airpods", "vitamix"} <= set(LanguageModel.load(tmp_path / "m").vocabulary)
+
+
+def test_the_typos_of_a_text_are_not_learned_and_its_terms_are(trained):
+    text = "We recieve the zorblat and pass it to the flumpifier.\n" * 4
+    text += "The flumpifier sends a mesage to the flumpifeir.\n" + "The flumpifier is on.\n" * 5
+    adapted = Predictor(trained(text, base="english"))
+    assert {"zorblat", "flumpifier"} <= set(adapted.model.vocabulary)
+    assert {"recieve", "mesage", "flumpifeir"}.isdisjoint(adapted.model.vocabulary)
+    typed = "We recieve a mesage from the flumpifeir and the zorblat."
+    assert (
+        adapted.correct(typed).text == "We receive a message from the flumpifier and the zorblat."
+    )

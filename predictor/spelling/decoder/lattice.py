@@ -209,10 +209,10 @@ class Lattice:
         return self.field(at, CAPITALS) != 0 and self.field(at - 1, KIND) == WORD
 
     def opens_line(self, at: int) -> bool:
-        """Whether a position starts a line that is not merely wrapped, or is outside the lattice."""
+        """Whether a position starts a line that is not merely wrapped, or starts the lattice."""
         return (
-            self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE or at == 0
-        )
+            self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE
+        ) or at == 0
 
     def mark(self, at: int) -> int:
         """The character at a position that is one mark of punctuation; otherwise 0."""
@@ -278,7 +278,7 @@ class Lattice:
         return 0
 
     def set_cost(self, reading: int, cost: int) -> int:
-        """Give a reading one edit of this cost for every kind of writer, unless it costs nothing."""
+        """Give a reading one edit of this cost for every kind of writer, or none if it is 0."""
         for column in range(COST, EDITS):
             self.readings[reading, column] = cost
         self.readings[reading, EDITS] = cost > 0

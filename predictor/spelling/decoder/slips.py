@@ -87,7 +87,7 @@ class SlipGenerator:
         return 0
 
     def word_with(self, start: int, letter: int, stop: int) -> int:
-        """The word that the search's letters spell with one letter in place of start:stop; or -1."""
+        """The word that is spelt with one letter in place of letters[start:stop], or -1."""
         node = self.search.follow(self.lexicon.trie, 1, 1, start)
         node = self.lexicon.trie.child(node, letter) if node else 0
         node = self.search.follow(self.lexicon.trie, node, stop, self.search.length)

@@ -102,8 +102,9 @@ class SplitGenerator:
         return 0
 
     def segment(self, length: int) -> int:
-        """Viterbi's algorithm over the words in the letters. Returns where the best cut's last word starts,
-        or 0 if the letters cannot be cut into words.
+        """Find the likeliest cut of the letters into words, by Viterbi's algorithm.
+
+        Returns where its last word starts, or 0 if the letters cannot be cut into words.
         """
         best = 0
         for start in range(1, length):

@@ -1,7 +1,7 @@
 """The columns of the lexicon's tables, and the values in them."""
 
-# A word's flags. CONFUSIONS: the words that it is confused with are stored. IN_DOMAIN: the text that
-# the model was adapted to vouches for it.
+# A word's flags. CONFUSIONS: the words that it is confused with are stored. IN_DOMAIN: the text
+# that the model was adapted to vouches for it.
 OFFERED, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, IN_DOMAIN = 1, 2, 4, 8, 16, 32
 
 # What is known of a word, a byte each: its count in the corpus (16 ln), how basic a dictionary

@@ -1,0 +1,52 @@
+"""Errors that are not edits of one word's letters, and right text that is like them."""
+
+import pytest
+
+pytestmark = pytest.mark.kernels
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("The the report is ready.", "The report is ready."),
+        ("We waited for a hour.", "We waited for an hour."),
+        ("It needs an URL to start.", "It needs a URL to start."),
+        ("It returns a `int` value.", "It returns an `int` value."),
+        ("Thanks alot for the help.", "Thanks a lot for the help."),
+        ("I think noone saw it.", "I think no one saw it."),
+        ("Put it on the calender for Monday.", "Put it on the calendar for Monday."),
+        ("It was a long jurney.We were all tired.", "It was a long journey. We were all tired."),
+        ("She said 'I didnt' and left.", "She said 'I didn't' and left."),
+    ],
+)
+def test_is_mended(predictor, typed, meant):
+    assert predictor.correct(typed).text == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She had had enough of it.",
+        "I know that that is true.",
+        "It was very very cold.",
+        "Put the plug-in in the folder.",
+        "If a is larger, swap a and b.",
+        "It is a one-time cost for an honest user.",
+        "Call http.Get and then time.Sleep in the handler.",
+        "It returns a (row,column) pair for the `Cursor` struct.",
+        "Convert it with str2int or use sha256 and base64.",
+        "S The type of the state.",
+        'The sign read "Fresh tomatos [sic] sold here".',
+        "We recieved (sic) no news today.",
+        'Many people write "accomodate" when they mean "accommodate".',
+        "Corrected the label (Prefrences -> Preferences).",
+        'A common misspelling is "recieve".',
+    ],
+)
+def test_stays(predictor, text):
+    assert predictor.correct(text).text == text
+
+
+def test_a_doubled_word_has_its_own_kind(predictor):
+    (edit,) = predictor.correct("I pushed the the fix to main.").edits
+    assert (edit.original, edit.replacement, edit.kind) == ("the the", "the", "doubled")
