@@ -13,6 +13,7 @@ from models.recipe.samples import Sample
 from models.recipe.typos import Typist, Writer
 
 GROUP = 250  # samples that share their surroundings
+_PAIR = re.compile(r"\b(?=([A-Za-z][a-z]{2,6} [a-z]{3,7})\b)")
 _WORDS = re.compile(r"[a-z]{2,}")
 
 
@@ -76,6 +77,27 @@ def catalogue(
             ]
             lines.append(" ".join(words))
     return lines
+
+
+def tiny_catalogue(passages: Sequence[str], rng: random.Random) -> tuple[list[str], list[str]]:
+    """A few lines whose brands, like "OnePlus", are also pairs of words; and the passages that
+    have those pairs. So small a catalogue makes each of its brands very likely.
+    """
+    pairs = [_PAIR.findall(text) for text in passages]
+    opening = [
+        found[0]
+        for found, text in zip(pairs, passages, strict=True)
+        if text[:1].isupper() and found
+    ]
+    counts = Counter([*opening * 3, *(pair for found in pairs for pair in found)])
+    chosen = rng.choices(list(counts), list(counts.values()), k=rng.choice([4, 12, 40]))
+    brands = [pair.title().replace(" ", "") for pair in chosen]
+    lines = [f"{brand} {rng.choice(['Pro', 'Max', 'phone', 'case', 'mixer'])}" for brand in brands]
+    wanted = set(chosen)
+    having = [
+        text for text, found in zip(passages, pairs, strict=True) if wanted.intersection(found)
+    ]
+    return lines * rng.choice([1, 3]), rng.sample(having, min(len(having), 1500))
 
 
 def searches(lines: Sequence[str], typist: Typist) -> Iterator[Sample]:

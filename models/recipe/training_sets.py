@@ -91,6 +91,11 @@ class TrainingSets:
         )
         catalogue = surroundings.catalogue(names, recipe.frequencies, prose, self.rng)
         yield self._adapted(model, speller, catalogue, [], prose, catalogue * 5)
+        for _ in range(2):
+            catalogue, having = surroundings.tiny_catalogue([*informal, *edited], self.rng)
+            yield self._adapted(
+                model, speller, catalogue, [], having, self.rng.choices(catalogue, k=600)
+            )
 
     def _english_samples(
         self, real: list[Sample], informal: list[str], edited: list[str], technical: list[str]

@@ -10,7 +10,7 @@ look from the transformer.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import e, log
+from math import e
 
 import cython
 import numpy as np
@@ -49,11 +49,10 @@ from predictor.spelling.decoder.ranker import Ranker
 from predictor.spelling.decoder.second_look import SecondLook
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
-from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH, COST, COUNT
+from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH, COST
 from predictor.text.scanner import Tokens
 from predictor.text.token_fields import END, START
 
-COUNTS_PER_LOG10 = 16 * log(10)
 NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twice
 # The probability of a rival reading that calls for a second look. The n-grams are blindest to a
 # wrong word that is accepted.
@@ -271,8 +270,7 @@ class Decoder:
         logprob = 0.0
         for part in range(self.readings[reading, WORD_COUNT]):
             word = self.readings[reading, FIRST_WORD + part]
-            logprob += self.lattice.lexicon.evidence[word, COUNT] / COUNTS_PER_LOG10
-            logprob -= self.lattice.lexicon.log_tokens
+            logprob += self.lattice.lexicon.frequency_logprob(word)
         for column in range(SCORE_COLUMNS):
             self.scores[reading, column] = logprob if column == LEFT else 0.0
         return 0

@@ -6,8 +6,9 @@ from predictor.lm.trie cimport Trie
 from predictor.lm.wordtable cimport WordTable
 from predictor.spelling.channel.beam_search cimport LetterTrie, SortedKeys
 
-cdef int OTHER, ARTICLE_PREFIX, CLASS, CONFUSIONS, EVIDENCE_COLUMNS, FAMILIAR, IN_CLASS
+cdef int OTHER, ARTICLE_PREFIX, CLASS, CONFUSIONS, COUNT, EVIDENCE_COLUMNS, FAMILIAR, IN_CLASS
 cdef int IN_DOMAIN, JARGON_COLUMNS, MAX_CONFUSIONS, OWN_WORD
+cdef double COUNTS_PER_LOG10
 
 @cython.final
 cdef class HashedRows:
@@ -32,6 +33,7 @@ cdef class Lexicon:
     cdef int64_t jargon_row(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(is_whole=bint)
     cdef double takes_an(self, Bytes keys, int64_t start, int64_t end, bint is_capitals) except? 999 nogil
+    cdef double frequency_logprob(self, int64_t word) except? 999 nogil
     cdef double class_logprob(self, int64_t previous, int64_t word) except? 999 nogil
     cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(key=Bytes)

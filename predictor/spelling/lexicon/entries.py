@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import log
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,7 @@ from predictor.spelling.lexicon.word_fields import (
     ARTICLE_PREFIX,
     CLASS,
     CONFUSIONS,
+    COUNT,
     EVIDENCE_COLUMNS,
     FAMILIAR,
     IN_CLASS,
@@ -27,6 +29,9 @@ from predictor.spelling.lexicon.word_fields import (
 if TYPE_CHECKING:
     from predictor.array_types import Array
     from predictor.files.archive import Archive
+
+
+COUNTS_PER_LOG10 = 16 * log(10)
 
 
 class HashedRows:
@@ -97,6 +102,10 @@ class Lexicon:
             row = self.articles.keys.first(key & 0x7FFFFFFF)
             stop, is_whole = min(stop - (not is_whole), start + ARTICLE_PREFIX), False
         return (self.articles.rows[row, 0] - 128) / 16.0
+
+    def frequency_logprob(self, word: int) -> float:
+        """log10 of a word's share of the corpus."""
+        return self.evidence[word, COUNT] / COUNTS_PER_LOG10 - self.log_tokens
 
     def class_logprob(self, previous: int, word: int) -> float:
         """log10 P(class of word | class of the previous word) P(word | class)."""
