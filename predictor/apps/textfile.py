@@ -8,7 +8,7 @@ import os
 from pathlib import Path
 
 from predictor import InputError
-from predictor.files.text_io import detect_encoding, replacing
+from predictor.files.text_io import codec_called, decoding, detect_encoding, replacing
 
 MAX_TEXT_LENGTH = 20_000_000  # characters that are edited; every key copies them all
 _MARK = "\ufeff"
@@ -88,30 +88,17 @@ class EditedFile(TextFile):
 def is_binary(head: bytes, encoding: str | None = None) -> bool:
     """Git's test, a zero among the first bytes, except where the encoding is full of them."""
     is_wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    is_wide |= b"\0" in "a".encode(_codec(encoding or "utf-8"))
+    is_wide |= b"\0" in "a".encode(codec_called(encoding or "utf-8"))
     return (b"\0" in head and not is_wide) or head.startswith(b"%PDF-")
 
 
 def _decoded(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
     """The text, with its byte-order mark, and the codec that turns it into the same bytes."""
-    is_ascii = data.isascii() and b"\0" not in data
-    codec = _codec(encoding or ("utf-8" if is_ascii else detect_encoding(data, name)))
+    codec = codec_called(encoding) if encoding else detect_encoding(data, name)
     if codec in ("utf-16", "utf-32") and data:  # or else it is written in this machine's order
         codec += "-be" if data.startswith((codecs.BOM_UTF16_BE, b"\0")) else "-le"
-    try:
+    with decoding(name, codec):
         return data.decode(codec), codec
-    except UnicodeError:
-        raise InputError(
-            f"{name} has bytes that are not {codec}; name its encoding with --encoding"
-        ) from None
-
-
-def _codec(encoding: str) -> str:
-    try:
-        "".encode(encoding)  # `lookup` also finds codecs that are not for text, such as hex
-    except (LookupError, UnicodeError):
-        raise InputError(f"there is no encoding called {encoding!r}; try utf-8 or cp1252") from None
-    return codecs.lookup(encoding).name.removesuffix("-sig")
 
 
 def _line_end(text: str) -> str:

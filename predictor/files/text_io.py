@@ -10,7 +10,8 @@ import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain
 from lzma import LZMAError
 from pathlib import Path
 from typing import BinaryIO
@@ -24,6 +25,7 @@ STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 22
 # UTF-8 for an accented letter or a quotation mark, or a word of another alphabet.
 _NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xc0-\xff]{5}")
+_NAME_IT = "name its encoding with --encoding"
 
 
 def list_files(paths: Paths) -> list[FilePath]:
@@ -43,28 +45,40 @@ def list_files(paths: Paths) -> list[FilePath]:
     return found
 
 
-def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
-    """UTF-8, UTF-16 or Windows-1252: the forms in which people save text."""
-    from charset_normalizer import from_bytes
+def codec_called(name: str) -> str:
+    """Python's own name for a text encoding, such as "cp1252" for "Windows-1252"."""
+    try:
+        "".encode(name)  # `lookup` also finds codecs that are not for text, such as hex
+    except (LookupError, UnicodeError):
+        raise InputError(f"there is no encoding called {name!r}; try utf-8 or cp1252") from None
+    return codecs.lookup(name).name.removesuffix("-sig")
 
-    matches = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    )
-    possible = {codec for match in matches for codec in match.could_be_from_charset}
-    for encoding in ("utf_16",) if b"\0" in data else ("utf_8", "cp1252", "utf_16"):
-        if encoding == "cp1252" and (odd := _NOT_WESTERN.search(data)):
-            line = data.count(b"\n", 0, odd.start()) + first_line
-            raise InputError(
-                f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
-                "mend it, or name its encoding with --encoding"
-            )
-        if encoding in possible:
-            return encoding
-    cause = "has zero bytes, so it " if b"\0" in data else ""
-    raise InputError(
-        f"{name} {cause}is not text in UTF-8, UTF-16 or Windows-1252; "
-        "if it is text, name its encoding with --encoding"
-    )
+
+def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
+    """UTF-16 if a byte-order mark says so; UTF-8 if it is valid; or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data:
+        raise InputError(f"{name} has zero bytes, so it is not text; if it is, {_NAME_IT}")
+    with suppress(UnicodeDecodeError):
+        data.decode("utf-8")
+        return "utf-8"
+    if odd := _NOT_WESTERN.search(data):
+        line = data.count(b"\n", 0, odd.start()) + first_line
+        raise InputError(
+            f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
+            f"mend it, or {_NAME_IT}"
+        )
+    return "cp1252"
+
+
+@contextmanager
+def decoding(name: str, codec: str) -> Iterator[None]:
+    """Wrap code that decodes the file `name`, to report bytes that `codec` does not have."""
+    try:
+        yield
+    except UnicodeError:
+        raise InputError(f"{name} has bytes that are not {codec}; {_NAME_IT}") from None
 
 
 def read_blocks(
@@ -92,10 +106,26 @@ def read_blocks(
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:
+    """The whole text of a file, with its line ends as they are.
+
+    Args:
+        path: The file, or "-" for standard input. It may be compressed.
+        encoding: Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
+    """
     return "".join(read_blocks(path, encoding))
 
 
 def read_lines(path: FilePath, encoding: str | None = None) -> Iterator[str]:
+    r"""The lines of a file, without their ends. The file need not fit in memory.
+
+    Args:
+        path: The file, or "-" for standard input. It may be compressed.
+        encoding: Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
+
+    >>> _ = Path("menu.txt").write_bytes(b"caf\xe9\r\ntea\r\n")
+    >>> list(read_lines("menu.txt"))
+    ['café', 'tea']
+    """
     for block in read_blocks(path, encoding):
         yield from split_lines(block)
 
@@ -140,22 +170,12 @@ def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
         yield data.decode("ascii")
         line += data.count(b"\n")
         data = _block(stream)
-    try:
-        "".encode(encoding or "utf-8")  # refuses codecs such as hex, which are not for text
-        if not data:
-            return
-        decoder = codecs.getincrementaldecoder(encoding or detect_encoding(data, name, line))()
-        yield decoder.decode(data).removeprefix("\ufeff")
-        while data := stream.read(BLOCK_BYTES):
-            yield decoder.decode(data)
-        yield decoder.decode(b"", final=True)
-    except LookupError:
-        raise InputError(f"there is no encoding called {encoding!r}; try utf-8 or cp1252") from None
-    except UnicodeError as error:
-        raise InputError(
-            f"{name} has bytes that are not {getattr(error, 'encoding', encoding)}; "
-            "name its encoding with --encoding"
-        ) from None
+    codec = codec_called(encoding) if encoding else detect_encoding(data, name, line)
+    with decoding(name, codec):
+        blocks = chain([data], iter(lambda: stream.read(BLOCK_BYTES), b""))
+        texts = codecs.iterdecode(blocks, codec)
+        yield next(texts, "").removeprefix("\ufeff")
+        yield from texts
 
 
 def _block(stream: BinaryIO) -> bytes:

@@ -15,6 +15,7 @@ import click
 from predictor.apps.cli.options import dialect_option, encoding_option, json_option, model_option
 from predictor.apps.cli.output import tell, write, write_json
 from predictor.apps.exit_status import USAGE_ERROR, describe
+from predictor.files.text_io import codec_called
 
 if TYPE_CHECKING:
     from predictor.apps.checker.batch import CheckedFile
@@ -30,14 +31,6 @@ def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> st
             "use text, markdown, rst, latex, html, commit or a language's name"
         )
     return format_called(name) if name else None
-
-
-def _known_encoding(name: str | None) -> str | None:
-    try:
-        "".encode(name or "utf-8")
-    except LookupError:
-        raise click.UsageError(f"there is no encoding called {name!r}; try cp1252") from None
-    return name
 
 
 @click.command()
@@ -81,7 +74,7 @@ def check(
         cache(lambda path: Predictor.load(path, profile=personal)),
         failures.append,
         format,
-        _known_encoding(encoding),
+        encoding and codec_called(encoding),
         skip_unknown,
     )
     files = checker.check(map(Path, paths))
