@@ -1,1 +1,10 @@
-"""Bytes to values and back."""
+"""Reading and writing files: from bytes to text, tables and arrays, and back.
+
+Read in this order:
+
+1. text_io.py: from bytes to lines of text. Every reader below starts from it.
+2. records.py: tables with a header, JSON, and pairs of texts.
+3. count_lists.py and query_logs.py: tables of n-grams or searches with their counts.
+4. word_lists.py, documents.py and sizes.py: word lists, documents, and sizes such as "2GB".
+5. archive.py: the container of models and counts.
+"""

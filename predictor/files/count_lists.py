@@ -14,7 +14,8 @@ from predictor.files.records import cells_of
 from predictor.files.text_io import FilePath, read_lines
 
 SEPARATORS = ("\t", ";", ",", "|", " ")
-SAMPLE_LINES, _MAX_TITLES, _LARGEST_COUNT = 200, 10, 10**15
+FIRST, LAST = 0, -1  # where the count stands in a table with no header
+SAMPLE_LINES, _MAX_TITLES, _MAX_COUNT = 200, 10, 10**15
 _TEXT_NAMES = re.compile(r"(words?|n-?grams?|(uni|bi|tri)grams?|tokens?|terms?|phrases?|query)")
 _COUNT_NAMES = re.compile(r"(\w+[ _])?(counts?|freq|frequency|occurrences|total|n)")
 NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
@@ -25,6 +26,8 @@ _SCIENTIFIC = re.compile(r"\d+([.,]\d+)?[eE]\+?\d{1,2}")
 
 
 class Layout(NamedTuple):
+    """How the rows of a table are cut into words and a count."""
+
     separator: str
     number: int  # the column of the count
     text: int | None = None  # that of the words, if they do not fill all the others
@@ -32,14 +35,14 @@ class Layout(NamedTuple):
     def entry(self, line: str) -> tuple[str, str] | None:
         """A row's words and its count as written, or None if it is not a row."""
         cells = cells_of(line, self.separator, keep_empty=self.text is not None)
-        if len(cells) <= max(self.number, self.text or 1) or not NUMBER.fullmatch(
-            cells[self.number]
-        ):
+        is_short = len(cells) <= max(self.number, self.text or 1)
+        if is_short or not NUMBER.fullmatch(count := cells[self.number]):
             return None
-        if self.text is not None:
-            return cells[self.text], cells[self.number]
-        count = cells.pop(self.number)
-        return " ".join(cells), count
+        others = cells[1:] if self.number == FIRST else cells[:LAST]
+        return " ".join(others) if self.text is None else cells[self.text], count
+
+
+LAYOUTS = [Layout(separator, column) for column in (LAST, FIRST) for separator in SEPARATORS]
 
 
 def read_counts(path: FilePath, encoding: str | None = None) -> Iterator[tuple[str, int]]:
@@ -80,21 +83,30 @@ def counted_rows(text: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
 
 
 def find_layout(lines: list[str], name: str) -> tuple[Layout, int]:
-    """The layout that fits the most lines, and the first of its rows."""
-    layouts = [Layout(separator, count) for count in (-1, 0) for separator in SEPARATORS]
+    """A table's layout and the index of its first row: as a header says, or else by best fit."""
     for at, line in enumerate(lines[:_MAX_TITLES]):
         for separator in SEPARATORS:
-            names = [cell.lower() for cell in cells_of(line, separator, keep_empty=True)]
-            texts, counts = (
-                [column for column, cell in enumerate(names) if pattern.fullmatch(cell)]
-                for pattern in (_TEXT_NAMES, _COUNT_NAMES)
-            )
-            if len(texts) == 1 and counts and not any(map(NUMBER.fullmatch, names)):
-                if sum(map(bool, names)) > 2:
-                    return Layout(separator, counts[0], texts[0]), at + 1
-                return Layout(separator, -(counts[0] > texts[0])), at + 1
-    fits = {layout: [bool(layout.entry(line)) for line in lines] for layout in layouts}
-    best = max(layouts, key=lambda layout: sum(fits[layout]))
+            if layout := _layout_in_header(line, separator):
+                return layout, at + 1
+    return _best_fit(lines, name)
+
+
+def _layout_in_header(line: str, separator: str) -> Layout | None:
+    """A header names one column of words and a column of counts, and holds no number."""
+    names = cells_of(line.lower(), separator, keep_empty=True)
+    texts = [column for column, name in enumerate(names) if _TEXT_NAMES.fullmatch(name)]
+    counts = [column for column, name in enumerate(names) if _COUNT_NAMES.fullmatch(name)]
+    if len(texts) != 1 or not counts or any(map(NUMBER.fullmatch, names)):
+        return None
+    if len(names) - names.count("") > 2:
+        return Layout(separator, counts[0], texts[0])
+    return Layout(separator, LAST if counts[0] > texts[0] else FIRST)
+
+
+def _best_fit(lines: list[str], name: str) -> tuple[Layout, int]:
+    """The layout that fits the most lines. What stands above its first row is a title."""
+    fits = {layout: [bool(layout.entry(line)) for line in lines] for layout in LAYOUTS}
+    best = max(LAYOUTS, key=lambda layout: sum(fits[layout]))
     if not any(fits[best][:_MAX_TITLES]):
         raise InputError(f"{name} is not a count table; each row needs words, a tab and a count")
     start = fits[best].index(True)
@@ -105,14 +117,14 @@ def find_layout(lines: list[str], name: str) -> tuple[Layout, int]:
         )
     above = cells_of(lines[start - 1], best.separator) if start and best.separator != " " else []
     is_broken_row = len(above) > 1 and _NO_NUMBER.fullmatch(above[best.number])
-    return best, start - bool(is_broken_row)
+    return best, start - 1 if is_broken_row else start
 
 
 def _has_more_numbers(rows: list[list[str]], layout: Layout) -> bool:
     """Whether each row has a rank, a year or a share besides, which would be read as a word."""
-    if layout.separator == " " and (layout.number == 0 or len(rows) <= 5):
+    if layout.separator == " " and (layout.number == FIRST or len(rows) <= 5):
         return False  # n-grams that start with numbers sort together
-    beside = -2 if layout.number else 1
+    beside = 1 if layout.number == FIRST else -2
     return all(len(row) > 2 and (NUMBER.fullmatch(row[beside]) or row[0].isdigit()) for row in rows)
 
 
@@ -122,7 +134,7 @@ def parse_count(text: str, place: str) -> int:
         value = Decimal(re.sub(r"\D", "", whole))
     else:
         value = Decimal(text.replace(",", ".") if _SCIENTIFIC.fullmatch(text) else -1)
-    if not 0 <= value <= _LARGEST_COUNT or value != int(value):
+    if not 0 <= value <= _MAX_COUNT or value != int(value):
         raise InputError(
             f"{place} has the count {text!r}; write counts as whole numbers from 0 to 10^15, "
             "without separators, and scale relative frequencies up"

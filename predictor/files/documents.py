@@ -15,7 +15,13 @@ UNITS = ("line", "paragraph", "file")
 
 
 def read_documents(paths: Paths, unit: str = "line", encoding: str | None = None) -> Iterator[str]:
-    """Each "line", each "paragraph" between blank lines, or each "file". None is blank."""
+    """The documents in some files. Blank ones are left out.
+
+    Args:
+        paths: Files or folders of text.
+        unit: What one document is: a "line", a "paragraph" between blank lines, or a "file".
+        encoding: Needed only if the files are not in UTF-8, UTF-16 or Windows-1252.
+    """
     if unit not in UNITS:
         raise InputError(f"a document cannot be a {unit!r}; choose from {', '.join(UNITS)}")
     for path in list_files(paths):
@@ -30,9 +36,17 @@ def read_documents(paths: Paths, unit: str = "line", encoding: str | None = None
 
 
 def split(items: Iterable[T], test: float = 0.1, seed: int = 0) -> tuple[list[T], list[T]]:
-    """Items to train on, and a share `test` of them, drawn at random, to test on.
+    """Divide items at random into some to train on and some to test on.
 
-    Both keep their order and have at least one item. A seed gives the same split everywhere.
+    Both lists keep their order and have at least one item.
+
+    Args:
+        items: Lines, documents or anything else.
+        test: The share to test on.
+        seed: The same seed gives the same split on every machine.
+
+    >>> split(["one", "two", "three", "four"], test=0.25)
+    (['one', 'two', 'three'], ['four'])
     """
     if isinstance(items, str):
         raise TypeError("give a list of lines, not one string")
@@ -42,8 +56,8 @@ def split(items: Iterable[T], test: float = 0.1, seed: int = 0) -> tuple[list[T]
     if len(listed) < 2:
         raise InputError("there is too little text to split; give at least two lines or documents")
     # Only `random()` is promised to give the same numbers in every release of Python.
-    chance = random.Random(seed)
-    lots = [chance.random() for _ in listed]
+    rng = random.Random(seed)
+    lots = [rng.random() for _ in listed]
     limit = sorted(lots)[min(max(round(test * len(listed)), 1), len(listed) - 1)]
     return (
         [item for item, lot in zip(listed, lots, strict=True) if lot >= limit],

@@ -8,17 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
 from predictor.errors import InputError
-from predictor.files.count_lists import (
-    NUMBER,
-    SAMPLE_LINES,
-    SEPARATORS,
-    Layout,
-    counted_rows,
-    find_layout,
-    parse_count,
-    table_lines,
-    without_total,
-)
+from predictor.files import count_lists
+from predictor.files.count_lists import LAYOUTS, NUMBER, SAMPLE_LINES, parse_count, without_total
 from predictor.files.records import Record, cells_of, field_name, read_records
 from predictor.files.text_io import FilePath, read_lines
 
@@ -54,18 +45,15 @@ def read_queries(
     text = re.compile(re.escape(field_name(query_field))) if query_field else _QUERY_NAMES
 
     def is_header(names: list[str]) -> bool:
-        is_alone = len(names) == 1 and not (query_field or text.fullmatch(field_name(head[0])))
-        return (
-            not is_alone
-            and any(map(text.fullmatch, names))
-            and not any(map(NUMBER.fullmatch, names))
-        )
+        if len(names) == 1 and not (query_field or text.fullmatch(field_name(head[0]))):
+            return False  # further down a plain list, "search" is a query
+        return any(map(text.fullmatch, names)) and not any(map(NUMBER.fullmatch, names))
 
     if records := read_records(chain(head, lines), name, is_header):
         return without_total(_searches(records, text, count_field))
     if query_field or count_field:
         raise InputError(f"{name} has no header with that field; check --query-field")
-    rows = [line for _, line in table_lines(head)]
+    rows = [line for _, line in count_lists.table_lines(head)]
     has_counts = _has_counts(rows)
     if doubt := _doubt_of_table(rows, name) if has_counts else _doubt_of_lines(rows):
         raise InputError(
@@ -73,13 +61,13 @@ def read_queries(
             "or name its own with --query-field and --count-field"
         )
     if has_counts:
-        return without_total(counted_rows(chain(head, lines), name))
+        return without_total(count_lists.counted_rows(chain(head, lines), name))
     return ((line, 1) for line in chain(head, lines))
 
 
 def _doubt_of_table(lines: list[str], name: str) -> str | None:
     """Why rows may not be queries and counts. An id read as a count lets rare queries in."""
-    layout, start = find_layout(lines, name)
+    layout, start = count_lists.find_layout(lines, name)
     entries = [entry for line in lines[start:] if (entry := layout.entry(line))]
     queries = [query for query, _ in entries]
     numbers = [int(count) for _, count in entries if count.isdecimal() and len(count) < 20]
@@ -108,7 +96,8 @@ def _doubt_of_queries(queries: list[str]) -> str | None:
     return "has numbers where queries should be" if is_numeric else None
 
 
-def _most(facts: Iterable[bool]) -> bool:
+def _most(facts: Iterable[object]) -> bool:
+    """Whether more than half of them hold."""
     return sum(1 if fact else -1 for fact in facts) > 0
 
 
@@ -144,7 +133,7 @@ def _may_have_counts(records: list[Record], names: list[str], query: str) -> boo
     if any(map(_EVENT_NAMES.search, names)):
         names = [name for name in names if name in _SEARCHES_OR_RESULTS]
     return any(
-        name != query and _most(bool(NUMBER.fullmatch("".join(r.get(name, ())))) for r in records)
+        name != query and _most(NUMBER.fullmatch("".join(r.get(name, ()))) for r in records)
         for name in names
     )
 
@@ -152,8 +141,7 @@ def _may_have_counts(records: list[Record], names: list[str], query: str) -> boo
 def _has_counts(rows: list[str]) -> bool:
     """Whether most lines have a count. After a space, a number may be that of "iphone 15"."""
     return bool(rows) and any(
-        sum(bool(Layout(separator, column).entry(row)) for row in rows)
-        >= len(rows) * (0.9 if separator == " " else 0.5)
-        for separator in SEPARATORS
-        for column in (-1, 0)
+        sum(bool(layout.entry(row)) for row in rows) / len(rows)
+        >= (0.9 if layout.separator == " " else 0.5)
+        for layout in LAYOUTS
     )

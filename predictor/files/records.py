@@ -12,26 +12,16 @@ from typing import Any
 
 from predictor.errors import InputError
 from predictor.files.text_io import FilePath, read_lines, split_lines
+from predictor.text.token_fields import MAX_LINE_LENGTH
 
-_TYPED = (
-    "typed",
-    "noisy",
-    "typo",
-    "misspelling",
-    "misspelt",
-    "misspelled",
-    "wrong",
-    "incorrect",
-    "mistake",
-    "error",
-    "ocr",
-)
-_MEANT = ("meant", "clean", "correction", "correct", "corrected", "right", "truth", "word")
+# What headers call the two columns of a table of pairs.
+_TYPED = "typed|noisy|typo|misspelling|misspelt|misspelled|wrong|incorrect|mistake|error|ocr"
+_MEANT = "meant|clean|correction|correct|corrected|right|truth|word"
 _SEPARATORS = ("\t", "->", ";", ",", "|", " ")
 _TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
 _OPEN_CELL = re.compile(r'(^|\t)"([^"\t]|"")*\Z')
 _REMARK = re.compile(r"(#|//)( |$)|```\w*$|sep=.$")
-_HEADER_LINES, _MAX_CELL_LENGTH = 20, 1 << 24
+_HEADER_LINES = 20
 
 Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may hold a list
 
@@ -67,12 +57,8 @@ def read_records(
     start = next((at for at, line in enumerate(head) if not _is_filler(line)), 0)
     opening = "".join(head[start:]).lstrip()
     if re.match(r'\{\s*["}]', opening):
-        numbered = enumerate(chain(head, lines), 1)
-        return chain.from_iterable(
-            _json_records(line, f"{name}:{number}")
-            for number, line in numbered
-            if not _is_filler(line)
-        )
+        rows = _numbered_rows(chain(head, lines))
+        return chain.from_iterable(_json_records(line, f"{name}:{at}") for at, line in rows)
     if re.match(r"\[\s*\{", opening):
         return _json_records("\n".join(chain(head[start:], lines)), name)
     headers = [
@@ -96,13 +82,23 @@ def field_name(name: str) -> str:
 def read_pairs(
     path: FilePath, encoding: str | None = None, *, columns: tuple[str, str] | None = None
 ) -> list[tuple[str, str]]:
-    """(typed, meant) pairs, or those of other `columns`: from JSON, or from a table.
+    r"""The (typed, meant) pairs in a table or a JSON file.
 
     A table has two columns, or a header that names them. Titles above it, blank lines and comments
     are passed over.
+
+    Args:
+        path: The file, or "-" for standard input.
+        encoding: Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
+        columns: The names of two other columns to read, in lower case.
+
+    >>> from pathlib import Path
+    >>> _ = Path("typos.csv").write_text("correction,typo\nthe,teh\n")
+    >>> read_pairs("typos.csv")
+    [('teh', 'the')]
     """
     name = os.fspath(path)
-    names = [(column,) for column in columns] if columns else [_TYPED, _MEANT]
+    names = [[each] for each in columns] if columns else [_TYPED.split("|"), _MEANT.split("|")]
     wanted = " and ".join(f'"{each[0]}"' for each in names)
 
     def is_header(cells: list[str]) -> bool:
@@ -134,16 +130,20 @@ def read_pairs(
 
 def _unnamed_rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
     """The numbered rows below any titles, cut by the separator that gives two cells most often."""
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if not _is_filler(line)]
+    numbered = list(_numbered_rows(lines))
     sample = [line for _, line in numbered[:200]]
-    separator = max(
-        _SEPARATORS,
-        key=lambda each: (
-            sum(len(cells_of(s, each)) == 2 for s in sample) // max(len(sample) // 4, 1)
-        ),
-    )
+    quarter = max(len(sample) // 4, 1)
+
+    def quarters_with_two_cells(separator: str) -> int:  # coarse, so near ties go to the likelier
+        return sum(len(cells_of(line, separator)) == 2 for line in sample) // quarter
+
+    separator = max(_SEPARATORS, key=quarters_with_two_cells)
     rows = ((number, cells_of(line, separator)) for number, line in numbered)
     return dropwhile(lambda row: len(row[1]) == 1, rows)
+
+
+def _numbered_rows(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in enumerate(lines, 1) if not _is_filler(line))
 
 
 def _is_filler(line: str) -> bool:
@@ -152,18 +152,17 @@ def _is_filler(line: str) -> bool:
 
 def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
     """The cells of one row of a table, without quotes and the spaces around them."""
-    is_quoted = separator in ",;" or (
-        len(separator) == 1 and line.startswith('"') and line.rstrip().endswith('"')
-    )
-    try:
-        cells = (
-            next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-            if is_quoted
-            else line.split(separator)
-        )
-    except csv.Error as error:
-        raise InputError(f"a line cannot be read as a row of a table: {error}") from None
+    is_enclosed = line.startswith('"') and line.rstrip().endswith('"')
+    if separator in ",;" or (is_enclosed and len(separator) == 1):
+        cells = next(_csv_rows([line], separator))
+    else:
+        cells = line.split(separator)
     return [cell.strip() for cell in cells if keep_empty or cell.strip()]
+
+
+def _csv_rows(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _rows(
@@ -175,9 +174,7 @@ def _rows(
     elif separator == "\t":
         rows = _tabbed_rows(iter(lines))
     else:
-        csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_LENGTH))
-        ended = (line + "\n" for line in lines)
-        rows = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+        rows = _csv_rows((line + "\n" for line in lines), separator, strict=True)
     number = above
     try:
         for row in rows:
