@@ -8,7 +8,8 @@ import os
 from pathlib import Path
 
 from predictor import InputError
-from predictor.files.text_io import codec_called, decoding, detect_encoding, replacing
+from predictor.files.text_io import codec_called, decoding, detect_encoding
+from predictor.files.writing import replacing
 
 MAX_TEXT_LENGTH = 20_000_000  # characters that are edited; every key copies them all
 _MARK = "\ufeff"

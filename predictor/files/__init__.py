@@ -6,5 +6,6 @@ Read in this order:
 2. records.py: tables with a header, JSON, and pairs of texts.
 3. count_lists.py and query_logs.py: tables of n-grams or searches with their counts.
 4. word_lists.py, documents.py and sizes.py: word lists, documents, and sizes such as "2GB".
-5. archive.py: the container of models and counts.
+5. writing.py: replacing a file whole or not at all.
+6. archive.py: the container of models and counts.
 """

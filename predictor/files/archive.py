@@ -1,4 +1,4 @@
-"""The container of every file that we write: one msgpack document, used in place through mmap.
+"""The container of every file that we write: one msgpack document, used without unpacking.
 
 docs/file-format.md gives the layout.
 """
@@ -11,6 +11,8 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from io import RawIOBase
+from itertools import islice
 from typing import IO, Any, NamedTuple
 
 import msgpack
@@ -20,7 +22,8 @@ from numpy.typing import DTypeLike
 
 from predictor.array_types import Array
 from predictor.errors import ModelFileError
-from predictor.files.text_io import FilePath, replacing
+from predictor.files.text_io import FilePath
+from predictor.files.writing import replacing, using_temporary_space
 
 VERSION = 1
 ALIGNMENT = 64
@@ -28,7 +31,7 @@ MAGIC = b"\x85" + b"".join(map(msgpack.packb, ("format", "predictor", "version")
 _CHECKSUM_KEY = msgpack.packb("checksum") + b"\xc4\x08"
 _CHECKED_FROM = len(MAGIC) + 1 + len(_CHECKSUM_KEY) + 8
 _MAX_BIN_BYTES = 2**32 - 1
-_BLOCK = 1 << 18
+_HEADER_BLOCK, _BLOCK, _HUGE_PAGE = 1 << 14, 1 << 18, 1 << 21
 
 
 class Stream(NamedTuple):
@@ -43,43 +46,58 @@ Sections = Mapping[str, Array | Stream]
 
 
 class Archive:
-    """A header and named arrays. It is immutable, so threads and processes share it."""
+    """A header and named arrays. It is immutable, so threads share it.
 
-    def __init__(self, file: IO[bytes], name: str, verify: bool = True) -> None:
-        self.name = name
-        self._file = file
+    `image` is all its bytes: a copy in memory, or the map of a file.
+    """
+
+    def __init__(self, image: memoryview, name: str, mapped: IO[bytes] | None = None) -> None:
+        self.image, self.name, self.size = image, name, len(image)
+        self._mapped = mapped
         self._lock = threading.Lock()
-        weakref.finalize(self, file.close)
-        self.size = file.seek(0, os.SEEK_END)
-        if verify:
-            self._verify()
-        self.image = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        if mapped:
+            weakref.finalize(self, mapped.close)
         try:
-            self.image.seek(_CHECKED_FROM)
-            unpacker = msgpack.Unpacker(self.image, read_size=1 << 14)
-            _, self.header = unpacker.unpack(), unpacker.unpack()
-            self._base = _aligned(_CHECKED_FROM + unpacker.tell() + 32)
+            self.header, end = _unpacked_header(image)
+            self._base = _aligned(end + 32)
             self._sections: dict[str, tuple[str, list[int], int]] = self.header.pop("sections")
         except (msgpack.UnpackException, ValueError, TypeError, KeyError, AttributeError):
             raise self.damaged("its header cannot be read") from None
 
     @classmethod
-    def open(cls, path: FilePath) -> Archive:
-        with ExitStack() as on_failure:
-            archive = cls(on_failure.enter_context(open(path, "rb")), os.fspath(path))
-            on_failure.pop_all()
-        return archive
+    def open(cls, path: FilePath, *, shared: bool = False) -> Archive:
+        """Read a file into memory, so that nothing that happens to the file later matters.
+
+        With `shared` it is mapped instead. Processes then share its pages, but crash if the file
+        is overwritten in place.
+        """
+        name = os.fspath(path)
+        with open(path, "rb", buffering=0) as file:
+            if shared:
+                _verify(name, _blocks_of(file))
+                return cls._of_file(open(os.dup(file.fileno()), "rb"), name)
+            image = _allocate(os.fstat(file.fileno()).st_size)
+            _verify(name, _filling(image, file))
+        return cls(image.toreadonly(), name)
+
+    @classmethod
+    def open_large(cls, path: FilePath) -> Archive:
+        """Like `open`, for a file that may not fit in memory: the copy is a temporary file."""
+        with open(path, "rb") as file, _temporary_file() as copy:
+            copy.writelines(_blocks_of(file))
+            _verify(os.fspath(path), _blocks_of(copy))
+        return cls._of_file(copy, os.fspath(path))
 
     @classmethod
     def build(cls, header: Mapping[str, Any], sections: Sections) -> Archive:
         """Write an archive to a file that has no name, and so leaves nothing behind."""
-        from tempfile import TemporaryFile
-
-        with ExitStack() as on_failure:
-            file = on_failure.enter_context(TemporaryFile())
+        with _temporary_file() as file:
             _write(file, header, sections)
-            on_failure.pop_all()
-        return cls(file, "the model", verify=False)
+        return cls._of_file(file, "the model")
+
+    @classmethod
+    def _of_file(cls, file: IO[bytes], name: str) -> Archive:
+        return cls(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), name, file)
 
     def save(self, path: FilePath) -> None:
         with replacing(path) as out:
@@ -131,7 +149,7 @@ class Archive:
         return self._base + self._sections[name][2]
 
     def read(self, name: str, start: int, stop: int) -> Array:
-        """A copy of some rows of a section. Unlike the map, it does not stay resident."""
+        """A copy of some rows of a section. Unlike a map, it does not stay resident."""
         array = self[name]
         first, last = (self.offset(name) + row * array.strides[0] for row in (start, stop))
         data = b"".join(self._blocks(first, min(last, self.offset(name) + array.nbytes)))
@@ -152,29 +170,16 @@ class Archive:
             raise self.damaged("its header does not describe its arrays") from None
 
     def damaged(self, cause: str) -> ModelFileError:
-        return ModelFileError(f"{self.name} is damaged: {cause}; copy or train it again")
+        return _damaged(self.name, cause)
 
-    def _blocks(self, start: int, stop: int) -> Iterator[bytes]:
+    def _blocks(self, start: int, stop: int) -> Iterator[bytes | memoryview]:
         for at in range(start, stop, _BLOCK):
-            with self._lock:
-                self._file.seek(at)
-                block = self._file.read(min(_BLOCK, stop - at))
+            block: bytes | memoryview = self.image[at : min(at + _BLOCK, stop)]
+            if self._mapped:
+                with self._lock:
+                    self._mapped.seek(at)
+                    block = self._mapped.read(len(block))
             yield block
-
-    def _verify(self) -> None:
-        head = b"".join(self._blocks(0, _CHECKED_FROM))
-        if not head or not head.startswith(MAGIC[: len(head)]):
-            raise ModelFileError(f"{self.name} is not a model; make one with `predictor train`")
-        if len(head) == _CHECKED_FROM and head[len(MAGIC)] > VERSION:
-            raise ModelFileError(
-                f"{self.name} has format version {head[len(MAGIC)]}, and this release reads "
-                f"up to {VERSION}; upgrade predictor-lm"
-            )
-        checksum = xxhash.xxh3_64()
-        for block in self._blocks(_CHECKED_FROM, self.size):
-            checksum.update(block)
-        if head != _preamble(checksum.digest()):
-            raise self.damaged("it is cut short or altered (wrong checksum)")
 
 
 def is_archive(path: FilePath) -> bool:
@@ -184,6 +189,71 @@ def is_archive(path: FilePath) -> bool:
     with open(path, "rb") as file:
         head = file.read(len(MAGIC))
     return bool(head) and MAGIC.startswith(head)
+
+
+def _allocate(size: int) -> memoryview:
+    """Aligned memory. numpy asks the system for huge pages, which are much quicker to fill."""
+    alignment = _HUGE_PAGE if size > _HUGE_PAGE else ALIGNMENT
+    memory = np.empty(size + 2 * alignment, np.uint8)
+    start = -memory.__array_interface__["data"][0] % alignment
+    return memory[start : start + size].data
+
+
+def _filling(image: memoryview, file: RawIOBase) -> Iterator[memoryview]:
+    """Read a file into `image`. Each block is handed on while it is in the processor's cache."""
+    while size := file.readinto(image[:_BLOCK]):
+        yield image[:size]
+        image = image[size:]
+
+
+def _blocks_of(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(lambda: file.read(_BLOCK), b"")
+
+
+def _verify(name: str, blocks: Iterator[bytes | memoryview]) -> None:
+    """Check a file's format, version and checksum."""
+    first = next(blocks, b"")
+    head = bytes(first[:_CHECKED_FROM])
+    if not head or not head.startswith(MAGIC[: len(head)]):
+        raise ModelFileError(f"{name} is not a model; make one with `predictor train`")
+    if len(head) == _CHECKED_FROM and head[len(MAGIC)] > VERSION:
+        raise ModelFileError(
+            f"{name} has format version {head[len(MAGIC)]}, and this release reads "
+            f"up to {VERSION}; upgrade predictor-lm"
+        )
+    checksum = xxhash.xxh3_64(first[_CHECKED_FROM:])
+    for block in blocks:
+        checksum.update(block)
+    if head != _preamble(checksum.digest()):
+        raise _damaged(name, "it is cut short or altered (wrong checksum)")
+
+
+def _damaged(name: str, cause: str) -> ModelFileError:
+    return ModelFileError(f"{name} is damaged: {cause}; copy or train it again")
+
+
+def _unpacked_header(image: memoryview) -> tuple[Any, int]:
+    """The header, and the offset at which it ends."""
+    unpacker = msgpack.Unpacker()
+    key_and_value: list[Any] = []
+    for at in range(_CHECKED_FROM, len(image), _HEADER_BLOCK):
+        unpacker.feed(image[at : at + _HEADER_BLOCK])
+        key_and_value += islice(unpacker, 2 - len(key_and_value))
+        if len(key_and_value) == 2:
+            break
+    _, header = key_and_value
+    return header, _CHECKED_FROM + unpacker.tell()
+
+
+@contextmanager
+def _temporary_file() -> Iterator[IO[bytes]]:
+    """A file with no name, which stays open unless the block fails."""
+    from tempfile import TemporaryFile
+
+    with using_temporary_space(), ExitStack() as on_failure:
+        yield on_failure.enter_context(TemporaryFile())
+        on_failure.pop_all()
 
 
 def _write(file: IO[bytes], header: Mapping[str, Any], sections: Sections) -> None:

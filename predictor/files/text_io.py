@@ -1,4 +1,4 @@
-"""The one place where bytes become text, and where a file is replaced."""
+"""The one place where bytes become text."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import codecs
 import errno
 import os
 import re
-import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -137,30 +136,6 @@ def split_lines(text: str) -> list[str]:
 
 def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-@contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """Write a file whole or not at all. Programs that have mapped the old one keep it."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be renamed
-        with open(path, "wb") as stream:
-            yield stream
-        return
-    target = Path(path).resolve()
-    partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
-    try:
-        with open(partial, "xb") as stream:
-            if target.exists():
-                partial.chmod(stat.S_IMODE(target.stat().st_mode))
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        error.filename = os.fspath(path)
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:

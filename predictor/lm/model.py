@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
@@ -86,19 +86,23 @@ class LanguageModel:
         self.order: int = self.internals.trie.order
 
     @classmethod
-    def load(cls, path: FilePath | None = None) -> LanguageModel:
+    def load(cls, path: FilePath | None = None, *, shared: bool = False) -> LanguageModel:
         """Open a model file or an ARPA file.
+
+        The model is read into memory, so the file may then be changed or deleted.
 
         Args:
             path: The file. With None or "english", the bundled English model is opened.
+            shared: Map the file instead, so that processes share its pages and it need not fit
+                in memory. Overwriting it in place, as `cp` does, then crashes them; `mv` is safe.
 
         >>> LanguageModel.load("english").order
         4
         """
         if path is None or (path == BUNDLED and not os.path.isfile(path)):
-            path = bundled_file("english.model")
+            return cls(bundled_archive("english.model", shared))
         if is_archive(os.fspath(path)):
-            return cls(Archive.open(path))
+            return cls(Archive.open(path, shared=shared))
         from predictor.lm.transforms.arpa import read_arpa
 
         return cls(read_arpa(path))
@@ -332,6 +336,12 @@ class LanguageModel:
         if self.internals.mixture:
             return texts.ids, self.internals.mixture.logprobs_along(texts)
         return texts.ids, logprobs_along(self.internals.trie, texts.ids)
+
+
+@cache
+def bundled_archive(name: str, shared: bool, /) -> Archive:
+    """A file of the bundled model, which a process reads only once."""
+    return Archive.open(bundled_file(name), shared=shared)
 
 
 def bundled_file(name: str) -> Path:

@@ -7,7 +7,7 @@ import pytest
 
 from predictor import InputError, read_lines, read_pairs, read_text
 from predictor.files import text_io
-from predictor.files.text_io import replacing
+from predictor.files.writing import replacing
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
 

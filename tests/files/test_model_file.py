@@ -1,10 +1,13 @@
+import os
 import random
+from pathlib import Path
 
 import msgpack
+import numpy as np
 import pytest
 
 from predictor import LanguageModel, ModelFileError, Predictor
-from predictor.files.archive import MAGIC
+from predictor.files.archive import MAGIC, Archive
 
 TEXT = "The cat sat on the mat. The dog sat on the log. A bird sang in the garden."
 
@@ -29,7 +32,8 @@ def test_training_twice_gives_the_same_bytes(trained, path, tmp_path):
     assert (tmp_path / "again").read_bytes() == path.read_bytes()
 
 
-def test_any_cut_or_flipped_bit_is_noticed(path):
+@pytest.mark.parametrize("shared", [False, True])
+def test_any_cut_or_flipped_bit_is_noticed(path, shared):
     data, rng = path.read_bytes(), random.Random(0)
     places = [*range(60), *rng.sample(range(len(data)), 60), len(data) - 1]
     for place in places:
@@ -38,7 +42,7 @@ def test_any_cut_or_flipped_bit_is_noticed(path):
         for damaged in (data[:place], flipped):
             path.write_bytes(damaged)
             with pytest.raises(ModelFileError, match=r"my\.model"):
-                LanguageModel.load(path)
+                LanguageModel.load(path, shared=shared)
 
 
 def test_a_later_format_asks_for_an_upgrade(path):
@@ -54,3 +58,38 @@ def test_saving_over_an_open_model_does_not_disturb_it(trained, path):
     trained("Something else entirely.").save(path)
     assert predictor.complete("the cat s", 1)[0].text == "sat"
     assert "entirely" in LanguageModel.load(path).vocabulary
+
+
+@pytest.mark.parametrize("new", [b"", b"\xff" * 100_000], ids=["emptied", "overwritten"])
+def test_a_file_that_changes_in_place_does_not_change_the_model(path, tmp_path, new):
+    old, expected = path.read_bytes(), Predictor.load(path).complete("the cat s")
+    model = LanguageModel.load(path)
+    path.write_bytes(new)
+    assert Predictor(model).complete("the cat s") == expected
+    model.save(tmp_path / "rescued")
+    assert (tmp_path / "rescued").read_bytes() == old
+
+
+def test_saved_counts_may_change_while_they_are_read(path):
+    archive = Archive.open_large(path)
+    expected = LanguageModel.load(path).score(TEXT)
+    path.write_bytes(b"")
+    assert LanguageModel(archive).score(TEXT) == expected
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="needs Linux")
+@pytest.mark.parametrize("shared", [False, True])
+def test_only_a_shared_model_maps_its_file(path, shared):
+    model = LanguageModel.load(path, shared=shared)
+    assert (str(path) in Path("/proc/self/maps").read_text()) == shared
+    assert model.score(TEXT) == LanguageModel.load(path).score(TEXT)
+
+
+def test_the_bundled_model_is_held_once():
+    assert LanguageModel.load().internals.archive is LanguageModel.load().internals.archive
+
+
+def test_a_header_may_be_long():
+    header = {"names": [f"name {n}" for n in range(9000)]}
+    archive = Archive.build(header, {"a": np.arange(3)})
+    assert (archive.header, archive["a"].tolist()) == (header, [0, 1, 2])

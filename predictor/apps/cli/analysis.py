@@ -14,7 +14,8 @@ from predictor.apps.cli.options import encoding_option, json_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 from predictor.apps.cli.score import documents_option
 from predictor.apps.cli.train import Numbers, checked_sources
-from predictor.files.text_io import list_files, replacing
+from predictor.files.text_io import list_files
+from predictor.files.writing import replacing
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 tokenizer_option = click.option(

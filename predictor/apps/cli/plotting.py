@@ -9,7 +9,7 @@ from pathlib import Path
 
 from predictor import InputError, Trial
 from predictor.errors import needs_extra
-from predictor.files.text_io import replacing
+from predictor.files.writing import replacing
 
 with needs_extra("plot"):
     from matplotlib.figure import Figure

@@ -14,6 +14,7 @@ from numpy.typing import DTypeLike
 
 from predictor.array_types import Array
 from predictor.files.archive import Stream
+from predictor.files.writing import using_temporary_space
 from predictor.threads import cores, in_threads
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ class Column:
 
     def append(self, values: Array) -> None:
         data = _bytes_of(np.ascontiguousarray(values, self.dtype))
-        with self._lock:
+        with self._lock, using_temporary_space():
             self._file.seek(self._length * self._row_bytes)
             while data:
                 data = data[self._file.write(data) :]

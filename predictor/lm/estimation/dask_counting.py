@@ -43,7 +43,7 @@ class Piece:
     def counter(self, order: int) -> NgramCounter:
         counter = NgramCounter(order, self.tokenizer, Budget(threads=1))
         if is_archive(self.path):
-            counter.add_counts(Archive.open(self.path))
+            counter.add_counts(Archive.open_large(self.path))
         else:
             blocks = read_blocks(self.path, self.encoding)
             counter.add_text(islice(blocks, self.part, None, self.parts))

@@ -118,7 +118,7 @@ class Trainer:
         with _progress_bar(texts, self.progress) as advance:
             counter.add_text(b for file in texts for b in read_blocks(file, self.encoding, advance))
         for file in filter(is_archive, files):
-            counter.add_counts(Archive.open(file))
+            counter.add_counts(Archive.open_large(file))
         if lines:
             counter.add_lines(lines)
         if self.table:

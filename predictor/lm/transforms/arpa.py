@@ -15,7 +15,8 @@ import numpy as np
 from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
 from predictor.files.archive import Archive
-from predictor.files.text_io import FilePath, read_blocks, replacing, with_plain_line_ends
+from predictor.files.text_io import FilePath, read_blocks, with_plain_line_ends
+from predictor.files.writing import replacing
 from predictor.lm.arrays.disk_arrays import Column, spans
 from predictor.lm.arrays.from_ngram_lists import Listed, arrange
 from predictor.lm.arrays.levels import Weights, exp10, rows_of
