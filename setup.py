@@ -6,6 +6,8 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 CHECKED = os.environ.get("PREDICTOR_BOUNDS_CHECKS") == "1"
 
@@ -34,11 +36,29 @@ kernels = cythonize(
     },
 )
 for kernel in kernels:
-    kernel.optional = True  # without a compiler they run as plain Python
     kernel.extra_compile_args = FLAGS
+
+
+class AllKernelsOrNone(build_ext):
+    """Kernels call each other in C, so if one cannot be compiled, all run as plain Python."""
+
+    def run(self):
+        in_place = self.inplace
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            self.warn(f"the kernels will run as plain Python: {error}")
+            for kernel in self.extensions:
+                file = self.get_ext_filename(kernel.name)
+                Path(self.build_lib, file).unlink(missing_ok=True)
+                if in_place:
+                    Path(file).unlink(missing_ok=True)
+            self.extensions = []
+
 
 setup(
     packages=[*find_packages(include=["predictor", "predictor.*"]), "predictor.models"],
     ext_modules=kernels,
+    cmdclass={"build_ext": AllKernelsOrNone},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
