@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import errno
-import os
 from pathlib import Path
 
 from predictor import InputError
@@ -45,9 +43,6 @@ class TextFile:
         if self._on_disk() != self._data:
             raise InputError("another program has changed it; try again")
         if data != self._data:
-            # Renaming over a read-only file would succeed.
-            if self._data is not None and not os.access(self.path, os.W_OK):
-                raise PermissionError(errno.EACCES, "the file is read-only", str(self.path))
             with replacing(self.path) as stream:
                 stream.write(data)
         self._data, self.text = data, text

@@ -7,5 +7,5 @@ Read in this order:
 3. count_lists.py and query_logs.py: tables of n-grams or searches with their counts.
 4. word_lists.py, documents.py and sizes.py: word lists, documents, and sizes such as "2GB".
 5. writing.py: replacing a file whole or not at all.
-6. archive.py: the container of models and counts.
+6. archive.py: the container of models and counts. model_files.py tells them from other files.
 """

@@ -10,7 +10,7 @@ import os
 import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from io import RawIOBase
 from itertools import islice
 from typing import IO, Any, NamedTuple
@@ -30,6 +30,7 @@ ALIGNMENT = 64
 MAGIC = b"\x85" + b"".join(map(msgpack.packb, ("format", "predictor", "version")))
 _CHECKSUM_KEY = msgpack.packb("checksum") + b"\xc4\x08"
 _CHECKED_FROM = len(MAGIC) + 1 + len(_CHECKSUM_KEY) + 8
+_HEADER_ERRORS = (msgpack.UnpackException, ValueError, TypeError, KeyError, AttributeError)
 _MAX_BIN_BYTES = 2**32 - 1
 _HEADER_BLOCK, _BLOCK, _HUGE_PAGE = 1 << 14, 1 << 18, 1 << 21
 
@@ -61,7 +62,7 @@ class Archive:
             self.header, end = _unpacked_header(image)
             self._base = _aligned(end + 32)
             self._sections: dict[str, tuple[str, list[int], int]] = self.header.pop("sections")
-        except (msgpack.UnpackException, ValueError, TypeError, KeyError, AttributeError):
+        except _HEADER_ERRORS:
             raise self.damaged("its header cannot be read") from None
 
     @classmethod
@@ -189,6 +190,15 @@ def is_archive(path: FilePath) -> bool:
     with open(path, "rb") as file:
         head = file.read(len(MAGIC))
     return bool(head) and MAGIC.startswith(head)
+
+
+def archive_kind(path: FilePath) -> str | None:
+    """The kind that an archive's header states, if it can be read. The rest is not verified."""
+    with open(path, "rb") as file, suppress(*_HEADER_ERRORS):
+        file.seek(_CHECKED_FROM)
+        _, header = islice(msgpack.Unpacker(file), 2)
+        return header["kind"]
+    return None
 
 
 def _allocate(size: int) -> memoryview:

@@ -113,7 +113,9 @@ class LanguageModel:
         Args:
             path: The file. It is ARPA if its name ends in .arpa, .arpa.gz, .arpa.bz2 or .arpa.xz.
         """
-        if os.fspath(path).lower().endswith((".arpa", ".arpa.gz", ".arpa.bz2", ".arpa.xz")):
+        from predictor.files.model_files import has_arpa_name
+
+        if has_arpa_name(path):
             from predictor.lm.transforms.arpa import write_arpa
 
             write_arpa(self, path)

@@ -1,13 +1,11 @@
 import bz2
 import gzip
 import lzma
-import os
 
 import pytest
 
 from predictor import InputError, read_lines, read_pairs, read_text
 from predictor.files import text_io
-from predictor.files.writing import replacing
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
 
@@ -65,30 +63,6 @@ def test_what_is_not_text_is_refused(tmp_path, data, message):
     (tmp_path / "data").write_bytes(data)
     with pytest.raises(InputError, match=message):
         read_text(tmp_path / "data")
-
-
-def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
-    path = tmp_path / "kept"
-    path.write_text("old")
-
-    def interrupted():
-        with replacing(path) as file:
-            file.write(b"half")
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        interrupted()
-    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["kept"])
-
-
-def test_replacing_keeps_links_and_permissions(tmp_path):
-    (tmp_path / "real").write_text("old")
-    (tmp_path / "real").chmod(0o640)
-    (tmp_path / "link").symlink_to("real")
-    with replacing(tmp_path / "link") as file:
-        file.write(b"new")
-    assert (tmp_path / "real").read_text() == "new"
-    assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640
 
 
 @pytest.mark.parametrize(

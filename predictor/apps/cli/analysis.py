@@ -10,11 +10,11 @@ import click
 
 import predictor
 from predictor import Cooccurrences, InputError, read_documents
+from predictor.apps.cli.destinations import check_output
 from predictor.apps.cli.options import encoding_option, json_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 from predictor.apps.cli.score import documents_option
-from predictor.apps.cli.train import Numbers, checked_sources
-from predictor.files.text_io import list_files
+from predictor.apps.cli.train import Numbers
 from predictor.files.writing import replacing
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
@@ -164,7 +164,7 @@ def split(
     if os.path.realpath(train) == os.path.realpath(test):
         raise InputError("--train and --test are the same file; give each its own")
     for output in (train, test):
-        checked_sources(tuple(map(str, list_files(paths))), output)
+        check_output(output, paths)
     parts = predictor.split(read_documents(paths, documents, encoding), share, seed)
     between = "\n" if documents == "line" else "\n\n"
     with replacing(train) as first, replacing(test) as second:  # old and new parts would overlap

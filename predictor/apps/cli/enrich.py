@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 import click
 
 import predictor
 from predictor import InputError, LanguageModel, read_pairs
+from predictor.apps.cli.destinations import check_kind, check_output, force_option
 from predictor.apps.cli.options import encoding_option, json_option, model_option
 from predictor.apps.cli.output import write_json, write_table
 from predictor.apps.cli.score import documents_option
-from predictor.apps.cli.train import checked_sources, save_model
+from predictor.apps.cli.train import or_standard_input, save_model
+from predictor.files.model_files import has_arpa_name
 
 
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1)
 @click.option("-o", "--output", metavar="PATH", required=True, help="The file to write.")
+@force_option
 @click.option("--classes", metavar="N|FILE", help="Find N word classes, or read words and classes.")
 @click.option("--class-order", type=int, default=3, help="The longest n-gram of classes.")
 @click.option("--topics", metavar="N", type=int, default=0, help="Learn N topics.")
@@ -31,17 +35,21 @@ from predictor.apps.cli.train import checked_sources, save_model
 def enrich(
     paths: tuple[str, ...],
     output: str,
+    force: bool,
     classes: str | None,
     model: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Add class, topic, trigger and cache models to a model, and print their weights."""
-    if ".arpa" in output.lower()[-9:]:
+    if has_arpa_name(output):
         raise InputError("an ARPA file holds only n-grams; name an output such as rich.model")
+    class_file = classes if classes and os.path.isfile(classes) else None
+    check_output(output, [*paths, class_file, options["held_out"]])
+    check_kind(output, "model", force)
     rich = predictor.enrich(
         LanguageModel.load(model),
-        checked_sources(paths, output),
+        or_standard_input(paths),
         classes=_classes(classes or "0", options["encoding"]),
         **options,
     )

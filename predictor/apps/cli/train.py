@@ -6,20 +6,21 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
 
 import predictor
 from predictor import InputError, LanguageModel, read_lines, read_pairs
+from predictor.apps.cli.destinations import check_kind, check_output, force_option
 from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
-from predictor.files.archive import is_archive
+from predictor.files.model_files import kind_of
 
 _CORPUS_OPTIONS = [
     click.argument("paths", metavar="FILE...", nargs=-1),
     click.option("-o", "--output", metavar="PATH", required=True, help="The file to write."),
+    force_option,
     click.option("--order", metavar="N", default=4, help="The longest n-gram, from 1 to 6."),
     click.option(
         "--tokenizer",
@@ -34,7 +35,7 @@ _CORPUS_OPTIONS = [
 
 
 def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that `train` and `count` share. All but the output go to the library."""
+    """Add the options that `train` and `count` share. The library takes most as they are."""
     for option in reversed(_CORPUS_OPTIONS):
         command = option(command)
     return command
@@ -118,6 +119,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 def train(
     paths: tuple[str, ...],
     output: str,
+    force: bool,
     counts: tuple[str, ...],
     queries: tuple[str, ...],
     vocabulary: str | None,
@@ -125,8 +127,10 @@ def train(
     **options: Any,
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
+    check_output(output, [*paths, *counts, *queries, vocabulary, pairs, options["held_out"]])
+    check_kind(output, "model", force)
     model = predictor.train(
-        checked_sources(paths, output, counts + queries),
+        paths if counts or queries else or_standard_input(paths),
         counts=counts or None,
         queries=queries or None,
         vocabulary=None if vocabulary is None else _words(vocabulary, options["encoding"]),
@@ -158,9 +162,12 @@ def _words(path: str, encoding: str | None) -> list[str]:
 
 @click.command()
 @corpus_options
-def count(paths: tuple[str, ...], output: str, **options: Any) -> None:
+def count(paths: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     """Save n-gram counts, or merge saved ones, to train from later."""
-    predictor.count(checked_sources(paths, output), output, progress=sys.stderr.isatty(), **options)
+    # Counts that are named may be added to in place. Those in a folder would be counted twice.
+    check_output(output, [path for path in paths if kind_of(path) != "counts"])
+    check_kind(output, "counts", force)
+    predictor.count(or_standard_input(paths), output, progress=sys.stderr.isatty(), **options)
 
 
 @click.command()
@@ -168,27 +175,22 @@ def count(paths: tuple[str, ...], output: str, **options: Any) -> None:
 @click.argument("output", metavar="OUT")
 @quantize_option
 @max_size_option
-def convert(source: str, output: str, quantize: bool, max_size: str | None) -> None:
+@force_option
+def convert(source: str, output: str, quantize: bool, max_size: str | None, force: bool) -> None:
     """Shrink a model, or change its format. OUT is ARPA if it ends in .arpa or .arpa.gz."""
+    check_output(output)
+    check_kind(output, "model", force)
     model = LanguageModel.load(source)
     if quantize or max_size:
         model = model.shrink(quantize=quantize, max_size=max_size)
     save_model(model, output)
 
 
-def checked_sources(
-    paths: tuple[str, ...], output: str, tables: tuple[str, ...] = ()
-) -> tuple[str, ...]:
-    """The inputs to read, after checking that the output can be written and is none of them."""
-    if not paths and not tables and sys.stdin.isatty():
+def or_standard_input(paths: tuple[str, ...]) -> tuple[str, ...]:
+    """The paths, or with none, the text that is piped in."""
+    if not paths and sys.stdin.isatty():
         raise click.UsageError("name the files to read, or pipe text in")
-    if os.path.isdir(output) or not Path(output).absolute().parent.is_dir():
-        raise InputError(f"{output} cannot be written; name a file in a folder that exists")
-    for path in (*paths, *tables):
-        both_exist = os.path.exists(path) and os.path.exists(output)
-        if both_exist and os.path.samefile(path, output) and not is_archive(path):
-            raise InputError(f"{output} is also an input; choose another name for the output")
-    return paths if paths or tables else ("-",)
+    return paths or ("-",)
 
 
 def save_model(model: LanguageModel, output: str) -> None:
