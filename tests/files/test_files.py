@@ -1,16 +1,18 @@
 import bz2
 import gzip
 import lzma
+import random
 
 import pytest
+from xopen import xopen
 
 from predictor import InputError, read_lines, read_pairs, read_text
-from predictor.files import text_io
+from predictor.files import text_io, word_lists
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(tmp_path, encoding, pack, end):
@@ -119,3 +121,31 @@ def test_a_zero_byte_is_named_as_the_cause(tmp_path):
     (tmp_path / "a.txt").write_bytes(b"one\0two\n")
     with pytest.raises(InputError, match="has zero bytes"):
         read_text(tmp_path / "a.txt")
+
+
+def test_a_comment_in_a_word_list_starts_after_a_space():
+    assert word_lists.parse("# names\nC#\nZorblat  # a friend\n").accepted == ["C#", "Zorblat"]
+
+
+@pytest.mark.parametrize("block", [16, 1 << 20])
+@pytest.mark.parametrize("word", ["café", "£5", "€5", "Łódź", "👍", "Привет", "日本語"])
+def test_a_bad_byte_is_blamed_on_its_own_line(tmp_path, monkeypatch, word, block):
+    monkeypatch.setattr(text_io, "BLOCK_BYTES", block)
+    (tmp_path / "text").write_bytes(f"{word}\nthe second line\nthe third\n".encode() + b"a\xffb\n")
+    with pytest.raises(InputError, match="line 4"):
+        read_text(tmp_path / "text")
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])
+def test_any_damage_to_a_compressed_file_is_reported(tmp_path, suffix):
+    path, rng = tmp_path / f"text.{suffix}", random.Random(0)
+    with xopen(path, "wb", threads=0) as file:
+        file.write(" ".join(str(rng.random()) for _ in range(300)).encode())
+    whole, refused = path.read_bytes(), 0
+    for place in range(60):
+        path.write_bytes(whole[:place] + rng.randbytes(4) + whole[place + 4 :])
+        try:
+            read_text(path)
+        except InputError:
+            refused += 1
+    assert refused > 30  # a name or a time in the header may change unnoticed
