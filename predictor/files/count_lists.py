@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import chain, islice
-from typing import NamedTuple
+from numbers import Real
+from typing import Any, NamedTuple
 
 from predictor.errors import InputError
 from predictor.files.records import cells_of
@@ -23,6 +24,8 @@ _NO_NUMBER = re.compile(r"(?i)nan|-?inf(inity)?|n/?a|null|#\S+[!?]|.*\d{2}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
 _NO_FRACTION = re.compile(r"[.,]0{1,2}$")
 _SCIENTIFIC = re.compile(r"\d+([.,]\d+)?[eE]\+?\d{1,2}")
+_YEARS = re.compile(r"[^\t]+(\t\d{4},\d{1,15},\d+)+\s*")
+_PART_OF_SPEECH = re.compile(r"_(NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.)_?( |$)")
 
 
 class Layout(NamedTuple):
@@ -74,12 +77,46 @@ def table_lines(text: Iterable[str]) -> Iterator[tuple[int, str]]:
 def counted_rows(text: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
     lines = table_lines(text)
     head = list(islice(lines, SAMPLE_LINES))
+    if head and _YEARS.fullmatch(head[0][1]):
+        yield from _google_books_rows(chain(head, lines), name)
+        return
     layout, start = find_layout([line for _, line in head], name)
+    if start and _may_be_a_row(head[start - 1], head[start:], layout):
+        number, line = head[start - 1]
+        raise InputError(
+            f"{name}:{number} is {line[:60]!r}, with no count; give it one, "
+            "or if it is a title, leave a blank line below it"
+        )
     for number, line in chain(head[start:], lines):
         entry = layout.entry(line)
         if entry is None:
             raise InputError(f"{name}:{number} is {line[:60]!r}; each row needs words and a count")
         yield entry[0], parse_count(entry[1], f"{name}:{number}")
+
+
+def _may_be_a_row(above: tuple[int, str], rows: list[tuple[int, str]], layout: Layout) -> bool:
+    """Whether the line above a table touches it, is no header, and is as short as its n-grams."""
+    number, line = above
+    cells = cells_of(line, layout.separator)
+    is_header = len(cells) > 1 and layout.separator != " "
+    if not rows or rows[0][0] > number + 1 or is_header or _layout_in_header(line, " "):
+        return False
+    entries = filter(None, (layout.entry(row) for _, row in rows))
+    return any(len(words.split()) >= len(" ".join(cells).split()) for words, _ in entries)
+
+
+def _google_books_rows(lines: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[str, int]]:
+    """Version 3 of Google Books: an n-gram, then "year,count,books" for each year.
+
+    Rows with parts of speech, as in "run_VERB", repeat the counts of the plain rows.
+    """
+    for number, line in lines:
+        if not _YEARS.fullmatch(line):
+            raise InputError(f"{name}:{number} is {line[:60]!r}; each row needs words and years")
+        words, *years = line.rstrip().split("\t")
+        if not _PART_OF_SPEECH.search(words):
+            words = words.replace("_START_", "<s>").replace("_END_", "</s>")
+            yield words, sum(int(year.split(",")[1]) for year in years)
 
 
 def find_layout(lines: list[str], name: str) -> tuple[Layout, int]:
@@ -140,3 +177,16 @@ def parse_count(text: str, place: str) -> int:
             "without separators, and scale relative frequencies up"
         )
     return int(value)
+
+
+def checked_counts(counts: Mapping[str, Any]) -> Iterator[tuple[str, int]]:
+    """The items of a caller's mapping, if each count is a whole number such as 3 or 3.0."""
+    for text, count in counts.items():
+        if not (
+            isinstance(count, Real | Decimal) and 0 <= float(count) <= _MAX_COUNT and not count % 1
+        ):
+            raise InputError(
+                f"{text!r} has the count {count!r}; counts are whole numbers from 0 to 10^15, "
+                "so scale relative frequencies up"
+            )
+        yield text, int(float(count))

@@ -22,8 +22,12 @@ def kind_of(path: FilePath) -> str | None:
     """What a file holds: "model" (in our format or ARPA), "counts" or "spelling"; or else None."""
     if is_archive(path):
         return archive_kind(path)
-    if has_arpa_name(path) and os.path.isfile(path):
+    return "model" if has_arpa_name(path) and ARPA_START.search(first_bytes(path)) else None
+
+
+def first_bytes(path: FilePath) -> str:
+    """The start of a file, decompressed, with a character for each byte. A pipe is never read."""
+    if os.path.isfile(path):
         with suppress(InputError):
-            start = with_plain_line_ends(next(read_blocks(path, "latin-1"), ""))
-            return "model" if ARPA_START.search(start) else None
-    return None
+            return with_plain_line_ends(next(read_blocks(path, "latin-1"), ""))
+    return ""

@@ -6,6 +6,7 @@ import csv
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, dropwhile, islice
 from typing import Any
@@ -19,7 +20,9 @@ _TYPED = "typed|noisy|typo|misspelling|misspelt|misspelled|wrong|incorrect|mista
 _MEANT = "meant|clean|correction|correct|corrected|right|truth|word"
 _SEPARATORS = ("\t", "->", ";", ",", "|", " ")
 _TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
-_OPEN_CELL = re.compile(r'(^|\t)"([^"\t]|"")*\Z')
+_INSIDE_QUOTES = r'[^"\t]*(?:""[^"\t]*)*'
+_OPENS_CELL = re.compile(f'"{_INSIDE_QUOTES}')
+_CONTINUES_CELL = re.compile(f'{_INSIDE_QUOTES}(?P<closes>"(\t.*)?)?')
 _REMARK = re.compile(r"(#|//)( |$)|```\w*$|sep=.$")
 _HEADER_LINES = 20
 
@@ -28,6 +31,15 @@ Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may h
 
 def is_table(path: FilePath) -> bool:
     return bool(_TABLE_NAME.search(os.fspath(path)))
+
+
+def has_columns(path: FilePath, encoding: str | None = None) -> bool:
+    """Whether a file is JSON, or most of its first rows have the same number of cells, above 1."""
+    rows = [line for _, line in islice(_numbered_rows(read_lines(path, encoding)), _HEADER_LINES)]
+    shapes = Counter((each, len(cells_of(row, each, True))) for row in rows for each in ",\t;")
+    return bool(re.match(r'\s*(\[\s*)?\{\s*"', "".join(rows))) or any(
+        cells > 1 and times > max(len(rows) / 2, 1) for (_, cells), times in shapes.items()
+    )
 
 
 def read_fields(
@@ -162,6 +174,7 @@ def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
 
 def _csv_rows(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+    lines = (line.replace("\0", "") for line in lines)  # Python 3.10 refuses them
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
@@ -172,7 +185,7 @@ def _rows(
     if len(names) == 1:
         rows = ([_unquoted(line)] for line in lines)
     elif separator == "\t":
-        rows = _tabbed_rows(iter(lines))
+        rows = (list(map(_unquoted, row.split("\t"))) for row in _tabbed_rows(lines))
     else:
         rows = _csv_rows((line + "\n" for line in lines), separator, strict=True)
     number = above
@@ -194,12 +207,26 @@ def _rows(
         ) from None
 
 
-def _tabbed_rows(lines: Iterator[str]) -> Iterator[list[str]]:
-    """Rows in which a quote is text, as in a logged phrase, unless it encloses a whole cell."""
+def _tabbed_rows(lines: Iterable[str]) -> Iterator[str]:
+    """The rows of a TSV file. A quote is text, unless it encloses a whole cell with no tab in it.
+
+    Such a cell may span lines, so the lines after an opening quote are held until that is clear.
+    """
+    held: list[str] = []
     for line in lines:
-        while _OPEN_CELL.search(line) and (more := next(lines, None)) is not None:
-            line += "\n" + more
-        yield list(map(_unquoted, line.split("\t")))
+        rest = _CONTINUES_CELL.fullmatch(line) if held else None
+        if not rest:
+            yield from held
+            held.clear()
+        held.append(line)
+        if rest and "\t" not in line:
+            is_open = not rest["closes"]
+        else:
+            is_open = bool(_OPENS_CELL.fullmatch(line.rpartition("\t")[2]))
+        if not is_open:
+            yield "\n".join(held)
+            held.clear()
+    yield from held
 
 
 def _unquoted(cell: str) -> str:

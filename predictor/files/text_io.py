@@ -7,11 +7,9 @@ import errno
 import os
 import re
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain
-from lzma import LZMAError
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,9 +20,21 @@ FilePath = str | os.PathLike[str]
 Paths = FilePath | Iterable[FilePath]
 STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 22
-# UTF-8 for an accented letter or a quotation mark, or a word of another alphabet.
-_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xc0-\xff]{5}")
-_NAME_IT = "name its encoding with --encoding"
+# What Windows-1252 text does not hold.
+_NOT_WESTERN = re.compile(
+    rb"""[\xc2-\xc5][\x80-\xbf]                     # UTF-8 for an accented letter,
+       | [\xe2\xef\xf0][\x80-\xbf]{2}              # for a quotation mark, a symbol or an emoji,
+       | (?:[\xc6-\xed][\x80-\xbf]{1,2}){3}        # or for a word of another alphabet;
+       | [\xc0-\xff]{5}                            # such a word in an 8-bit encoding""",
+    re.VERBOSE,
+)
+
+
+class EncodingError(InputError):
+    """A file's bytes are not text in the encoding that was named or detected."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}; mend it, or name its encoding with --encoding"
 
 
 def list_files(paths: Paths) -> list[FilePath]:
@@ -40,7 +50,8 @@ def list_files(paths: Paths) -> list[FilePath]:
         elif path == STANDARD_INPUT or os.path.exists(path):
             found.append(path)
         else:
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+            advice = "; give the name of a file, not text" if " " in str(path) else ""
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT) + advice, str(path))
     return found
 
 
@@ -54,30 +65,36 @@ def codec_called(name: str) -> str:
 
 
 def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
-    """UTF-16 if a byte-order mark says so; UTF-8 if it is valid; or else Windows-1252."""
+    """What a byte-order mark says; or UTF-8 if that is valid; or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     if b"\0" in data:
-        raise InputError(f"{name} has zero bytes, so it is not text; if it is, {_NAME_IT}")
-    with suppress(UnicodeDecodeError):
+        raise EncodingError(f"{name} has zero bytes, so it is not text in UTF-8 or Windows-1252")
+    try:
         data.decode("utf-8")
-        return "utf-8"
-    if odd := _NOT_WESTERN.search(data):
-        line = data.count(b"\n", 0, odd.start()) + first_line
-        raise InputError(
-            f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
-            f"mend it, or {_NAME_IT}"
-        )
-    return "cp1252"
+    except UnicodeDecodeError as error:
+        if not _NOT_WESTERN.search(data):
+            return "cp1252"
+        line = first_line + _lines_before(error)
+        raise EncodingError(f"{name} is not all UTF-8: line {line} has a bad byte") from None
+    return "utf-8"
 
 
 @contextmanager
-def decoding(name: str, codec: str) -> Iterator[None]:
+def decoding(name: str, codec: str, first_line: int = 1) -> Iterator[None]:
     """Wrap code that decodes the file `name`, to report bytes that `codec` does not have."""
     try:
         yield
-    except UnicodeError:
-        raise InputError(f"{name} has bytes that are not {codec}; {_NAME_IT}") from None
+    except UnicodeError as error:
+        line = first_line + (_lines_before(error) if isinstance(error, UnicodeDecodeError) else 0)
+        raise EncodingError(f"{name} has bytes that are not {codec} on line {line}") from None
+
+
+def _lines_before(error: UnicodeDecodeError) -> int:
+    good = error.object[: error.start]
+    return good.count(b"\n") or good.count(b"\r")
 
 
 def read_blocks(
@@ -100,7 +117,9 @@ def read_blocks(
                         advance(raw.tell() - done)
                         done = raw.tell()
                     yield block
-        except (EOFError, LZMAError, zlib.error, OSError) as error:
+        except (InputError, MemoryError):
+            raise
+        except Exception as error:  # each library that xopen may choose has errors of its own
             raise InputError(f"{name} is damaged or cut short: {error}") from error
 
 
@@ -146,11 +165,12 @@ def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
         line += data.count(b"\n")
         data = _block(stream)
     codec = codec_called(encoding) if encoding else detect_encoding(data, name, line)
-    with decoding(name, codec):
-        blocks = chain([data], iter(lambda: stream.read(BLOCK_BYTES), b""))
-        texts = codecs.iterdecode(blocks, codec)
-        yield next(texts, "").removeprefix("\ufeff")
-        yield from texts
+    decoder, is_first = codecs.getincrementaldecoder(codec)(), True
+    for block in chain([data], iter(lambda: stream.read(BLOCK_BYTES), b""), [b""]):
+        with decoding(name, codec, line):
+            text = decoder.decode(block, final=not block)
+        yield text.removeprefix("\ufeff") if is_first else text
+        line, is_first = line + text.count("\n"), False
 
 
 def _block(stream: BinaryIO) -> bytes:

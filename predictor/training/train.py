@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from predictor.errors import InputError
 from predictor.files.archive import is_archive
-from predictor.files.count_lists import read_counts
+from predictor.files.count_lists import checked_counts, read_counts
+from predictor.files.model_files import first_bytes, has_arpa_name, kind_of
 from predictor.files.query_logs import read_queries
-from predictor.files.records import is_table, read_fields
+from predictor.files.records import has_columns, is_table, read_fields
 from predictor.files.text_io import FilePath, Paths, list_files, read_lines
 from predictor.lm.estimation.count_tables import CountTable
 from predictor.lm.estimation.parameters import checked_cutoffs, checked_parameters
@@ -24,6 +26,8 @@ from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 from predictor.spelling.speller import bundled_spelling
 from predictor.training.adaptation import Adaptation, Lines, with_queries
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
+
+_STEM_COUNT = re.compile(r"(\xef\xbb\xbf)?\d+\s")  # how a Hunspell dictionary starts
 
 
 def train(
@@ -121,7 +125,8 @@ def train(
         cutoffs=checked_cutoffs(smoothing, order, cutoff),
     )
     channel = None if pairs is None else learn_channel(pairs)
-    files, fields = list_files(paths), [field] if isinstance(field, str) else field
+    fields = [field] if isinstance(field, str) else field
+    files = _corpus_files(paths, bool(fields), encoding)
     log = frequent(_logged(queries, query_field, count_field, encoding), min_query_count)
 
     if general:
@@ -203,8 +208,32 @@ def count(
     2
     """
     trainer = Trainer(order, tokenizer, budget_for(memory), encoding, scheduler, progress)
-    with trainer.counted(paths) as counts:
+    with trainer.counted(_corpus_files(paths, False, encoding)) as counts:
         counts.archive().save(output)
+
+
+def _corpus_files(paths: Paths, has_fields: bool, encoding: str | None) -> list[FilePath]:
+    """The files to learn from. Those that would teach something other than their text are refused.
+
+    A table that merely lies in a folder of text is read as the rest are.
+    """
+    named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    for path in filter(os.path.isfile, named):
+        if not has_fields and is_table(path) and has_columns(path, encoding):
+            raise InputError(
+                f"{path} is a table; choose its text with `train --field`, give it to "
+                "`train --counts`, or pipe it in to read it as plain text"
+            )
+    files = list_files(named)
+    for file in filter(os.path.isfile, files):
+        if has_arpa_name(file) and kind_of(file) == "model":
+            raise InputError(f"{file} is a model; training takes text or saved counts")
+        if os.fspath(file).lower().endswith(".dic") and _STEM_COUNT.match(first_bytes(file)):
+            raise InputError(
+                f"{file} is a Hunspell dictionary, which holds only stems; list its words with "
+                "Hunspell's `unmunch`, or better, train on text"
+            )
+    return files
 
 
 def _opened(base: FilePath | LanguageModel, tokenizer: str, scheduler: str | None) -> LanguageModel:
@@ -235,7 +264,7 @@ def _logged(
 ) -> Iterator[tuple[str, int]]:
     """Each query of the search logs, with its count."""
     if isinstance(queries, Mapping):
-        yield from queries.items()
+        yield from checked_counts(queries)
     elif queries is not None:
         for file in list_files(queries):
             yield from read_queries(file, query_field, count_field, encoding)
@@ -243,7 +272,7 @@ def _logged(
 
 def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:
     entries = (
-        counts.items()
+        checked_counts(counts)
         if isinstance(counts, Mapping)
         else (entry for file in list_files(counts) for entry in read_counts(file, encoding))
     )

@@ -119,3 +119,39 @@ def test_training_takes_the_chosen_fields_alone(saved):
     assert set(model.vocabulary[3:]) == {"moka", "pot", "bialetti", "fresh", "coffee"}
     with pytest.raises(InputError, match=r"choose from title, brand\.name, note"):
         train(table, field="name")
+
+
+@pytest.mark.parametrize("later", ["Kettle", 'TV 55"', '"Big" mug', '"Open too'])
+def test_a_tsv_cell_may_have_an_unclosed_quote(saved, later):
+    table = saved(f'id\tname\n1\t"Moka pot\n2\t{later}\n3\t"Two\n\nlines"\n', "a.tsv")
+    assert list(read_fields(table, ["name"])) == ['"Moka pot', later, "Two", "", "lines"]
+
+
+@pytest.mark.parametrize("rows_above", [0, 30])
+def test_a_cell_may_be_large(saved, rows_above):
+    table = saved("name,picture\n" + "pot,\n" * rows_above + f'mug,"{"x" * 200_000}"\n')
+    assert list(read_fields(table, ["name"])) == ["pot"] * rows_above + ["mug"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.csv", "id,name\n1,Moka pot\n", "--field"),
+        ("a.jsonl", '{"name": "Moka pot"}\n', "--field"),
+        ("de_DE.dic", "\ufeff2\nHaus/Tp\ngehen/DIX\n", "only stems"),
+        ("m.arpa", "\\data\\\nngram 1=1\n", "is a model"),
+    ],
+)
+def test_what_is_not_plain_text_is_not_trained_on(saved, name, text, message):
+    with pytest.raises(InputError, match=message):
+        train(saved(text, name))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "own.dic"])
+def test_a_plain_list_is_text_whatever_its_name(saved, name):
+    assert "moka" in train(saved("Moka pot\nKettle, red\nMug\n", name)).vocabulary
+
+
+def test_text_in_place_of_paths_is_explained():
+    with pytest.raises(FileNotFoundError, match="name of a file, not text"):
+        train(["a sentence", "another"])

@@ -31,6 +31,17 @@ ngram 3=1
 
 \\end\\
 """
+CMU_PREAMBLE = """Data formats:
+
+Beginning of data mark: \\data\\
+ngram 1=nr            # number of 1-grams
+
+\\1-grams:
+p_1     wd_1 bo_wt_1
+
+end of data mark: \\end\\
+
+"""
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +123,7 @@ def test_files_of_other_tools(sets, kenlm_scores, tmp_path, name):
     [
         lambda text: text,
         lambda text: "Made by a tool, which says so.\n\n" + text,
+        lambda text: CMU_PREAMBLE + text,
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\t", " "),
         lambda text: text.replace("a 1.5", "a\t1.5").replace("\t-0.2\n", "\t-2e-1 \n"),
@@ -145,6 +157,7 @@ def test_a_missing_context_gets_its_backed_off_probability(tmp_path):
         (SMALL.replace("a a", "a z"), "among its 2-grams"),
         (SMALL.replace("-0.6", "high"), "among its 2-grams"),
         (SMALL.replace("ngram 3", "ngram 9"), "limit is 6"),
+        (SMALL.replace("-1\t</s>\n", ""), "has no </s>"),
         ("iARPA\n" + SMALL, "IRSTLM"),
         ("just some text\n", "not a model"),
     ],
@@ -169,3 +182,17 @@ def test_a_word_that_is_spelt_like_unk(trained, tmp_path):
     assert LanguageModel.load(tmp_path / "lm.arpa").score("a <UNK>") == pytest.approx(
         model.score("a <UNK>")
     )
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "utf-16-le"])
+def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
+    (tmp_path / "lm").write_text(SMALL.replace("c\u00a0d", "привет"), encoding)
+    with pytest.raises(ModelFileError, match="convert it to UTF-8"):
+        LanguageModel.load(tmp_path / "lm")
+
+
+def test_a_kenlm_binary_is_named_as_such(sets, program, tmp_path):
+    command = [program("build_binary"), sets / "arpa" / "kenlm-test.arpa", tmp_path / "lm"]
+    subprocess.run(command, capture_output=True, check=True)
+    with pytest.raises(ModelFileError, match="binary of KenLM"):
+        LanguageModel.load(tmp_path / "lm")

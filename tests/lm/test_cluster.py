@@ -10,6 +10,7 @@ import pytest
 from distributed import Client
 
 from predictor import InputError, train
+from predictor.lm.estimation import dask_counting
 from support.corpora import image, prose
 
 
@@ -44,7 +45,7 @@ def cluster(tmp_path):
             dask("worker", address, "--name", f"worker{name}", "--nthreads", "1", "--no-nanny")
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, 120)
-            yield address, client, processes[1]
+            yield address, client, processes
     finally:
         for process in processes:
             process.kill()
@@ -52,7 +53,7 @@ def cluster(tmp_path):
 
 
 def test_the_same_model_although_a_worker_is_killed(cluster, tmp_path):
-    address, client, first_worker = cluster
+    address, client, (_, first_worker, _) = cluster
     files = [tmp_path / f"part{n}.txt" for n in range(13)]
     for seed, file in enumerate(files):
         file.write_text(prose(4000 * bool(seed), seed))
@@ -69,3 +70,21 @@ def test_the_same_model_although_a_worker_is_killed(cluster, tmp_path):
         assert image(training.result()) == image(train(files, min_count=2))
     with pytest.raises(InputError, match="standard input"):
         train("-", scheduler=address)
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:x", "127.0.0.1", "127.0.0.1:99999", "a://b"])
+def test_a_bad_address_is_refused(tmp_path, address):
+    (tmp_path / "text").write_text("The cat sat.")
+    with pytest.raises(InputError, match="not an address"):
+        train(tmp_path / "text", scheduler=address)
+
+
+def test_a_scheduler_that_stops_is_reported(cluster, tmp_path, monkeypatch):
+    address, client, (scheduler, *_) = cluster
+    client.close()
+    (tmp_path / "text").write_text("The cat sat.")
+    counts = dask_counting._counts
+    monkeypatch.setattr(dask_counting, "WAIT_SECONDS", 3)
+    monkeypatch.setattr(dask_counting, "_counts", lambda *a: (scheduler.kill(), counts(*a))[1])
+    with pytest.raises(InputError, match="has stopped"):
+        train(tmp_path / "text", scheduler=address)

@@ -30,6 +30,10 @@ def read(tmp_path, text, encoding="utf-8"):
         "1234567 the\n   4200 of the\n      3 café\n",
         '# from the web\nword,count\nthe,"1,234,567"\n"of the","4,200"\ncafé,3.0\n',
         "sep=;\nWord list;\n;\nAnzahl;Wort\n1.234.567;the\n4 200;of the\n3,00;café\n",
+        "Words\n\nthe\t1234567\nof the\t4200\ncafé\t3",
+        "My list of words\nthe\t1234567\nof the\t4200\ncafé\t3",
+        "the\t1999,1234560,9\t2000,7,2\nthe_DET\t1999,5,1\n_ADP_ the\t1999,5,1\n"
+        "of the\t1850,4200,31\ncafé\t1900,1,1\t1901,2,1\n",
         "Rank,Word,Freq,Share\n1,the,1234567,0.9\n2,of the,4.2E+03,0.1\n3,café,3,\n",
     ],
 )
@@ -50,6 +54,10 @@ def test_words_may_look_like_numbers_and_comments(tmp_path):
         ("Just some prose.\nAnd more.\n", "not a count table"),
         ("a\t1\nb\t2\nc\n", "table:3 is 'c'"),
         ("a\t1\nb\t-2\n", "table:2 has the count '-2'"),
+        ("a\nb\t2\n", "table:1 is 'a', with no count"),
+        ("Wort;Anzahl\nof the;\nin a;2\n", "table:2 is 'of the;', with no count"),
+        ("a\nb 2\n", "table:1 is 'a', with no count"),
+        ("a\t1999,5,1\nb\t7\n", "table:2 is"),
         ("a\tNaN\nb\t2\n", "table:1 is"),
         ("a\t0.25\n", "scale relative frequencies"),
         ("a\t1.234\n", "without separators"),
@@ -120,3 +128,14 @@ def test_a_word_list_adds_to_text_without_drowning_it(trained):
     model = trained("the cat sat\n" * 5, counts={"the": 10**6, "dog": 10**5})
     assert model.logprob("cat", ["<s>", "the"]) > model.logprob("dog", ["<s>", "the"])
     assert model.logprob("dog") > model.logprob("cat")
+
+
+def test_a_no_break_space_parts_words_and_a_whole_float_is_a_count():
+    expected = train(counts={"new": 9, "new york": 5}).score("new york")
+    assert train(counts={"new": 9.0, "new\u00a0york": 5}).score("new york") == expected
+
+
+@pytest.mark.parametrize("count", [0.25, -1, float("nan"), float("inf"), "3", None])
+def test_a_count_that_is_not_a_whole_number_is_named(count):
+    with pytest.raises(InputError, match=r"'new' has the count .*whole numbers"):
+        train(counts={"new": count})

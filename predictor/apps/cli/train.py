@@ -139,10 +139,6 @@ def train(
         **options,
     )
     save_model(model, output)
-    if not options["field"] and any(
-        path.lower().endswith((".csv", ".tsv", ".json", ".jsonl")) for path in paths
-    ):
-        tell("a table was read as plain text; choose its text with --field")
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
         tell(f"no query was kept; each must be logged {least} times or more")

@@ -36,10 +36,8 @@ class CountTable:
         id_of = cache(self._id)
         listed: dict[int, tuple[array[int], array[int]]] = {}
         for text, count in entries:
-            if not 0 <= count <= 10**15:
-                raise InputError(f"{text!r} has the count {count}; counts run from 0 to 10^15")
             text = text if isinstance(text, str) else " ".join(text)
-            words = [word for word in text.split(" ") if word]
+            words = [word for word in text.split(" " if verbatim else None) if word]
             ids = list(map(id_of, words))
             if count and ids and BOS not in ids[1:] and EOS not in ids[:-1]:
                 rows, counts = listed.setdefault(len(ids), (array("I"), array("q")))

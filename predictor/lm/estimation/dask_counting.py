@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
@@ -63,25 +64,44 @@ def counted_on_cluster(
 
     The workers must see the files at the same paths.
     """
-    with needs_extra("cluster"):
-        from distributed import Client, KilledWorker
-
-    with Client(address, timeout=WAIT_SECONDS, set_as_default=False) as client:  # type: ignore[no-untyped-call]
+    with _connected(address) as client:
         try:
             client.wait_for_workers(1, WAIT_SECONDS)
         except TimeoutError:
             raise InputError(f"{address} has no workers; start one with `dask worker`") from None
         threads = sum(client.nthreads().values())
         pieces = list(_pieces(files, counter.tokenizer, encoding, threads))
+        for future in client.map(_word_counts, pieces, pure=False):
+            words, rows = future.result()
+            counter.add_rows(words, [Rows(np.repeat(rows.ids, counter.order, 1), rows.counts)])
+        yield _counts(client, pieces, counter.finish(min_count, vocabulary))
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    """A client of the scheduler. The cluster's failures are reported as errors of ours."""
+    with needs_extra("cluster"):
+        from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError, get_address_host_port
+
+    try:
+        if not 0 < get_address_host_port(address)[1] < 1 << 16:
+            raise ValueError(address)
+    except (ValueError, NotImplementedError):
+        raise InputError(f"{address!r} is not an address; write it like tcp://host:8786") from None
+    with Client(address, timeout=WAIT_SECONDS, set_as_default=False) as client:  # type: ignore[no-untyped-call]
         try:
-            for future in client.map(_word_counts, pieces, pure=False):
-                words, rows = future.result()
-                counter.add_rows(words, [Rows(np.repeat(rows.ids, counter.order, 1), rows.counts)])
-            yield _counts(client, pieces, counter.finish(min_count, vocabulary))
+            yield client
         except KilledWorker:
             raise InputError(
                 "a task has killed several workers; give them more memory, or use smaller files"
             ) from None
+        except Exception as error:
+            if client.status == "running" and not isinstance(
+                error, CancelledError | CommClosedError
+            ):
+                raise
+            raise InputError(f"the scheduler at {address} has stopped; start it again") from None
 
 
 def _pieces(

@@ -15,7 +15,8 @@ import numpy as np
 from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
 from predictor.files.archive import Archive
-from predictor.files.text_io import FilePath, read_blocks, with_plain_line_ends
+from predictor.files.model_files import ARPA_START, first_bytes
+from predictor.files.text_io import EncodingError, FilePath, read_blocks, with_plain_line_ends
 from predictor.files.writing import replacing
 from predictor.lm.arrays.disk_arrays import Column, spans
 from predictor.lm.arrays.from_ngram_lists import Listed, arrange
@@ -24,7 +25,7 @@ from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back
 from predictor.lm.estimation.counting import pieces
 from predictor.lm.transforms.arpa_parser import parse_lines
 from predictor.lm.trie_layout import MAX_ORDER
-from predictor.lm.vocabulary import BOS, UNK, in_id_order
+from predictor.lm.vocabulary import BOS, EOS, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
 from predictor.text.scanner import scan
 from predictor.threads import in_threads
@@ -34,6 +35,13 @@ if TYPE_CHECKING:
 
 _HEADING = re.compile(r"\\(?:(data)\\|(end)\\|(\d{1,2})-grams:)[ \t]*$", re.MULTILINE)
 _PREAMBLE, _DATA, _END = -1, 0, 100
+_BINARY_FORMATS = {
+    "mmap lm http://kheafield.com": "KenLM",
+    "SRILM_BINARY_NGRAM": "SRILM",
+    "blmt": "IRSTLM",
+    "Trie Language Model": "Sphinx",
+    "Darpa Trigram LM": "Sphinx",
+}
 _UNLISTED = -100.0  # what KenLM gives <unk> when a file lacks it
 _ZERO = -99.0
 # Other programs skip comments, and we learn from this one how to cut text for the model.
@@ -52,10 +60,21 @@ def read_arpa(path: FilePath) -> Archive:
     name = os.fspath(path)
     try:
         return _read(path, name)
+    except EncodingError as error:
+        raise _undecodable(path, error) from None
     except InputError as error:
-        if "damaged" in str(error):
-            raise ModelFileError(f"{error}; copy it again") from None
-        raise _foreign(name) from None
+        raise ModelFileError(f"{error}; copy it again") from None
+
+
+def _undecodable(path: FilePath, error: EncodingError) -> ModelFileError:
+    """Say what a file is that is not text in a usual encoding."""
+    name, start = os.fspath(path), first_bytes(path)
+    for mark, program in _BINARY_FORMATS.items():
+        if mark in start[:64]:
+            return ModelFileError(f"{name} is a binary of {program}; give the ARPA file instead")
+    if ARPA_START.search(start.replace("\0", "")):
+        return ModelFileError(f"{error.args[0]}; convert it to UTF-8, as with iconv")
+    return _foreign(name)
 
 
 def _read(path: FilePath, name: str) -> Archive:
@@ -91,6 +110,10 @@ def _read(path: FilePath, name: str) -> Archive:
         raise _foreign(name)
     if not ended or not listed or any(announced[n] for n in announced if n > len(listed)):
         raise ModelFileError(f"{name} is cut short; copy or write it again")
+    if EOS not in listed[0].ids[:]:
+        raise ModelFileError(
+            f"{name} has no </s>, so it cannot end a sentence; train it with sentence marks"
+        )
     for order, (ids, _) in enumerate(listed, 1):
         if len(ids) != announced[order]:
             message = f"{name} announces {announced[order]:,} {order}-grams, and has {len(ids):,}"
@@ -106,11 +129,15 @@ def _foreign(name: str) -> ModelFileError:
 def _sections(path: FilePath) -> Iterator[tuple[int, str]]:
     """The text between headings, with the order that it lists, or _PREAMBLE, _DATA or _END."""
     section = _PREAMBLE
-    for number, block in enumerate(map(with_plain_line_ends, read_blocks(path))):
-        if number and section == _PREAMBLE:
-            return  # megabytes without a heading
+    for block in map(with_plain_line_ends, read_blocks(path)):
+        if section == _PREAMBLE:
+            data = ARPA_START.search(block)
+            if not data:
+                return
+            yield section, block[: data.start()]
+            section, block = _DATA, block[data.start() :]
         start = 0
-        for heading in _HEADING.finditer(block, max(block.find("\\"), 0)) if "\\" in block else ():
+        for heading in _HEADING.finditer(block):
             if not block[block.rfind("\n", 0, heading.start()) + 1 : heading.start()].strip():
                 yield section, block[start : heading.start()]
                 section = _DATA if heading[1] else _END if heading[2] else int(heading[3])
