@@ -23,7 +23,6 @@ from numpy.typing import DTypeLike
 from predictor.array_types import Array
 from predictor.errors import ModelFileError
 from predictor.files.text_io import FilePath
-from predictor.files.writing import replacing, using_temporary_space
 
 VERSION = 1
 ALIGNMENT = 64
@@ -101,6 +100,8 @@ class Archive:
         return cls(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), name, file)
 
     def save(self, path: FilePath) -> None:
+        from predictor.files.writing import replacing
+
         with replacing(path) as out:
             for block in self._blocks(0, self.size):
                 out.write(block)
@@ -260,6 +261,8 @@ def _unpacked_header(image: memoryview) -> tuple[Any, int]:
 def _temporary_file() -> Iterator[IO[bytes]]:
     """A file with no name, which stays open unless the block fails."""
     from tempfile import TemporaryFile
+
+    from predictor.files.writing import using_temporary_space
 
     with using_temporary_space(), ExitStack() as on_failure:
         yield on_failure.enter_context(TemporaryFile())

@@ -21,12 +21,11 @@ Paths = FilePath | Iterable[FilePath]
 STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 22
 # What Windows-1252 text does not hold.
-_NOT_WESTERN = re.compile(
-    rb"""[\xc2-\xc5][\x80-\xbf]                     # UTF-8 for an accented letter,
-       | [\xe2\xef\xf0][\x80-\xbf]{2}              # for a quotation mark, a symbol or an emoji,
-       | (?:[\xc6-\xed][\x80-\xbf]{1,2}){3}        # or for a word of another alphabet;
-       | [\xc0-\xff]{5}                            # such a word in an 8-bit encoding""",
-    re.VERBOSE,
+_NOT_WESTERN = (
+    rb"[\xc2-\xc5][\x80-\xbf]"  # UTF-8 for an accented letter,
+    rb"|[\xe2\xef\xf0][\x80-\xbf]{2}"  # for a quotation mark, a symbol or an emoji,
+    rb"|(?:[\xc6-\xed][\x80-\xbf]{1,2}){3}"  # or for a word of another alphabet;
+    rb"|[\xc0-\xff]{5}"  # such a word in an 8-bit encoding
 )
 
 
@@ -75,7 +74,7 @@ def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError as error:
-        if not _NOT_WESTERN.search(data):
+        if not re.search(_NOT_WESTERN, data):
             return "cp1252"
         line = first_line + _lines_before(error)
         raise EncodingError(f"{name} is not all UTF-8: line {line} has a bad byte") from None

@@ -13,7 +13,7 @@ LOWER, UPPER, MARK, DIGIT, APOSTROPHE, GLUE, IDEOGRAPH, SYMBOL, SPACE, LINE_BREA
 _STRAIGHT = dict(zip("’‘ʼ“”„‐‑", "'''\"\"\"--", strict=True))
 _JOINERS = "\u00ad\u200c\u200d\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
-_LONG_RUN = re.compile(r"[^\0-\x7f\w]{64}")  # of marks or symbols
+_LONG_RUN = r"[^\0-\x7f\w]{64}"  # of marks or symbols
 
 # For each code point, `folded code point << 4 | role`. The scanner fills it as it meets them.
 TABLE = np.zeros(0x110000, np.uint32).data
@@ -53,7 +53,7 @@ def compose(text: str) -> str:
     """The text in NFC. Sorting a run of accents takes quadratic time, so long runs are cut up."""
     if unicodedata.is_normalized("NFC", text):
         return text
-    cuts = [0, *(run.end() for run in _LONG_RUN.finditer(text)), len(text)]
+    cuts = [0, *(run.end() for run in re.finditer(_LONG_RUN, text)), len(text)]
     return "".join(unicodedata.normalize("NFC", text[start:end]) for start, end in pairwise(cuts))
 
 
