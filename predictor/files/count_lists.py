@@ -70,7 +70,7 @@ def table_lines(text: Iterable[str]) -> Iterator[tuple[int, str]]:
     return (
         (number, line)
         for number, line in enumerate(text, 1)
-        if line.strip(' \t,;"') and not re.match(r"#( (?!\d)[^\t]*)?$|sep=.$", line)
+        if line.strip(' \t,;"') and not re.match(r"#( (?!\d)[^\t]*)?$|sep=.$|```\w*$", line)
     )
 
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from predictor.errors import InputError
 from predictor.files.text_io import FilePath, read_lines, split_lines
+from predictor.text.characters import compose
 from predictor.text.token_fields import MAX_LINE_LENGTH
 
 # What headers call the two columns of a table of pairs.
@@ -97,7 +98,7 @@ def read_pairs(
     r"""The (typed, meant) pairs in a table or a JSON file.
 
     A table has two columns, or a header that names them. Titles above it, blank lines and comments
-    are passed over.
+    are passed over. Accents are composed, so that equal words compare equal.
 
     Args:
         path: The file, or "-" for standard input.
@@ -137,7 +138,7 @@ def read_pairs(
                 pairs.append((cells[0], cells[1]))
     if not pairs:
         raise InputError(f"{name} has no pairs; give {wanted} on each line")
-    return pairs
+    return [(compose(first), compose(second)) for first, second in pairs]
 
 
 def _unnamed_rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:

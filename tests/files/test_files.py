@@ -105,6 +105,11 @@ def test_a_bad_pair_is_named_by_its_line(tmp_path, content, message):
         read_pairs(tmp_path / "pairs")
 
 
+def test_the_accents_of_pairs_are_composed(tmp_path):
+    (tmp_path / "pairs").write_text("cafee\tcafe\u0301\n", "utf-8")
+    assert read_pairs(tmp_path / "pairs") == [("cafee", "café")]
+
+
 def test_pairs_of_other_columns(tmp_path):
     (tmp_path / "classes").write_text("Our words\nid;Class;Word\n1;animal;cat\n")
     assert read_pairs(tmp_path / "classes", columns=("word", "class")) == [("cat", "animal")]
