@@ -76,6 +76,12 @@ def test_no_input_is_replaced(option):
         run("train", "notes.txt", "--force", option, "notes.txt")
 
 
+@pytest.mark.parametrize("option", ["--queries", "--pairs"])
+def test_what_arpa_would_lose_is_refused(option):
+    with pytest.raises(InputError, match="ARPA file cannot hold"):
+        run("train", "new.arpa", option, "notes.txt")
+
+
 def test_counts_can_be_added_to_in_place():
     run("count", "old.counts", "old.counts")
     run("train", "twice.model", "old.counts")

@@ -133,7 +133,8 @@ def test_bad_requests(trained, text, options, message):
 def start_training(folder, *arguments, **options):
     (folder / "scratch").mkdir()
     (folder / "my.model").write_text("the older model")
-    command = [sys.executable, "-m", "predictor", "train", *arguments, "-o", folder / "my.model"]
+    command = [sys.executable, "-m", "predictor", "train", *arguments, "--force"]
+    command += ["-o", folder / "my.model"]
     environment = {**os.environ, "TMPDIR": str(folder / "scratch")}
     return subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, **options)
 
@@ -153,7 +154,7 @@ def test_a_full_disk_leaves_nothing_behind(parts, tmp_path_factory):
     ) as process:
         message = process.communicate()[1].decode()
     assert (process.returncode, message.count("\n")) == (2, 1)
-    assert os.strerror(errno.EFBIG) in message
+    assert f"scratch: {os.strerror(errno.EFBIG)}; point TMPDIR" in message
     assert_nothing_changed(folder)
 
 

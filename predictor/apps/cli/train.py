@@ -15,7 +15,7 @@ from predictor import InputError, LanguageModel, read_lines, read_pairs
 from predictor.apps.cli.destinations import check_kind, check_output, force_option
 from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
-from predictor.files.model_files import kind_of
+from predictor.files.model_files import has_arpa_name, kind_of
 
 _CORPUS_OPTIONS = [
     click.argument("paths", metavar="FILE...", nargs=-1),
@@ -127,6 +127,8 @@ def train(
     **options: Any,
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
+    if has_arpa_name(output) and (queries or pairs):
+        raise InputError("an ARPA file cannot hold queries or pairs; name an output like my.model")
     check_output(output, [*paths, *counts, *queries, vocabulary, pairs, options["held_out"]])
     check_kind(output, "model", force)
     model = predictor.train(

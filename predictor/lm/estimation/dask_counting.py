@@ -82,7 +82,8 @@ def _connected(address: str) -> Iterator[Any]:
     """A client of the scheduler. The cluster's failures are reported as errors of ours."""
     with needs_extra("cluster"):
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError, get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
+        from distributed.comm.core import CommClosedError
 
     try:
         if not 0 < get_address_host_port(address)[1] < 1 << 16:
