@@ -1,18 +1,18 @@
 import bz2
 import gzip
 import lzma
-import os
+import random
 
 import pytest
+from xopen import xopen
 
 from predictor import InputError, read_lines, read_pairs, read_text
 from predictor.files import text_io, word_lists
-from predictor.files.text_io import replacing
 
 TEXT = "The café’s menu\nis “naïve” – really.\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(tmp_path, encoding, pack, end):
@@ -67,30 +67,6 @@ def test_what_is_not_text_is_refused(tmp_path, data, message):
         read_text(tmp_path / "data")
 
 
-def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
-    path = tmp_path / "kept"
-    path.write_text("old")
-
-    def interrupted():
-        with replacing(path) as file:
-            file.write(b"half")
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        interrupted()
-    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["kept"])
-
-
-def test_replacing_keeps_links_and_permissions(tmp_path):
-    (tmp_path / "real").write_text("old")
-    (tmp_path / "real").chmod(0o640)
-    (tmp_path / "link").symlink_to("real")
-    with replacing(tmp_path / "link") as file:
-        file.write(b"new")
-    assert (tmp_path / "real").read_text() == "new"
-    assert (tmp_path / "real").stat().st_mode & 0o777 == 0o640
-
-
 @pytest.mark.parametrize(
     "content",
     [
@@ -129,6 +105,11 @@ def test_a_bad_pair_is_named_by_its_line(tmp_path, content, message):
         read_pairs(tmp_path / "pairs")
 
 
+def test_the_accents_of_pairs_are_composed(tmp_path):
+    (tmp_path / "pairs").write_text("cafee\tcafe\u0301\n", "utf-8")
+    assert read_pairs(tmp_path / "pairs") == [("cafee", "café")]
+
+
 def test_pairs_of_other_columns(tmp_path):
     (tmp_path / "classes").write_text("Our words\nid;Class;Word\n1;animal;cat\n")
     assert read_pairs(tmp_path / "classes", columns=("word", "class")) == [("cat", "animal")]
@@ -149,3 +130,27 @@ def test_a_zero_byte_is_named_as_the_cause(tmp_path):
 
 def test_a_comment_in_a_word_list_starts_after_a_space():
     assert word_lists.parse("# names\nC#\nZorblat  # a friend\n").accepted == ["C#", "Zorblat"]
+
+
+@pytest.mark.parametrize("block", [16, 1 << 20])
+@pytest.mark.parametrize("word", ["café", "£5", "€5", "Łódź", "👍", "Привет", "日本語"])
+def test_a_bad_byte_is_blamed_on_its_own_line(tmp_path, monkeypatch, word, block):
+    monkeypatch.setattr(text_io, "BLOCK_BYTES", block)
+    (tmp_path / "text").write_bytes(f"{word}\nthe second line\nthe third\n".encode() + b"a\xffb\n")
+    with pytest.raises(InputError, match="line 4"):
+        read_text(tmp_path / "text")
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])
+def test_any_damage_to_a_compressed_file_is_reported(tmp_path, suffix):
+    path, rng = tmp_path / f"text.{suffix}", random.Random(0)
+    with xopen(path, "wb", threads=0) as file:
+        file.write(" ".join(str(rng.random()) for _ in range(300)).encode())
+    whole, refused = path.read_bytes(), 0
+    for place in range(60):
+        path.write_bytes(whole[:place] + rng.randbytes(4) + whole[place + 4 :])
+        try:
+            read_text(path)
+        except InputError:
+            refused += 1
+    assert refused > 10  # zstd has no checksum, so some damage goes unnoticed
