@@ -66,7 +66,12 @@ class Predictor:
 
     @classmethod
     def load(
-        cls, path: FilePath | None = None, profile: FilePath | None = None, *, rescore: bool = True
+        cls,
+        path: FilePath | None = None,
+        profile: FilePath | None = None,
+        *,
+        rescore: bool = True,
+        shared: bool = False,
     ) -> Predictor:
         """Open a model, and make a predictor for it.
 
@@ -74,8 +79,9 @@ class Predictor:
             path: A model file or an ARPA file. By default, the bundled English model.
             profile: The file that keeps what is learned. Without one, that stays in memory.
             rescore: False leaves out the transformer's second look, for speed in bulk work.
+            shared: Map the model's file, so that processes share it; see `LanguageModel.load`.
         """
-        return cls(LanguageModel.load(path), profile, rescore=rescore)
+        return cls(LanguageModel.load(path, shared=shared), profile, rescore=rescore)
 
     def with_vouched(self, words: Vouched) -> Predictor:
         """A predictor with the same model and profile, whose corrector also weighs these words.

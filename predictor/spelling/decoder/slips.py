@@ -48,7 +48,8 @@ class SlipGenerator:
         on_one_line = TOUCHING < self.lattice.field(at + 1, GAP) < SPACES
         if not (is_alike and on_one_line and not is_tied and self.lattice.is_open(at + 1)):
             return 0
-        # People say "very very" and "had had", so those words follow themselves more than by chance.
+        # People say "very very" and "had had", so those words follow themselves more than by
+        # chance.
         if self.lattice.logprob_after(UNK, word, word) < self.lexicon.frequency_logprob(word):
             self.lattice.add_word(self.lattice.add_reading(DOUBLED, word, 2), word)
         return 0
