@@ -1,6 +1,7 @@
 """The real `predictor serve`, over loopback."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -27,6 +28,17 @@ def metric(service, name, **labels):
     families = text_string_to_metric_families(service.get("/metrics").text)
     samples = (sample for family in families for sample in family.samples)
     return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
+
+
+def top_query(service):
+    """The most popular query, according to whichever worker takes a new connection."""
+    reply = service.get("/v1/complete?q=&k=1", headers={"connection": "close"})
+    return reply.json()["suggestions"][0]["text"]
+
+
+def workers_of(service):
+    children = psutil.Process(service.process.pid).children()
+    return [each for each in children if "--multiprocessing-fork" in each.cmdline()]
 
 
 @pytest.fixture(scope="module")
@@ -144,32 +156,66 @@ def test_a_replaced_model_is_taken_up_and_a_bad_one_is_not(trained, tmp_path, wo
     trained(CATALOGUE, queries=LOG).save(path)
     with serving("-m", path, "--workers", workers) as service, ThreadPoolExecutor() as pool:
 
-        def top():
-            reply = service.get("/v1/complete?q=&k=1", headers={"connection": "close"})
-            return reply.json()["suggestions"][0]["text"]
-
         def ask():
             while not stop.is_set():
-                assert top() in ("nespresso vertuo", "apple case")
+                assert top_query(service) in ("nespresso vertuo", "apple case")
 
         asking = pool.submit(ask)
         try:
             path.write_bytes(path.read_bytes()[:999])  # in place, as `cp` does it
             eventually(lambda: metric(service, "predictor_model_loads_total", outcome="refused"))
-            assert top() == "nespresso vertuo"
+            assert top_query(service) == "nespresso vertuo"
             trained(CATALOGUE, queries={"apple case": 9}).save(path)
-            eventually(lambda: all(top() == "apple case" for _ in range(20)))
+            eventually(lambda: all(top_query(service) == "apple case" for _ in range(20)))
         finally:
             stop.set()
         asking.result()
-        if sys.platform == "linux":
-            main = psutil.Process(service.process.pid)
 
-            def mapped():
-                maps = [each.path for p in [main, *main.children()] for each in p.memory_maps()]
-                return [os.path.basename(name) for name in maps if "served.model" in name]
 
-            eventually(lambda: mapped() == ["served.model"] * workers)
+@pytest.mark.parametrize("options", [[], ["--shared"]])
+def test_the_models_file_is_mapped_only_on_request(model, options):
+    with serving("-m", model, *options) as service:
+        mapped = {each.path for each in psutil.Process(service.process.pid).memory_maps()}
+        assert (str(model) in mapped) == bool(options)
+
+
+def test_a_new_worker_waits_for_the_named_model(trained, tmp_path, monkeypatch):
+    """With its file gone, "english" would be the name of the bundled model."""
+    path, scratch = tmp_path / "english", tmp_path / "scratch"
+    scratch.mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    monkeypatch.chdir(tmp_path)
+    trained(CATALOGUE, queries=LOG).save(path)
+    with serving("-m", "english", "--workers", 2) as service:
+        eventually(lambda: metric(service, "predictor_model_loads_total") == 2)
+        path.unlink()
+        shutil.rmtree(*scratch.iterdir(), ignore_errors=True)
+        eventually(lambda: metric(service, "predictor_model_loads_total", outcome="refused") == 2)
+        first, second = workers_of(service)
+        first.kill()
+        assert any("waiting for the model" in line for line in service.process.stdout)
+        assert {top_query(service) for _ in range(20)} == {"nespresso vertuo"}
+        second.kill()
+        trained(CATALOGUE, queries={"apple case": 9}).save(path)
+        eventually(lambda: top_query(service) == "apple case")
+
+
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM"])
+def test_no_worker_outlives_the_main_process(model, tmp_path, monkeypatch, ending):
+    """One worker is serving, and the other is waiting for a model."""
+    path, scratch = shutil.copy(model, tmp_path), tmp_path / "scratch"
+    scratch.mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with serving("-m", path, "--workers", 2) as service:
+        eventually(lambda: metric(service, "predictor_model_loads_total") == 2)
+        os.unlink(path)
+        workers_of(service)[0].kill()
+        assert any("waiting for the model" in line for line in service.process.stdout)
+        service.process.send_signal(getattr(signal, ending))
+        assert "Traceback" not in service.process.stdout.read()  # ends when all of them have
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", httpx.URL(service.url).port))
+    assert not list(scratch.iterdir())
 
 
 def test_a_large_request_holds_up_no_small_one(model):
@@ -209,6 +255,8 @@ def test_what_cannot_be_served_is_one_line(cli, service, model, tmp_path):
     for options, cause in [
         (["-m", "missing.model"], "missing.model: No such file"),
         (["-m", "notes.txt"], "notes.txt"),
+        (["-m", "notes.txt", "--workers", 2], "notes.txt"),
+        (["-m", tmp_path], "is not a file"),
         (["-m", model, "--port", httpx.URL(service.url).port], "choose another"),
         (["--allow-origin", "shop.example"], "not an origin"),
     ]:

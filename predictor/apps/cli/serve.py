@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from pathlib import Path
 from typing import Any
 
 import click
 
-from predictor import InputError
+from predictor import InputError, default_profile_path
 from predictor.apps.cli.options import model_option
 from predictor.apps.cli.output import tell
 from predictor.apps.service.settings import Settings
@@ -22,33 +21,51 @@ POSITIVE = click.IntRange(1)
 @model_option
 @click.option("--host", default="127.0.0.1", help="0.0.0.0 opens the service to other machines.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free one.")
-@click.option("--workers", type=POSITIVE, default=1, help="Processes; they share one model.")
+@click.option("--workers", type=POSITIVE, default=1, help="Processes; use one for each core.")
+@click.option("--shared", is_flag=True, help="Map the model's file, so that workers share it.")
+@click.option("--own-words", is_flag=True, help="Accept your profile's words in documents.")
+@click.option("--language", metavar="CODE", default="en", help="The model's, for documents.")
 @click.option("--allow-origin", metavar="URL", multiple=True, help="A site whose pages may call.")
 @click.option("--root-path", metavar="PATH", default="", help="The prefix that a proxy takes off.")
-@click.option("--max-length", type=POSITIVE, default=Settings.max_length, help="Of a text.")
-@click.option("--max-batch", type=POSITIVE, default=Settings.max_batch, help="Texts in a request.")
-@click.option("--max-body", type=POSITIVE, default=Settings.max_body, help="Bytes in a request.")
+@click.option("--max-length", type=POSITIVE, default=Settings.max_length, help="Of a query.")
+@click.option("--max-batch", type=POSITIVE, default=Settings.max_batch, help="Queries in a batch.")
+@click.option("--max-body", type=POSITIVE, default=Settings.max_body, help="Bytes in a batch.")
+@click.option("--max-document", type=POSITIVE, default=Settings.max_document, help="Characters.")
 def serve(
     model: str | None,
     host: str,
     port: int,
     workers: int,
+    own_words: bool,
+    language: str,
     allow_origin: tuple[str, ...],
     root_path: str,
-    **limits: Any,
+    **others: Any,
 ) -> None:
-    """Correct and complete search queries over HTTP. A replaced model file is taken up."""
+    """Answer search queries over HTTP, and check documents for LanguageTool's add-ons."""
     with needs_extra("serve"):
         from predictor.apps.service import server
 
+    is_bundled = model is None or (model == "english" and not os.path.isfile(model))
     settings = Settings(
+        model=None if is_bundled else os.path.abspath(str(model)),
+        profile=os.path.abspath(default_profile_path()) if own_words else None,
+        language=_language(language, is_bundled),
         allow_origin=tuple(map(_origin, allow_origin)),
         root_path=f"/{root_path.strip('/')}".rstrip("/"),
-        **limits,
+        **others,
     )
-    is_bundled = model is None or (model == "english" and not os.path.isfile(model))
-    path = None if is_bundled else Path(str(model))
-    server.serve(path, host, port, workers, settings, _announce)
+    if own_words and "*" in settings.allow_origin:
+        raise InputError("every site could find out your own words; name each with --allow-origin")
+    server.serve(host, port, workers, settings, _announce)
+
+
+def _language(code: str, is_bundled: bool) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*", code):
+        raise InputError(f"{code} is not a language code; give one such as de or pt-BR")
+    if is_bundled and code.partition("-")[0] != "en":
+        raise InputError(f"the bundled model is English; name a model for {code} with --model")
+    return code
 
 
 def _origin(url: str) -> str:

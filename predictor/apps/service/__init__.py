@@ -1,10 +1,12 @@
-"""The HTTP service for search boxes, `predictor serve`. docs/service.md describes it.
+"""The HTTP service, `predictor serve`. docs/service.md describes it.
 
 Read in this order:
 
 - `app`: the routes. `schemas` builds their replies, and `error_replies` their refusals.
 - `middleware` and `metrics`: the fast path for short queries, and the counting of requests.
-- `server` and `settings`: starting the workers.
+- `languagetool`: the routes that check whole documents.
+- `server`, `worker` and `settings`: starting and ending the workers.
+- `connections`: the bounds on what one client may hold.
 - `reloading`: replacing the model while they run.
 - `search_page`: the demonstration page.
 """

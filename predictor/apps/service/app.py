@@ -4,9 +4,7 @@ The annotations here hold limits from `Settings` and must be evaluated at once, 
 without `from __future__ import annotations`.
 """
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from pathlib import Path
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
 import orjson
@@ -16,14 +14,15 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field, TypeAdapter
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Lifespan
 
 from predictor import Predictor, __version__
 from predictor.apps.service import schemas
 from predictor.apps.service.error_replies import bounded_body, refuse_in_json
+from predictor.apps.service.languagetool.routes import languagetool_app
 from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.middleware import Middleware
-from predictor.apps.service.reloading import LiveModel, polling
+from predictor.apps.service.reloading import LiveModel
 from predictor.apps.service.search_page import add_page
 from predictor.apps.service.settings import DEFAULT_K, MAX_INLINE_LENGTH, MAX_K, Settings
 from predictor.threads import batches
@@ -40,15 +39,9 @@ class SuggestionsResponse(JSONResponse):
     media_type = "application/x-suggestions+json"
 
 
-def create_app(folder: Path, settings: Settings) -> ASGIApp:
-    """Build one worker's application. All workers share the model and metrics in `folder`."""
-    live, metrics = LiveModel(folder), Metrics(folder)
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with polling(live.refresh):
-            yield
-
+def create_app(live: LiveModel, lifespan: Lifespan[FastAPI]) -> ASGIApp:
+    """Build the application that answers from one worker's model."""
+    settings, metrics = live.settings, live.metrics
     api = FastAPI(
         title="predictor",
         summary="Spelling correction and completion for search queries.",
@@ -63,6 +56,7 @@ def create_app(folder: Path, settings: Settings) -> ASGIApp:
     add_page(api)
     _add_queries(api, live, settings)
     _add_monitoring(api, live, metrics)
+    api.mount("/v2", languagetool_app(live))
     app = Middleware(api, live, metrics, settings)
     if settings.allow_origin:
         return CORSMiddleware(app, settings.allow_origin, allow_methods=("GET", "POST"))
@@ -99,7 +93,8 @@ def _add_queries(api: FastAPI, live: LiveModel, settings: Settings) -> None:
     )
     async def correct_many(request: Request) -> Response:
         """The best reading and the verdict for each of several queries, in their order."""
-        texts = Batch.model_validate_json(await bounded_body(request, settings.max_body)).texts
+        sent = await bounded_body(request, settings.max_body, "send smaller batches")
+        texts = Batch.model_validate_json(sent).texts
         predictor, size = live.predictor, sum(map(len, texts)) + len(texts)
         chunks = [await answer(size, _corrected, predictor, turn) for turn in batches(texts, TURN)]
         return Response(b'{"results":[%b]}' % b",".join(chunks), media_type="application/json")

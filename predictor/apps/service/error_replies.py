@@ -28,16 +28,14 @@ def refuse_in_json(app: FastAPI) -> None:
         return JSONResponse({"error": f"{place}: {first['msg']}"}, 422)
 
 
-async def bounded_body(request: Request, max_bytes: int) -> bytearray:
+async def bounded_body(request: Request, max_bytes: int, remedy: str) -> bytearray:
     """Read a request's body, and refuse it with a 413 as soon as it passes `max_bytes`."""
     body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > max_bytes:
-                raise HTTPException(
-                    413, f"the body may have {max_bytes} bytes; send smaller batches"
-                )
+                raise HTTPException(413, f"the body may have {max_bytes} bytes; {remedy}")
     except ClientDisconnect:
         raise HTTPException(400, "the body was cut short") from None
     return body

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,7 +18,16 @@ from prometheus_client import Metric
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 
 # Labels come from these lists alone, so nothing that a client sends becomes one.
-ROUTES = ("other", "/v1/correct", "/v1/complete", "/v1/score", "/v1/opensearch", "/healthz", "/")
+ROUTES = (
+    "other",
+    "/v1/correct",
+    "/v1/complete",
+    "/v1/score",
+    "/v1/opensearch",
+    "/v2/check",
+    "/healthz",
+    "/",
+)
 STATUSES = ("1xx", "2xx", "3xx", "4xx", "5xx")
 BOUNDS = (0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.05, 0.25, 1.0, 5.0, float("inf"))
 OUTCOMES = ("refused", "accepted")
@@ -33,16 +43,27 @@ _COUNTS = np.dtype(
 
 
 class Metrics:
-    """One process's counters. They take no lock, so only one thread may count in an instance."""
+    """One process's counters. They take no lock, so each kind is counted by one thread alone."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        blank = folder / uuid4().hex
-        blank.write_bytes(bytes(_COUNTS.itemsize))
+        self._map(bytes(_COUNTS.itemsize))
+
+    def restore(self) -> None:
+        """Write the file again if it is gone, as old files in a temporary folder often are."""
+        with suppress(OSError):
+            if not self._path.exists():
+                self._map(self._counts.tobytes())
+
+    def _map(self, counts: bytes) -> None:
+        self.folder.mkdir(0o700, exist_ok=True)
+        draft = self.folder / uuid4().hex
+        draft.write_bytes(counts)
         # A scrape never meets half a file, and Windows renames none that is mapped.
-        counts = np.memmap(blank.rename(blank.with_suffix(".metrics")), _COUNTS, "r+")
+        self._path = draft.rename(draft.with_suffix(".metrics"))
+        self._counts = np.memmap(self._path, _COUNTS, "r+")
         self._requests, self._seconds, self._loads = (
-            counts[name][0].data for name in ("requests", "seconds", "loads")
+            self._counts[name][0].data for name in ("requests", "seconds", "loads")
         )
 
     def count_request(self, path: str, status: int, seconds: float) -> None:
@@ -54,7 +75,8 @@ class Metrics:
         self._loads[accepted] += 1
 
     def collect(self) -> Iterator[Metric]:
-        files = np.concatenate([np.fromfile(f, _COUNTS) for f in self.folder.glob("*.metrics")])
+        others = (path for path in self.folder.glob("*.metrics") if path != self._path)
+        files = np.concatenate([self._counts, *(np.fromfile(path, _COUNTS) for path in others)])
         requests = CounterMetricFamily(
             "predictor_requests", "Requests answered.", labels=["route", "status"]
         )

@@ -71,8 +71,8 @@ def correction(predictor: Predictor, query: str) -> Correction:
         {
             "start": edit.start,
             "end": edit.end,
-            "start_utf16": _utf16_length(query[: edit.start]),
-            "end_utf16": _utf16_length(query[: edit.end]),
+            "start_utf16": utf16_length(query[: edit.start]),
+            "end_utf16": utf16_length(query[: edit.end]),
             "original": edit.original,
             "replacement": edit.replacement,
             "confidence": edit.confidence,
@@ -107,5 +107,5 @@ def score(predictor: Predictor, text: str) -> Score:
     }
 
 
-def _utf16_length(text: str) -> int:
+def utf16_length(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2

@@ -1,15 +1,12 @@
-"""Run the service under uvicorn, in one process or in several."""
+"""The main process: check the model and the port, and run the workers under uvicorn."""
 
 from __future__ import annotations
 
 import gc
-import json
-import os
 import signal
 import socket
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,55 +14,48 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from predictor import InputError
-from predictor.apps.service.app import create_app
-from predictor.apps.service.reloading import Publisher, polling
+from predictor.apps.service import worker
+from predictor.apps.service.connections import BoundedConnection
+from predictor.apps.service.metrics import Metrics
+from predictor.apps.service.reloading import LiveModel, tried_predictor
 from predictor.apps.service.settings import Settings
 
 DRAIN_SECONDS = 25  # within the 30 that Kubernetes allows
-_HANDOVER = "PREDICTOR_SERVICE"  # uvicorn gives a worker nothing but a name to import
-_SWITCH_SECONDS = 0.0005  # the longest that a batch keeps the GIL from a small request
 
 
 def serve(
-    model: Path | None,
-    host: str,
-    port: int,
-    workers: int,
-    settings: Settings,
-    announce: Callable[[str], None],
+    host: str, port: int, workers: int, settings: Settings, announce: Callable[[str], None]
 ) -> None:
     """Serve until a signal ends it, then finish the requests that are under way."""
     # uvicorn raises the signal again when it has drained; by default that would skip the clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    gc.freeze()  # the collection after a reload then passes over the imported modules
     with TemporaryDirectory(prefix="predictor-", ignore_cleanup_errors=True) as folder:
-        publisher = Publisher(model, Path(folder))
-        os.environ[_HANDOVER] = json.dumps([folder, asdict(settings)])
+        app: ASGIApp | str
+        if workers == 1:
+            app = worker.application(LiveModel(settings, Metrics(Path(folder))))
+        else:
+            tried_predictor(settings)  # a bad model is one error now, not one in each worker
+            gc.collect()
+            app = worker.hand_over(settings, folder)
         port = _free_port(host, port)
         announce(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
-        with polling(publisher.refresh):
-            uvicorn.run(
-                f"{__name__}:worker",
-                factory=True,
-                host=host,
-                port=port,
-                workers=workers,
-                root_path=settings.root_path,
-                ws="none",
-                access_log=False,  # it would hold the queries
-                log_level="warning",
-                server_header=False,
-                timeout_graceful_shutdown=DRAIN_SECONDS,
-            )
-
-
-def worker() -> ASGIApp:
-    """Build the application in a worker process. uvicorn calls this by name."""
-    folder, settings = json.loads(os.environ[_HANDOVER])
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.freeze()  # the collection after a reload then passes over the imported modules
-    return create_app(Path(folder), Settings(**settings))
+        uvicorn.run(
+            app,
+            factory=workers > 1,
+            host=host,
+            port=port,
+            workers=workers,
+            root_path=settings.root_path,
+            http=BoundedConnection,
+            ws="none",
+            access_log=False,  # it would hold the queries
+            log_level="warning",
+            server_header=False,
+            timeout_graceful_shutdown=DRAIN_SECONDS,
+        )
 
 
 def _free_port(host: str, port: int) -> int:

@@ -1,0 +1,119 @@
+"""The routes under /v2. As in LanguageTool, a refusal is one line of plain text."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import Any
+from urllib.parse import parse_qsl
+
+import orjson
+from anyio import CapacityLimiter, to_thread
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from predictor import InputError, Predictor, PredictorError, __version__
+from predictor.apps.service.error_replies import bounded_body
+from predictor.apps.service.languagetool import languages
+from predictor.apps.service.languagetool.documents import document_in
+from predictor.apps.service.languagetool.matches import Choices, listed, matches
+from predictor.apps.service.reloading import LiveModel
+from predictor.apps.service.settings import Settings
+
+MAX_MATCHES = 5000
+# The origins of what a person has installed, which no web page can have. `app` is Obsidian's.
+ADD_ONS = r"(?:(?:chrome|moz|safari-web)-extension|app)://[\w.-]+"
+_BYTES_A_CHARACTER = 20  # an emoji takes 16 as escaped JSON in a form
+_MAX_FIELDS, _OTHER_FIELDS_BYTES = 100, 1 << 16
+_THREADS = 4  # so that a sentence need not wait for a book
+
+
+def languagetool_app(live: LiveModel) -> ASGIApp:
+    """The application to mount at /v2."""
+    settings, threads = live.settings, CapacityLimiter(_THREADS)
+    max_body = _BYTES_A_CHARACTER * settings.max_document + _OTHER_FIELDS_BYTES
+
+    async def check(request: Request) -> Response:
+        _refuse_web_pages(request, settings)
+        body = await bounded_body(request, max_body, "send the document in parts")
+        fields = request.scope["query_string"] + b"&" + body
+        reply = await to_thread.run_sync(_reply, live.predictor, settings, fields, limiter=threads)
+        return Response(reply, media_type="application/json")
+
+    async def list_languages(_: Request) -> Response:
+        offered = languages.offered(settings)
+        return JSONResponse(
+            [{"name": x.name, "code": x.short_code, "longCode": x.code} for x in offered]
+        )
+
+    async def max_text_length(_: Request) -> Response:
+        return PlainTextResponse(str(settings.max_document))
+
+    routes = [
+        Route("/check", check, methods=["POST"]),
+        Route("/languages", list_languages),
+        Route("/maxtextlength", max_text_length),
+    ]
+    app = Starlette(
+        routes=routes, exception_handlers=dict.fromkeys((HTTPException, PredictorError), _refusal)
+    )
+    app.router.redirect_slashes = False
+    return CORSMiddleware(app, allow_origin_regex=ADD_ONS, allow_methods=("GET", "POST"))
+
+
+def _refuse_web_pages(request: Request, settings: Settings) -> None:
+    """Refuse a page that the owner has not named, since replies show which words a person knows.
+
+    Withholding the CORS header is not enough: a site can point its own name at this machine, and
+    then counts as the same origin. But a browser names the origin in every POST.
+    """
+    origin = request.headers.get("origin")
+    if origin and not (re.fullmatch(ADD_ONS, origin) or {origin, "*"} & {*settings.allow_origin}):
+        raise HTTPException(403, "a web page may call only if --allow-origin names its site")
+
+
+def _reply(predictor: Predictor, settings: Settings, fields: bytes) -> bytes:
+    """The answer to a check, from the fields of its form."""
+    form = _form(fields)
+    if "language" not in form:
+        raise InputError("give language, and text or data, as a URL-encoded form")
+    preferred = listed(form, "preferredVariants")
+    language = languages.chosen(languages.offered(settings), form["language"], preferred)
+    document = document_in(form)
+    if document.size > settings.max_document:
+        raise HTTPException(
+            413, f"a document may have {settings.max_document} characters; send it in parts"
+        )
+    found: list[dict[str, Any]] = []
+    if form.get("mode") != "textLevelOnly":  # add-ons ask for that as well, and show both replies
+        found += islice(matches(predictor, document, language, Choices(form)), MAX_MATCHES + 1)
+    named = {"name": language.name, "code": language.code}
+    return orjson.dumps(
+        {
+            "software": {"name": "predictor", "version": __version__, "apiVersion": 1},
+            "warnings": {"incompleteResults": len(found) > MAX_MATCHES},
+            "language": {**named, "detectedLanguage": {**named, "confidence": 1.0}},
+            "matches": found[:MAX_MATCHES],
+        }
+    )
+
+
+def _form(fields: bytes) -> dict[str, str]:
+    try:
+        pairs = parse_qsl(fields.decode(), True, errors="strict", max_num_fields=_MAX_FIELDS)
+    except UnicodeError:  # a guess at the characters would shift the offsets
+        raise InputError("the form must be in UTF-8") from None
+    except ValueError:
+        raise InputError(f"the form may have {_MAX_FIELDS} fields; write & as %26") from None
+    return dict(pairs)
+
+
+async def _refusal(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return PlainTextResponse(f"Error: {error.detail}", error.status_code, error.headers)
+    return PlainTextResponse(f"Error: {error}", 400 if isinstance(error, InputError) else 500)

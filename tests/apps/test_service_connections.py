@@ -1,0 +1,172 @@
+"""What one connection may hold. Reviews are called by the tests, so that none waits for a clock."""
+
+import asyncio
+import socket
+import sys
+from contextlib import ExitStack
+from unittest.mock import Mock
+
+import httpx
+import psutil
+import pytest
+import uvicorn
+from uvicorn.server import ServerState
+
+from predictor.apps.service import connections
+from predictor.apps.service.connections import MAX_HEAD, MAX_PIPELINED, MIN_BYTES
+from support.service import serving
+
+GET = b"GET / HTTP/1.1\r\nhost: a\r\n\r\n"
+POST = b"POST / HTTP/1.1\r\nhost: a\r\ncontent-length: 999999\r\n\r\n"
+CHUNKED = b"POST / HTTP/1.1\r\nhost: a\r\ntransfer-encoding: chunked\r\n\r\n"
+
+
+async def application(scope, receive, send):
+    if scope["path"] == "/slow":
+        await asyncio.Event().wait()
+    while scope["path"] != "/refuse" and (await receive()).get("more_body"):
+        pass
+    await send({"type": "http.response.start", "status": 204})
+    await send({"type": "http.response.body"})
+
+
+class Client:
+    """The other end of a connection that has no socket."""
+
+    def __init__(self, loop):
+        self.loop, self.received, self.is_closed, self.unread = loop, b"", False, 0
+        config = uvicorn.Config(application, ws="none", log_config=None, proxy_headers=False)
+        self.connection = connections.BoundedConnection(config, ServerState(), {}, loop)
+        transport = Mock(
+            write=self._receive,
+            close=self._close,
+            abort=self._close,
+            is_closing=lambda: self.is_closed,
+            get_write_buffer_size=lambda: self.unread,
+            get_extra_info=lambda *_: None,
+        )
+        self.connection.connection_made(transport)
+
+    def send(self, data):
+        self.connection.data_received(data)
+        self.loop.run_until_complete(asyncio.sleep(0))
+
+    def survives_review(self):
+        self.connection._review()
+        return not self.is_closed
+
+    def _receive(self, data):
+        self.received += data
+
+    def _close(self):
+        self.is_closed = True
+
+
+@pytest.fixture
+def connect():
+    loop = asyncio.new_event_loop()
+    yield lambda: Client(loop)
+    connections.BoundedConnection._open.clear()
+    for task in asyncio.all_tasks(loop):
+        task.cancel()
+    loop.run_until_complete(asyncio.sleep(0))
+    loop.close()
+
+
+@pytest.mark.parametrize(
+    ("sent", "survives"),
+    [
+        (b"", False),
+        (GET[:-2] + b"x: " + b"y" * 2 * MIN_BYTES, False),
+        (POST + b"x" * (MIN_BYTES - 1), False),
+        (POST + b"x" * MIN_BYTES, True),
+        (GET, True),
+    ],
+    ids=["nothing", "half a head", "a trickle", "a steady body", "a request"],
+)
+def test_a_connection_stays_while_its_client_gets_on(connect, sent, survives):
+    client = connect()
+    client.send(sent)
+    assert client.survives_review() == survives
+    assert not client.survives_review()
+
+
+def test_a_client_is_not_blamed_for_a_slow_answer(connect):
+    client = connect()
+    client.send(GET.replace(b"/ ", b"/slow "))
+    assert all(client.survives_review() for _ in range(3))
+
+
+def test_a_refused_body_earns_no_time(connect):
+    client = connect()
+    client.send(POST.replace(b"/ ", b"/refuse "))
+    assert client.survives_review()
+    client.send(b"x" * 2 * MIN_BYTES)
+    assert not client.survives_review()
+
+
+def test_a_reply_must_be_read(connect):
+    client = connect()
+    client.send(GET)
+    client.unread = 5 * MIN_BYTES
+    assert client.survives_review()
+    client.unread -= MIN_BYTES
+    assert client.survives_review()
+    assert not client.survives_review()
+
+
+@pytest.mark.parametrize("piece", [1000, 1 << 18])
+@pytest.mark.parametrize(("size", "status"), [(MAX_HEAD, b"204"), (MAX_HEAD + 1, b"431")])
+def test_the_limit_on_a_head_is_exact(connect, piece, size, status):
+    client, head = connect(), (GET[:-2] + b"x: ").ljust(size - 4, b"y") + b"\r\n\r\n"
+    client.send(GET)
+    for at in range(0, size, piece):
+        client.send(head[at : at + piece])
+    assert client.received.rpartition(b"HTTP/1.1 ")[2][:3] == status
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"GET /" + b"a" * MAX_HEAD,
+        GET[:-2] + b"a: b\r\n" * MAX_HEAD,
+        CHUNKED + b"1\r\na\r\n0\r\n" + b"a: b\r\n" * MAX_HEAD,
+        GET * (MAX_PIPELINED + 2),
+    ],
+    ids=["a URL", "headers", "trailers", "requests"],
+)
+def test_nothing_piles_up(connect, sent):
+    client = connect()
+    client.send(sent)
+    assert client.is_closed
+
+
+def test_the_stalest_idle_connection_makes_room(connect, monkeypatch):
+    monkeypatch.setattr(connections, "max_connections", lambda: 3)
+    waiting, active, silent = connect(), connect(), connect()
+    waiting.send(GET.replace(b"/ ", b"/slow "))
+    active.send(GET)
+    new = connect()
+    assert [each for each in (waiting, active, silent, new) if each.is_closed] == [silent]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
+def test_the_real_service_outlasts_silent_connections_and_long_headers():
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, limits[1]))
+        service = stack.enter_context(serving())
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+        assert psutil.Process(service.process.pid).rlimit(resource.RLIMIT_NOFILE)[0] == 200
+
+        address = "127.0.0.1", httpx.URL(service.url).port
+        for _ in range(25):
+            silent = [stack.enter_context(socket.create_connection(address)) for _ in range(10)]
+            assert service.get("/healthz", headers={"connection": "close"}).is_success
+        reply = service.get("/healthz", headers={"x": "y" * MAX_HEAD})
+        assert (reply.status_code, "65536 bytes" in reply.json()["error"]) == (431, True)
+        silent[-1].settimeout(120)
+        assert silent[-1].recv(1) == b""
