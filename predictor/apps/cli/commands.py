@@ -26,6 +26,7 @@ COMMANDS = {
     "check": "check",
     "lsp": "lsp",
     "serve": "serve",
+    "shell": "shell",
     "enrich": "enrich",
     "generate": "generate",
     "compare": "analysis",
