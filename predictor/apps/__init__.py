@@ -5,6 +5,7 @@ Start with `cli`, which holds every command and leads to the rest:
 - `repl`: the typing prompt and the editor. `textfile` loads and saves the edited file.
 - `prose` finds the prose in a file, and `checker` checks it.
 - `lsp` and `ispell` serve text editors.
-- `service` answers search queries over HTTP.
+- `service` answers search queries and checks documents over HTTP.
+- `shell` corrects quoted text on a command line.
 - `exit_status` and `terminal`: how every program ends, and how it prints safely.
 """

@@ -54,7 +54,7 @@ def test_language_tool_python_corrects_a_letter(tool):
     assert tool.check(meant) == []
     first, second, _ = tool.check(LETTER)
     assert (first.rule_id, first.category) == ("MORFOLOGIK_RULE_EN_US", "TYPOS")
-    assert (second.matched_text, second.category) == ("then", "CONFUSED_WORDS")
+    assert (second.replacements[0], second.category) == ("than", "CONFUSED_WORDS")
     assert second.sentence == "I beleive that she is taller then her brother."
 
 
@@ -84,7 +84,7 @@ def test_libreoffice_finds_the_errors(service, program, tmp_path):
     office, python = program("soffice"), "/usr/bin/python3"  # the Python that Debian's UNO is for
     has_uno = Path(python).exists() and not subprocess.run([python, "-c", "import uno"]).returncode
     require(has_uno, "python3-uno")
-    text = "Café 😀 R&D: 1+1 is 100% sure. I beleive that she is taller then her brother."
+    text = "Café 😀 R&D: 1+1 is 100% sure in a%20b. I beleive that she is taller then her brother."
     script = ROOT / "tests" / "support" / "libreoffice.py"
     done = subprocess.run(
         [python, script, office, tmp_path, f"{service.url}/v2", text],
@@ -98,13 +98,16 @@ def test_libreoffice_finds_the_errors(service, program, tmp_path):
     assert found == [("beleive", "believe"), ("then", "than")]
 
 
-def test_a_guess_is_marked_but_not_offered(service):
-    text = "Run it with the frobnicator."
-    (match,) = post(service, text=text).json()["matches"]
-    assert (units(text, match["offset"], match["length"]), match["replacements"]) == (
-        "frobnicator",
-        [],
-    )
+@pytest.mark.parametrize("word", ["frobnicator", "jkhsdf"])
+def test_an_unknown_word_is_marked_and_not_replaced(tool, word):
+    text = f"Run it with the {word}."
+    assert [match.matched_text for match in tool.check(text)] == [word]
+    assert tool.correct(text) == text
+
+
+def test_a_doubled_word(tool):
+    (match,) = tool.check("We saw the the cat.")
+    assert (match.rule_issue_type, match.replacements[0]) == ("duplication", "the")
 
 
 @pytest.mark.parametrize(

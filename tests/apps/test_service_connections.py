@@ -141,6 +141,25 @@ def test_nothing_piles_up(connect, sent):
     assert client.is_closed
 
 
+@pytest.mark.parametrize("piece", [1, 1000])
+def test_a_request_that_offers_http_2_keeps_its_body(connect, piece):
+    head = b"POST / HTTP/1.1\r\nconnection: upgrade\r\nUpgrade: h2c\r\ncontent-length: 4\r\n\r\n"
+    client, sent = connect(), head + b"body" + GET
+    for at in range(0, len(sent), piece):
+        client.send(sent[at : at + piece])
+    client.send(b"")
+    assert (client.received.count(b"HTTP/1.1 204"), client.is_closed) == (2, False)
+
+
+@pytest.mark.parametrize(
+    "sent", [b"CONNECT a:1 HTTP/1.1\r\n\r\n", b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", b"\x16\x03"]
+)
+def test_what_is_not_a_plain_request_is_refused(connect, sent):
+    client = connect()
+    client.send(sent)
+    assert (client.received[:12], client.is_closed) == (b"HTTP/1.1 400", True)
+
+
 def test_the_stalest_idle_connection_makes_room(connect, monkeypatch):
     monkeypatch.setattr(connections, "max_connections", lambda: 3)
     waiting, active, silent = connect(), connect(), connect()

@@ -38,6 +38,7 @@ def pressed(predictor, marked, shell="bash"):
         ('a "I beleive" ‸"I beleive" "I beleive"', 'a "I beleive" ‸"I believe" "I beleive"'),
         ('a "I beleive‸ --no recieve', 'a "I believe‸ --no recieve'),
         ('x=$(a "I beleive it‸")', 'x=$(a "I believe it‸")'),
+        ('a "Close the the file when done‸"', 'a "Close the file when done‸"'),
         ('a "I dont know‸"', 'a "I don\'t know‸"'),
         ("a 'I dont know‸'", r"a 'I don'\''t know‸'"),
         ("a $'I dont know‸'", r"a $'I don\'t know‸'"),
@@ -218,6 +219,15 @@ def test_a_command_that_goes_on_after_enter(shell, tmp_path):
     first = "I believe it" if shell.name == "fish" else "I beleive it"
     last = "tomorow" if shell.name == "bash" else "tomorrow"
     assert output(terminal, tmp_path / "out") == f"{first}\nSee you {last} we recieve it\n"
+
+
+def test_a_damaged_profile_is_done_without(cli, tmp_path, monkeypatch):
+    (tmp_path / "damaged").write_text("not a profile " * 100)
+    monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "damaged"))
+    line, _, note, _ = cli("shell", "zsh", "--correct-line", stdin='a "I beleive it"').stdout.split(
+        "\0"
+    )
+    assert (line, "without your own words" in note) == ('a "I believe it"', True)
 
 
 def test_own_words_stay_and_nothing_is_learned(cli):

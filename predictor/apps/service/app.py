@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Lifespan
 from predictor import Predictor, __version__
 from predictor.apps.service import schemas
 from predictor.apps.service.error_replies import bounded_body, refuse_in_json
-from predictor.apps.service.languagetool.routes import languagetool_app
+from predictor.apps.service.languagetool.routes import ADD_ONS, languagetool_app
 from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.middleware import Middleware
 from predictor.apps.service.reloading import LiveModel
@@ -59,7 +59,9 @@ def create_app(live: LiveModel, lifespan: Lifespan[FastAPI]) -> ASGIApp:
     api.mount("/v2", languagetool_app(live))
     app = Middleware(api, live, metrics, settings)
     if settings.allow_origin:
-        return CORSMiddleware(app, settings.allow_origin, allow_methods=("GET", "POST"))
+        return CORSMiddleware(
+            app, settings.allow_origin, ("GET", "POST"), allow_origin_regex=ADD_ONS
+        )
     return app
 
 

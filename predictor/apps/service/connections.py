@@ -1,6 +1,7 @@
 """Bounds on what one client's connection may hold: time, memory and a file descriptor.
 
-uvicorn times a connection only between requests, and takes in headers of any size.
+uvicorn times a connection only between requests, and takes in headers of any size. It also loses
+the body of a request that offers HTTP/2, as Java's client does by default.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ from collections import OrderedDict
 from functools import cache
 from typing import ClassVar
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEAD = 1 << 16  # bytes in a request's URL and headers
@@ -50,19 +52,33 @@ class BoundedConnection(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         """Parse no more than a head may still hold, as the parser keeps an unfinished header."""
+        super().data_received(b"")  # stops the timer that runs between requests
         while data and not self.transport.is_closing():
             if not (room := MAX_HEAD - self._head_size):
                 self.transport.write(_HEAD_REFUSED)
                 return self.transport.close()
             piece, data = data[:room], data[room:]
             self._head_size += len(piece)
-            super().data_received(piece)
+            try:
+                self.parser.feed_data(piece)
+            except HttpParserUpgrade as offer:
+                data = self._head_without_offer() + piece[offer.args[0] :] + data
+                self.parser = HttpRequestParser(self)
+            except HttpParserError:
+                self.send_400_response("The request is not valid HTTP.")
             if len(self.pipeline) > MAX_PIPELINED:
                 self._drop()
 
     def on_headers_complete(self) -> None:
         self._head_size = 0
-        super().on_headers_complete()
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+        elif self.parser.get_method() == b"CONNECT":
+            raise HttpParserError("this is no proxy")
+
+    def on_message_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_size = 0  # what follows a chunk, such as a trailer, is bounded as a head is
@@ -75,6 +91,12 @@ class BoundedConnection(HttpToolsProtocol):
         if self in self._open:
             self._open.move_to_end(self)
         super().on_response_complete()
+
+    def _head_without_offer(self) -> bytes:
+        """The last request's head, without its offer of another protocol, to be parsed again."""
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        headers = (b"%b:%b\r\n" % each for each in self.headers if each[0] != b"upgrade")
+        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version, b"".join(headers))
 
     def _is_clients_turn(self) -> bool:
         """Whether the service is waiting for the client to send a request or to read a reply."""

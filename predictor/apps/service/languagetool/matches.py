@@ -30,12 +30,11 @@ class Rule(NamedTuple):
 
 
 def rule_for(edit: Edit, language: Language) -> Rule:
-    kind: str = edit.kind
-    if kind == "real-word":
+    if edit.kind == "real-word":
         return Rule("CONFUSED_WORD", "Wrong word", "CONFUSED_WORDS", "grammar")
-    if kind == "doubled":
+    if edit.kind == "doubled":
         return Rule("WORD_REPEAT_RULE", "Repeated word", "MISC", "duplication")
-    if kind == "dialect":
+    if edit.kind == "dialect":
         return Rule("DIALECT_SPELLING", "Spelling of another dialect", "TYPOS", "misspelling")
     name = f"MORFOLOGIK_RULE_{language.code.upper().replace('-', '_')}"
     return Rule(name, "Spelling mistake", "TYPOS", "misspelling")
@@ -74,17 +73,17 @@ def matches(
         if not (span and choices.wants(rule) and (choices.is_picky or _is_likely_wrong(edit))):
             continue
         # Some clients put in the first replacement unseen, so a mere guess is given on request.
-        guesses = [edit.replacement, *edit.alternatives]
-        offers = guesses if edit.kind != "unknown" or choices.is_picky else []
+        guesses = [each for each in (edit.replacement, *edit.alternatives) if each is not None]
+        offers = guesses if edit.sure or edit.confidence >= 0.5 or choices.is_picky else []
         first, last = spans[bisect_right(spans, edit.start, key=lambda span: span[0]) - 1]
         first, last = (
             max(first, edit.start - _SENTENCE_REACH),
             min(last, edit.end + _SENTENCE_REACH),
         )
         yield {
-            "message": _message(edit),
+            "message": f"Did you mean “{offers[0]}”?" if offers else "This word is not known.",
             "shortMessage": rule.title,
-            "replacements": [{"value": each} for each in offers if each is not None],
+            "replacements": [{"value": each} for each in offers],
             "offset": span[0],
             "length": span[1] - span[0],
             "context": _context(text, edit),
@@ -102,19 +101,15 @@ def matches(
 
 
 def _is_likely_wrong(edit: Edit) -> bool:
-    """Whether it is a sure error, or a non-word that is less likely meant than mistyped.
+    """Whether it is a sure error, or a non-word that may well be a slip.
 
-    That leaves most names alone, and text in another language.
+    A capital earns the benefit of the doubt. That leaves most names alone, as well as jargon and
+    text in another language.
     """
     if edit.sure or edit.kind not in ("spelling", "unknown"):
         return edit.sure
-    return bool(edit.readings) and edit.readings[0].probability < 0.5
-
-
-def _message(edit: Edit) -> str:
-    if edit.kind == "unknown" or edit.replacement is None:
-        return "This word is not known."
-    return f"Did you mean “{edit.replacement}”?"
+    as_typed = edit.readings[0].probability if edit.readings else 1.0
+    return as_typed < (0.9 if edit.original.islower() else 0.5)
 
 
 def _context(text: str, edit: Edit) -> dict[str, Any]:

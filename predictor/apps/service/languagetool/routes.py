@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import islice
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote_from_bytes
 
 import orjson
 from anyio import CapacityLimiter, to_thread
@@ -41,7 +41,7 @@ def languagetool_app(live: LiveModel) -> ASGIApp:
     async def check(request: Request) -> Response:
         _refuse_web_pages(request, settings)
         body = await bounded_body(request, max_body, "send the document in parts")
-        fields = request.scope["query_string"] + b"&" + body
+        fields = request.scope["query_string"] + b"&" + _encoded(request, bytes(body))
         reply = await to_thread.run_sync(_reply, live.predictor, settings, fields, limiter=threads)
         return Response(reply, media_type="application/json")
 
@@ -75,6 +75,18 @@ def _refuse_web_pages(request: Request, settings: Settings) -> None:
     origin = request.headers.get("origin")
     if origin and not (re.fullmatch(ADD_ONS, origin) or {origin, "*"} & {*settings.allow_origin}):
         raise HTTPException(403, "a web page may call only if --allow-origin names its site")
+
+
+def _encoded(request: Request, body: bytes) -> bytes:
+    """The body as a proper form.
+
+    LibreOffice 7.4, which sends no User-Agent, leaves its text as it is. Decoding that would cut it
+    at an "&" and shift the offsets after a "%20". No encoded form has a space in it.
+    """
+    text, language, rest = body.rpartition(b"&language=")
+    if text.startswith(b"text=") and b" " in text and "user-agent" not in request.headers:
+        return quote_from_bytes(text, safe="=").encode() + language + rest
+    return body
 
 
 def _reply(predictor: Predictor, settings: Settings, fields: bytes) -> bytes:
