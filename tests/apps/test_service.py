@@ -179,6 +179,15 @@ def test_the_models_file_is_mapped_only_on_request(model, options):
         assert (str(model) in mapped) == bool(options)
 
 
+def test_a_replaced_model_is_let_go(trained, model, tmp_path):
+    path = shutil.copy(model, tmp_path)
+    with serving("-m", path, "--shared", "--no-rescore") as service:
+        maps = psutil.Process(service.process.pid).memory_maps
+        trained(CATALOGUE, queries={"apple case": 9}).save(path)
+        eventually(lambda: top_query(service) == "apple case")
+        eventually(lambda: sum(path in each.path for each in maps(grouped=False)) == 1)
+
+
 def test_a_new_worker_waits_for_the_named_model(trained, tmp_path, monkeypatch):
     """With its file gone, "english" would be the name of the bundled model."""
     path, scratch = tmp_path / "english", tmp_path / "scratch"

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from predictor import InputError, default_profile_path
-from predictor.apps.cli.options import model_option
+from predictor.apps.cli.options import model_option, rescore_option
 from predictor.apps.cli.output import tell
 from predictor.apps.service.settings import Settings
 from predictor.errors import needs_extra
@@ -19,6 +19,7 @@ POSITIVE = click.IntRange(1)
 
 @click.command()
 @model_option
+@rescore_option
 @click.option("--host", default="127.0.0.1", help="0.0.0.0 opens the service to other machines.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free one.")
 @click.option("--workers", type=POSITIVE, default=1, help="Processes; use one for each core.")
@@ -42,7 +43,7 @@ def serve(
     root_path: str,
     **others: Any,
 ) -> None:
-    """Answer search queries over HTTP, and check documents for LanguageTool's add-ons."""
+    """Serve search boxes and LanguageTool's add-ons over HTTP."""
     with needs_extra("serve"):
         from predictor.apps.service import server
 

@@ -51,10 +51,10 @@ def tried_predictor(settings: Settings) -> Predictor:
     path, version = settings.model, file_version(settings.model)
     if path and version and not os.path.isfile(path):
         raise PredictorError(f"{path} is not a file; name a model or an ARPA file")
-    model = LanguageModel.load(path, shared=True) if settings.shared else LanguageModel.load(path)
+    model = LanguageModel.load(path, shared=settings.shared)
     if file_version(path) != version:  # ARPA has no checksum to show a mixture of two versions
         raise ModelFileError(f"{path} changed while it was read; let the copy finish")
-    predictor = Predictor(model, settings.profile)
+    predictor = Predictor(model, settings.profile, rescore=settings.rescore)
     predictor.correct_query("a trail qeury")
     predictor.complete_query("a trial qeur")
     return predictor

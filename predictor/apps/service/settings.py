@@ -12,6 +12,7 @@ MAX_INLINE_LENGTH = 100  # characters: the work on more than this goes to a thre
 class Settings:
     model: str | None = None  # an absolute path; None is the bundled model
     shared: bool = False  # whether the workers map the model's file, or each read it
+    rescore: bool = True
     profile: str | None = None  # whose words are accepted in documents
     language: str = "en"  # of the model
     max_length: int = 1000  # characters in one text
