@@ -18,7 +18,7 @@ GROUPS = {
         "type": "repl", "edit": "repl", "check": "check", "correct": "correct",
         "suggest": "correct", "complete": "correct", "profile": "profile",
     },
-    "Serve editors and other programs": {"lsp": "lsp", "serve": "serve"},
+    "Serve editors and other programs": {"lsp": "lsp", "serve": "serve", "shell": "shell"},
     "Make a model": {"train": "train", "count": "train", "convert": "train", "enrich": "enrich"},
     "Use and measure a model": {
         "info": "score", "score": "score", "eval": "evaluate", "generate": "generate",
