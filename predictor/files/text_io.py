@@ -1,4 +1,4 @@
-"""The one place where bytes become text, and where a file is replaced."""
+"""The one place where bytes become text."""
 
 from __future__ import annotations
 
@@ -6,12 +6,10 @@ import codecs
 import errno
 import os
 import re
-import stat
 import sys
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from lzma import LZMAError
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,8 +20,20 @@ FilePath = str | os.PathLike[str]
 Paths = FilePath | Iterable[FilePath]
 STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 22
-# UTF-8 for an accented letter or a quotation mark, or a word of another alphabet.
-_NOT_WESTERN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|[\xc0-\xff]{5}")
+# What Windows-1252 text does not hold.
+_NOT_WESTERN = (
+    rb"[\xc2-\xc5][\x80-\xbf]"  # UTF-8 for an accented letter,
+    rb"|[\xe2\xef\xf0][\x80-\xbf]{2}"  # for a quotation mark, a symbol or an emoji,
+    rb"|(?:[\xc6-\xed][\x80-\xbf]{1,2}){3}"  # or for a word of another alphabet;
+    rb"|[\xc0-\xff]{5}"  # such a word in an 8-bit encoding
+)
+
+
+class EncodingError(InputError):
+    """A file's bytes are not text in the encoding that was named or detected."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}; mend it, or name its encoding with --encoding"
 
 
 def list_files(paths: Paths) -> list[FilePath]:
@@ -39,32 +49,51 @@ def list_files(paths: Paths) -> list[FilePath]:
         elif path == STANDARD_INPUT or os.path.exists(path):
             found.append(path)
         else:
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+            advice = "; give the name of a file, not text" if " " in str(path) else ""
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT) + advice, str(path))
     return found
 
 
-def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
-    """UTF-8, UTF-16 or Windows-1252: the forms in which people save text."""
-    from charset_normalizer import from_bytes
+def codec_called(name: str) -> str:
+    """Python's own name for a text encoding, such as "cp1252" for "Windows-1252"."""
+    try:
+        "".encode(name)  # `lookup` also finds codecs that are not for text, such as hex
+    except (LookupError, UnicodeError):
+        raise InputError(f"there is no encoding called {name!r}; try utf-8 or cp1252") from None
+    return codecs.lookup(name).name.removesuffix("-sig")
 
-    matches = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    )
-    possible = {codec for match in matches for codec in match.could_be_from_charset}
-    for encoding in ("utf_16",) if b"\0" in data else ("utf_8", "cp1252", "utf_16"):
-        if encoding == "cp1252" and (odd := _NOT_WESTERN.search(data)):
-            line = data.count(b"\n", 0, odd.start()) + first_line
-            raise InputError(
-                f"{name} is not all UTF-8, and line {line} does not look like Windows-1252; "
-                "mend it, or name its encoding with --encoding"
-            )
-        if encoding in possible:
-            return encoding
-    cause = "has zero bytes, so it " if b"\0" in data else ""
-    raise InputError(
-        f"{name} {cause}is not text in UTF-8, UTF-16 or Windows-1252; "
-        "if it is text, name its encoding with --encoding"
-    )
+
+def detect_encoding(data: bytes, name: str, first_line: int = 1) -> str:
+    """What a byte-order mark says; or UTF-8 if that is valid; or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data:
+        raise EncodingError(f"{name} has zero bytes, so it is not text in UTF-8 or Windows-1252")
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        if not re.search(_NOT_WESTERN, data):
+            return "cp1252"
+        line = first_line + _lines_before(error)
+        raise EncodingError(f"{name} is not all UTF-8: line {line} has a bad byte") from None
+    return "utf-8"
+
+
+@contextmanager
+def decoding(name: str, codec: str, first_line: int = 1) -> Iterator[None]:
+    """Wrap code that decodes the file `name`, to report bytes that `codec` does not have."""
+    try:
+        yield
+    except UnicodeError as error:
+        line = first_line + (_lines_before(error) if isinstance(error, UnicodeDecodeError) else 0)
+        raise EncodingError(f"{name} has bytes that are not {codec} on line {line}") from None
+
+
+def _lines_before(error: UnicodeDecodeError) -> int:
+    good = error.object[: error.start]
+    return good.count(b"\n") or good.count(b"\r")
 
 
 def read_blocks(
@@ -87,15 +116,33 @@ def read_blocks(
                         advance(raw.tell() - done)
                         done = raw.tell()
                     yield block
-        except (EOFError, LZMAError, zlib.error, OSError) as error:
+        except (InputError, MemoryError):
+            raise
+        except Exception as error:  # each library that xopen may choose has errors of its own
             raise InputError(f"{name} is damaged or cut short: {error}") from error
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:
+    """The whole text of a file, with its line ends as they are.
+
+    Args:
+        path: The file, or "-" for standard input. It may be compressed.
+        encoding: Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
+    """
     return "".join(read_blocks(path, encoding))
 
 
 def read_lines(path: FilePath, encoding: str | None = None) -> Iterator[str]:
+    r"""The lines of a file, without their ends. The file need not fit in memory.
+
+    Args:
+        path: The file, or "-" for standard input. It may be compressed.
+        encoding: Needed only if the file is not in UTF-8, UTF-16 or Windows-1252.
+
+    >>> _ = Path("menu.txt").write_bytes(b"caf\xe9\r\ntea\r\n")
+    >>> list(read_lines("menu.txt"))
+    ['café', 'tea']
+    """
     for block in read_blocks(path, encoding):
         yield from split_lines(block)
 
@@ -109,30 +156,6 @@ def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-@contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """Write a file whole or not at all. Programs that have mapped the old one keep it."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be renamed
-        with open(path, "wb") as stream:
-            yield stream
-        return
-    target = Path(path).resolve()
-    partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
-    try:
-        with open(partial, "xb") as stream:
-            if target.exists():
-                partial.chmod(stat.S_IMODE(target.stat().st_mode))
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        error.filename = os.fspath(path)
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
     data, line = _block(stream), 1
     # ASCII reads the same in UTF-8 and Windows-1252, so it cannot tell them apart.
@@ -140,22 +163,13 @@ def _decode(stream: BinaryIO, encoding: str | None, name: str) -> Iterator[str]:
         yield data.decode("ascii")
         line += data.count(b"\n")
         data = _block(stream)
-    try:
-        "".encode(encoding or "utf-8")  # refuses codecs such as hex, which are not for text
-        if not data:
-            return
-        decoder = codecs.getincrementaldecoder(encoding or detect_encoding(data, name, line))()
-        yield decoder.decode(data).removeprefix("\ufeff")
-        while data := stream.read(BLOCK_BYTES):
-            yield decoder.decode(data)
-        yield decoder.decode(b"", final=True)
-    except LookupError:
-        raise InputError(f"there is no encoding called {encoding!r}; try utf-8 or cp1252") from None
-    except UnicodeError as error:
-        raise InputError(
-            f"{name} has bytes that are not {getattr(error, 'encoding', encoding)}; "
-            "name its encoding with --encoding"
-        ) from None
+    codec = codec_called(encoding) if encoding else detect_encoding(data, name, line)
+    decoder, is_first = codecs.getincrementaldecoder(codec)(), True
+    for block in chain([data], iter(lambda: stream.read(BLOCK_BYTES), b""), [b""]):
+        with decoding(name, codec, line):
+            text = decoder.decode(block, final=not block)
+        yield text.removeprefix("\ufeff") if is_first else text
+        line, is_first = line + text.count("\n"), False
 
 
 def _block(stream: BinaryIO) -> bytes:
