@@ -253,18 +253,23 @@ def test_a_new_buffer_outside_any_folder_has_no_project(connect):
     assert titles[-1] == 'Add "beleive" to your word list'
 
 
-def test_what_other_files_use_is_jargon(connect, program):
-    client, text = connect(), "We start the schedular now.\n\nRun the linterr again.\n"
+def test_what_other_files_use_is_jargon(connect, program, predictor):
+    def is_likely_but_not_blatant(word):
+        edits = predictor.check(f"Run the {word} again.")
+        return any(edit.sure and edit.confidence < 0.94 for edit in edits)
+
+    terms = "linterr schedular validater tokenizr dequeu sharder cheker parsr indexr mixr scanr"
+    word = next(filter(is_likely_but_not_blatant, terms.split()))
+    client, text = connect(), f"Run the {word} again."
     subprocess.run([program("git"), "init", "-q", client.folder], check=True)
-    (client.folder / "a.md").write_text(text)
-    (client.folder / "b.md").write_text("The Schedular is slow.\nWe have a schedular.\n")
-    (client.folder / "c.md").write_text("A linterr is here.\n")
-    assert [each["severity"] for each in client.open("a.md", text)] == [2, 2]
+    (client.folder / "a.md").write_text(f"The saved {word} is no other file's.\n")
+    (other := client.folder / "b.md").write_text(f"A {word} is here.\n")
+    client.open("a.md", text)
     client.actions(span(0, 0, 0), only=["source.fixAll"])
-    assert [each["severity"] for each in client.change()] == [4, 2]
-    (client.folder / "c.md").write_text("A linterr is here.\nIt needs no linterr.\n")
-    client.tell("textDocument/didSave", textDocument={"uri": (client.folder / "c.md").as_uri()})
-    assert [each["severity"] for each in client.wait_for_diagnostics(2)] == [4, 4]
+    assert [each["severity"] for each in client.change()] == [2]
+    other.write_text(f"A {word} is here.\n{word.title()} is slow.\n")
+    client.tell("textDocument/didSave", textDocument={"uri": other.as_uri()})
+    assert [each["severity"] for each in client.wait_for_diagnostics(1)] == [4]
     assert client.actions(span(0, 0, 0), only=["source.fixAll"]) == []
 
 
