@@ -48,8 +48,9 @@ class Pipe:
 
     def __init__(self, model: str | None, personal_list: str | None, format: str) -> None:
         from predictor.apps.checker.wordlist import WordList
+        from predictor.apps.own_profile import usable_profile
 
-        self.predictor = predictor.Predictor.load(model, profile=predictor.default_profile_path())
+        self.predictor = predictor.Predictor.load(model, profile=usable_profile())
         self.words = WordList(Path(personal_list).expanduser() if personal_list else None)
         self.format, self.terse = format, False
 
@@ -118,7 +119,10 @@ class Pipe:
         from dataclasses import replace
 
         for edit in self.predictor.check(mask):
-            if edit.kind in ("join", "doubled"):  # the protocol has no way to name two words as one error
+            if edit.kind in (
+                "join",
+                "doubled",
+            ):  # the protocol has no way to name two words as one error
                 for piece in re.finditer(r"\S+", edit.original):
                     for alone in self.predictor.check(piece[0]):
                         if alone.kind != "real-word":

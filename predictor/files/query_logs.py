@@ -20,34 +20,70 @@ from predictor.files.count_lists import (
     without_total,
 )
 from predictor.files.records import Record, cells_of, field_name, read_records
-from predictor.files.text_io import FilePath, read_lines
+from predictor.files.text_io import FilePath, Paths, list_files, read_lines
+from predictor.text.characters import fold
 
 _QUERY_NAMES = re.compile(
     r"(top |search |user )?(q|query|queries|terms?|keywords?|phrases?|search)( text| string)?"
 )
 
-# The likeliest first: an export may have both searches and clicks.
+# The best first: an export may have people, searches and clicks.
 _SEARCHES_NAMES = (
+    re.compile(r"(total |unique |active |number of |num )?(people|users|visitors|searchers)"),
     re.compile(r"(total |unique |total unique |number of |num )?searches|(search |query )?count"),
     re.compile(r"counts|freq|frequency|occurrences|times|n|popularity|(search )?volume"),
-    re.compile(r"impressions|event count|sessions|people|users|visitors"),
+    re.compile(r"impressions|event count|sessions"),
     re.compile(r"clicks"),
 )
+# Who searched, the best first: one person may have many sessions.
+_USER_NAMES = (
+    re.compile(
+        r"(user|customer|visitor|client|member|account|person|shopper|anon|anonymous|distinct)"
+        r"([ .-]?(pseudo )?(id|name|hash|key))?|uu?id|login|e-?mail"
+    ),
+    re.compile(r"(device|cookie)([ .-]?id)?|((client|remote|user)[ .-]?)?(ip|ip address|addr)"),
+    re.compile(r"session([ .-]?id)?|sid"),
+)
+_NOBODY = ("", "-", "0", "null", "none", "anonymous", "guest", "(not set)")
 _EVENT_NAMES = re.compile(
     r"\b((u|user|session)?id|ip|user|session|time(stamp)?|ts|date|at|results?)\b"
 )
 _SEARCHES_OR_RESULTS = ("hits", "total")
 _NO_COUNTS = "none"  # as the name of the field of counts
 _EARLIEST_TIME = 10**9  # in seconds since 1970
+_MANY_ROWS = 20  # enough to tell counts from ids
+
+_Seen = set[tuple[str, str]]  # (user, query)
 
 
 def read_queries(
-    path: FilePath,
+    paths: Paths,
     query_field: str | None = None,
     count_field: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[tuple[str, int]]:
-    """The queries of a search log, each with a count. With no counts, a row is one search."""
+    """The queries of some search logs, each with a count. With no counts, a row is one search.
+
+    Where a log names its users, a person's searches for one query count once, in all the files.
+
+    Args:
+        paths: The logs.
+        query_field: The column of queries. By default it is found by its name.
+        count_field: The column of counts, or "none". By default it is found by its name.
+        encoding: The files' encoding. By default it is detected.
+    """
+    seen: _Seen = set()
+    for path in list_files(paths):
+        yield from _read_log(path, query_field, count_field, encoding, seen)
+
+
+def _read_log(
+    path: FilePath,
+    query_field: str | None,
+    count_field: str | None,
+    encoding: str | None,
+    seen: _Seen,
+) -> Iterator[tuple[str, int]]:
     name = os.fspath(path)
     lines = read_lines(path, encoding)
     head = list(islice(lines, SAMPLE_LINES))
@@ -62,7 +98,7 @@ def read_queries(
         )
 
     if records := read_records(chain(head, lines), name, is_header):
-        return without_total(_searches(records, text, count_field))
+        return without_total(_searches(records, text, count_field, seen))
     if query_field or count_field:
         raise InputError(f"{name} has no header with that field; check --query-field")
     rows = [line for _, line in table_lines(head)]
@@ -91,9 +127,19 @@ def _doubt_of_table(lines: list[str], name: str) -> str | None:
     is_numbered = len(numbers) > 4 and all(b == a + 1 for a, b in pairwise(numbers))
     if is_numbered or _most(number >= _EARLIEST_TIME for number in numbers):
         return "has row numbers or times where counts should be"
+    if _are_ids(numbers):
+        return "has numbers that are spread like ids, not like counts"
     if len(set(queries)) < 0.8 * len(queries):
         return "repeats its queries, so its numbers may not be counts"
     return _doubt_of_queries(queries)
+
+
+def _are_ids(numbers: list[int]) -> bool:
+    """Whether numbers are in no order, and evenly spread. Most counts lie far below the largest."""
+    ranked = sorted(numbers)
+    if len(numbers) < _MANY_ROWS or numbers in (ranked, ranked[::-1]):
+        return False
+    return ranked[len(ranked) // 2] > max(ranked[-1] / 4, _MANY_ROWS)
 
 
 def _doubt_of_lines(lines: list[str]) -> str | None:
@@ -113,7 +159,10 @@ def _most(facts: Iterable[bool]) -> bool:
 
 
 def _searches(
-    records: Iterator[tuple[str, Record]], text: re.Pattern[str], count_field: str | None
+    records: Iterator[tuple[str, Record]],
+    text: re.Pattern[str],
+    count_field: str | None,
+    seen: _Seen,
 ) -> Iterator[tuple[str, int]]:
     head = list(islice(records, SAMPLE_LINES))
     if not head:
@@ -123,6 +172,10 @@ def _searches(
     query = next(filter(text.fullmatch, names), None)
     if not query:
         raise InputError(f"{fields}; name that of the queries with --query-field")
+    users = [name for each in _USER_NAMES for name in names if each.fullmatch(name)]
+    if users := [name for name in users if name not in (query, field_name(count_field or ""))]:
+        yield from _people((record for _, record in chain(head, records)), query, users, seen)
+        return
     if count_field:
         counts = [name for name in names if name == field_name(count_field)]
         is_unclear = not counts and count_field != _NO_COUNTS
@@ -137,6 +190,20 @@ def _searches(
     for place, record in chain(head, records):
         if typed := " ".join(record.get(query, ())):
             yield typed, parse_count("".join(record.get(counts[0], ())), place) if counts else 1
+
+
+def _people(
+    records: Iterable[Record], query: str, users: list[str], seen: _Seen
+) -> Iterator[tuple[str, int]]:
+    """Each person's first search for each query. Rows that name nobody count as one person's."""
+    for record in records:
+        names = ("".join(record.get(field, ())).strip() for field in users)
+        user = next((name for name in names if name.lower() not in _NOBODY), "")
+        typed = " ".join(record.get(query, ()))
+        search = user, " ".join(fold(typed).split())
+        if typed and search not in seen:
+            seen.add(search)
+            yield typed, 1
 
 
 def _may_have_counts(records: list[Record], names: list[str], query: str) -> bool:

@@ -8,9 +8,10 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from predictor.errors import PredictorError
 
@@ -30,14 +31,21 @@ class Connection:
         self._store: Store | None = None
         self._loaded: LoadedProfile | None = None
         self._is_closed = False
+        _fork_guard.watch(self)
 
     def close(self) -> None:
+        self.release()
+        self._is_closed = True
+
+    def release(self) -> None:
+        """Let go of the store. A file is opened again when it is next needed."""
         if self._store:
             self._store.close()
-        self._store, self._loaded, self._is_closed = None, None, True
+        self._store = self._loaded = None
 
     def store(self) -> Store | None:
         """The store, or None if the profile has no file or contents yet."""
+        self._follow_path()
         if not self._store and (self._is_closed or (self.path and os.path.exists(self.path))):
             return self.made_store()
         return self._store
@@ -48,6 +56,7 @@ class Connection:
 
         if self._is_closed:
             raise PredictorError("this profile has been closed; open it again")
+        self._follow_path()
         self._store = self._store or Store(self.path)
         return self._store
 
@@ -91,6 +100,11 @@ class Connection:
                 with closing(Store(None)) as blank:
                     yield LoadedProfile(blank)
 
+    def _follow_path(self) -> None:
+        """Let go of a file that has lost its name, as all that is written to it would be lost."""
+        if self._store and self._store.is_replaced():
+            self.release()
+
     def _current(self, store: Store) -> LoadedProfile:
         from predictor.personal.loaded_profile import LoadedProfile
 
@@ -100,3 +114,40 @@ class Connection:
             except (ValueError, TypeError, AttributeError, OverflowError) as error:
                 raise store.damaged(error) from error
         return self._loaded
+
+
+class _ForkGuard:
+    """Closes every profile's file before a fork. Parent and child then each open their own.
+
+    A child does not inherit file locks, but its copy of SQLite believes that it holds them. So an
+    inherited connection loses writes, and so does a new one that is opened beside it.
+    """
+
+    def __init__(self) -> None:
+        self._connections: WeakSet[Connection] = WeakSet()
+        self._lock, self._held = threading.RLock(), ExitStack()
+
+    def watch(self, connection: Connection) -> None:
+        with self._lock:
+            self._connections.add(connection)
+
+    def before(self) -> None:
+        """Wait for other threads to finish their changes, and keep them out until `after`."""
+        self._lock.acquire()
+        for connection in list(self._connections):
+            self._held.enter_context(connection.lock)
+            if connection.path:
+                connection.release()
+
+    def after(self) -> None:
+        self._held.close()
+        self._lock.release()
+
+
+_fork_guard = _ForkGuard()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_fork_guard.before,
+        after_in_parent=_fork_guard.after,
+        after_in_child=_fork_guard.after,
+    )

@@ -1,10 +1,10 @@
-"""The entries that were typed, as plain text."""
+"""The entries that a person has asked to keep, as plain text."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 from predictor.text.characters import fold
@@ -14,6 +14,27 @@ if TYPE_CHECKING:
 
 MAX_ENTRIES, MAX_ENTRY_LENGTH = 1000, 10_000
 _LETTER = r"[^\W\d_]"
+
+
+def may_keep(entry: str, own_words: Container[str]) -> bool:
+    """Whether an entry is harmless. One word alone is not, as it may answer a password prompt.
+
+    Args:
+        entry: What was typed.
+        own_words: The folded words that the profile spells out already.
+    """
+    from predictor.spelling.speller import bundled_speller
+    from predictor.text.screen import is_harmless
+    from predictor.text.tokens import tokenize
+
+    def is_known(word: str) -> bool:
+        forms = word, word.removesuffix("'s")
+        return any(form in own_words or bundled_speller().accepts(form) for form in forms)
+
+    is_phrase = (
+        len(entry) <= MAX_ENTRY_LENGTH and sum(t.kind == "word" for t in tokenize(entry)) > 1
+    )
+    return is_phrase and is_harmless(entry, is_known)
 
 
 def newest(store: Store, limit: int) -> list[str]:

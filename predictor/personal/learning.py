@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
-from predictor.personal.privacy import Span, looks_secret
 from predictor.personal.shared_model import SharedModel
 from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, WordRecord
 from predictor.text.case import with_capitals
 from predictor.text.scanner import Tokens, scan
+from predictor.text.stretches import Span
 from predictor.text.token_fields import (
     ALL_CAPS,
     CAPITALS,
@@ -33,6 +34,7 @@ ADAPTING_TOKENS, ADAPTING_BATCHES = 200, 20
 MAX_WORD_LENGTH = 60
 OPENING = "<s>"
 _OF_CODE = frozenset("+#=$%@^|~\\")  # "C++" is not the word "C"
+_ADDRESS = re.compile(r"\w\w\.[a-z]{2}|\w[!?*_]\w|\w&\w{3}|\w::\w|://")
 
 
 class Use(NamedTuple):
@@ -108,7 +110,7 @@ def learn(loaded: LoadedProfile, uses: Sequence[Use], lexicon: SharedModel) -> N
 
 def words_to_add(entry: str) -> list[Use]:
     """The words of an entry for the person's list: two for "Jean-Luc", none for "bob@x.org"."""
-    if any(map(looks_secret, entry.split())):
+    if _ADDRESS.search(entry):
         return []
     tokens, words = scan(entry), []
     for index in range(tokens.count):

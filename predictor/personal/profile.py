@@ -18,9 +18,10 @@ from predictor.text.characters import sort_key
 
 if TYPE_CHECKING:
     from predictor.files.text_io import FilePath
-    from predictor.personal.privacy import Screen, Span
     from predictor.personal.shared_model import SharedModel
     from predictor.results import Edit
+    from predictor.text.screen import Screen
+    from predictor.text.stretches import Span
 
 MAX_LISTED = 1_000_000  # words that are added or forgotten at once
 
@@ -42,7 +43,7 @@ class Profile:
     """What one person has typed and added, kept in a file or in memory.
 
     `Predictor.profile` is one. Open one directly to manage its words without loading a model.
-    Threads may share a profile, and processes may share its file.
+    Threads and forked processes may share a profile, and any processes may share its file.
 
     Args:
         path: The SQLite file, which the first change creates. With None, nothing is saved.
@@ -60,7 +61,7 @@ class Profile:
     def __init__(self, path: FilePath | None = None) -> None:
         if path == "":
             raise InputError("the profile's path is empty; name a file")
-        self.path = None if path is None else Path(os.path.realpath(os.path.expanduser(path)))
+        self.path = None if path is None else _resolved(path)
         if self.path and os.path.exists(self.path) and not self.path.is_file():
             raise InputError(f"the profile {self.path} is not a file; name a file")
         self._connection = Connection(self.path)
@@ -100,7 +101,7 @@ class Profile:
 
     @staticmethod
     def secrets(text: str) -> list[Span]:
-        """The (start, end) spans of a text that would not be stored, in order of their starts.
+        """The (start, end) spans of a text that would not be learned, in order of their starts.
 
         Args:
             text: The text to search for passwords, keys, addresses and personal numbers.
@@ -111,11 +112,11 @@ class Profile:
         return _screen().secrets(text)
 
     def add_history(self, text: str) -> None:
-        """Keep an entry for `history`. Its words are not learned.
+        """Keep an entry for `history`, if all of it is known to be harmless. Nothing is learned.
 
         Args:
-            text: The entry. It is dropped if it is blank, holds a secret or has over 10,000
-                characters.
+            text: The entry. It must have several words and at most 10,000 characters. Each word
+                must be English or in the profile, and each number a size or a year.
 
         >>> profile = Profile()
         >>> profile.add_history("See you at noon")
@@ -124,8 +125,9 @@ class Profile:
         ['See you at noon']
         """
         with self.lock:
-            secrets = self._screens["history"].secrets(text)
-            if not secrets and text.strip() and len(text) <= history.MAX_ENTRY_LENGTH:
+            has_secrets = bool(self._screens["history"].secrets(text))
+            loaded = self.memory()
+            if not has_secrets and history.may_keep(text, loaded.words if loaded else ()):
                 history.append(self._connection.made_store(), text)
 
     def words(self) -> list[str]:
@@ -214,6 +216,36 @@ class Profile:
                     clear(store)
                 store.scrub()
 
+    @staticmethod
+    def erase(path: FilePath) -> Path | None:
+        """Erase the profile in a file, even if it is damaged or read-only, or the disk is full.
+
+        A file that no longer shows itself to be a profile may be something else. At the default
+        path it is moved aside, and its new path is returned. At any other it is refused.
+
+        Args:
+            path: The profile's file, which need not exist.
+        """
+        from predictor.personal.removal import remove
+        from predictor.personal.store import UnusableFileError
+
+        try:
+            with Profile(path) as profile:
+                profile.verify()
+                profile.clear()
+        except UnusableFileError as error:
+            return remove(_resolved(path), _resolved(default_profile_path()), error)
+        return None
+
+    def verify(self) -> None:
+        """Read the whole file, so that any damage is found now and not by some later query.
+
+        Raises:
+            PredictorError: The file is damaged or cannot be read.
+        """
+        with self._connection.snapshot() as loaded:
+            loaded.store.verify()
+
     def learn(self, text: str, lexicon: SharedModel) -> int:
         """Count the words of a text, and return how many there were.
 
@@ -224,10 +256,13 @@ class Profile:
             lexicon: The shared model, which tells known words and typos from new words.
         """
         from predictor.personal.forgetting import PRUNE_EVERY, prune
+        from predictor.personal.gibberish import gibberish
         from predictor.personal.learning import batches, learn
 
         with self.lock:
             secrets = self._screens["learning"].secrets(text)
+            own = memory.words if (memory := self.memory()) else {}
+        secrets = sorted([*secrets, *gibberish(text, lambda w: w in own or lexicon.knows(w))])
         learned = 0
         for uses in batches(text, secrets, lexicon):
             with self._connection.changing() as loaded:
@@ -251,8 +286,12 @@ class Profile:
                 loaded.reject(undone)
 
 
+def _resolved(path: FilePath) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(path)))
+
+
 def _screen() -> Screen:
-    from predictor.personal.privacy import Screen
+    from predictor.text.screen import Screen
 
     return Screen()
 

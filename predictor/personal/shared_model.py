@@ -23,6 +23,9 @@ class SharedModel:
     def accepts(self, word: str) -> bool:
         return self._corrector.accepts(word) or self._corrector.accepts(word.removesuffix("'s"))
 
+    def knows(self, word: str) -> bool:
+        return self.offers(word) or self.accepts(word)
+
     def offers(self, word: str) -> bool:
         index = self.speller.words.get(word)
         return index >= 0 and bool(self.speller.flags[index] & OFFERED)

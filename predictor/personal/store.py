@@ -41,6 +41,10 @@ _PROBLEMS = {
 }
 
 
+class UnusableFileError(PredictorError):
+    """A profile's file cannot be used, and waiting will not change that."""
+
+
 class Store:
     """One connection, for one thread at a time. With no path, the tables are in memory."""
 
@@ -60,6 +64,7 @@ class Store:
             )
         except sqlite3.Error as error:
             raise self._explained(error) from error
+        self._identity = self._file_identity()
         try:
             if self._is_blank():
                 self._create_tables()
@@ -100,6 +105,14 @@ class Store:
         finally:
             self._connection.rollback()
 
+    def is_replaced(self) -> bool:
+        """Whether the file that is open has been deleted, or another has taken its path."""
+        return self._file_identity() != self._identity
+
+    def verify(self) -> None:
+        if (verdict := self.value("PRAGMA quick_check(1)")) != "ok":
+            raise self.damaged(verdict.splitlines()[-1])
+
     def scrub(self) -> None:
         """Rewrite the file and empty its log, so that no deleted byte is left in either."""
         self.run("VACUUM")
@@ -111,7 +124,13 @@ class Store:
         self._connection.close()
 
     def damaged(self, cause: object) -> PredictorError:
-        return self._error(f"is damaged ({cause}); restore a copy, or move it away to start afresh")
+        return self._error(f"is damaged ({cause}); restore a copy, or run: predictor profile clear")
+
+    def _file_identity(self) -> int | None:
+        try:
+            return self.path.stat().st_ino if self.path else None
+        except OSError:
+            return None
 
     def _is_blank(self) -> bool:
         """Whether the tables are yet to be made. A file that is not ours is left untouched."""
@@ -169,4 +188,5 @@ class Store:
         return self.damaged(error)
 
     def _error(self, problem: str) -> PredictorError:
-        return PredictorError(f"the profile {self.path or 'in memory'} {problem}")
+        kind = PredictorError if problem == _PROBLEMS["locked"] else UnusableFileError
+        return kind(f"the profile {self.path or 'in memory'} {problem}")

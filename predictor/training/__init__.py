@@ -2,5 +2,5 @@
 
 Start with train.py, where `_from_text` lists the stages. adaptation.py mixes a domain into a base
 model, and lexicon_extension.py adds the domain's words to the base's lexicon. A search log passes
-through log_screening.py, for privacy, and then log_cleaning.py, for typos.
+through log_screening.py, for privacy, which has log_cleaning.py take out its typos.
 """

@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -26,8 +27,7 @@ from predictor.queries.index import index_sections
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.speller import Speller
 from predictor.training.lexicon_extension import extend_lexicon
-from predictor.training.log_cleaning import cleaned
-from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
+from predictor.training.log_screening import MIN_QUERY_COUNT, frequent, screened
 from predictor.training.text_screening import typos_in
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
@@ -80,12 +80,12 @@ def adapt(
     return Adaptation(base, trainer, weight, unseen, trusted=words).model(lines or None, queries)
 
 
-def with_queries(catalogue: LanguageModel, log: Lines) -> LanguageModel:
-    """Add a screened log to a model that has no base, by making the model its own base."""
+def with_queries(catalogue: LanguageModel, lines: Iterable[str], log: Lines) -> LanguageModel:
+    """Add a log to the model of some `lines` that has no base, by making it its own base."""
     require_plain_back_off(catalogue, "learn from a log")
     words = catalogue.vocabulary[EOS + 1 :]
     base = _merged(catalogue, catalogue, MAX_WEIGHT, words, {})  # this marks its words as trusted
-    return Adaptation(base, Trainer(base.order, base.tokenizer)).model(None, log)
+    return Adaptation(base, Trainer(base.order, base.tokenizer), catalogue=lines).model(None, log)
 
 
 @dataclass(frozen=True)
@@ -99,9 +99,10 @@ class Adaptation:
     channel: Channel | None = None  # an error model to use in place of the base's
     saved_counts: Sequence[FilePath] = ()  # files of counts that belong to the domain's text
     trusted: set[str] | None = None  # the words for the lexicon; by default the text's, less typos
+    catalogue: Iterable[str] = ()  # lines of the domain that the base has learned already
 
     def model(self, text: Lines | None, log: Lines) -> LanguageModel:
-        """The base, adapted to a domain's text and to a log that has passed the privacy screen."""
+        """The base, adapted to a domain's text and to the frequent queries of its log."""
         require_plain_back_off(self.base, "be adapted")
         if self.weight is not None and not 0 < self.weight < 1:
             raise InputError(f"the domain's weight must be above 0 and below 1, not {self.weight}")
@@ -119,10 +120,12 @@ class Adaptation:
             trusted = set(domain.vocabulary) if self.trusted is None else self.trusted
             weight = self.weight or self._fitted_weight(domain, written)
             draft = _merged(self.base, domain, weight, trusted, written, self.channel)
-        # 2. Take the typos out of the log, with the draft's help.
-        queries, new_words = cleaned(log, Speller.of(draft)) if log else (Counter[str](), set())
+        if not log:
+            return _with_queries_of(self.base, draft)
+        # 2. Take the secrets and the typos out of the log, with the draft's help.
+        queries, new_words = screened(log, chain(self.catalogue, written), Speller.of(draft))
         if not queries:
-            return draft
+            return _with_queries_of(self.base, draft)
         # 3. Mix in the text and the queries. At their full counts these would drown the text.
         lines = written + Counter({query: count.bit_length() for query, count in queries.items()})
         domain = self._without(typos, self._domain_model(lines), lines)
@@ -168,6 +171,16 @@ class Adaptation:
             yield rows
             if (tokens := tokens + len(rows)) >= ENOUGH_TOKENS:
                 return
+
+
+def _with_queries_of(base: LanguageModel, model: LanguageModel) -> LanguageModel:
+    """The model, with any logged queries that its base has."""
+    old = base.internals.archive
+    index = {name: old[name] for name in old if name.startswith("queries.")}
+    if not index:
+        return model
+    provenance = {**model.internals.provenance, "queries": len(index["queries.ranks"])}
+    return replaced(model, (), ({"provenance": provenance}, {**index}))
 
 
 def _merged(

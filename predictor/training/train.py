@@ -69,7 +69,8 @@ def train(
         queries: Search logs, as files or as a mapping from each query to its count.
         query_field: The logs' column of queries. By default it is found by its name.
         count_field: The logs' column of counts, or "none". By default it is found by its name.
-        min_query_count: A query that was logged fewer times leaves no trace in the model.
+        min_query_count: A query with fewer searches, or fewer people if the log names its users,
+            leaves no trace in the model.
         base: A model to adapt to the text: a LanguageModel, a path, or "english".
         weight: The text's share beside `base`, between 0 and 1. By default it is fitted.
         discount: A single discount for "kneser-ney", "katz" or "absolute".
@@ -133,7 +134,12 @@ def train(
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
         )
-    return with_queries(_from_text(trainer, files, fields, held_out, channel), log)
+    texts = [file for file in files if not is_archive(file)]
+    catalogue = Counter(_lines(texts, fields, encoding))  # a pipe can be read only once
+    saved = [file for file in files if file not in texts]
+    return with_queries(
+        _from_text(trainer, saved, (), held_out, channel, catalogue), catalogue, log
+    )
 
 
 def _from_text(
@@ -142,10 +148,11 @@ def _from_text(
     fields: Sequence[str],
     held_out: Paths | None,
     channel: Channel | None,
+    lines: Lines | None = None,
 ) -> LanguageModel:
     """Train a model from nothing. These are the stages of training, in order."""
     # 1. Read the fields of tables. Plain files are streamed by the next stage.
-    cells = Counter(_lines(files, fields, trainer.encoding)) if fields else None
+    cells = Counter(_lines(files, fields, trainer.encoding)) if fields else lines
     # 2. Count the n-grams, smooth the counts, and learn each word's capitals.
     model = trainer.train(() if fields else files, cells, held_out)
     # 3. Build the lexicon. A model of ready tokens is mostly used for scoring, so it goes without.
@@ -237,8 +244,7 @@ def _logged(
     if isinstance(queries, Mapping):
         yield from queries.items()
     elif queries is not None:
-        for file in list_files(queries):
-            yield from read_queries(file, query_field, count_field, encoding)
+        yield from read_queries(queries, query_field, count_field, encoding)
 
 
 def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:

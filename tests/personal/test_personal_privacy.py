@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import pytest
+from predictor.personal.privacy import Screen
 
 from predictor import Predictor, Profile
-from predictor.personal.privacy import Screen
 
 SECRETS = [
     ("my password is swordfish", "swordfish"),

@@ -68,14 +68,15 @@ def check(
     **settings: Any,
 ) -> None:
     """Check the prose in files and folders; "-" is standard input. Exit with 1 on likely errors."""
-    from predictor import Predictor, default_profile_path
+    from predictor import Predictor
     from predictor.apps.checker.batch import Checker
     from predictor.apps.checker.project import Projects
+    from predictor.apps.own_profile import usable_profile
 
     if diff and (fix or as_json):
         raise click.UsageError("--diff prints a patch, so leave out --fix and --json")
     failures: list[Exception] = []
-    personal = None if no_profile else profile or default_profile_path()
+    personal = None if no_profile else usable_profile(profile)
     checker = Checker(
         Projects(model=model and os.path.abspath(model), **settings),
         cache(lambda path: Predictor.load(path, profile=personal)),

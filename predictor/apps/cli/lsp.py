@@ -29,14 +29,15 @@ class _Replies(io.FileIO):
 @model_option
 def lsp(profile: str | None, no_profile: bool, k: int, model: str | None) -> None:
     """Serve an editor over standard input and output, by the Language Server Protocol."""
-    from predictor import Predictor, default_profile_path
+    from predictor import Predictor
+    from predictor.apps.own_profile import usable_profile
     from predictor.errors import needs_extra
 
     with needs_extra("lsp"):
         from predictor.apps.lsp.server import serve
         from predictor.apps.lsp.session import Session
 
-    personal = None if no_profile else profile or default_profile_path()
+    personal = None if no_profile else usable_profile(profile)
     predictor_for = cache(lambda path: Predictor.load(path, profile=personal))
     model = model and os.path.abspath(model)
     predictor_for(model)  # a wrong path is an error now, not at each keystroke

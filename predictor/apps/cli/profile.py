@@ -10,7 +10,7 @@ import click
 
 from predictor import Predictor, Profile, default_profile_path
 from predictor.apps.cli.options import encoding_option, json_option, model_option
-from predictor.apps.cli.output import write, write_json, write_table
+from predictor.apps.cli.output import tell, write, write_json, write_table
 from predictor.files.text_io import list_files
 
 
@@ -123,9 +123,10 @@ def forget(words: tuple[str, ...], path: str) -> None:
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 @profile_option
 def clear(yes: bool, path: str) -> None:
-    """Erase everything in the profile."""
-    with Profile(path) as profile:
-        if not yes and not sys.stdin.isatty():
-            raise click.UsageError("this erases the whole profile; confirm it with --yes")
-        if yes or click.confirm("Erase the whole profile?", abort=True, err=True):
-            profile.clear()
+    """Erase everything in the profile, even if its file is damaged."""
+    if not yes and not sys.stdin.isatty():
+        raise click.UsageError("this erases the whole profile; confirm it with --yes")
+    if not yes:
+        click.confirm("Erase the whole profile?", abort=True, err=True)
+    if moved := Profile.erase(path):
+        tell(f"predictor: {path} did not look like a profile, so it is kept as {moved}")

@@ -45,13 +45,20 @@ def _typing_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command("type")
 @click.option("--once", is_flag=True, help="Leave after one entry.")
 @click.option("--multiline", is_flag=True, help="Enter starts a new line; Ctrl-D finishes.")
+@click.option(
+    "--keep-history/--no-keep-history",
+    envvar="PREDICTOR_KEEP_HISTORY",
+    show_envvar=True,
+    help="Save harmless entries in the profile, as plain text, for later runs.",
+)
 @_typing_options
-def type_(once: bool, multiline: bool, vi: bool, **options: Any) -> None:
+def type_(once: bool, multiline: bool, keep_history: bool, vi: bool, **options: Any) -> None:
     """Type with suggestions and corrections. The text goes to standard output."""
     from predictor.apps.repl.prompt import Prompt
     from predictor.apps.repl.tty import terminal
 
     with terminal(), _draft(**options) as draft:
+        draft.updates.keeps_history = keep_history
         Prompt(draft, once=once, multiline=multiline, vi=vi).run(_write_entry)
 
 
@@ -80,10 +87,11 @@ def edit(file: str, encoding: str | None, vi: bool, **options: Any) -> None:
 def _draft(
     model: str | None, profile: str | None, no_profile: bool, **settings: Any
 ) -> Iterator[Draft]:
-    from predictor import Predictor, default_profile_path
+    from predictor import Predictor
+    from predictor.apps.own_profile import usable_profile
     from predictor.apps.repl.draft import Draft
 
-    path = None if no_profile else profile or default_profile_path()
+    path = None if no_profile else usable_profile(profile)
     with Predictor.load(model, profile=path) as predictor:
         predictor.check("Warm up")  # so that the first word is as quick as the rest
         yield Draft(predictor, **settings)

@@ -26,6 +26,7 @@ class ProfileUpdates:
         self.predictor, self.private = predictor, private
         self.confidential = private  # private mode was on at some time in writing this text
         self.has_begun = False  # stays set if the text is emptied, as undo can bring it back
+        self.keeps_history = False  # whether entries go to the profile's history, which is on disk
 
     def start(self, text: str) -> None:
         self.confidential, self.has_begun = self.private, bool(text)
@@ -39,7 +40,7 @@ class ProfileUpdates:
             self.predictor.reject(edit)
 
     def learn_entry(self, text: str) -> str:
-        """Learn an entry and add it to the history. Returns a note if that failed, or else ""."""
+        """Learn an entry, and keep it if asked to. Returns a note if that failed, or else ""."""
         return self._attempt(len(text), lambda: self._learn_entry(text)) if text.strip() else ""
 
     def learn_changes(self, before: str, after: str) -> str:
@@ -65,7 +66,8 @@ class ProfileUpdates:
 
     def _learn_entry(self, text: str) -> None:
         self.predictor.learn(text)
-        self.predictor.profile.add_history(text)
+        if self.keeps_history:
+            self.predictor.profile.add_history(text)
 
     def _screened(self, text: str, lines: dict[int, str]) -> str:
         """Join some lines of a text, with their secrets blanked out.

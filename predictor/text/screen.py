@@ -1,0 +1,126 @@
+"""The privacy screen, for a person's history and for search logs.
+
+No list can name every form of secret, so the rule is the other way round: `is_harmless` keeps a
+text only if it can account for all of it. Learning must meet new words, so it uses the half of the
+rule that needs no dictionary, `Screen.secrets`, and leaves out the spans which that finds.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import accumulate, chain, groupby, pairwise
+
+from predictor.text.characters import fold
+from predictor.text.secrets import cue_words, cued, passages
+from predictor.text.stretches import Span, Stretch, is_number, is_size, plain, stretches, words_in
+from predictor.text.tokens import tokenize
+
+# Small numbers add up to a long one: "48 21 93" is a code, and "32 34" a pair of trousers.
+MAX_NUMBERS_IN_A_ROW, MAX_DIGITS_IN_A_ROW, MAX_DIGITS = 2, 5, 8
+_SIGNS = frozenset(["", "&", "+", "/", "#", "*", "%", "×"])  # cores that join words or mark lines
+
+
+class Screen:
+    """Finds the secrets in a series of texts. A cue that ends one text covers the next."""
+
+    def __init__(self) -> None:
+        self._is_cued = False
+
+    def secrets(self, text: str) -> list[Span]:
+        """The spans of a text's secrets, in order of their starts. They may overlap.
+
+        Args:
+            text: The next text of the series.
+        """
+        text = plain(text)
+        announced, self._is_cued = cued(text, self._is_cued)
+        odd = (Span(start, end) for start, end, core in stretches(text) if is_odd(core))
+        return sorted([*announced, *passages(text), *odd])
+
+
+def is_odd(core: str) -> bool:
+    """Whether the core of a stretch has letters or digits, but not the form of words or a number."""
+    return any(map(str.isalnum, core)) and not is_number(core) and words_in(core) is None
+
+
+def is_harmless(text: str, is_known: Callable[[str], bool], public: Container[str] = ()) -> bool:
+    """Whether all of a text is known words and sizes, with no cue, address or long number.
+
+    Args:
+        text: An entry or a query.
+        is_known: Whether a folded word is known.
+        public: The `phrases` of a text that anyone may read, such as a catalogue. They vouch for
+            its model numbers, and for a cue in the company that it has there: "rolling pin".
+
+    >>> known = {"iphone", "case", "pin", "rtx"}.__contains__
+    >>> [is_harmless(text, known) for text in ("iPhone 15 case", "pin 15", "rtx 4070", "zorblat")]
+    [True, False, False, False]
+    >>> is_harmless("rtx 4070", known, set(phrases("GeForce RTX 4070")))
+    True
+    """
+    text = plain(text)
+    found = list(stretches(text))
+    cores = [fold(stretch.core) for stretch in found]
+    suspects = chain(cue_words(text), cued(text, False)[0], passages(text))
+    if not _are_public(suspects, found, cores, public):
+        return False
+    return not _spell_a_number(cores, public) and all(
+        core in public or _is_ordinary(stretch.core, following, is_known)
+        for stretch, core, following in zip(found, cores, [*cores[1:], ""], strict=False)
+    )
+
+
+def phrases(text: str) -> Iterator[str]:
+    """The folded cores of a text's stretches, alone and in pairs, as `is_harmless` looks them up.
+
+    Args:
+        text: A line of a catalogue, or a query.
+    """
+    cores = [fold(stretch.core) for stretch in stretches(plain(text))]
+    return chain(cores, map(" ".join, pairwise(cores)))
+
+
+def _is_ordinary(core: str, following: str, is_known: Callable[[str], bool]) -> bool:
+    if core in _SIGNS or is_size(core, following):
+        return True
+    words = words_in(core)
+    return words is not None and all(is_known(t.key) for word in words for t in tokenize(word))
+
+
+def _are_public(
+    spans: Iterator[Span], found: Sequence[Stretch], cores: Sequence[str], public: Container[str]
+) -> bool:
+    """Whether each span is one public number, or is public together with its neighbours."""
+    starts, ends = [each.start for each in found], [each.end for each in found]
+    # private[i] is how many of the first i pairs of neighbours are not public.
+    private = [0, *accumulate(" ".join(pair) not in public for pair in pairwise(cores))]
+    for start, end in spans:
+        first, last = bisect_right(ends, start), bisect_left(starts, end) - 1
+        if first > last:
+            continue
+        if first == last and (len(cores) == 1 or cores[first][:1].isdigit()):
+            if cores[first] not in public:
+                return False
+        elif private[max(first - 1, 0)] != private[min(last + 1, len(cores) - 1)]:
+            return False
+    return True
+
+
+def _spell_a_number(cores: Sequence[str], public: Container[str]) -> bool:
+    """Whether a text's small numbers, read together, could be a code or a phone number."""
+
+    def is_small(core: str) -> bool:
+        digits = sum(map(str.isdigit, core))
+        is_year = len(core) >= 4 and core[:2] in ("19", "20") and core[:4].isdigit()
+        return digits > 0 and not is_year and not any(map(str.isalpha, core))
+
+    def digits(numbers: Sequence[str]) -> int:
+        return sum(map(str.isdigit, "".join(numbers)))
+
+    runs = [list(run) for small, run in groupby(filter(None, cores), is_small) if small]
+    private = [run for run in runs if " ".join(run) not in public]
+    return sum(map(digits, private)) > MAX_DIGITS or any(
+        len(run) > MAX_NUMBERS_IN_A_ROW or (len(run) > 1 and digits(run) > MAX_DIGITS_IN_A_ROW)
+        for run in private
+    )
