@@ -7,17 +7,28 @@ rule that needs no dictionary, `Screen.secrets`, and leaves out the spans which 
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, groupby, pairwise
 
 from predictor.text.characters import fold
 from predictor.text.secrets import cue_words, cued, passages
-from predictor.text.stretches import Span, Stretch, is_number, is_size, plain, stretches, words_in
+from predictor.text.stretches import (
+    YEAR,
+    Span,
+    Stretch,
+    is_number,
+    is_size,
+    plain,
+    stretches,
+    words_in,
+)
 from predictor.text.tokens import tokenize
 
 # Small numbers add up to a long one: "48 21 93" is a code, and "32 34" a pair of trousers.
 MAX_NUMBERS_IN_A_ROW, MAX_DIGITS_IN_A_ROW, MAX_DIGITS = 2, 5, 8
+MAX_SIZES_IN_A_ROW = 3  # "15 2023 128gb" is a phone, and "ab12 cd34 ef56 gh78" a key
 _SIGNS = frozenset(["", "&", "+", "/", "#", "*", "%", "×"])  # cores that join words or mark lines
 
 
@@ -35,13 +46,8 @@ class Screen:
         """
         text = plain(text)
         announced, self._is_cued = cued(text, self._is_cued)
-        odd = (Span(start, end) for start, end, core in stretches(text) if is_odd(core))
+        odd = (Span(start, end) for start, end, core in stretches(text) if _is_odd(core))
         return sorted([*announced, *passages(text), *odd])
-
-
-def is_odd(core: str) -> bool:
-    """Whether the core of a stretch has letters or digits, but not the form of words or a number."""
-    return any(map(str.isalnum, core)) and not is_number(core) and words_in(core) is None
 
 
 def is_harmless(text: str, is_known: Callable[[str], bool], public: Container[str] = ()) -> bool:
@@ -81,6 +87,11 @@ def phrases(text: str) -> Iterator[str]:
     return chain(cores, map(" ".join, pairwise(cores)))
 
 
+def _is_odd(core: str) -> bool:
+    """Whether a stretch's core has letters or digits, but not the form of words or a number."""
+    return any(map(str.isalnum, core)) and not is_number(core) and words_in(core) is None
+
+
 def _is_ordinary(core: str, following: str, is_known: Callable[[str], bool]) -> bool:
     if core in _SIGNS or is_size(core, following):
         return True
@@ -108,19 +119,27 @@ def _are_public(
 
 
 def _spell_a_number(cores: Sequence[str], public: Container[str]) -> bool:
-    """Whether a text's small numbers, read together, could be a code or a phone number."""
-
-    def is_small(core: str) -> bool:
-        digits = sum(map(str.isdigit, core))
-        is_year = len(core) >= 4 and core[:2] in ("19", "20") and core[:4].isdigit()
-        return digits > 0 and not is_year and not any(map(str.isalpha, core))
-
-    def digits(numbers: Sequence[str]) -> int:
-        return sum(map(str.isdigit, "".join(numbers)))
-
-    runs = [list(run) for small, run in groupby(filter(None, cores), is_small) if small]
-    private = [run for run in runs if " ".join(run) not in public]
-    return sum(map(digits, private)) > MAX_DIGITS or any(
-        len(run) > MAX_NUMBERS_IN_A_ROW or (len(run) > 1 and digits(run) > MAX_DIGITS_IN_A_ROW)
-        for run in private
+    """Whether a text's numbers, read together, could be a code or a phone number."""
+    numbers = _runs(cores, _is_bare_number)
+    if len(numbers) == 1 and " ".join(numbers[0]) in public:
+        return False
+    return (
+        _digits(chain(*numbers)) > MAX_DIGITS
+        or any(len(run) > MAX_NUMBERS_IN_A_ROW for run in numbers)
+        or any(len(run) > 1 and _digits(run) > MAX_DIGITS_IN_A_ROW for run in numbers)
+        or any(len(run) > MAX_SIZES_IN_A_ROW for run in _runs(cores, lambda c: _digits(c) > 0))
     )
+
+
+def _runs(cores: Iterable[str], belongs: Callable[[str], bool]) -> list[list[str]]:
+    return [list(run) for is_in, run in groupby(filter(None, cores), belongs) if is_in]
+
+
+def _is_bare_number(core: str) -> bool:
+    """Whether a core is a number that neither has a unit nor starts with a year."""
+    has_unit = any(character.isalpha() or character in "$€£%" for character in core)
+    return _digits(core) > 0 and not has_unit and not re.match(YEAR, core)
+
+
+def _digits(texts: Iterable[str]) -> int:
+    return sum(map(str.isdigit, "".join(texts)))

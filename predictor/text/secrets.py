@@ -13,20 +13,19 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from predictor.text.stretches import UNIT, Span
+from predictor.text.stretches import ROUND_RANGE, UNIT, YEAR, Span
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _GAP, _WORD = r"\ {1,8}", r"[\w.'-]{1,30}"
-_START, _END = (
-    r"(?:(?<![^\W_]) | (?-i:(?<=[a-z])(?=[A-Z])))",
-    r"(?![^\W_])",
-)  # as in DB_PASS, dbPass
+# The start of a word, also inside DB_PASS, dbPass and htpasswd.
+_START = r"(?:(?<![^\W_]) | (?-i:(?<=[a-z])(?=[A-Z])) | (?=passw))"
+_END = r"(?![^\W_])"
 _GRAMMAR = r"""(?:the|an?|and|or|but|of|to|in|on|at|by|for|with|from|that|this|it|you|is|are|was
     |not|have|has|will|they|your|our|his|her|their|them|which|were|would)\b"""
 
 # A PASSWORD announces the rest of its line wherever it stands. A SECRET announces its next two
 # words, and a DETAIL nothing, unless "is", a colon or a number follows.
-_PASSWORD = r"""pass[ _-]?(?:word|wd|wrd|phrase|code|key)s?|(?:ht|ch|smb)passwd|pwd|psw[dr]?|sshpass
+_PASSWORD = r"""pass[ _-]?(?:word|wd|wrd|phrase|code|key)s?|pwd|psw[dr]?|sshpass
     |passwort|kennwort|contrase[ñn]a|senha|mot\ de\ passe|wachtwoord|hasło|şifre|пароль"""
 _KEY = r"(?:api|access|secret|private|licen[cs]e|product|ssh|wi-?fi|wpa|recovery|my)[ _-]{0,4}key"
 _SECRET = rf"""{_KEY}|(?:seed|recovery|secret|security){_GAP}(?:phrase|words?|answer|question)
@@ -79,20 +78,16 @@ _OPENER = re.compile(
     _FLAGS,
 )
 _DIGIT = r"(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
-_PASSAGE = re.compile(
-    rf"""\b(?:[a-z]{{1,2}}\d[a-z\d]?\ \d(?!{UNIT}\b)[a-z]{{2}} | (?-i:[A-Z]{{2}})\ \d{{5}})\b  # postcodes
-      | \b(?:{_WORD}\ ){{1,3}} [(\[]?(?:at|@)[)\]]?\ (?:{_WORD}\ ){{0,3}}             # an e-mail address
-          (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|gmail|hotmail|yahoo|icloud|protonmail)\b
-      | \b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{3,40}}\b                                  # digits, spelt out
-      | (?<!\S)(?-i:(?:(?!{_GRAMMAR})[a-z]{{3,8}}(?:\ |$|(?=\n))){{12,48}})         # a wallet's seed
-    """,
+_POSTCODE = rf"\b(?:[a-z]{{1,2}}\d[a-z\d]?\ \d(?!{UNIT}\b)[a-z]{{2}}|(?-i:[A-Z]{{2}})\ \d{{5}})\b"
+_SPELT_EMAIL = rf"""\b(?:{_WORD}\ ){{1,3}} [(\[]?(?:at|@)[)\]]?\ (?:{_WORD}\ ){{0,3}}
+    (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|gmail|hotmail|yahoo|icloud|protonmail)\b"""
+_SPELT_NUMBER = rf"\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{3,40}}\b"
+_SEED_PHRASE = rf"(?<!\S)(?-i:(?:(?!{_GRAMMAR})[a-z]{{3,8}}(?:\ |$|(?=\n))){{12,48}})"
+_PASSAGE = re.compile(f"{_POSTCODE}|{_SPELT_EMAIL}|{_SPELT_NUMBER}|{_SEED_PHRASE}", _FLAGS)
+_DATE_OR_RANGE = re.compile(
+    rf"""(?<![\w/.-]) (?:{YEAR} (?:-\d\d-\d\d | (?:[ /–-]{YEAR}){{1,2}}(?!\ \d{{4}}))
+      | \d\d?[/.]\d\d?[/.]{YEAR} | {ROUND_RANGE}(?=\ {UNIT}\b)) (?![-\d])""",
     _FLAGS,
-)
-_YEAR = r"(?:19|20)\d\d"
-_DATE = re.compile(
-    rf"""(?<![\w/.-]) (?:{_YEAR} (?:-\d\d-\d\d | (?:[ /–-]{_YEAR}){{1,2}}(?!\ \d{{4}}))
-      | \d\d?[/.]\d\d?[/.]{_YEAR}) (?![-\d])""",
-    re.VERBOSE,
 )
 # Letters make the last group a size, as in "128gb", and not a part of the number.
 _DIGITS = re.compile(r"(?<!\w)(?<!\d[-.]) \d(?:[ ().–/-]{0,3}\d){6,99} (?=[xX]\d|ext|\W|\Z)", re.X)
@@ -107,7 +102,7 @@ def cue_words(text: str) -> Iterator[Span]:
 
 def passages(text: str) -> Iterator[Span]:
     """Addresses, keys, long numbers and commands, and the words next to a cue."""
-    undated = _DATE.sub(lambda date: "#" * len(date[0]), text)
+    undated = _DATE_OR_RANGE.sub(lambda date: "#" * len(date[0]), text)
     for match in chain(_PASSAGE.finditer(text), _DIGITS.finditer(undated)):
         yield Span(*match.span())
     for match in _ANNOUNCED.finditer(text):
@@ -133,7 +128,8 @@ def cued(text: str, is_cued: bool) -> tuple[list[Span], bool]:
     """
     starts = [0] * is_cued
     starts += [cue.end() for cue in _CUE.finditer(text) if not _closes(text, cue.end())]
-    spans, end = [], 0
+    spans: list[Span] = []
+    end = 0
     for start in starts:
         secret = _ALPHANUMERIC.search(text, start)
         if not secret:

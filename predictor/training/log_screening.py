@@ -15,6 +15,7 @@ from predictor.training.log_cleaning import POPULAR, CleanLog, cleaned
 
 MIN_QUERY_COUNT = 3  # by default; a rarer query may be one person's
 MAX_QUERY_LENGTH = 200
+MAX_NEW_WORDS = 2  # in one query: enough for a brand and its product, but not for a key in groups
 
 
 def frequent(entries: Iterable[tuple[str, int]], min_count: int) -> dict[str, int]:
@@ -56,13 +57,16 @@ def screened(log: Mapping[str, int], catalogue: Iterable[str], speller: Speller)
         uses.update(dict.fromkeys(_words(query), count))
 
     @cache
-    def is_known(word: str) -> bool:
-        stem = word.removesuffix("'s")
-        return uses[word] >= POPULAR or any(
-            each.accepts(word) or each.accepts(stem) for each in (speller, bundled_speller())
-        )
+    def is_word(word: str) -> bool:
+        forms = word, word.removesuffix("'s")
+        return any(speller.accepts(form) or bundled_speller().accepts(form) for form in forms)
 
-    kept = harmless(queries, is_known)
+    plausible = {
+        query: count
+        for query, count in queries.items()
+        if sum(not is_word(word) for word in _words(query)) <= MAX_NEW_WORDS
+    }
+    kept = harmless(plausible, lambda word: uses[word] >= POPULAR or is_word(word))
     return CleanLog(kept, new_words.intersection(word for query in kept for word in _words(query)))
 
 

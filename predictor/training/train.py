@@ -134,12 +134,10 @@ def train(
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
         )
-    texts = [file for file in files if not is_archive(file)]
-    catalogue = Counter(_lines(texts, fields, encoding))  # a pipe can be read only once
-    saved = [file for file in files if file not in texts]
-    return with_queries(
-        _from_text(trainer, saved, (), held_out, channel, catalogue), catalogue, log
-    )
+    # The screen needs the catalogue's lines too, and a pipe can be read only once.
+    lines = Counter(_lines([file for file in files if not is_archive(file)], fields, encoding))
+    saved, local = list(filter(is_archive, files)), replace(trainer, scheduler=None)
+    return with_queries(_from_text(local, saved, (), held_out, channel, lines), lines, log)
 
 
 def _from_text(

@@ -302,8 +302,16 @@ def test_ctrl_c_leaves_with_nothing_written(repl, tmp_path):
     assert (tmp_path / "out.txt").read_text() == ""
 
 
-def test_history_outlives_the_process_and_can_be_searched(repl, written):
+def test_history_lasts_for_one_run_by_default(repl, written):
     terminal = repl()
+    terminal.type("first thing\r")
+    terminal.press(UP, ENTER)
+    assert written(terminal) == "first thing\nfirst thing\n"
+    assert history() == []
+
+
+def test_kept_history_outlives_the_process_and_can_be_searched(repl, written):
+    terminal = repl("--keep-history")
     terminal.type("first thing\rmy password is hunter2\rsecond thing\r")
     written(terminal)
     terminal = repl()
@@ -315,7 +323,7 @@ def test_history_outlives_the_process_and_can_be_searched(repl, written):
     terminal.shows("> first thing")
     terminal.press(ENTER, END)
     assert written(terminal) == "first thing\n"
-    assert history() == ["first thing", "second thing"]
+    assert history() == ["second thing", "first thing"]
 
 
 def test_private_mode_keeps_nothing(repl, written):
@@ -327,10 +335,10 @@ def test_private_mode_keeps_nothing(repl, written):
 
 
 def test_an_entry_that_was_private_at_any_time_is_not_kept(repl, written):
-    terminal = repl()
-    terminal.press(F2, *"hidden", F2, ENTER, *"open", ENTER)
-    assert written(terminal) == "hidden\nopen\n"
-    assert history() == ["open"]
+    terminal = repl("--keep-history")
+    terminal.press(F2, *"in hiding", F2, ENTER, *"in view", ENTER)
+    assert written(terminal) == "in hiding\nin view\n"
+    assert history() == ["in view"]
 
 
 def test_a_profile_that_breaks_midway_costs_no_text(repl, written):

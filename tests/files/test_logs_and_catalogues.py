@@ -1,5 +1,8 @@
 """Logs and catalogues, as spreadsheets and exports write them."""
 
+import random
+from string import ascii_letters
+
 import pytest
 
 from predictor import InputError, train
@@ -49,6 +52,31 @@ def test_with_no_counts_a_row_is_one_search(saved, text):
     assert list(read_queries(saved(text))) == [("iphone 15", 1), ('55" tv', 1)]
 
 
+@pytest.mark.parametrize("user", ["user", "userId", "customer_id", "AnonID", "ip", "session_id"])
+def test_a_person_counts_once_in_all_the_files(saved, user):
+    monday = saved(f"{user},query,count\nann,tea,9\nann,TEA ,1\nbob,tea,1\n", "monday.csv")
+    tuesday = saved(f"query,{user}\ntea,ann\nmilk,ann\n", "tuesday.csv")
+    assert list(read_queries([monday, tuesday])) == [("tea", 1), ("tea", 1), ("milk", 1)]
+
+
+def test_a_guest_is_known_by_the_next_best_column(saved):
+    log = saved("session,user,query\n1,ann,tea\n2,ann,tea\n3,,tea\n4,guest,tea\n,,tea\n,,tea\n")
+    assert len(list(read_queries(log))) == 4
+
+
+def test_a_count_of_people_comes_before_one_of_searches(saved):
+    assert list(read_queries(saved("Search term,Searches,Total users\ntea,50,1\n"))) == [("tea", 1)]
+
+
+def test_ids_with_no_header_are_not_read_as_counts(saved):
+    rng = random.Random(1)
+    ids = "".join(f"{rng.randrange(10**5)}\ttea {letter}\n" for letter in ascii_letters)
+    with pytest.raises(InputError, match="spread like ids"):
+        list(read_queries(saved(ids)))
+    counts = "".join(f"{int(30 / rng.random())}\ttea {letter}\n" for letter in ascii_letters)
+    assert len(list(read_queries(saved(counts)))) == 52
+
+
 def test_a_quote_that_is_never_closed_stays_in_its_row(saved):
     log = saved('query\tcount\n"red shoes\t5\n"big" hat\t4\n')
     assert list(read_queries(log)) == [('"red shoes', 5), ('"big" hat', 4)]
@@ -73,7 +101,7 @@ def test_queries_may_be_numbers_below_a_header(saved):
         ('query,count\n"tea,5\nmilk,4\n', ":2 has a stray quote"),
         ("query,count\ntea,²\n", ":2 has the count '²'"),
         ("query,rank,score\ntea,1,30\n", "--count-field"),
-        ("query,customer\ntea,1042\n", "--count-field"),
+        ("query,shelf\ntea,1042\n", "--count-field"),
         ("time,query,hits\n10:01,tea,40\n", "--count-field"),
         ('{"q": "tea", "took": 12}\n', "--count-field"),
         ("rank,count\n1,50\n2,40\n", "no column of queries"),

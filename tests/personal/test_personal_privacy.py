@@ -7,61 +7,11 @@ import subprocess
 import sys
 
 import pytest
-from predictor.personal.privacy import Screen
 
 from predictor import Predictor, Profile
+from predictor.text.screen import Screen
+from support.probes import ENTRIES, SECRETS
 
-SECRETS = [
-    ("my password is swordfish", "swordfish"),
-    ("The Wi-Fi PASSWORD for the office is: purple walrus staple", "walrus"),
-    ("I changed the passphrase to swordfish.", "swordfish"),
-    ("The password for the office is:\n\n  swordfish", "swordfish"),
-    ("So it goes, " * 20 + "and swordfish is the password", "swordfish"),
-    ("Password:\nswordfish", "swordfish"),
-    ('{"password": "swordfish"}', "swordfish"),
-    ("DB_PASSWORD = swordfish", "swordfish"),
-    ("swordfish is my new password.", "swordfish"),
-    ("the PIN for my card is walrus", "walrus"),
-    ("my pin is 4821", "4821"),
-    ("my pin 4821", "4821"),
-    ("I changed my pin to 4821", "4821"),
-    ("new PIN - 4821", "4821"),
-    ("the code is 4821", "4821"),
-    ("2FA code 482 193", "482 193"),
-    ("my  pin\tis\twalrus", "walrus"),
-    ("my pin\nis walrus", "walrus"),
-    ("my API  key is walrus", "walrus"),
-    ("The **PIN** is walrus", "walrus"),
-    ("DB_PASSWORD_PROD: walrus", "walrus"),
-    ("API_TOKEN_PROD: walrus", "walrus"),
-    ("dbPassword: walrus", "walrus"),
-    ("Authorization: Bearer walrus", "walrus"),
-    ("mnemonic: purple walrus", "walrus"),
-    ("walrus is my wifi key", "walrus"),
-    ("I'm living at Walrus House", "walrus"),
-    ("mysql -u root -pwalrus", "walrus"),
-    ("sshpass -p walrus ssh home", "walrus"),
-    ("curl -u bob:walrus home", "walrus"),
-    ("pay with 4111\u00a01111\u00a01111\u00a01111 now", "4111"),
-    ("pay with 4111 - 1111 - 1111 - 1111 now", "4111"),
-    ("api key: swordfish", "swordfish"),
-    ("my mother's maiden name is Walrus", "walrus"),
-    ("try Tr0ub4dor&3 there", "tr0ub4dor"),
-    ("try swordfish!Walrus there", "swordfish"),
-    ("try xKqPzLmWvB there", "xkqpzlmwvb"),
-    ("use sk-walrus-9f8e7d6c5b4a now", "walrus"),
-    ("pay with 4111 1111 1111 1111 now", "4111 1111"),
-    ("call (555) 867-5309 now", "867-5309"),
-    ("call 555 867 5309x12 now", "867 5309"),
-    ("pay with 4111 2019 2020 1111 now", "2019"),
-    ("write to walrus@example.org now", "walrus"),
-    ("see https://example.org/walrus?x=1 now", "walrus"),
-    ("the box at 192.168.10.14 is down", "192.168"),
-    ("come to 221B Walrus Street, Swordfish Bay", "walrus"),
-    ("come to 221B Walrus Street, Swordfish Bay", "swordfish"),
-    ("my address is Walrus Cottage", "walrus"),
-    ("-----BEGIN PRIVATE KEY-----\nswordfish\n-----END PRIVATE KEY-----", "swordfish"),
-]
 ORDINARY = [
     "Meet me at 10:30am on the 21st, 2024-05-01, or 5/1/2024.",
     "It cost $1,250.00 in the 1990s, i.e. 12.5% more.",
@@ -96,7 +46,6 @@ def test_a_secret_is_never_stored_or_offered(english, path, text, secret):
         before = text[: text.lower().index(secret)]
         assert secret not in [s.text.lower() for s in predictor.complete(before)]
         assert predictor.profile.history() == []
-        assert predictor.profile.summary()["pending_words"] == 0
         assert secret not in [
             word["text"].lower() for word in predictor.profile.contents()["words"]
         ]
@@ -108,11 +57,44 @@ def test_ordinary_text_is_no_secret(text):
     assert Screen().secrets(text) == []
 
 
+@pytest.mark.parametrize("text", ENTRIES)
+def test_an_ordinary_entry_is_kept(text):
+    profile = Profile()
+    profile.add_history(text)
+    assert profile.history() == [text]
+
+
+def test_an_entry_needs_several_words_that_are_all_known(predictor):
+    entries = ["swordfish", "Swordfish!", "ask Zorblat now"]
+    for entry in entries:
+        predictor.profile.add_history(entry)
+    assert predictor.profile.history() == []
+    predictor.add_word("Zorblat")
+    for entry in entries:
+        predictor.profile.add_history(entry)
+    assert predictor.profile.history() == ["ask Zorblat now"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Okafor", "Okafor"),
+        ("run zorblatctl", "zorblatctl"),
+        ("wir kaufen morgen frisches schwarzbrot beim bäcker", "schwarzbrot"),
+        ("मैं **किताब** पढ़ता हूँ।", "किताब"),
+    ],
+)
+def test_names_and_other_languages_are_still_learned(predictor, text, word):
+    for _ in range(3):
+        predictor.learn(text)
+    assert word in predictor.profile.words()
+
+
 def test_a_cue_reaches_into_the_next_entry_only(predictor):
     for line in ("The password is", "", "swordfish", "see you soon"):
         predictor.learn(line)
         predictor.profile.add_history(line)
-    assert predictor.profile.history() == ["see you soon", "The password is"]
+    assert predictor.profile.history() == ["see you soon"]
     words = {word["text"].lower() for word in predictor.profile.contents()["words"]}
     assert words == {"the", "password", "is", "see", "you", "soon"}
 
@@ -151,9 +133,9 @@ def test_what_is_forgotten_is_gone_while_others_have_the_file_open(english, path
 
 def test_forget_takes_whole_words_from_the_history():
     profile = Profile()
-    for entry in ("the cat sat", "a category", "Cat’s cradle", "room 101", "to a@b.org"):
+    for entry in ("the cat sat", "a category", "Cat’s cradle", "in room 101"):
         profile.add_history(entry)
-    profile.forget(["cat", "101", "@b.org"])
+    profile.forget(["cat", "101"])
     assert profile.history() == ["a category"]
 
 

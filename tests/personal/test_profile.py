@@ -1,5 +1,6 @@
 """The profile's file: shared, killed, bounded, and refused when it cannot be used."""
 
+import os
 import random
 import sqlite3
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from predictor import Predictor, PredictorError, Profile, default_profile_path
+from predictor.apps.own_profile import usable_profile
 from predictor.personal import forgetting, history, loaded_profile, store
 
 WRITER = """
@@ -19,7 +21,7 @@ with predictor.Predictor.load(profile=path) as writer:
     sys.stdin.readline()
     for line in range(int(lines)):
         writer.learn(f"we met {name} today")
-        writer.profile.add_history(f"{name} {line}")
+        writer.profile.add_history(f"met at {line}")
         print(line, flush=True)
 """
 
@@ -119,10 +121,10 @@ def test_the_profile_stays_bounded_and_keeps_what_matters(english, predictor, mo
 def test_history_is_newest_first_without_repeats_and_bounded(monkeypatch):
     monkeypatch.setattr(history, "MAX_ENTRIES", 3)
     profile = Profile()
-    for entry in ("one", "two", 'it\'s "three";\n--', " ", "four", "two"):
+    for entry in ("go one", "go two", 'it\'s "three";\n--', " ", "go four", "go two"):
         profile.add_history(entry)
-    assert profile.history(10) == ["two", "four", 'it\'s "three";\n--']
-    assert profile.history(1) == ["two"]
+    assert profile.history(10) == ["go two", "go four", 'it\'s "three";\n--']
+    assert profile.history(1) == ["go two"]
 
 
 def test_many_words_at_once_are_added_as_a_few_are(english, predictor, monkeypatch):
@@ -194,12 +196,122 @@ def test_an_unusable_file_is_named_and_left_as_it_is(path, make, message):
     assert path.read_bytes() == before
 
 
+def make_scrambled(path):
+    """Damage to a table that is not read until a query needs it."""
+    make_profile(path)
+    [(page,)] = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'ngrams'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+
+def make_headless(path):
+    make_profile(path)
+    path.write_bytes(bytes(100) + path.read_bytes()[100:])
+
+
+DAMAGE = [make_truncated, make_stateless, make_scrambled, make_headless, make_newer]
+
+
+@pytest.mark.parametrize("make", DAMAGE)
+def test_a_damaged_profile_can_be_erased(path, make):
+    make(path)
+    assert Profile.erase(path) is None
+    assert list(path.parent.iterdir()) == []
+
+
+@pytest.mark.parametrize("make", [make_text, make_one_byte, make_foreign])
+def test_erasing_never_destroys_another_file(path, make, monkeypatch):
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(PredictorError, match="not a predictor profile"):
+        Profile.erase(path)
+    assert path.read_bytes() == before
+    monkeypatch.setenv("PREDICTOR_PROFILE", str(path))
+    assert (Profile.erase(path).read_bytes(), path.exists()) == (before, False)
+
+
+def test_a_profile_that_is_only_held_is_not_deleted(path, monkeypatch):
+    monkeypatch.setattr(store, "LOCK_TIMEOUT", 0.01)
+    make_profile(path)
+    with closing(sqlite3.connect(path)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        with pytest.raises(PredictorError, match="held by another program"):
+            Profile.erase(path)
+    assert Profile(path).words() == ["Zorblat"]
+
+
+@pytest.mark.parametrize("make", [make_text, make_truncated, make_scrambled])
+def test_commands_go_on_without_a_damaged_profile_until_it_is_cleared(cli, make):
+    default_profile_path().parent.mkdir()
+    make(default_profile_path())
+    done = cli("check", "-", stdin="We recieve mail.")
+    assert (done.returncode, "receive" in done.stdout) == (1, True)
+    assert "going on without a profile" in done.stderr
+    assert cli("profile", "clear", "--yes").returncode == 0
+    assert "profile" not in cli("check", "-", stdin="We recieve mail.").stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a limit on file size stands in for a full disk")
+def test_a_full_disk_stops_neither_checking_nor_clearing(path):
+    make_profile(path)
+
+    def run(*arguments):
+        command = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", sys.executable, "-m", "predictor"]
+        command += [*arguments, "--profile", path]
+        return subprocess.run(command, input="All is well.", capture_output=True, text=True)
+
+    done = run("check", "-")
+    assert (done.returncode, "going on without a profile" in done.stderr) == (0, True)
+    assert run("profile", "clear", "--yes").returncode == 0
+    assert list(path.parent.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot delete an open file")
+def test_a_profile_whose_file_is_deleted_goes_on_in_a_new_one(path):
+    with Profile(path) as profile:
+        profile.add_words(["Zorblat"])
+        for file in path.parent.iterdir():
+            file.unlink()
+        profile.add_words(["Quuxle"])
+    assert Profile(path).words() == ["Quuxle"]
+
+
+FORKER = """
+import os, sys, threading, predictor
+p, scratch = predictor.Predictor.load(profile=sys.argv[1]), predictor.Profile()
+scratch.add_words(["Zorblat"])
+busy = threading.Thread(target=lambda: [p.learn("the thread wrote") for _ in range(50)])
+p.learn("the parent wrote")
+busy.start()
+wait, go = os.pipe()
+if child := os.fork():
+    busy.join()
+    p.close()
+    os.write(go, b".")
+    sys.exit(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+os.read(wait, 1)
+p.learn("the child wrote")
+os._exit(scratch.words() != ["Zorblat"])
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+def test_a_forked_child_learns_after_its_parent_has_closed_the_profile(path):
+    subprocess.run([sys.executable, "-c", FORKER, path], check=True, timeout=300)
+    counts = phrase_counts(path)
+    assert [counts[f"{who} wrote"] for who in ("parent", "thread", "child")] == [1, 50, 1]
+
+
 def test_a_read_only_profile_is_refused_before_it_is_opened(path, monkeypatch):
     make_profile(path)
     monkeypatch.setattr("os.access", lambda *_: False)  # file modes do not stop root
     with pytest.raises(PredictorError, match="read-only; make the file"):
         Profile(path)
     assert list(path.parent.iterdir()) == [path]
+    assert usable_profile(str(path)) is None
+    Profile.erase(path)
+    assert not path.exists()
 
 
 def test_a_profile_that_turns_read_only_still_answers(path):

@@ -10,7 +10,6 @@ from predictor.files.archive import Archive
 from predictor.queries.index import QueryIndex, index_sections
 from predictor.text.characters import sort_key
 from predictor.training.log_cleaning import Neighbours
-from predictor.training.log_screening import frequent
 
 GENERAL = "we drink green tea at home\nthe machine is in the case\na charger for the car\n" * 3
 CATALOGUE = "Nespresso Vertuo machine\nApple AirPods case\nGreen tea\n"
@@ -59,10 +58,10 @@ def test_the_nearest_word_is_that_of_a_full_search(words, start, edits):
 
 
 def test_rare_queries_leave_the_file_as_it_would_be_without_them(logged):
-    rare = {"Marisol Quintanilla": 2, "GREEN Machine": 1, "nespreso vertuo": 2, "ann@mail.test": 9}
+    rare = {"Mary Smith": 2, "GREEN Machine": 1, "nespreso vertuo": 2, "ann@mail.test": 9}
     rare["555 867 5309"] = 9
     assert logged(LOG | rare).internals.archive.image[:] == logged(LOG).internals.archive.image[:]
-    assert "marisol quintanilla" in offered(logged(LOG | rare, min_query_count=2))
+    assert "mary smith" in offered(logged(LOG | rare, min_query_count=2))
 
 
 def test_the_forms_of_one_query_count_together(logged):
@@ -138,55 +137,3 @@ def test_a_digit_inside_a_word_may_be_a_typo(logged):
 def test_the_profile_plays_no_part(predictor):
     predictor.add_word("Zorblatt")
     assert "zorblatt" not in [each.text for each in predictor.complete_query("zorbl")]
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        "555-867-5309",
-        "ann (555) 867 5309",
-        "+44 20 7946 0958",
-        "06.12.34.56.78",
-        "tel07911123456",
-        "tel-555-867-2019",
-        "555-867-5309x12",
-        "ann 867-5309",
-        "8675309",
-        "2345 6789",
-        "ann 23 45 67 89",
-        "call 867 5300",
-        "order #12345678",
-        "123-45-6789",
-        "4111 1111 1111 1111",
-        "de89370400440532013000",
-        "1z999aa10123456784",
-        "５５５ ８６７ ５３０９",
-    ],
-)
-def test_a_personal_number_keeps_a_query_out(query):
-    assert frequent([(query, 50)], 3) == {}
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        "rtx 4070 4080",
-        "sony wh-1000xm4",
-        "lego 75192",
-        "i7-13700 4070",
-        "iphone 15 2023 128gb",
-        "peugeot 308 2015",
-        "ikea 002.638.50",
-        "filter 6224297",
-        "205/55 16 91v",
-        "1920 1080",
-        "3840x2160 144hz",
-        "500-1000 watt",
-        "silverado 1500 2014-2018",
-        "calendar 2023 2024 2025",
-        "notes 2024-05-01",
-        "978-0-14-103614-4",
-    ],
-)
-def test_model_numbers_sizes_and_years_stay(query):
-    assert frequent([(query, 50)], 3) == {query: 50}

@@ -141,7 +141,7 @@ def train(
         tell("a table was read as plain text; choose its text with --field")
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
-        tell(f"no query was kept; each must be logged {least} times or more")
+        tell(f"no query was kept; each must be logged {least} times or more, and be harmless")
 
 
 def _words(path: str, encoding: str | None) -> list[str]:
