@@ -243,8 +243,9 @@ class Profile:
         Raises:
             PredictorError: The file is damaged or cannot be read.
         """
-        with self._connection.snapshot() as loaded:
-            loaded.store.verify()
+        with self.lock:
+            if loaded := self.memory():
+                loaded.store.verify()
 
     def learn(self, text: str, lexicon: SharedModel) -> int:
         """Count the words of a text, and return how many there were.

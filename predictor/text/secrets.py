@@ -25,7 +25,7 @@ _GRAMMAR = r"""(?:the|an?|and|or|but|of|to|in|on|at|by|for|with|from|that|this|i
 
 # A PASSWORD announces the rest of its line wherever it stands. A SECRET announces its next two
 # words, and a DETAIL nothing, unless "is", a colon or a number follows.
-_PASSWORD = r"""pass[ _-]?(?:word|wd|wrd|phrase|code|key)s?|pwd|psw[dr]?|sshpass
+_PASSWORD = r"""pass[ _-]?(?:word|phrase|code|key)s?|pa?s{0,3}wo?r?d|psw|p[/.]w|codeword|sshpass
     |passwort|kennwort|contrase[ñn]a|senha|mot\ de\ passe|wachtwoord|hasło|şifre|пароль"""
 _KEY = r"(?:api|access|secret|private|licen[cs]e|product|ssh|wi-?fi|wpa|recovery|my)[ _-]{0,4}key"
 _SECRET = rf"""{_KEY}|(?:seed|recovery|secret|security){_GAP}(?:phrase|words?|answer|question)
@@ -60,27 +60,26 @@ _LAST_CUE = re.compile(
 )
 MAX_LEAD = 200  # characters before a cue that comes last, as in "swordfish is my password"
 
-# Each of these withholds the rest of its line.
-_OPENER = re.compile(
-    rf"""(?<!\S) -[a-z]                                          # a command's short option
-      | \b\d{{1,6}}[a-z]?,? (?!\ (?:{UNIT}|wheel)\b) (?:\ {_WORD}){{1,3}}
-          (?<!hard)(?<!flash)(?<!usb)(?<!disk)(?<!test)
-          \ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|court|ct|terrace
-          |parkway|pkwy|highway|hwy|crescent|square|gardens|mews)\b
-      | \b\d{{1,6}} (?!\ (?:{UNIT}|{_GRAMMAR})\b) (?:\ (?!{_GRAMMAR}){_WORD}){{1,2}}
-          \ (?:way|place|close|circle|row|grove)\b
-      | \b{_WORD}(?:\ (?:street|avenue|road|lane)|stra(?:ss|ß)e|str\.|straat|gatan|weg|platz)
-          \ \d{{1,4}}[a-z]?\b (?!\ (?:{UNIT})\b)
-      | \b\d{{1,4}},?\ (?:rue|avenue|boulevard|chemin)\b
-      | \b(?:calle|avenida|rua|piazza|viale)(?:\ {_WORD}){{1,3}},?\ \d
-      | \b(?:p\.?\ ?o\.?\ box|apt\.?|apartment|suite)\ \#?\d
-    """,
-    _FLAGS,
-)
+_COMMAND = r"(?<!\S)-[a-z] | \b(?:echo|printf)\ (?=[^\n|]{1,100}\|)"  # an option, or piped input
+_BIRTHDAY = r"\bborn\ (?:on\ )?\d\d?\b"
+_STREET = rf"""\b\d{{1,6}}[a-z]?,? (?!\ (?:{UNIT}|wheel)\b) (?:\ {_WORD}){{1,3}}
+        (?<!hard)(?<!flash)(?<!usb)(?<!disk)(?<!test)
+        \ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|court|ct|terrace
+        |parkway|pkwy|highway|hwy|crescent|square|gardens|mews)\b
+    | \b\d{{1,6}} (?!\ {UNIT}\b) (?:\ (?!{_GRAMMAR}){_WORD}){{1,2}}  # but not "3 in the way"
+        \ (?:way|place|close|circle|row|grove|hill|mount|quay|wharf)\b
+    | \b{_WORD}(?:\ (?:street|avenue|road|lane)|stra(?:ss|ß)e|str\.|straat|gatan|weg|platz)
+        \ \d{{1,4}}[a-z]?\b (?!\ {UNIT}\b)
+    | \b\d{{1,4}},?\ (?:rue|avenue|boulevard|chemin)\b
+    | \b(?:calle|avenida|rua|piazza|viale)(?:\ {_WORD}){{1,3}},?\ \d
+    | \b(?:p\.?\ ?o\.?\ box|apt\.?|apartment|suite)\ \#?\d"""
+_OPENER = re.compile(f"{_COMMAND}|{_BIRTHDAY}|{_STREET}", _FLAGS)  # the rest of its line goes too
+
 _DIGIT = r"(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 _POSTCODE = rf"\b(?:[a-z]{{1,2}}\d[a-z\d]?\ \d(?!{UNIT}\b)[a-z]{{2}}|(?-i:[A-Z]{{2}})\ \d{{5}})\b"
 _SPELT_EMAIL = rf"""\b(?:{_WORD}\ ){{1,3}} [(\[]?(?:at|@)[)\]]?\ (?:{_WORD}\ ){{0,3}}
-    (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|gmail|hotmail|yahoo|icloud|protonmail)\b"""
+    (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|gmail|hotmail|yahoo|icloud|protonmail)\b
+    | \b(?:{_WORD}\ ){{1,3}} (?:gmail|hotmail|yahoo|icloud|outlook)\ (?:com|co)\b"""
 _SPELT_NUMBER = rf"\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{3,40}}\b"
 _SEED_PHRASE = rf"(?<!\S)(?-i:(?:(?!{_GRAMMAR})[a-z]{{3,8}}(?:\ |$|(?=\n))){{12,48}})"
 _PASSAGE = re.compile(f"{_POSTCODE}|{_SPELT_EMAIL}|{_SPELT_NUMBER}|{_SEED_PHRASE}", _FLAGS)

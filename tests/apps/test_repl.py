@@ -341,6 +341,14 @@ def test_an_entry_that_was_private_at_any_time_is_not_kept(repl, written):
     assert history() == ["in view"]
 
 
+def test_the_editor_starts_without_a_damaged_profile_and_says_so(editor):
+    default_profile_path().parent.mkdir()
+    default_profile_path().write_bytes(b"x" * 5000)
+    terminal = editor(b"Some text\n")
+    terminal.shows("Some text")
+    assert b"going on without a profile" in terminal.received
+
+
 def test_a_profile_that_breaks_midway_costs_no_text(repl, written):
     terminal = repl()
     terminal.type("one\rt")

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from predictor.files import query_logs
 from predictor.personal import learning
 from predictor.personal.gibberish import gibberish
 from predictor.text import secrets, stretches
@@ -13,10 +14,11 @@ from predictor.text.screen import Screen, is_harmless
 
 parser = getattr(re, "_parser", None) or __import__("sre_parse")  # it moved in Python 3.11
 PATTERNS = {
-    f"{module.__name__}.{name}": value
-    for module in (secrets, stretches, learning)
-    for name, value in vars(module).items()
-    if isinstance(value, re.Pattern)
+    f"{module.__name__}.{name}.{at}": value
+    for module in (secrets, stretches, learning, query_logs)
+    for name, values in vars(module).items()
+    for at, value in enumerate(values if isinstance(values, tuple) else [values])
+    if isinstance(value, re.Pattern) and name.startswith("_")
 }
 MARKERS = [
     *("password", "pin ", "pin for ", "is", ":\n", "key", "my ", " is my pin", "-p ", "--a "),
