@@ -172,7 +172,7 @@ def test_people_share_a_model_and_nothing_else(english, predictor):
     repeat(predictor, "We met Zorblat.")
     predictor.forget("with")
     assert other.complete("We met ") == before
-    assert other._completer is predictor._completer
+    assert other._completer(None) is predictor._completer(None)
 
 
 def test_a_model_is_freed_with_its_last_predictor(trained):

@@ -64,7 +64,7 @@ def test_top_k_of_the_mixture_equals_brute_force(model, vocabulary):
             predictor.forget(rng.choice(vocabulary[-10:]))
         text, k = line[: rng.randint(0, len(line))], rng.choice([1, 5, 30])
         at = Cursor(text, len(text))
-        query = _Query(predictor._completer, at, predictor._person())
+        query = _Query(predictor._completer(False), at, predictor._person())
         scores = [
             sum(weight * part.probability(word) for weight, part in query.components)
             for word in vocabulary
