@@ -6,7 +6,8 @@ import math
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import permutations
 
 import numpy as np
 from rapidfuzz import process
@@ -14,7 +15,7 @@ from rapidfuzz.distance import OSA
 
 from models.recipe.data import Pair
 from models.recipe.jargon import Jargon
-from models.recipe.respelling import Respeller, Sounds
+from models.recipe.respelling import Misderiver, Respeller, Sounds
 from models.recipe.typos import slip
 from models.recipe.wordlists import (
     NOT_LISTED,
@@ -24,6 +25,7 @@ from models.recipe.wordlists import (
     zipf_frequencies,
 )
 from predictor import LanguageModel
+from predictor.array_types import Array
 from predictor.spelling.channel.learning import count_edits, mix_channel
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon.builder import WordFacts, plain_facts
@@ -38,7 +40,7 @@ from predictor.spelling.lexicon.word_fields import (
 
 _LATIN = re.compile(r"[a-z'à-öø-ÿ]+")
 _SHARED, _WIDESPREAD = 6, 20  # the projects that make a word right; that outvote a list of typos
-_RAREST = 1.2  # the Zipf frequency below which a list's word says too little to be stored
+_RAREST = 1.4  # the Zipf frequency below which a list's word says too little to be stored
 _DOTTED = re.compile(r"[a-z]{1,3}(?:\.[a-z])+|[a-z]+\d+[a-z]?")
 
 
@@ -71,12 +73,17 @@ def english_facts(
     evidence[len(words) :, CAPITALISED] = [255 * (lists.written.get(w, w) != w) for w in listed]
 
     accepted = evidence[:, LISTED] >= NOT_LISTED - 70
-    accepted[: len(words)] |= _is_established(words, counts, evidence)
+    neighbours = _commonest_neighbours(words, counts, evidence)
+    # An obscure word that is in use beside a far commoner one is mostly a typo of it: "calender".
+    is_shadowed = (counts >= 8) & (neighbours > 100 * counts) & (np.char.str_len(words) > 5)
+    accepted[: len(words)] &= ~is_shadowed | (evidence[: len(words), LISTED] > NOT_LISTED - 70)
+    accepted[: len(words)] |= _is_established(counts, neighbours, evidence)
     ids = {word: index for index, word in enumerate(words)}
-    typos = {typed for typed, _ in misspellings if not lists.is_listed(typed, 70)}
+    typos = {typed: meant for typed, meant in misspellings if not lists.is_listed(typed, 70)}
     for index, word in enumerate(words):
         is_vetted = jargon.in_dictionaries[word] and jargon.spread(word) > 3
-        if word in typos and len(word) > 3 and not is_vetted and evidence[index, CAPITALISED] < 220:
+        is_name = evidence[index, CAPITALISED] >= 220 and " " not in typos.get(word, "")
+        if word in typos and len(word) > 3 and not is_vetted and not is_name:
             accepted[index] &= jargon.in_prose[word] >= _WIDESPREAD
         elif is_vetted or jargon.in_prose[word] >= _SHARED:
             accepted[index] = True
@@ -115,11 +122,11 @@ def _size(word: str, lists: WordLists) -> int:
     return lists.size.get(word) or lists.size.get(word.removesuffix("'s"), NOT_LISTED)
 
 
-def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) -> np.ndarray:
-    """Words that no dictionary lists are accepted by use. One that is a single edit from a far
-    commoner word may be a typo, so it must be much used, or be a name.
+def _commonest_neighbours(words: list[str], counts: Array, evidence: Array) -> Array:
+    """For each word that is in use but in no ordinary dictionary, the count of the commonest
+    listed word that is one edit away.
     """
-    listed = evidence[: len(words), LISTED] >= NOT_LISTED - 70
+    listed = evidence[: len(words), LISTED] >= NOT_LISTED - 60
     doubted = np.flatnonzero(~listed & (counts >= 2))
     common = np.flatnonzero(listed & (counts >= 40))
     neighbour = np.zeros(len(words))
@@ -135,10 +142,17 @@ def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) 
         )
         rows, columns = np.nonzero(distances <= 1)
         np.maximum.at(neighbour, part[rows], counts[common[columns]])
-    is_name = evidence[: len(words), CAPITALISED] > 220
+    return neighbour
+
+
+def _is_established(counts: Array, neighbour: Array, evidence: Array) -> Array:
+    """Words that no dictionary lists are accepted by use. One that is a single edit from a far
+    commoner word may be a typo, so it must be much used, or be a name.
+    """
+    is_name = evidence[: len(counts), CAPITALISED] > 220
     is_alone = neighbour < 10 * counts
-    in_wide_use = evidence[: len(words), ZIPF] >= 25 * 3.3
-    is_known_elsewhere = evidence[: len(words), ZIPF] > 0
+    in_wide_use = evidence[: len(counts), ZIPF] >= 25 * 3.3
+    is_known_elsewhere = evidence[: len(counts), ZIPF] > 0
     return (
         (is_alone & (counts >= np.where(is_known_elsewhere, 3, 12)))
         | (is_name & (counts >= 8))
@@ -149,27 +163,46 @@ def _is_established(words: list[str], counts: np.ndarray, evidence: np.ndarray) 
 def familiar_confusions(
     real: Sequence[Pair], sounds: Mapping[str, Sounds], lists: WordLists
 ) -> dict[Pair, int]:
-    """How well known the confusion of two words is: 1 if they sound the same or differ by a
-    swap, and 2 more for each doubling of the times that it was seen, in either direction.
+    """How well known the confusion of two words is.
+
+    It is 1 if they sound or look alike, and 2 if they are alike when said quickly. Each doubling of
+    the times that it was seen adds 2. To be seen the other way round counts a third as much.
     """
-    alike: defaultdict[Sounds, list[str]] = defaultdict(list)
-    for word, spoken in sounds.items():
-        if lists.common_size.get(word, NOT_LISTED) <= 40 and (len(word) > 1 or word == "a"):
-            alike[
-                tuple("AH" if s in ("AH0", "IH0", "EH0") else s.rstrip("01") for s in spoken)
-            ].append(word)
-    levels = {(a, b): 1 for words in alike.values() for a in words for b in words if a != b}
-    basic = {word for word, size in lists.common_size.items() if size <= 20 and len(word) > 3}
-    for word in sorted(basic):
+    words = [w for w, size in lists.common_size.items() if size <= 40 and (len(w) > 1 or w == "a")]
+    basic = [word for word in words if lists.common_size[word] <= 20 and len(word) > 3]
+    zipf = zipf_frequencies("en", 200)
+    levels = _alike({word: _as_heard(sounds[word]) for word in words if word in sounds}, 1)
+    levels |= _alike({word: re.sub(r"(.)\1|(?<=...)e$", r"\1", word) for word in basic}, 1)
+    levels |= _alike({w: _weak_form(sounds[w]) for w in words if zipf.get(w, 0) > 6.5}, 2)
+    for word in basic:
         for at in range(1, len(word) - 1):
             swapped = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
-            if swapped in basic and swapped != word:
+            if lists.common_size.get(swapped, NOT_LISTED) <= 20 and swapped != word:
                 levels[word, swapped] = 1
     seen = Counter(real)
-    for typed, meant in {*seen, *((meant, typed) for typed, meant in seen)}:
+    reversible = ((meant, typed) for typed, meant in seen if lists.common_size.get(typed, 99) <= 20)
+    for typed, meant in {*seen, *reversible}:
         times = seen[typed, meant] + seen[meant, typed] / 3
         levels[typed, meant] = levels.get((typed, meant), 0) + 2 * round(math.log2(1 + times) + 0.1)
-    return {pair: min(level, 10) for pair, level in levels.items() if level}
+    return {pair: min(level, 10) for pair, level in sorted(levels.items()) if level}
+
+
+def _alike(forms: Mapping[str, Hashable], level: int) -> dict[Pair, int]:
+    """The pairs of words that have the same form."""
+    groups: defaultdict[Hashable, list[str]] = defaultdict(list)
+    for word, form in forms.items():
+        groups[form].append(word)
+    return {pair: level for group in groups.values() for pair in permutations(group, 2)}
+
+
+def _as_heard(spoken: Sounds) -> Sounds:
+    """Short vowels with no stress all sound the same: "affect" and "effect"."""
+    return tuple("AH" if each in ("AH0", "IH0", "EH0") else each.rstrip("01") for each in spoken)
+
+
+def _weak_form(spoken: Sounds) -> Sounds:
+    """A small word in quick speech loses its "h" and its short vowel: "have" becomes "of"."""
+    return tuple(re.sub(r"^(AH|AE|IH|AA)\d", "AH", each) for each in spoken if each != "HH")
 
 
 def english_channel(
@@ -184,6 +217,8 @@ def english_channel(
     common = rng.choices(words, [min(frequencies[word], 3e4) ** 0.6 for word in words], k=160_000)
     slips = [(slip(word, rng), word) for word in common[:40_000]]
     guesses = [(respeller.respell(word, rng.uniform(0.15, 0.7), rng), word) for word in common]
+    misderiver = Misderiver(frequencies)
+    guesses += [(misderiver.misderive(word, rng), word) for word in common[:20_000]]
     by_hand, by_ear = count_edits([*typing, *slips]), count_edits(guesses)
     return mix_channel(
         [(by_hand, 0.3), (count_edits(prose), 0.25), (by_ear, 0.45)], by_hand, by_ear
