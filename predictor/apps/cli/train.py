@@ -143,7 +143,7 @@ def train(
     save_model(model, output)
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
-        tell(f"no query was kept; each must be logged {least} times or more")
+        tell(f"no query was kept; each must be logged {least} times or more, and be harmless")
 
 
 def _words(path: str, encoding: str | None) -> list[str]:
