@@ -73,11 +73,7 @@ def english_facts(
     evidence[len(words) :, CAPITALISED] = [255 * (lists.written.get(w, w) != w) for w in listed]
 
     accepted = evidence[:, LISTED] >= NOT_LISTED - 70
-    neighbours = _commonest_neighbours(words, counts, evidence)
-    # An obscure word that is in use beside a far commoner one is mostly a typo of it: "calender".
-    is_shadowed = (counts >= 8) & (neighbours > 100 * counts) & (np.char.str_len(words) > 5)
-    accepted[: len(words)] &= ~is_shadowed | (evidence[: len(words), LISTED] > NOT_LISTED - 70)
-    accepted[: len(words)] |= _is_established(counts, neighbours, evidence)
+    accepted[: len(words)] |= _is_established(words, counts, evidence)
     ids = {word: index for index, word in enumerate(words)}
     typos = {typed: meant for typed, meant in misspellings if not lists.is_listed(typed, 70)}
     for index, word in enumerate(words):
@@ -122,11 +118,11 @@ def _size(word: str, lists: WordLists) -> int:
     return lists.size.get(word) or lists.size.get(word.removesuffix("'s"), NOT_LISTED)
 
 
-def _commonest_neighbours(words: list[str], counts: Array, evidence: Array) -> Array:
-    """For each word that is in use but in no ordinary dictionary, the count of the commonest
-    listed word that is one edit away.
+def _is_established(words: list[str], counts: Array, evidence: Array) -> Array:
+    """Words that no dictionary lists are accepted by use. One that is a single edit from a far
+    commoner word may be a typo, so it must be much used, or be a name.
     """
-    listed = evidence[: len(words), LISTED] >= NOT_LISTED - 60
+    listed = evidence[: len(words), LISTED] >= NOT_LISTED - 70
     doubted = np.flatnonzero(~listed & (counts >= 2))
     common = np.flatnonzero(listed & (counts >= 40))
     neighbour = np.zeros(len(words))
@@ -142,17 +138,10 @@ def _commonest_neighbours(words: list[str], counts: Array, evidence: Array) -> A
         )
         rows, columns = np.nonzero(distances <= 1)
         np.maximum.at(neighbour, part[rows], counts[common[columns]])
-    return neighbour
-
-
-def _is_established(counts: Array, neighbour: Array, evidence: Array) -> Array:
-    """Words that no dictionary lists are accepted by use. One that is a single edit from a far
-    commoner word may be a typo, so it must be much used, or be a name.
-    """
-    is_name = evidence[: len(counts), CAPITALISED] > 220
+    is_name = evidence[: len(words), CAPITALISED] > 220
     is_alone = neighbour < 10 * counts
-    in_wide_use = evidence[: len(counts), ZIPF] >= 25 * 3.3
-    is_known_elsewhere = evidence[: len(counts), ZIPF] > 0
+    in_wide_use = evidence[: len(words), ZIPF] >= 25 * 3.3
+    is_known_elsewhere = evidence[: len(words), ZIPF] > 0
     return (
         (is_alone & (counts >= np.where(is_known_elsewhere, 3, 12)))
         | (is_name & (counts >= 8))
