@@ -98,7 +98,7 @@ def test_keeps_the_base_lexicon_and_its_size(shop, english):
             [speller.words.word(twins[entry]) for twins in speller.variants if entry in twins],
         )
 
-    for word in ("their", "colour", "zoo", "form", "vielleicht", "qqqzx"):
+    for word in ("their", "colour", "zoo", "from", "vielleicht", "qqqzx"):  # none is the domain's
         assert facts(ours, word) == facts(base, word)
 
 
