@@ -10,9 +10,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from predictor import Edit, Predictor, PredictorError, default_profile_path
+from predictor import Edit, Predictor, PredictorError
 from predictor.apps.checker.wordlist import WordList
 from predictor.apps.ispell.options import Options
+from predictor.apps.own_profile import usable_profile
 from predictor.apps.prose import find_prose
 
 _MAX_COMPOUND_LENGTH = 60
@@ -28,7 +29,7 @@ class Misspelling(NamedTuple):
 class Checker:
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.predictor = Predictor.load(options.model, profile=default_profile_path())
+        self.predictor = Predictor.load(options.model, profile=usable_profile())
         self.words = WordList(Path(options.personal).expanduser() if options.personal else None)
 
     def add(self, word: str) -> None:
