@@ -71,6 +71,12 @@ def test_a_line_is_read_in_context_but_a_list_holds_no_real_word():
     assert (done.returncode, done.stdout) == (0, b"beleive\nbeleive\n")
 
 
+def test_a_damaged_profile_does_not_disturb_the_pipe(tmp_path, monkeypatch):
+    (tmp_path / "damaged.db").write_text("This is no database. " * 100)
+    monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "damaged.db"))
+    assert replies("^abuot\n") == ["& abuot 1: about", ""]
+
+
 def test_tex_mode():
     line = "^It is \\label{abuot} time\n"
     assert replies(f"!\n+\n{line}-\n^abuot\n") == ["", "& abuot 1: about", ""]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 from dataclasses import replace
 from itertools import groupby
 
@@ -22,7 +23,7 @@ class Pipe:
     """One session of the protocol."""
 
     def __init__(self, options: Options) -> None:
-        self.options, self.checker = options, Checker(options)
+        self.options, self.checker = options, _quiet_checker(options)
         self.terse = False
         self.accepted: list[str] = []  # by "@", for this session only
 
@@ -78,7 +79,7 @@ class Pipe:
         changed = replace(self.options)
         changed.set(name, value)
         if (changed.model, changed.personal) != (self.options.model, self.options.personal):
-            self.checker = Checker(changed)
+            self.checker = _quiet_checker(changed)
             self.checker.words.accept(" ".join(self.accepted))
         self.options = self.checker.options = changed
 
@@ -101,3 +102,9 @@ class Pipe:
         lines = [results[start] for start in sorted(results)]
         # Emacs takes two results for one of its words as a fault.
         return sorted(lines, key="*".__eq__)[:1] if _ONE_WORD.fullmatch(line) else lines
+
+
+def _quiet_checker(options: Options) -> Checker:
+    """Emacs would take a notice, such as that of a damaged profile, for the reply to a word."""
+    with redirect_stderr(io.StringIO()):
+        return Checker(options)
