@@ -19,7 +19,8 @@ with atheris.instrument_imports(include=["predictor"]):
     import predictor.lm.transforms.arpa
     import predictor.personal.importing
     from predictor import LanguageModel, Predictor, PredictorError, apply_edits, read_pairs, train
-    from predictor.apps import ispell
+    from predictor.apps.ispell.options import Options
+    from predictor.apps.ispell.pipe import Pipe
     from predictor.files import archive
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -80,10 +81,11 @@ def words(data):
 
 
 def pipe(data):
-    list(PIPE.answers(data.decode("latin-1").split("\n")))
+    if b"personal" not in data:  # that setting would have it write to any path
+        list(PIPE.answers(data.decode("latin-1").split("\n")))
 
 
-PIPE = ispell.Pipe(None, str(FILE.with_suffix(".pws")), "text")
+PIPE = Pipe(Options(personal=str(FILE.with_suffix(".pws"))))
 SEEDS = {
     pipe: b"!\n^teh cat\n*word\n+\n\\emph{abuot}\n-\n#\n",
     text: "Teh peop;e dont see `a b` at http://x.y/z, e\u0301 don’t ofthe 👍".encode(),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,7 +31,8 @@ class Checker:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.predictor = Predictor.load(options.model, profile=usable_profile())
-        self.words = WordList(Path(options.personal).expanduser() if options.personal else None)
+        path = os.path.expanduser(options.personal)
+        self.words = WordList(Path(path) if path else None)
 
     def add(self, word: str) -> None:
         """Keep a word in the named list or, if there is none that can take it, in the profile."""

@@ -87,6 +87,8 @@ class Options:
                 _check_dictionary(value)
             elif name == "encoding":
                 _check_encoding(value)
+            elif "\0" in value:
+                raise InputError(f"--{name} cannot hold a zero byte")
             setattr(self, _field(name), value)
 
     @property
