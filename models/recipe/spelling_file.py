@@ -119,7 +119,9 @@ class SpellingRecipe:
         header: dict[str, Any] = {"kind": "spelling", "words": words_checksum(model)}
         header["features"] = {name: list(features) for name, (_, features) in rankers.items()}
         sections |= jargon_sections(jargon, self.technical_counts, self.general_counts)
-        sections |= {f"rankers.{name}": weights for name, (weights, _) in rankers.items()}
+        sections |= {
+            f"rankers.{name}": weights.astype(np.float16) for name, (weights, _) in rankers.items()
+        }
         return Archive.build(
             header | lexicon | self.classes.header | channel,
             {**sections, **self.classes.sections, **self.articles, **channel_sections},

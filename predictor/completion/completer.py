@@ -35,6 +35,7 @@ from predictor.text.characters import fold
 from predictor.text.token_fields import KIND, STOP
 
 RESCORER_SHARE = 0.6  # of the weight that the shared model has
+_MARKS = frozenset(".:<>/@")  # a typed one is never a typo, so no completion takes it away
 TYPO_RATE = 0.03  # the share of words being typed that hold a typo
 LIKELY = 1e-4  # if an exact match has this probability, the prefix is not tried as a typo
 # A phrase's length and probability are bounded; `_is_sure` has the rule for each of its words.
@@ -164,7 +165,7 @@ class _Query:
             # A word that is never offered is still a word when it has been typed in full.
             weight, _ = self.components[0]  # of the n-gram model
             best = _merged(best, [(prefix, weight * 10 ** self.context.logprob(index))], k)
-        if (not best or best[0][1] < LIKELY) and not self.at.word_after_mark():
+        if (not best or best[0][1] < LIKELY) and not _MARKS.intersection(prefix):
             best = self._with_typos(best, k)
         return best
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+import re
 
 from predictor.text.case import capitalised
 from predictor.text.characters import MARK, role
@@ -11,7 +11,8 @@ from predictor.text.token_fields import ALL_CAPS, CAPITALS, GAP, KIND, START, ST
 
 REACH = 2000  # characters before the cursor that are read: a few hundred words
 MAX_PREFIX_LENGTH = 100
-_WORD_OPENERS = frozenset(".:<>")
+# After one full stop only a capital starts a word, as "file.tx" and "a@b.co" are no sentences.
+_AFTER_MARK = re.compile(r"(?:>|<(?=\w)|\.\.\.(?=\w)|\.(?=[A-Z]))([^\W\d_]{0,48})\Z")
 _CLOSERS = frozenset(",.;:!?)]}%”…")
 
 
@@ -51,10 +52,11 @@ class Cursor:
             self.index = self.tokens.count - 2
 
     def word_after_mark(self) -> int:
-        """Where the typed letters follow a mark, as in "late.Tomor" or "<p>Welc"; otherwise 0."""
-        letters = sum(1 for _ in takewhile(str.isalpha, reversed(self.typed)))
-        is_after_mark = 0 < letters < len(self.typed) and self.typed[-letters - 1] in _WORD_OPENERS
-        return self.start + len(self.typed) - letters if is_after_mark else 0
+        """Where a word starts inside what was typed, as in "late.Tomor" or "<p>Welc";
+        otherwise 0.
+        """
+        found = _AFTER_MARK.search(self.typed)
+        return self.start + found.start(1) if found and self.wants_word else 0
 
     def fitted(self, word: str) -> str:
         """Recase a word to fit the text at the cursor. Capitals that were typed stay."""

@@ -42,11 +42,13 @@ class NextSymbol:
                 break
             first -= 1
         known, self.count, self.same = self.count, 0, 0
-        if tokens.rows[first, GAP] >= NEW_LINE or first == index:
+        if tokens.rows[first, GAP] >= NEW_LINE:
             self.put(LINE, known)
         for token in range(first, index):
             if tokens.rows[token, KIND] != STOP:
                 self.put(self.symbols.of_token(tokens, token), known)
+        if not self.count:  # only spaces are in reach
+            self.put(LINE, known)
         if not self.same == self.count == known:
             with cython.nogil:
                 last = self.count - 1

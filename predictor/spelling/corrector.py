@@ -182,6 +182,10 @@ class Corrector:
         kind = _kind(site, best, sure)
         if kind == "unknown" and self.own.words.get(fold(original).removesuffix("'s")) >= 0:
             return None  # it is vouched for, and it seems right
+        if kind == "real-word" and _is_beside(
+            replacement, request.text, offset + site.start, offset + end
+        ):
+            return None  # "an a error" is not mended by "an an error"
         rivals = [(new, each) for new, each in ranked if each.end == end]
         return Edit(
             offset + site.start,
@@ -198,6 +202,12 @@ class Corrector:
             ),
             site.features,
         )
+
+
+def _is_beside(word: str | None, text: str, start: int, end: int) -> bool:
+    """Whether a word stands just before or just after text[start:end]."""
+    before, after = text[max(start - 50, 0) : start].split(" "), text[end : end + 50].split(" ")
+    return fold(word or "") in map(fold, [*before[-2:-1], *after[1:2]])
 
 
 def _kind(site: Site, best: Candidate, sure: bool) -> EditKind:

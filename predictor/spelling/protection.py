@@ -1,4 +1,6 @@
-"""The parts of a text that the caller, or a code fence, puts out of the corrector's reach."""
+"""The parts of a text that the caller, a code fence or an address puts out of the corrector's
+reach.
+"""
 
 from __future__ import annotations
 
@@ -12,12 +14,16 @@ from predictor.text.characters import fold
 from predictor.text.fences import fenced_blocks
 
 Protected = Iterable[str | tuple[int, int] | re.Pattern[str]]
+_NAME_AND_ADDRESS = re.compile(
+    r"\b(?:[A-Z][\w.'-]{0,30} ){1,4}<[^\s<>@]{1,64}@"
+)  # as git writes an author
 
 
 def unprotected(edits: list[Edit], text: str, protect: Protected) -> list[Edit]:
     """The edits that touch no protected word, phrase, (start, end) span or match of a pattern."""
     words: set[str] = set()
     spans = list(fenced_blocks(text, 0, len(text))) if "```" in text or "~~~" in text else []
+    spans += [found.span() for found in _NAME_AND_ADDRESS.finditer(text)] if "@" in text else []
     for item in [protect] if isinstance(protect, str | re.Pattern) else protect:
         if isinstance(item, str) and item.replace("'", "").replace("’", "").isalpha():
             words.add(fold(item))

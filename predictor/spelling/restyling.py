@@ -15,7 +15,7 @@ from predictor.text.characters import fold
 
 _NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them
 NEARBY = 500  # characters on each side that show the writer's style
-_OPENING_QUOTE = re.compile(r"(?<![^\W_])['‘’`]")
+_QUOTE = re.compile(r"(?<![\w.,!?])(['‘’])|['’](?!\w)")  # the group holds one that opens
 
 
 class Restyler:
@@ -39,7 +39,7 @@ class Restyler:
             if new == typed or (self.banned and any(w in self.banned for w in fold(new).split())):
                 continue
             if "'" in new and "'" not in typed:
-                if _has_stray_apostrophe(text, start, end) and new[-1] != "s":
+                if _has_stray_apostrophe(text, start, end):
                     candidate = candidate._replace(end=candidate.end + 1)
                 if text.find("’", max(start - NEARBY, 0), end + NEARBY) >= 0:
                     new = new.replace("'", "’")
@@ -89,7 +89,8 @@ class Restyler:
 def _has_stray_apostrophe(text: str, start: int, end: int) -> bool:
     """Whether a word is followed by an apostrophe that closes no quotation, as in "didnt'"."""
     is_followed = text[end : end + 1] in ("'", "’")
-    return is_followed and not _OPENING_QUOTE.search(text, max(start - NEARBY, 0), start)
+    quotes = _QUOTE.findall(text, max(start - NEARBY, 0), start) if is_followed else []
+    return is_followed and not (quotes and quotes[-1])
 
 
 def _together(first: Candidate, second: Candidate) -> Candidate:

@@ -61,7 +61,9 @@ class Speller:
     def _stored_ranker(self, name: str) -> tuple[Array, list[str]]:
         """A ranker's weights, and the names of its features. Only English has a second look."""
         name = f"{self.ranker}.{'second' if name == 'rescoring' and not self.can_rescore else name}"
-        return self.fitted[f"rankers.{name}"], self.fitted.header["features"][name]
+        return self.fitted[f"rankers.{name}"].astype(np.float32), self.fitted.header["features"][
+            name
+        ]
 
     @staticmethod
     def of(model: LanguageModel) -> Speller:
@@ -108,7 +110,9 @@ class Speller:
         strengths = np.array([strength for _, strength in listed.values()], np.uint32)
         entries = np.fromiter(map(self.lexicon.entry, keys), np.uint32, len(keys))
         # The lexicon proposes its own common words, and a short identifier is near everything.
-        is_new = np.asarray(self.flags)[entries] & CONFUSIONS == 0
+        flags = np.asarray(self.flags)[entries]
+        is_taboo = (flags & (ACCEPTED | OFFERED) == ACCEPTED) & (entries < len(self.words))
+        is_new = (flags & CONFUSIONS == 0) & ~is_taboo
         is_long = np.fromiter(map(len, keys), int, len(keys)) >= _MIN_VOUCHED_CANDIDATE
         proposed = np.flatnonzero((strengths == OWN_WORD) | is_new & is_long)
         probabilities = np.full(len(proposed), _OWN_WORD_PROBABILITY)

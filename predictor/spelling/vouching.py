@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from math import inf
+from numbers import Real
 
 from predictor.errors import InputError
 from predictor.spelling.channel.alphabet import MAX_WORD_LENGTH
@@ -26,11 +28,14 @@ def words_in(names: Vouched) -> Counter[str]:
     written: dict[str, str] = {}
     uses: Counter[str] = Counter()
     for name, count in Counter(names).items():
-        if not isinstance(name, str) or count < 0:
+        if not (isinstance(name, str) and isinstance(count, Real) and 0 <= float(count) < inf):
             raise InputError(f"{name!r} cannot be vouched for; give a str, with 0 or more uses")
-        pieces = _SEPARATORS.split(compose(name))
+        pieces = [piece.strip("'’") for piece in _SEPARATORS.split(compose(name))]
+        is_word = (
+            len(pieces) == 1 and not name.isupper()
+        )  # a constant's capitals are not the word's
         words = [word.lower() for piece in pieces for word in _HUMPS.split(piece)]
-        for word in {fold(w): w for w in [*words, *(pieces if len(pieces) == 1 else [])]}.values():
+        for word in {fold(w): w for w in [*words, *(pieces if is_word else [])]}.values():
             if count and 1 < len(word) <= MAX_WORD_LENGTH:
                 uses[written.setdefault(fold(word), word)] += count
     return uses

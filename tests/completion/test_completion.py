@@ -164,3 +164,15 @@ def test_recent_words_sum_to_one(words):
 def test_a_number_is_no_typo_but_a_digit_inside_a_word_may_be(predictor):
     assert all(each.text.startswith("407") for each in predictor.complete("rtx 407"))
     assert predictor.complete("for more inf0rmat")[0].text == "information"
+
+
+@pytest.mark.parametrize("text", ["I am late.", "Dear Bob:", "see <p>", "type <hel", "a@b.co"])
+def test_a_completion_never_takes_a_mark_away(predictor, text):
+    kept = text.rstrip("abcdefghijklmnopqrstuvwxyz")
+    for each in predictor.complete(text):
+        assert (text[: each.start] + each.text).startswith(kept)
+
+
+def test_a_word_after_nothing_but_spaces(predictor):
+    predictor.complete("hi ")
+    assert predictor.complete("a" * 99 + "." + " " * 80)

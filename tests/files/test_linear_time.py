@@ -10,6 +10,7 @@ import unicodedata
 from contextlib import contextmanager, suppress
 
 import pytest
+from predictor.text.long_numbers import long_numbers
 
 from predictor import LanguageModel, PredictorError, read_pairs, tokenize
 from predictor.files.count_lists import read_counts
@@ -17,7 +18,6 @@ from predictor.files.records import has_columns, read_fields
 from predictor.files.sizes import parse_size
 from predictor.text.characters import compose, fold
 from predictor.text.chunks import chunks
-from predictor.text.long_numbers import long_numbers
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs Unix")
 

@@ -44,3 +44,9 @@ def test_bad_words_are_refused(predictor):
         predictor.with_vouched("one string")
     with pytest.raises(InputError, match="vouched"):
         predictor.with_vouched({"word": -1})
+
+
+def test_a_constant_or_an_obscenity_is_not_proposed_as_it_stands(predictor):
+    project = predictor.with_vouched({"FROBNICATE": 9, "fuck": 9})
+    assert project.suggest("frobnicat")[0].text == "frobnicate"
+    assert "fuck" not in [each.text for each in project.suggest("fuxk")]

@@ -11,8 +11,9 @@ from predictor.spelling.decoder.splits cimport SplitGenerator
 
 cdef int UNK, MAX_LETTERS, OTHER, ENTRY, JOIN, OWN, POSSESSIVE, REPLACE, UNLISTED, ACCEPTED
 cdef int AMERICAN, BRITISH, CONFUSIONS, COST, EDITS, FAMILIAR, OFFERED, CAPITALS, GAP, KEY_END
-cdef int KEY_START, KIND, ONE_SPACE, TITLE_CASE, TOUCHING, WORD, WIDTH, LIMIT, BEAM, WIDE_BEAM
-cdef int NEAR, FAR, NARROW_BEAM, NARROW_LIMIT, SHORT_WORD_BEAM, MAX_CANDIDATES, MIN_GARBLED
+cdef int KEY_START, KIND, ONE_SPACE, STOP, TITLE_CASE, TOUCHING, WORD, WIDTH, LIMIT, BEAM
+cdef int WIDE_BEAM, NEAR, FAR, NARROW_BEAM, NARROW_LIMIT, SHORT_WORD_BEAM, MAX_CANDIDATES
+cdef int MIN_GARBLED, FAMILIAR_BONUS
 
 @cython.final
 cdef class CandidateGenerator:
@@ -30,6 +31,7 @@ cdef class CandidateGenerator:
     cdef bint is_lone
 
     cdef int propose_all(self, bint is_lone) except -1 nogil
+    @cython.locals(is_article=bint)
     cdef int propose_for_word(self, int64_t at) except -1 nogil
     @cython.locals(is_new=bint, is_word_like=bint)
     cdef int add_respellings(self, int64_t at) except -1 nogil

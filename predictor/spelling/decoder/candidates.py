@@ -42,6 +42,7 @@ from predictor.text.token_fields import (
     KEY_START,
     KIND,
     ONE_SPACE,
+    STOP,
     TITLE_CASE,
     TOUCHING,
     WORD,
@@ -53,10 +54,9 @@ BEAM, WIDE_BEAM, NEAR = 4, 14, 48  # the wide beam is for lone words, or if none
 FAR = 72  # with nothing this near, a word in a text may be garbled, or several words
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
 SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
-MAX_CANDIDATES, MIN_GARBLED = (
-    13,
-    5,
-)  # from one search; the letters of a word that rapidfuzz is given
+MAX_CANDIDATES = 13  # from one search
+MIN_GARBLED = 5  # the letters of a word that rapidfuzz is asked about
+FAMILIAR_BONUS = 12  # for each level of a confusion, before the rough screen by word classes
 
 
 class CandidateGenerator:
@@ -88,7 +88,8 @@ class CandidateGenerator:
         flags = self.lattice.flags(at)
         self.screen.start_word(at)
         if self.lattice.is_capital_letter(at) and not self.is_lone:
-            return self.slips.add_other_article(at) if self.lexicon.is_english else 0
+            is_article = self.lexicon.is_english and self.lattice.field(at - 1, KIND) == STOP
+            return self.slips.add_other_article(at) if is_article else 0
         if flags & CONFUSIONS and not self.readings[at, POSSESSIVE]:
             self.add_confusions(at)
         elif self.spell(at, 1, 0):
@@ -136,7 +137,7 @@ class CandidateGenerator:
         ):
             return 0
         one, length = 1, self.search.length
-        for node in range(length + 1):
+        for node in range(length + 1):  # in LetterTrie's layout, each has the next as its one child
             self.links[2 * node] = one << self.search.letters[node] if node < length else 0
             self.links[2 * node + 1] = (one + node) << 32 | word
         self.spell(at, 1, 0)
@@ -155,7 +156,7 @@ class CandidateGenerator:
         for row in range(self.lexicon.confusion_starts[word], last):
             other = self.lexicon.confusion_words[row]
             cost = self.lexicon.confusion_costs[row, COST]
-            bonus = 12 * min(self.lexicon.confusion_costs[row, FAMILIAR], 2)
+            bonus = FAMILIAR_BONUS * min(self.lexicon.confusion_costs[row, FAMILIAR], 2)
             if self.screen.is_hopeless(at, other, cost - bonus):
                 continue
             reading = self.lattice.add_reading(REPLACE, other, 1)

@@ -67,6 +67,7 @@ from predictor.text.token_fields import (
     WORD,
 )
 
+RARE_COUNT = 64  # about fifty uses
 OWN_WORD_SHARE = -1.0  # log10 of the share of <unk> that an own or vouched word is given
 
 
@@ -94,7 +95,7 @@ class FeatureExtractor:
             if self.lattice.field(at, KIND) == WORD:
                 self.words += 1
                 self.rejected += self.lattice.is_rejected(at)
-                self.rare += self.lattice.evidence(at, COUNT) < 64
+                self.rare += self.lattice.evidence(at, COUNT) < RARE_COUNT
                 self.foreign += self.foreignness(at)
                 self.capitals += self.lattice.field(at, CAPITALS) != 0
                 self.logprob += self.lattice.typed_logprob[at]

@@ -7,6 +7,7 @@ first[i]:last[i]. choice[i] is the row that the decoder prefers so far.
 
 from __future__ import annotations
 
+import cython
 import numpy as np
 
 from predictor.array_types import FloatView
@@ -239,9 +240,8 @@ class Lattice:
         start, end = self.field(after, KEY_START), self.field(after, KEY_END)
         while start < end and self.tokens.keys[start] == ord("`"):
             start, end = start + 1, end - 1
-        is_capitals = (
-            self.field(after, CAPITALS) & 3 == 3 or self.field(after, CAPITALS) == ALL_CAPS
-        )
+        capitals, first_two = self.field(after, CAPITALS), 0b11
+        is_capitals = capitals == ALL_CAPS or capitals & first_two == first_two  # "URLs" too
         odds = self.lexicon.takes_an(self.tokens.keys, start, end, is_capitals)
         return odds if word == self.lexicon.an else -odds
 
@@ -265,6 +265,9 @@ class Lattice:
     def add_reading(self, change: int, entry: int, span: int) -> int:
         """Start a new row, which has no words yet, and return its number."""
         reading = self.count
+        if reading == len(self.readings):
+            with cython.gil:
+                raise IndexError("a position has more than ROOM readings")
         self.count += 1
         for column in range(FIRST_WORD):
             self.readings[reading, column] = 0

@@ -5,7 +5,7 @@ from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.lexicon.entries cimport Lexicon
 
 cdef int STATE_SIZE, BOS, EOS, BREAK, FIRST_WORD, OWN, SPAN, WORD_COUNT, ACCEPTED, COST
-cdef int FAMILIAR, CAPITALS, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS
+cdef int FAMILIAR, CAPITALS, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS, FAMILIAR_BONUS
 cdef double COSTS_PER_LOG10, BEHIND, BEYOND_CLASSES
 
 @cython.final

@@ -17,6 +17,7 @@ from predictor.text.token_fields import CAPITALS
 # The least that a change to an accepted word must gain, net of its cost, in eighths of a nat: in a
 # paragraph where all words are accepted, and in one with a word that may be a typo.
 WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -34, -44
+FAMILIAR_BONUS = 6  # for each of the first two levels of a familiar confusion
 # In powers of ten: how far behind the best rival a reading may be, and how much likelier than
 # by their classes the words around it are expected to find it.
 BEHIND, BEYOND_CLASSES = 4.0, 0.2
@@ -68,7 +69,7 @@ class Screen:
             gain += self.lattice.step(state, state, self.readings[reading, FIRST_WORD + word])
         for typed in range(at, after):
             gain -= self.lattice.typed_logprob[typed]
-        bonus = 6 * min(self.readings[reading, FAMILIAR], 2)
+        bonus = FAMILIAR_BONUS * min(self.readings[reading, FAMILIAR], 2)
         gain += (bonus - self.readings[reading, COST]) / COSTS_PER_LOG10
         needed = max(
             self.min_gain / COSTS_PER_LOG10 if self.is_strict else -99.0, self.best_gain - BEHIND

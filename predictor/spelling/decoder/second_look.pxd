@@ -5,9 +5,9 @@ from predictor.rescoring.symbols cimport Symbols
 from predictor.rescoring.transformer cimport Transformer
 from predictor.spelling.decoder.lattice cimport Lattice
 
-cdef int EOS, UNK, CAPITAL, END_OF_LINE, FIRST_LISTED, LINE, MASK, NAME, RARE, AS_ITS_KIND
-cdef int AS_ITSELF, FIRST_WORD, RESCORED, RESCORED_AS, SPAN, WORD_COUNT, CAPITALS, KIND, STOP
-cdef int REACH
+cdef int EOS, UNK, CAPITAL, END_OF_LINE, FIRST_LISTED, LINE, MASK, MAX_SYMBOLS, NAME, RARE
+cdef int AS_ITS_KIND, AS_ITSELF, FIRST_WORD, MAX_SPLIT_WORDS, RESCORED, RESCORED_AS, SPAN
+cdef int WORD_COUNT, CAPITALS, KIND, STOP, REACH
 cdef double LN_10
 
 @cython.final
@@ -19,6 +19,7 @@ cdef class SecondLook:
     cdef double[:, ::1] scores
     cdef int64_t count
 
+    cdef int score_typed(self, int64_t at) except -1 nogil
     cdef int score(self, int64_t at) except -1 nogil
     @cython.locals(chosen=int64_t)
     cdef int put_chosen(self, int64_t at, int64_t stop, int64_t limit) except -1 nogil

@@ -5,13 +5,23 @@ from __future__ import annotations
 from math import log
 
 from predictor.lm.vocabulary import EOS, UNK
-from predictor.rescoring.fields import CAPITAL, END_OF_LINE, FIRST_LISTED, LINE, MASK, NAME, RARE
+from predictor.rescoring.fields import (
+    CAPITAL,
+    END_OF_LINE,
+    FIRST_LISTED,
+    LINE,
+    MASK,
+    MAX_SYMBOLS,
+    NAME,
+    RARE,
+)
 from predictor.rescoring.rescorer import Rescorer
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import (
     AS_ITS_KIND,
     AS_ITSELF,
     FIRST_WORD,
+    MAX_SPLIT_WORDS,
     RESCORED,
     RESCORED_AS,
     SPAN,
@@ -19,7 +29,7 @@ from predictor.spelling.decoder.lattice_fields import (
 )
 from predictor.text.token_fields import CAPITALS, KIND, STOP
 
-REACH = 8  # symbols on each side of the word
+REACH = 7  # tokens on each side of the word
 LN_10 = log(10)
 
 
@@ -29,23 +39,24 @@ class SecondLook:
         self.symbols, self.transformer = rescorer.symbols, rescorer.transformer()
         self.count = 0
 
-    def score(self, at: int) -> int:
-        """Set RESCORED and RESCORED_AS for the word as typed and for each one-word candidate.
-
-        One pass with <mask> in the word's place, among the chosen words, scores them all.
-        """
+    def score_typed(self, at: int) -> int:
+        """Run the network with <mask> in a word's place, among the chosen words, and score it."""
         first = at
         while first > max(at - REACH, 0) and not self.lattice.opens_line(first):
             first -= 1
         self.count = 0
         if self.lattice.opens_line(first):
             self.put(LINE)
-        self.put_chosen(first, at, REACH + 1)
+        self.put_chosen(first, at, MAX_SYMBOLS // 2 - MAX_SPLIT_WORDS)
         target = self.count
         self.put(MASK)
         self.put_chosen(at + 1, self.lattice.size, target + 1 + REACH)
         self.transformer.run(0, self.count, target, True)
-        self.score_reading(at, at)
+        return self.score_reading(at, at)
+
+    def score(self, at: int) -> int:
+        """Set RESCORED and RESCORED_AS for the word as typed and for each one-word candidate."""
+        self.score_typed(at)
         for reading in range(self.lattice.first[at], self.lattice.last[at]):
             if self.lattice.is_one_word(reading):
                 self.score_reading(reading, at)

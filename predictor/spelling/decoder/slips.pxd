@@ -6,8 +6,8 @@ from predictor.spelling.channel.beam_search cimport Search
 from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.lexicon.entries cimport Lexicon
 
-cdef int UNK, DIGIT_KEY, DOUBLED, FIRST_WORD, HELD_KEY, POSSESSIVE, REPLACE, CAPITALS, GAP
-cdef int KEY_END, KEY_START, SPACES, TITLE_CASE, TOUCHING, SLIP, MIN_LETTERS
+cdef int UNK, DIGIT_KEY, DOUBLED, FIRST_WORD, HELD_KEY, POSSESSIVE, REPLACE, CAPITALS, CODE, GAP
+cdef int KEY_END, KEY_START, KIND, ONE_SPACE, STOP, TITLE_CASE, SLIP, MAX_REPEATS, MIN_LETTERS
 cdef Bytes below_digits
 
 @cython.final
@@ -17,7 +17,9 @@ cdef class SlipGenerator:
     cdef Search search
     cdef int[:, ::1] readings
 
-    @cython.locals(is_tied=bint, is_alike=bint, on_one_line=bint)
+    @cython.locals(is_alike=bint)
+    cdef bint is_repeated(self, int64_t at) except -1 nogil
+    @cython.locals(is_tied=bint, span=int64_t)
     cdef int add_without_repeat(self, int64_t at) except -1 nogil
     cdef int add_other_article(self, int64_t at) except -1 nogil
     @cython.locals(start=int64_t)

@@ -18,15 +18,18 @@ from predictor.spelling.decoder.lattice_fields import (
 )
 from predictor.text.token_fields import (
     CAPITALS,
+    CODE,
     GAP,
     KEY_END,
     KEY_START,
-    SPACES,
+    KIND,
+    ONE_SPACE,
+    STOP,
     TITLE_CASE,
-    TOUCHING,
 )
 
 SLIP = 56  # the cost of each, in eighths of a nat
+MAX_REPEATS = 3
 MIN_LETTERS = 5  # of a word with a digit in it; shorter ones are names such as "h2o" and "k8s"
 
 below_digits = b"opqqqwweerrttyyuuiio"  # the two letters under each of the keys 0 to 9
@@ -39,20 +42,38 @@ class SlipGenerator:
 
     def add_without_repeat(self, at: int) -> int:
         """Read "the the" as "the", unless a mark ties either to another word: "sign-in in"."""
-        word = self.readings[at, FIRST_WORD]
-        if at + 1 == self.lattice.size or word == UNK or word != self.readings[at + 1, FIRST_WORD]:
-            return 0
-        is_tied = self.lattice.is_attached(at - 1, at) or self.lattice.is_attached(at + 2, at + 2)
-        is_alike = self.readings[at, POSSESSIVE] == self.readings[at + 1, POSSESSIVE] == 0
-        is_alike &= self.lattice.field(at + 1, CAPITALS) in (0, self.lattice.field(at, CAPITALS))
-        on_one_line = TOUCHING < self.lattice.field(at + 1, GAP) < SPACES
-        if not (is_alike and on_one_line and not is_tied and self.lattice.is_open(at + 1)):
+        span = 1
+        while span < MAX_REPEATS and self.is_repeated(at + span - 1):
+            span += 1
+        is_tied = self.lattice.is_attached(at - 1, at) or self.lattice.is_attached(
+            at + span, at + span
+        )
+        if span == 1 or is_tied or self.lattice.field(at - 1, KIND) == CODE:  # "@return sum sum of"
             return 0
         # People say "very very" and "had had", so those words follow themselves more than by
         # chance.
+        word = self.readings[at, FIRST_WORD]
         if self.lattice.logprob_after(UNK, word, word) < self.lexicon.frequency_logprob(word):
-            self.lattice.add_word(self.lattice.add_reading(DOUBLED, word, 2), word)
+            self.lattice.add_word(self.lattice.add_reading(DOUBLED, word, span), word)
         return 0
+
+    def is_repeated(self, at: int) -> bool:
+        """Whether the same word follows after one space, with no other capitals but a
+        sentence's.
+        """
+        word = self.readings[at, FIRST_WORD]
+        if at + 1 == self.lattice.size or word == UNK or word != self.readings[at + 1, FIRST_WORD]:
+            return False
+        if self.readings[at, POSSESSIVE] or self.readings[at + 1, POSSESSIVE]:
+            return False
+        capitals = self.lattice.field(at + 1, CAPITALS)
+        is_alike = capitals == self.lattice.field(at, CAPITALS)
+        is_alike |= capitals == 0 and self.lattice.field(at - 1, KIND) == STOP
+        return (
+            is_alike
+            and self.lattice.field(at + 1, GAP) == ONE_SPACE
+            and self.lattice.is_open(at + 1)
+        )
 
     def add_other_article(self, at: int) -> int:
         """Propose "an" for "a" or "a" for "an", if the next word may start with such a sound."""
@@ -83,6 +104,8 @@ class SlipGenerator:
         if end - start < MIN_LETTERS or self.lattice.field(at, CAPITALS) > TITLE_CASE:
             return 0
         for place in range(start + 1, end - (not is_lone)):
+            if self.lattice.tokens.keys[place - 1] > 0x7F:
+                break  # from here on, a byte is not a letter
             digit = self.lattice.tokens.keys[place] - ord("0")
             if 0 <= digit <= 9 and self.search.spell(self.lattice.tokens.keys, start, end):
                 for key in range(2 * digit, 2 * digit + 2):

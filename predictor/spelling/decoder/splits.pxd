@@ -41,7 +41,7 @@ cdef class SplitGenerator:
     cdef int64_t common_word(self, int64_t start, int64_t end) except -2 nogil
     cdef int64_t nearest_word(self, int64_t start, int64_t end) except -2 nogil
     cdef int add_space_after_stop(self, int64_t at) except -1 nogil
-    @cython.locals(is_tight=bint, is_tied=bint)
+    @cython.locals(is_tight=bint, is_tied=bint, is_list=bint)
     cdef int add_space_after_comma(self, int64_t at) except -1 nogil
     cdef int add_spaced(self, int64_t at, int64_t span, int64_t mark, int64_t sentence_end) except -1 nogil
 

@@ -183,7 +183,9 @@ class SplitGenerator:
                 return 0
         if stop - start < 2 or stop + 1 >= end or self.lattice.tokens.keys[stop] != ord("."):
             return 0
-        if self.lattice.field(at, CAPITALS) & ~TITLE_CASE == 1 << min(stop + 1 - start, 14):
+        # CAPITALS has a bit for each capital. Besides the first letter, only this one may be set.
+        after_stop = 1 << min(stop + 1 - start, 14)
+        if self.lattice.field(at, CAPITALS) & ~TITLE_CASE == after_stop:
             self.add_spaced(at, 1, stop, EOS)
         return 0
 
@@ -193,7 +195,11 @@ class SplitGenerator:
         if not is_tight or self.lattice.mark(at + 1) != ord(","):
             return 0
         is_tied = self.lattice.is_attached(at - 1, at) or self.lattice.is_attached(at + 3, at + 3)
-        if self.lattice.is_open(at + 2) and not is_tied:
+        is_list = self.lattice.mark(at - 1) == ord(",") and self.lattice.field(at, GAP) == TOUCHING
+        is_list |= (
+            self.lattice.mark(at + 3) == ord(",") and self.lattice.field(at + 4, GAP) == TOUCHING
+        )
+        if self.lattice.is_open(at + 2) and not (is_tied or is_list):  # "name,age,email" is data
             self.add_spaced(at, 3, self.lattice.field(at, KEY_END), -1)
         return 0
 

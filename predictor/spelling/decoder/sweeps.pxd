@@ -10,11 +10,11 @@ from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.decoder.second_look cimport SecondLook
 from predictor.text.scanner cimport Tokens
 
-cdef int STATE_SIZE, ALONE, BOTH_SWEEPS, CHANGE, FIRST_SWEEP, FIRST_WORD, LEFT, LOG_ODDS
-cdef int MAX_POSITIONS, MAX_SPLIT_WORDS, OWN, POSSESSIVE, PROBABILITY, RESCORED, RESCORED_AS
-cdef int RIGHT, SCORE_COLUMNS, SECOND_LOOK, SPAN, UNLISTED, WORD_COUNT, AMERICAN, BRITISH, COST
-cdef int END, START
-cdef double COSTS_PER_LOG10, NEGLIGIBLE, RIVAL, REAL_WORD_RIVAL, e
+cdef int STATE_SIZE, ALONE, BOTH_SWEEPS, CHANGE, DOUBLED, FIRST_SWEEP, FIRST_WORD, LEFT
+cdef int LOG_ODDS, MAX_POSITIONS, MAX_SPLIT_WORDS, OWN, POSSESSIVE, PROBABILITY, RESCORED
+cdef int RESCORED_AS, RIGHT, SCORE_COLUMNS, SECOND_LOOK, SPAN, UNLISTED, WORD_COUNT, AMERICAN
+cdef int BRITISH, COST, END, START, HASH_LIMIT
+cdef double COSTS_PER_LOG10, NEGLIGIBLE, RIVAL, REAL_WORD_RIVAL, EXPECTED_REPEAT, e
 
 @cython.final
 cdef class Decoder:
@@ -47,5 +47,9 @@ cdef class Decoder:
     cdef int rank_alone(self) except -1 nogil
     @cython.locals(logprob=double)
     cdef int score_alone(self, int64_t reading) except -1 nogil
-    @cython.locals(odds=double, is_word=bint)
+    @cython.locals(expected=double, total=double)
+    cdef int weigh_repeat(self, int64_t at) except -1 nogil
+    @cython.locals(is_word=bint)
+    cdef int share_out(self, int64_t at, double total) except -1 nogil
+    @cython.locals(total=double)
     cdef double rank(self, int64_t at, Ranker ranker) except -1 nogil

@@ -27,6 +27,7 @@ from predictor.spelling.decoder.lattice_fields import (
     ALONE,
     BOTH_SWEEPS,
     CHANGE,
+    DOUBLED,
     FIRST_SWEEP,
     FIRST_WORD,
     LEFT,
@@ -53,10 +54,13 @@ from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH, COST
 from predictor.text.scanner import Tokens
 from predictor.text.token_fields import END, START
 
+HASH_LIMIT = 2**31 - 1
 NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twice
 # The probability of a rival reading that calls for a second look. The n-grams are blindest to a
 # wrong word that is accepted.
-RIVAL, REAL_WORD_RIVAL = 0.04, 0.015
+RIVAL, REAL_WORD_RIVAL = 0.07, 0.025
+# The transformer gives nine in ten of the repeats that programmers really fixed under twice this.
+EXPECTED_REPEAT = 0.0035
 
 
 class Decoder:
@@ -177,14 +181,30 @@ class Decoder:
         at = 0
         while at < self.lattice.size:
             if self.ranked_in[at] == BOTH_SWEEPS and self.is_undecided(at):
-                if not self.has_second_look:
-                    self.load_second_look()
+                self.load_second_look()
                 self.second_look.score(at)
                 self.extractor.describe_second_look(at)
                 self.rank(at, self.rescoring_ranker)
                 self.ranked_in[at] = SECOND_LOOK
+            elif self.readings[self.lattice.choice[at], CHANGE] == DOUBLED:
+                self.load_second_look()
+                self.weigh_repeat(at)
             at += self.readings[self.lattice.choice[at], SPAN]
         return 0
+
+    def weigh_repeat(self, at: int) -> int:
+        """Lower the odds of dropping a repeated word, if the transformer expects it there.
+
+        The n-grams cannot tell "refers to to get it" from "needs to to get it".
+        """
+        dropped = self.lattice.choice[at]
+        self.second_look.score_typed(at + 1)
+        expected = 10 ** self.scores[at + 1, RESCORED] / EXPECTED_REPEAT
+        self.scores[dropped, PROBABILITY] /= 1 + expected * expected
+        total = self.scores[at, PROBABILITY]
+        for reading in range(self.lattice.first[at], self.lattice.last[at]):
+            total += self.scores[reading, PROBABILITY]
+        return self.share_out(at, total)
 
     def is_undecided(self, at: int) -> bool:
         """Whether a word has a one-word rival to its chosen reading, which is one word too."""
@@ -199,7 +219,8 @@ class Decoder:
         return rival >= (REAL_WORD_RIVAL if is_real_word else RIVAL)
 
     def load_second_look(self) -> int:
-        self.second_look, self.has_second_look = SecondLook(self.lattice, self.rescorer()), True
+        if not self.has_second_look:
+            self.second_look, self.has_second_look = SecondLook(self.lattice, self.rescorer()), True
         return 0
 
     def sweep(self, number: int, ranker: Ranker) -> int:
@@ -236,7 +257,9 @@ class Decoder:
         stop = min(at + span + reach, self.lattice.size)
         surroundings = 0
         for other in range(max(at - reach, 0), stop):
-            surroundings += (other != at) * (self.lattice.choice[other] - other)
+            surroundings = (
+                31 * surroundings % HASH_LIMIT + (other != at) * self.lattice.choice[other]
+            )
         if surroundings == self.surroundings[at]:
             return False
         self.surroundings[at] = surroundings
@@ -277,19 +300,22 @@ class Decoder:
 
     def rank(self, at: int, ranker: Ranker) -> float:
         """Give each reading its probability, choose the likeliest, and return P(wrong)."""
-        first, last = self.lattice.first[at], self.lattice.last[at]
         total = self.scores[at, PROBABILITY] = 1.0
-        best = at
-        for reading in range(first, last):
+        for reading in range(self.lattice.first[at], self.lattice.last[at]):
             self.scores[reading, LOG_ODDS] = ranker.log_odds(self.extractor.rows.values, reading)
-            odds = e ** min(self.scores[reading, LOG_ODDS], 60.0)
-            self.scores[reading, PROBABILITY] = odds
-            total += odds
+            self.scores[reading, PROBABILITY] = e ** min(self.scores[reading, LOG_ODDS], 60.0)
+            total += self.scores[reading, PROBABILITY]
+        self.share_out(at, total)
+        return 1 - 1 / total
+
+    def share_out(self, at: int, total: float) -> int:
+        """Divide the odds of a position's readings by their total, and choose the likeliest."""
+        best = at
+        self.scores[at, PROBABILITY] /= total
+        for reading in range(self.lattice.first[at], self.lattice.last[at]):
+            self.scores[reading, PROBABILITY] /= total
             is_word = self.readings[reading, CHANGE] != UNLISTED
-            if is_word and odds > self.scores[best, PROBABILITY]:
+            if is_word and self.scores[reading, PROBABILITY] > self.scores[best, PROBABILITY]:
                 best = reading
         self.lattice.choice[at] = best
-        self.scores[at, PROBABILITY] /= total
-        for reading in range(first, last):
-            self.scores[reading, PROBABILITY] /= total
-        return 1 - 1 / total
+        return 0
