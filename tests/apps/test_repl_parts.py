@@ -19,10 +19,10 @@ from predictor.apps.repl import (
     code_blocks,
 )
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.drawing.wrapping import Rows, cells
 from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.repl.pastes import PasteParser
 from predictor.apps.repl.profile_updates import ProfileUpdates
-from predictor.apps.repl.wrapping import Rows, cells
 from predictor.apps.textfile import MAX_TEXT_LENGTH, EditedFile
 
 texts = st.text("aaab  .\n\t\x1b日\u0301", max_size=120)

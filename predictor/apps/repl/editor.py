@@ -16,9 +16,9 @@ from prompt_toolkit.layout.processors import BeforeInput
 
 from predictor import PredictorError
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.drawing.text_view import TextView
+from predictor.apps.repl.drawing.wrapping import clipped
 from predictor.apps.repl.screen import Screen
-from predictor.apps.repl.text_view import TextView
-from predictor.apps.repl.wrapping import clipped
 from predictor.apps.textfile import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"

@@ -22,8 +22,8 @@ from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.keys import Keys
 
 from predictor.apps.prose import with_lf
+from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.pastes import take_burst
-from predictor.apps.repl.text_view import TextView
 
 HELP = [
     ("Tab", "take the word"),

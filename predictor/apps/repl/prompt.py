@@ -13,8 +13,8 @@ from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.screen import PROMPT, Screen
-from predictor.apps.repl.text_view import TextView
 from predictor.apps.terminal import printable
 
 CUT_SHORT = 1  # the exit status if the last entry was not finished

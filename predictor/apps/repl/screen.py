@@ -28,10 +28,17 @@ from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.drawing.panels import (
+    Hint,
+    hint_line,
+    key_list,
+    menu_column,
+    menu_row,
+    savings,
+)
+from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.keys import HELP, typing_keys
-from predictor.apps.repl.panels import Hint, hint_line, key_list, menu_column, menu_row, savings
 from predictor.apps.repl.state import Menu
-from predictor.apps.repl.text_view import TextView
 
 PROMPT = "> "
 ESCAPE_WAIT = 0.05  # seconds before Escape is taken to be a key of its own

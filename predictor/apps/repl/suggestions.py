@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from predictor.apps.repl.wrapping import cells
+from predictor.apps.repl.drawing.wrapping import cells
 from predictor.apps.terminal import printable
 
 if TYPE_CHECKING:

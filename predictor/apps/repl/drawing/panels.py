@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.drawing.wrapping import cells, clipped
 from predictor.apps.repl.state import Menu
 from predictor.apps.repl.suggestions import likely_replacement
-from predictor.apps.repl.wrapping import cells, clipped
 
 Hint = tuple[str, str]  # a key, and what it does
 MIN_WORD_WIDTH, MAX_WORD_WIDTH = 8, 30  # cells in the menu

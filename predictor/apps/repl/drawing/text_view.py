@@ -22,8 +22,8 @@ from prompt_toolkit.layout.controls import GetLinePrefixCallable
 from prompt_toolkit.search import SearchState
 
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.drawing.wrapping import Row, Rows, clipped, shown
 from predictor.apps.repl.underlines import style_of
-from predictor.apps.repl.wrapping import Row, Rows, clipped, shown
 
 
 class Mark(NamedTuple):

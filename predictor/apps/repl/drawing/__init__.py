@@ -1,0 +1,1 @@
+"""What is drawn: `wrapping` makes rows, `text_view` draws them, and `panels` draws the rest."""
