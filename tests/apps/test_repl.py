@@ -25,6 +25,8 @@ from support.terminal_driver import (
     F2,
     F3,
     F4,
+    F5,
+    F8,
     HOME,
     LEFT,
     PAGE_DOWN,
@@ -47,7 +49,7 @@ def launch(tmp_path):
     terminals = []
 
     def run(command, ready="F1 help", env=None, **options):
-        env = {"TMPDIR": str(tmp_path)} | (env or {})
+        env = {"TMPDIR": str(tmp_path), "XDG_STATE_HOME": str(tmp_path / "state")} | (env or {})
         terminals.append(Terminal(list(map(str, command)), cwd=tmp_path, env=env, **options))
         terminals[-1].shows(ready)
         return terminals[-1]
@@ -98,6 +100,10 @@ def editor(launch, file):
 def history():
     with Predictor.load(profile=default_profile_path()) as predictor:
         return predictor.profile.history()
+
+
+def rescued(folder):
+    return [copy.read_text("utf-8") for copy in folder.rglob("unsaved.txt")]
 
 
 # Completion
@@ -176,6 +182,16 @@ def test_sure_typos_and_a_lone_i_are_corrected(repl, written):
     terminal.shows("beleive → believe")
     terminal.type("it")
     assert written(terminal) == "I think I'm sure you believe it\n"
+
+
+def test_enter_corrects_the_last_word_and_shows_it(repl, written):
+    terminal = repl()
+    terminal.type("I beleive it is in the documentaiton\r")
+    terminal.shows("  documentaiton → documentation")
+    row = terminal.screen.buffer[0]
+    green = "".join(row[x].data for x in range(80) if row[x].fg == "green")
+    assert green == "believedocumentation"
+    assert written(terminal) == "I believe it is in the documentation\n"
 
 
 def test_backspace_undoes_a_correction_for_good(repl, written):
@@ -517,7 +533,7 @@ def test_a_failed_save_loses_nothing(editor, file, tmp_path):
     assert terminal.exit_status() == 1
     assert b"your text is in" in terminal.received
     assert file.read_bytes() == "café\n".encode("cp1252")
-    assert [copy.read_text("utf-8") for copy in tmp_path.glob("predictor-*")] == ["日café\n"]
+    assert rescued(tmp_path) == ["日café\n"]
 
 
 @pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM])
@@ -527,7 +543,33 @@ def test_unsaved_text_outlives_a_signal(editor, file, tmp_path, ending):
     terminal.has_typed("new ")
     terminal.process.send_signal(ending)
     assert (terminal.exit_status(), file.read_text()) == (1, "old\n")
-    assert [copy.read_text() for copy in tmp_path.glob("predictor-*")] == ["new old\n"]
+    assert rescued(tmp_path) == ["new old\n"]
+
+
+@pytest.mark.parametrize("death", [signal.SIGKILL, signal.SIGSEGV])
+def test_unsaved_text_is_offered_back_after_sudden_death(editor, file, tmp_path, death):
+    terminal = editor(b"old\n")
+    terminal.type("new ")
+    terminal.wait_until(lambda: rescued(tmp_path) == ["new old\n"])
+    terminal.process.send_signal(death)
+    assert terminal.exit_status() == -death
+    terminal = editor(None)
+    terminal.shows("was rescued")
+    terminal.press(F5, ctrl("q"))
+    assert (terminal.exit_status(), file.read_text(), rescued(tmp_path)) == (0, "new old\n", [])
+
+
+def test_rescued_text_stays_until_it_is_deleted(editor, file, tmp_path):
+    terminal = editor(b"old\n")
+    terminal.type("new ")
+    terminal.has_typed("new ")
+    terminal.process.terminate()
+    terminal.exit_status()
+    for keys, left in (([], ["new old\n"]), ([F8], [])):
+        terminal = editor(None)
+        terminal.shows("was rescued")
+        terminal.press(*keys, ctrl("q"))
+        assert (terminal.exit_status(), file.read_text(), rescued(tmp_path)) == (0, "old\n", left)
 
 
 def test_another_programs_change_is_not_overwritten_unasked(editor, file):
@@ -563,3 +605,21 @@ def test_as_the_editor_of_git(launch, program, tmp_path):
     assert terminal.exit_status() == 0
     log = subprocess.check_output([*git, "log", "--format=%s"], cwd=tmp_path, text=True)
     assert log == "Say what it is about now\n"
+
+
+@pytest.mark.parametrize("verbose", [[], ["-v"]])
+def test_a_commit_message_knows_its_diff_and_its_limits(launch, program, tmp_path, verbose):
+    git = [program("git"), "-c", "user.name=A", "-c", "user.email=a@example.org"]
+    env = {"GIT_EDITOR": f"{shlex.join(PREDICTOR)} edit", "GIT_CONFIG_GLOBAL": os.devnull}
+    (tmp_path / "net.py").write_text("def fetch_with_backoff(zorblat):  # we beleive it\n")
+    subprocess.run([*git, "init", "-q"], cwd=tmp_path, check=True)
+    subprocess.run([*git, "add", "net.py"], cwd=tmp_path, check=True)
+    terminal = launch([*git, "commit", *verbose], env=env, ready="save and quit")
+    terminal.type("Give the zorblat to fetch_w\twhen it is too late")
+    terminal.shows("58/50")
+    terminal.wait_until(lambda: terminal.marked("reverse") == ["too", "late"])
+    terminal.underlines()
+    terminal.press(ctrl("q"))
+    assert terminal.exit_status() == 0
+    log = subprocess.check_output([*git, "log", "--format=%s"], cwd=tmp_path, text=True)
+    assert log == "Give the zorblat to fetch_with_backoff when it is too late\n"

@@ -17,6 +17,8 @@ from predictor.apps.repl import (
     PredictorCompleter,
     PredictorLexer,
     code_blocks,
+    commit_message,
+    rescue,
 )
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.drawing.wrapping import Rows, cells
@@ -69,6 +71,9 @@ def test_rows_hold_all_the_text_and_fit(text, width):
         "use --beleive and #abuot and my_beleive now",
         "for i in items, (i) this, i. that, i.e. the letter i is x = i + 1",
         "we went their to see it",
+        "the IDs of PCs at 3 GHz use OAuth, QString and TValue here",
+        "its users were well, as is their wont in the cant of thieves",
+        "see `the cahce` is here",
     ],
 )
 def test_what_may_be_right_is_typed_as_it_is(predictor, text):
@@ -78,6 +83,13 @@ def test_what_may_be_right_is_typed_as_it_is(predictor, text):
 @pytest.mark.parametrize(
     ("keys", "text"),
     [
+        ("the cahce is ", "the cache is "),
+        ("the tset fails ", "the test fails "),
+        ("the tset\nfails ", "the test\nfails "),
+        ("thanks alot for ", "thanks a lot for "),
+        ("thats ", "that's "),
+        ("I cant reproduce ", "I can't reproduce "),
+        ("THe end. WHen ", "The end. When "),
         ("I beleive, and ", "I believe, and "),
         ("after `code` I beleive ", "after `code` I believe "),
         ("```\ncode\n```\nI beleive ", "```\ncode\n```\nI believe "),
@@ -86,6 +98,90 @@ def test_what_may_be_right_is_typed_as_it_is(predictor, text):
 )
 def test_what_is_corrected_as_it_is_typed(predictor, keys, text):
     assert typed(predictor, keys).text == text
+
+
+def test_backspace_takes_back_every_correction_of_one_key(predictor):
+    draft = typed(predictor, "the tset documentaiton ")
+    assert draft.text == "the test documentation "
+    draft.backspace()
+    assert draft.text == "the tset documentaiton "
+    assert not list(draft.corrected_words.between(draft.text, 0, draft.cursor))
+
+
+def test_a_pasted_word_is_not_corrected_by_the_next(predictor):
+    draft = Draft(predictor)
+    draft.paste("I beleive ")
+    for key in "it":
+        draft.type(key)
+    assert (draft.finish(), draft.text) == ("", "I beleive it")
+
+
+def test_corrected_words_stay_marked_through_other_edits(predictor):
+    def marked():
+        spans = draft.corrected_words.between(draft.text, 0, len(draft.text))
+        return [draft.text[start:end] for start, end in spans]
+
+    draft = typed(predictor, "I beleive it is abuot time")
+    draft.buffer.cursor_position = 0
+    draft.paste("Well, ")
+    draft.backspace()
+    assert marked() == ["believe", "about"]
+    draft.buffer.cursor_position = draft.text.index("lieve")
+    draft.type("x")
+    assert marked() == ["about"]
+    draft.start()
+    draft.paste("Well,I bexlieve it is about time")
+    assert marked() == []
+
+
+@pytest.mark.parametrize("text", ["take another look tomorow.", "see foo_b", "the dogs'"])
+def test_completion_never_eats_punctuation(predictor, text):
+    draft = typed(predictor, text)
+    draft.tab()
+    draft.tab()
+    assert draft.text.startswith(text)
+
+
+@pytest.mark.parametrize("text", ["", "It is a "])
+def test_unlikely_words_are_shown_only_when_asked_for(predictor, text):
+    draft = typed(predictor, text)
+    assert draft.menu.choices == []
+    draft.tab()
+    assert (draft.text, len(draft.menu.choices)) == (text, 5)
+
+
+def test_a_likely_next_word_is_shown_unasked(predictor):
+    assert typed(predictor, "thank you very ").menu.choices[0].text == "much"
+
+
+def test_only_the_lines_of_the_message_overflow():
+    text = "\n".join(["s" * 51, "", "b" * 72, "b" * 74, "#" * 80, "diff --git a b", "+" * 80])
+    spans = commit_message.overflows(text, 0, len(text))
+    assert [text[start:end] for start, end in spans] == ["s", "bb"]
+
+
+@pytest.fixture
+def state(tmp_path, monkeypatch):
+    monkeypatch.setattr(rescue, "user_state_path", lambda *_, **__: tmp_path / "state")
+    monkeypatch.setattr(rescue.tempfile, "gettempdir", lambda: str(tmp_path))
+    return tmp_path / "state"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="modes and locks")
+@pytest.mark.parametrize("is_blocked", [False, True])
+def test_a_rescue_copy_is_private_and_offered_only_after_its_editor(state, tmp_path, is_blocked):
+    if is_blocked:
+        state.write_text("a file, where the folder should be")
+    file, text = tmp_path / "note.txt", "new \udcff 日本\r\n"
+    copy = rescue.RescueCopy(file)
+    copy.update(text)
+    copy.flush()
+    assert [path.stat().st_mode & 0o777 for path in (copy.path, copy.path.parent)] == [0o600, 0o700]
+    assert rescue.rescued_texts(file, "old") == []
+    copy.close(text)
+    assert [found.text for found in rescue.rescued_texts(file, "old")] == [text]
+    assert rescue.rescued_texts(tmp_path / "other.txt", "old") == []
+    assert (rescue.rescued_texts(file, text), copy.path.exists()) == ([], False)
 
 
 @pytest.mark.parametrize("gap", ["\n", " "])

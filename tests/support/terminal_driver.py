@@ -17,6 +17,7 @@ TAB, ENTER, BACKSPACE, ESCAPE, SHIFT_TAB = "\t", "\r", "\x7f", "\x1b", "\x1b[Z"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
 F1, F2, F3, F4 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS"
+F5, F8 = "\x1b[15~", "\x1b[19~"
 
 
 def ctrl(key):

@@ -4,10 +4,12 @@ A "doubt" is an `Edit` from `Predictor.check`, shown as an underline. "Ghost tex
 phrase after the cursor. Read in this order:
 
 - `plugins`: the completer, auto-suggester and lexer. They use `suggestions` and `underlines`.
-- `draft`: the text being written, with its `state`, `autocorrect` and `profile_updates`.
+- `draft`: the text being written, with its `state`, `autocorrect`, `corrected_words` and
+  `profile_updates`.
 - `keys` and `pastes`: from key presses to the draft's methods.
-- `screen`: the layout. `text_view` and `wrapping` draw the text, and `panels` the rest.
+- `screen`: the layout. What fills it is in `drawing`.
 - `prompt` and `editor`: the two programs. `tty` opens the terminal for them.
+- `rescue` and `commit_message`: the editor's copy of unsaved text, and its help with git.
 - `passages` and `code_blocks`: what keeps a key press fast in a long text.
 """
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
 from predictor import PredictorError
-from predictor.apps.repl.autocorrect import correction
+from predictor.apps.repl import commit_message
+from predictor.apps.repl.autocorrect import corrections
+from predictor.apps.repl.corrected_words import CorrectedWords
 from predictor.apps.repl.passages import ends_line
 from predictor.apps.repl.profile_updates import ProfileUpdates
 from predictor.apps.repl.state import Menu, UIState
@@ -20,9 +22,11 @@ from predictor.apps.repl.suggestions import (
     Ghost,
     completions,
     ghost_of,
+    is_worth_showing,
     likely_replacement,
     phrase,
     replacements,
+    with_identifiers,
 )
 from predictor.apps.repl.underlines import Underlines
 from predictor.apps.textfile import MAX_TEXT_LENGTH
@@ -51,6 +55,11 @@ class Draft:
         self.predictor, self.k, self.autocorrect = predictor, k, autocorrect
         self.updates = ProfileUpdates(predictor, private)
         self.underlines = Underlines(predictor)
+        self.corrected_words = CorrectedWords()
+        self.is_commit_message = False
+        self._identifiers: Mapping[str, int] = {}
+        self._length = 0  # of the text before its latest change
+        self._replacing_at: int | None = None
         self.keys_typed = self.keys_saved = 0
         self.state = UIState(edited_at=0)
         self.buffer = _Buffer(
@@ -70,7 +79,14 @@ class Draft:
     def start(self, text: str = "", note: str = "") -> None:
         self.buffer.reset(Document(text, 0))
         self.state = UIState(edited_at=None if text else 0, note=note)
+        self.corrected_words, self._length = CorrectedWords(), len(text)
         self.updates.start(text)
+
+    def treat_as_commit_message(self) -> None:
+        """Know and offer the identifiers of the diff, and leave git's own lines unchecked."""
+        self.is_commit_message, self._identifiers = True, commit_message.identifiers(self.text)
+        self.predictor = self.predictor.with_vouched(self._identifiers)
+        self.underlines = Underlines(self.predictor)
 
     # What is on offer
 
@@ -81,8 +97,16 @@ class Draft:
             self.state.menu = menu = Menu([])
             if self.state.edited_at is not None and not self._is_indenting():
                 with self._reporting():
-                    menu.choices = completions(self.predictor, self.text, self.cursor, self.k)
+                    menu.choices = self._completions()
         return self.state.menu
+
+    def _completions(self) -> list[Choice]:
+        words = completions(self.predictor, self.text, self.cursor, self.k)
+        words = with_identifiers(words, self._identifiers, self.text, self.cursor)[: self.k]
+        return words if self.state.wants_menu or is_worth_showing(words, self.cursor) else []
+
+    def _ask_for_menu(self) -> None:
+        self.state.edited_at, self.state.wants_menu, self.state.menu = self.cursor, True, None
 
     def _is_indenting(self) -> bool:
         line = self.text[max(self.cursor - _MAX_INDENT, 0) : self.cursor].rpartition("\n")[2]
@@ -94,15 +118,23 @@ class Draft:
         if not menu.choices or menu.doubt or not ends_line(self.text, self.cursor):
             return None
         offer = menu.choices[menu.selected or 0]
-        if menu.selected is None:
+        if menu.selected is None and offer.probability is not None:
             with self._reporting():
                 offer = phrase(self.predictor, self.text, self.cursor) or offer
         return ghost_of(offer, self.text[offer.start : self.cursor], room)
 
     def doubts_between(self, start: int, end: int) -> list[Edit]:
         with self._reporting():
-            return list(self.underlines.between(self.text, start, end, self.state.edited_at))
+            doubts = self.underlines.between(self.text, start, end, self.state.edited_at)
+            return [doubt for doubt in doubts if not self._is_vouched_by_git(doubt)]
         return []
+
+    def _is_vouched_by_git(self, doubt: Edit) -> bool:
+        """Whether a word is in git's own lines, or is an unknown name that the diff has."""
+        return self.is_commit_message and (
+            (doubt.kind == "unknown" and doubt.original in self._identifiers)
+            or commit_message.is_written_by_git(self.text, doubt.start)
+        )
 
     def nearest_doubt(self) -> Edit | None:
         """The last doubt on this line that starts before the cursor, or else the line's first."""
@@ -113,21 +145,27 @@ class Draft:
     # Typing
 
     def type(self, key: str) -> None:
-        """Insert a character. A space or a line break first corrects the word that it ends."""
+        """Insert a character. A space or a line break also corrects the last two words."""
         self.keys_typed += 1
         if key in _CLOSERS or key.isspace():
             self.drop_spare_space()
         typed_from = self.cursor if self.state.typed_from is None else self.state.typed_from
-        edit = None
+        edits = []
         if key.isspace():
             self.buffer.save_to_undo_stack()
-            edit = self._sure_correction(typed_from)
+            edits = self._sure_corrections(typed_from)
         self.buffer.insert_text(key)
-        if edit:
-            self._correct(edit, replacements(edit)[0])
-            self.state.corrected = edit
-        else:
-            self.state.typed_from = typed_from
+        self._autocorrect(edits)
+        self.state.typed_from = typed_from
+
+    def finish(self) -> str:
+        """Correct the last words, as no more will follow. Returns a note of what changed."""
+        self.drop_spare_space()
+        if self.state.typed_from is None:
+            return ""
+        edits = self._sure_corrections(self.state.typed_from, finished=True)
+        self._autocorrect(edits)
+        return self.state.note if edits else ""
 
     def paste(self, text: str) -> None:
         if len(self.text) + len(text) > MAX_TEXT_LENGTH:
@@ -143,8 +181,8 @@ class Draft:
             self.pick()
         elif self._is_indenting():
             self.type("\t")
-        else:  # the cursor was moved here, so the first Tab only asks for the menu
-            self.state.edited_at, self.state.menu = self.cursor, None
+        else:  # no word is in sight, so the first Tab only asks for the menu
+            self._ask_for_menu()
 
     def backspace(self) -> None:
         if self.state.corrected:
@@ -164,6 +202,8 @@ class Draft:
     # Choosing
 
     def select(self, step: int) -> None:
+        if not self.menu.choices and not self.menu.doubt:
+            self._ask_for_menu()
         self.menu.move(step)
         if not self.menu.doubt:
             self.keys_typed += 1
@@ -227,16 +267,32 @@ class Draft:
         except (PredictorError, OSError) as error:
             self.state.note = self.state.note or str(error)
 
-    def _sure_correction(self, typed_from: int) -> Edit | None:
+    def _sure_corrections(self, typed_from: int, *, finished: bool = False) -> list[Edit]:
         if not self.autocorrect or typed_from == self.cursor:
-            return None
-        if self.underlines.code.between(self.text, self.cursor, self.cursor):
-            return None
+            return []
         with self._reporting():
-            edit = correction(self.predictor, self.text, self.cursor)
-            if edit and edit.start >= typed_from and edit.original not in self.underlines.ignored:
-                return edit
-        return None
+            edits = corrections(
+                self.predictor, self.text, self.cursor, typed_from=typed_from, finished=finished
+            )
+            return [edit for edit in edits if self._may_change(edit)]
+        return []
+
+    def _may_change(self, edit: Edit) -> bool:
+        return not (
+            edit.original in self.underlines.ignored
+            or any(self.corrected_words.between(self.text, edit.start, edit.end))
+            or self.underlines.code.between(self.text, edit.end, edit.end)
+            or self._is_vouched_by_git(edit)
+        )
+
+    def _autocorrect(self, edits: list[Edit]) -> None:
+        """Make some edits, the last in the text first, so that Backspace can take them back."""
+        for edit in edits:
+            self._replace(edit.start, edit.end, edit.replacement or "", self.cursor)
+            self.corrected_words.add(edit.start, edit.replacement or "")
+        if edits:
+            self.state.corrected = tuple(edits)
+            self.state.note = ", ".join(f"{e.original} → {e.replacement}" for e in reversed(edits))
 
     def _correct(self, edit: Edit, choice: Choice) -> None:
         spare_space = self.state.spare_space
@@ -244,23 +300,30 @@ class Draft:
         self.state.spare_space = spare_space
         self.state.note = f"{edit.original} → {choice.text}"
 
-    def _take_back(self, edit: Edit) -> None:
-        end = edit.start + len(edit.replacement or "")
-        self._replace(edit.start, end, edit.original, self.cursor)
-        self.underlines.ignored.add(edit.original)
-        self.state.note = f"Kept {edit.original}"
+    def _take_back(self, edits: tuple[Edit, ...]) -> None:
+        for edit in reversed(edits):
+            end = edit.start + len(edit.replacement or "")
+            self._replace(edit.start, end, edit.original, self.cursor)
+            self.underlines.ignored.add(edit.original)
+        self.state.note = "Kept " + ", ".join(edit.original for edit in reversed(edits))
         with self._reporting():
-            self.updates.reject(edit)
+            for edit in edits:
+                self.updates.reject(edit)
 
     def _replace(self, start: int, end: int, new: str, cursor: int) -> None:
         """Change a span as one step of undo. The cursor keeps its place among the other words."""
         self.buffer.save_to_undo_stack()
         if cursor > start or cursor == end:
             cursor = max(cursor, end) + len(new) - (end - start)
+        self._replacing_at = min(end, start + len(new))
         self.buffer.document = Document(self.text[:start] + new + self.text[end:], cursor)
-        self.state = UIState(edited_at=cursor)
+        self.state, self._replacing_at = UIState(edited_at=cursor), None
 
     def _text_changed(self, _: Buffer) -> None:
+        growth, self._length = len(self.text) - self._length, len(self.text)
+        at_cursor = self.cursor - max(growth, 0)  # where keys insert and delete
+        place = at_cursor if self._replacing_at is None else self._replacing_at
+        self.corrected_words.follow(place, growth)
         self.state, self.updates.has_begun = UIState(edited_at=self.cursor), True
 
     def _cursor_moved(self, _: Buffer) -> None:

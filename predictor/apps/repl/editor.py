@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
-import tempfile
+import time
 import warnings
+from itertools import takewhile
+from operator import eq
 
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import emacs_mode, has_focus, vi_navigation_mode
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, emacs_mode, has_focus, vi_navigation_mode
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 from prompt_toolkit.key_binding.bindings.search import start_forward_incremental_search
 from prompt_toolkit.key_binding.vi_state import InputMode
-from prompt_toolkit.layout import BufferControl, ConditionalContainer, Window
+from prompt_toolkit.layout import BufferControl, ConditionalContainer, FormattedTextControl, Window
 from prompt_toolkit.layout.processors import BeforeInput
 
 from predictor import PredictorError
+from predictor.apps.repl.commit_message import is_commit_message
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.drawing.wrapping import clipped
+from predictor.apps.repl.rescue import RescueCopy, rescued_texts
 from predictor.apps.repl.screen import Screen
 from predictor.apps.textfile import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
 ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"
 TITLE_WIDTH = 24
-RESCUED_NAME = 50  # characters of the file's name that are kept in a rescue copy's name
+NO_RESCUE = "No rescue copy can be written, so a crash would lose what is not saved"
 
 
 class Editor:
@@ -37,6 +43,13 @@ class Editor:
         self._command = Buffer(multiline=False)
         command_line = Window(BufferControl(self._command, [BeforeInput(":")]), height=1)
         draft.start(file.text)
+        if is_commit_message(file.path):
+            draft.treat_as_commit_message()
+        self._copy = RescueCopy(file.path)
+        self._offers = rescued_texts(file.path, file.text)
+        has_notice = Condition(lambda: bool(self._offers) or self._copy.has_failed)
+        notice = Window(FormattedTextControl(self._notice), height=1)
+        draft.buffer.on_text_changed += lambda _: self._copy.update(self._unsaved())
         self.screen = Screen(
             draft,
             enter=lambda _: draft.type("\n"),
@@ -50,7 +63,10 @@ class Editor:
                 ("Ctrl-C", "abandon the changes"),
             ],
             title=lambda: clipped(file.path.name, TITLE_WIDTH) + "*" * self._is_changed(),
-            bars=[ConditionalContainer(command_line, has_focus(self._command))],
+            bars=[
+                ConditionalContainer(notice, has_notice),
+                ConditionalContainer(command_line, has_focus(self._command)),
+            ],
             full=True,
             vi=vi,
         )
@@ -66,14 +82,17 @@ class Editor:
             self._needs_rescue = True
             raise
         finally:
-            if self._needs_rescue and self._is_changed():
-                self._rescue()
+            self._copy.close(self._unsaved() if self._needs_rescue else None)
+            self.rescued = str(self._copy.path) if self._copy.path else None
         if trouble := self.draft.updates.learn_changes(original, self.file.text):
             warnings.warn(trouble, stacklevel=1)
         return finished
 
     def _is_changed(self) -> bool:
         return self.draft.text != self.file.text
+
+    def _unsaved(self) -> str | None:
+        return self.draft.text if self._is_changed() else None
 
     def _save(self) -> bool:
         try:
@@ -85,6 +104,7 @@ class Editor:
             self.draft.state.note = f"Not saved: {getattr(error, 'strerror', None) or error}"
             self._needs_rescue = True
             return False
+        self._copy.update(None)
         self.draft.state.note = "Saved"
         self._has_saved, self._needs_rescue = True, False
         return True
@@ -97,17 +117,34 @@ class Editor:
     def _abandon(self, event: KeyPressEvent) -> None:
         event.app.exit(result=self._has_saved and not self._is_changed())
 
-    def _rescue(self) -> None:
-        with tempfile.NamedTemporaryFile(
-            prefix="predictor-", suffix=f"-{self.file.path.name[-RESCUED_NAME:]}", delete=False
-        ) as copy:
-            copy.write(self.draft.text.encode("utf-8", "surrogateescape"))
-        self.rescued = copy.name
+    def _notice(self) -> StyleAndTextTuples:
+        """The offer of rescued text, or else the warning that none can be kept."""
+        if not self._offers:
+            return [("class:subject", NO_RESCUE)]
+        when = time.strftime("%d %b %H:%M", time.localtime(self._offers[-1].written_at))
+        return [
+            ("class:subject", f"Unsaved text from {when} was rescued  "),
+            *[("class:key", "F5"), ("class:hint", " restore it  ")],
+            *[("class:key", "F8"), ("class:hint", " delete it")],
+        ]
+
+    def _restore(self, _: KeyPressEvent) -> None:
+        """Take the rescued text, as one step of undo. Its old copy goes once there is a new one."""
+        rescued = self._offers.pop()
+        unchanged = sum(takewhile(bool, map(eq, rescued.text, self.file.text)))
+        self.draft.buffer.document = Document(rescued.text, unchanged)
+        self._copy.flush()
+        if not self._copy.has_failed:
+            rescued.discard()
+        self.draft.state.note = "Restored, but not yet saved"
 
     def _add_keys(self, keys: KeyBindings, view: TextView) -> None:
         draft = self.draft
         focused = has_focus(draft.buffer)
         emacs = focused & emacs_mode
+        offering = focused & Condition(lambda: bool(self._offers))
+        keys.add("f5", filter=offering)(self._restore)
+        keys.add("f8", filter=offering)(lambda _: self._offers.pop().discard())
         keys.add("c-q", filter=focused)(self._save_and_quit)
         keys.add("c-x", "c-c", filter=emacs)(self._save_and_quit)
         keys.add("escape", "s", filter=emacs)(start_forward_incremental_search.handler)

@@ -26,6 +26,7 @@ class Prompt:
     ) -> None:
         self.draft, self._multiline, self._once = draft, multiline, once
         self._is_last = once
+        self._last_corrections = ""  # a note of those that finishing the entry made
         for entry in reversed(draft.predictor.profile.history()):
             draft.buffer.history.append_string(entry)
         finish, new_line = ("Alt-Enter", "Enter") if multiline else ("Enter", "Alt-Enter")
@@ -69,7 +70,7 @@ class Prompt:
 
     def _hand_over(self, text: str, write: Callable[[str], None]) -> None:
         """Write an entry out, and print it too, so that it can be copied if `write` fails."""
-        line = FormattedText([("class:prompt", PROMPT), ("", printable(text))])
+        line = self._as_shown(text)
         try:
             write(text)
         finally:
@@ -78,8 +79,20 @@ class Prompt:
                     line, style=self.screen.app.style, include_default_pygments_style=False
                 )
 
+    def _as_shown(self, text: str) -> FormattedText:
+        """A finished entry with its corrected words marked, and under it any that were not seen."""
+        line, done = FormattedText([("class:prompt", PROMPT)]), 0
+        for start, end in self.draft.corrected_words.between(text, 0, len(text)):
+            line += [("", printable(text[done:start])), ("class:corrected", text[start:end])]
+            done = end
+        line.append(("", printable(text[done:])))
+        if note := self._last_corrections:
+            line.append(("class:hint", f"\n  {printable(note)}"))
+        self._last_corrections = ""
+        return line
+
     def _finish(self, event: KeyPressEvent) -> None:
-        self.draft.drop_spare_space()
+        self._last_corrections = self.draft.finish()
         event.app.exit(result=self.draft.text)
 
     def _new_line(self, _: KeyPressEvent) -> None:

@@ -27,6 +27,7 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import SearchToolbar
 
+from predictor.apps.repl.commit_message import gauge
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.drawing.panels import (
     Hint,
@@ -50,6 +51,7 @@ COLOURS = {
     "doubtful-word": "ansired underline",
     "unknown-word": "underline",
     "corrected": "ansigreen",
+    "overflow": "ansiyellow reverse",
     "selected": "reverse",
     "menu": "bg:#303030 #e4e4e4",
     "menu.aside": "#9e9e9e",
@@ -159,6 +161,7 @@ class Screen:
     def _hint_line(self) -> StyleAndTextTuples:
         states = [
             "" if self.draft.autocorrect else "no autocorrect",
+            gauge(self.draft.text, self.draft.cursor) if self.draft.is_commit_message else "",
             _vi_state(),
             self._title(),
             savings(self.draft),

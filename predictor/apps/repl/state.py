@@ -28,7 +28,8 @@ class UIState:
     edited_at: int | None = None  # the cursor, if an edit and not a movement put it there
     typed_from: int | None = None  # from here to the cursor, the text was typed key by key
     spare_space: bool = False  # the space before the cursor came with a completion
-    corrected: Edit | None = None  # Backspace takes this back
+    corrected: tuple[Edit, ...] = ()  # Backspace takes these back; the last in the text is first
+    wants_menu: bool = False  # it was asked for, so it shows even unlikely words
     menu: Menu | None = None
     column: int | None = None  # the column that Up and Down aim for
     note: str = ""

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import category
 
 from predictor.apps.repl.drawing.wrapping import cells
 from predictor.apps.terminal import printable
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor, Suggestion
+
+MIN_NEXT_WORD_PROBABILITY = 0.15  # of the best word, for the menu to open before a letter is typed
+MIN_NAME_PREFIX, MAX_NAME_LENGTH = 3, 80  # characters of an identifier
+_NAME_CHARACTERS = re.compile(r"\w*")
 
 
 class Choice(NamedTuple):
@@ -35,14 +43,41 @@ class Ghost(NamedTuple):
 
 def completions(predictor: Predictor, text: str, cursor: int, k: int) -> list[Choice]:
     """The likeliest words. Once letters are typed, each has its share among those offered."""
-    words = [word for word in predictor.complete(text, k, cursor=cursor) if _is_plain(word.text)]
+    found = predictor.complete(text, k, cursor=cursor)
+    words = [word for word in found if _can_offer(word, text, cursor)]
     total = sum(word.probability for word in words if word.start < cursor) or 1.0
     return [_choice(word, text, cursor, word.probability / total) for word in words]
 
 
+def is_worth_showing(choices: list[Choice], cursor: int) -> bool:
+    """Whether a menu should open unasked: for a word that is begun, or for a likely next word."""
+    return any(
+        choice.start < cursor or (choice.probability or 0) >= MIN_NEXT_WORD_PROBABILITY
+        for choice in choices
+    )
+
+
+def with_identifiers(
+    words: list[Choice], identifiers: Mapping[str, int], text: str, cursor: int
+) -> list[Choice]:
+    """A menu of words, joined by the most used identifiers that start with what is typed.
+
+    They come first, unless the best word also starts with it. Then they come second.
+    """
+    backwards = _NAME_CHARACTERS.match(text[max(cursor - MAX_NAME_LENGTH, 0) : cursor][::-1])
+    typed = backwards[0][::-1] if backwards else ""
+    if len(typed) < MIN_NAME_PREFIX or text[cursor : cursor + 1].isalnum():
+        return words
+    start, listed = cursor - len(typed), {word.text.lower() for word in words} | {typed.lower()}
+    fitting = (n for n in identifiers if n.startswith(typed) and n.lower() not in listed)
+    names = [Choice(n, start, cursor, None) for n in nlargest(3, fitting, identifiers.__getitem__)]
+    ahead = sum(w.start == start and remainder(w.text, typed) is not None for w in words[:1])
+    return [*words[:ahead], *names, *words[ahead:]]
+
+
 def phrase(predictor: Predictor, text: str, cursor: int) -> Choice | None:
     found = predictor.complete_phrase(text, cursor=cursor)
-    if found and _is_plain(found.text):
+    if found and _can_offer(found, text, cursor):
         return _choice(found, text, cursor, found.probability)
     return None
 
@@ -79,6 +114,13 @@ def _choice(word: Suggestion, text: str, cursor: int, probability: float) -> Cho
     """A suggestion as a menu entry. Letters after the cursor go only if it ends in them."""
     end = word.end if word.text.endswith(text[cursor : word.end]) else cursor
     return Choice(word.text, word.start, end, probability)
+
+
+def _can_offer(word: Suggestion, text: str, cursor: int) -> bool:
+    """Whether a suggestion is printable, and leaves all typed punctuation where it is."""
+    typed, offered = (each.replace("’", "'") for each in (text[word.start : cursor], word.text))
+    kept = max((at + 1 for at, key in enumerate(typed) if category(key)[0] in "PS"), default=0)
+    return _is_plain(offered) and remainder(offered, typed[:kept]) is not None
 
 
 def _is_plain(word: str) -> bool:

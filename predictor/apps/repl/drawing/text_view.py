@@ -21,6 +21,7 @@ from prompt_toolkit.layout import BufferControl, SearchBufferControl, UIContent
 from prompt_toolkit.layout.controls import GetLinePrefixCallable
 from prompt_toolkit.search import SearchState
 
+from predictor.apps.repl.commit_message import overflows
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.drawing.wrapping import Row, Rows, clipped, shown
 from predictor.apps.repl.underlines import style_of
@@ -121,8 +122,10 @@ class TextView(BufferControl):
             yield Mark(doubt.start, doubt.end, style_of(doubt))
         if asked := draft.menu.doubt:
             yield Mark(asked.start, asked.end, "class:selected")
-        if edit := draft.state.corrected:
-            yield Mark(edit.start, edit.start + len(edit.replacement or ""), "class:corrected")
+        for first, last in draft.corrected_words.between(draft.text, start, end):
+            yield Mark(first, last, "class:corrected")
+        for first, last in overflows(draft.text, start, end) if draft.is_commit_message else ():
+            yield Mark(first, last, "class:overflow")
         for first, last in document.selection_ranges():
             yield Mark(first, last, "class:selected")
         for place in self.buffer.multiple_cursor_positions if vi_insert_multiple_mode() else ():
