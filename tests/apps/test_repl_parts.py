@@ -71,7 +71,7 @@ def test_rows_hold_all_the_text_and_fit(text, width):
         "use --beleive and #abuot and my_beleive now",
         "for i in items, (i) this, i. that, i.e. the letter i is x = i + 1",
         "we went their to see it",
-        "the IDs of PCs at 3 GHz use OAuth, QString and TValue here",
+        "the IDs of PCs at 3 GHz use OAuth, QString and DType here",
         "its users were well, as is their wont in the cant of thieves",
         "see `the cahce` is here",
     ],

@@ -147,16 +147,23 @@ def _pronoun(predictor: Predictor, context: str, word: _Word) -> Edit | None:
 def _held_shift(predictor: Predictor, word: _Word) -> Edit | None:
     """The correction of "THe": a common word, with Shift held for one letter too many.
 
-    "IDs" is a plural, and "OAuth" and "GHz" are no common words in small letters.
+    "IDs" is a plural, and "GHz" is no common word in small letters. "DType" is a letter and a word,
+    since "type" is likelier than "dtype".
     """
     capitals, rest = word.text[:2], word.text[2:]
     if not (capitals.isupper() and word.text.isalpha() and rest.islower()) or rest == "s":
         return None
-    plain, meant = word.text.lower(), word.text.capitalize()
-    for known in predictor.complete(f"and {plain}", rescore=False):
-        if known.text in (plain, meant) and known.probability >= MIN_COMMON_PROBABILITY:
-            return Edit(word.start, word.end, word.text, meant, 1.0, "capital")
-    return None
+    needed = max(MIN_COMMON_PROBABILITY, _commonness(predictor, word.text[1:]))
+    if _commonness(predictor, word.text) < needed:
+        return None
+    return Edit(word.start, word.end, word.text, word.text.capitalize(), 1.0, "capital")
+
+
+def _commonness(predictor: Predictor, word: str) -> float:
+    """The probability of a word after "and", if it is written with no capital but the first."""
+    forms = (word.lower(), word.capitalize())
+    found = predictor.complete(f"and {forms[0]}", rescore=False)
+    return sum(known.probability for known in found if known.text in forms)
 
 
 def _is_code(text: str, edit: Edit) -> bool:
