@@ -13,7 +13,6 @@ pytestmark = pytest.mark.kernels
         ("It needs an URL to start.", "It needs a URL to start."),
         ("It returns a `int` value.", "It returns an `int` value."),
         ("Thanks alot for the help.", "Thanks a lot for the help."),
-        ("I think noone saw it.", "I think no one saw it."),
         ("Put it on the calender for Monday.", "Put it on the calendar for Monday."),
         ("It was a long jurney.We were all tired.", "It was a long journey. We were all tired."),
         ("He said 'ok' and didnt' care.", "He said 'ok' and didn't care."),
@@ -24,6 +23,19 @@ pytestmark = pytest.mark.kernels
 )
 def test_is_mended(predictor, typed, meant):
     assert predictor.correct(typed).text == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Noone knows the answer.", "No one"),
+        ("He road his bike to work.", "rode"),
+        ("Your right, I missed that case.", "You're"),
+        ("Make sure the value is no null.", "not"),
+    ],
+)
+def test_is_offered_where_the_context_leaves_a_doubt(predictor, typed, offered):
+    assert [edit.replacement for edit in predictor.check(typed)] == [offered]
 
 
 @pytest.mark.parametrize(

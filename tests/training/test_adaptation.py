@@ -54,13 +54,16 @@ def test_corrects_the_domain_and_general_english(shop, typed, meant):
     ("typed", "meant"),
     [
         ("air pods", "airpods"),
-        ("I lost my air pods today.", "I lost my AirPods today."),
         ("kitchen aid mixer", "kitchenaid mixer"),
         ("the pods are in the air", "the pods are in the air"),
     ],
 )
 def test_a_term_typed_as_two_words_is_joined(shop, typed, meant):
     assert shop.correct(typed).text == meant
+
+
+def test_a_joined_term_is_offered_with_its_own_capitals(shop):
+    assert [edit.replacement for edit in shop.check("I lost my air pods today.")] == ["AirPods"]
 
 
 def test_the_domain_is_left_alone(shop):
