@@ -18,6 +18,7 @@ class Prose(NamedTuple):
     mask: str
     restarts: Sequence[int] = ()  # line starts from which the reader needs nothing that came before
     rigid: Sequence[int] = ()  # places in lines that a new length or an apostrophe would break
+    fixed: Sequence[Span] = ()  # sorted spans that are checked, but that a fix must never change
 
 
 def code(size: int) -> str:
