@@ -95,7 +95,7 @@ def test_only_lf_and_cr_end_a_line():
         ("latex", "\\newcommand{\\a}\n  {a NO}\\newcommand{\\b}%\n{a NO} YES \\relax\n\n{YES}"),
         ("latex", "\\begin{Highlighting}[]\nNO\n\\end{Highlighting} YES"),
         ("go", "// YES\nfunc Example() {\n\t// Output:\n\t// a NO b\n}\n"),
-        ("javascript", "// YES\nconst a = <a>http://x a NO b</a>;\n"),
+        ("javascript", "// YES\nconst a = <a href={NO}>http://x a YES b</a>;\n"),
     ],
 )
 def test_code_within_markup_is_no_prose(format, text):

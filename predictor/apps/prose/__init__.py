@@ -1,4 +1,10 @@
-"""Finding the prose in each kind of file. A reader is imported when its format is first met."""
+"""Finding the prose in each kind of file.
+
+A *reader* takes a text and returns its `Prose`: the same text with all but the prose painted over.
+Read `masks.py` first, for that idea, and then `plain.py`, the simplest reader. `markup/` has the
+readers of documents and `source/` the one reader of programming languages and data. `formats.py`
+tells which of them a file needs. A reader is imported when its format is first met.
+"""
 
 from __future__ import annotations
 
@@ -8,38 +14,29 @@ from functools import cache, partial
 from importlib import import_module
 
 from predictor import InputError
-from predictor.apps.prose.masks import Prose, dried
+from predictor.apps.prose.formats import DOCUMENTS, format_called
+from predictor.apps.prose.masks import Prose, finished
 
-# The module of this package that reads each format. Any other format is a lexer of Pygments.
-READERS = {
-    "text": "plain",
-    "markdown": "markdown",
-    "rst": "rst",
-    "latex": "latex",
-    "html": "html",
-    "commit": "commit",
-    "python": "python",
-}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def find_prose(text: str, format: str) -> Prose:
     """The prose of a text whose lines end in LF."""
-    prose = reader(format)(text)
-    return prose._replace(mask=dried(prose.mask))
+    return finished(reader(format)(text))
 
 
 @cache
 def reader(format: str) -> Callable[[str], Prose]:
-    if format in READERS:
-        return import_module(f"{__name__}.{READERS[format]}").read
-    from predictor.apps.prose import source
-
-    if lexer := source.lexer_named(format):
-        return partial(source.read, lexer)
-    raise InputError(
-        f"there is no format called {format!r}; use {', '.join(READERS)} or a language such as rust"
-    )
+    """The function that reads a format."""
+    name = format_called(format)
+    if not name:
+        raise InputError(
+            f"there is no format called {format!r}; "
+            f"use {', '.join(DOCUMENTS)} or a language such as rust"
+        )
+    if name in DOCUMENTS:
+        return import_module(f"{__name__}.{DOCUMENTS[name].module}").read
+    return partial(import_module(f"{__name__}.source.reader").read, name)
 
 
 def with_lf(text: str) -> str:

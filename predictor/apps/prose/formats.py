@@ -1,48 +1,74 @@
-"""Which format a file has."""
+"""Which format a file has: one of the documents below, or a language of `source/languages.py`."""
 
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from typing import NamedTuple
 
-_BY_NAME = {
-    "cmake": r"CMakeLists\.txt",
-    "ini": r"(.*requirements.*|constraints|robots)\.txt",
-    "rst": r".*\.(rst|rest|rst\.txt)",
-    "markdown": r".*\.(md|markdown|mdown|mkd|mdx|qmd|rmd)",
-    "latex": r".*\.(tex|ltx|latex)",
-    "html": r".*\.(html?|xhtml)",
-    "commit": r"(COMMIT|TAG|NOTES)_EDITMSG|(MERGE|SQUASH)_MSG",
-    "python": r".*\.py[iw]?",
-    "text": r".*\.te?xt|README|NEWS|CHANGE(S|LOG)|INSTALL|TODO|CONTRIBUTING|HISTORY|FAQ",
+from predictor.apps.prose.source.languages import LANGUAGES
+
+
+class Document(NamedTuple):
+    """A format that has a reader of its own."""
+
+    module: str  # the module of this package that reads it
+    aliases: str  # what editors call it
+    files: str  # the endings of its files (".md") and their whole names ("README")
+
+
+DOCUMENTS = {
+    "text": Document(
+        "plain",
+        "plaintext plain mail",
+        ".txt .text README NEWS CHANGES CHANGELOG INSTALL TODO CONTRIBUTING HISTORY FAQ",
+    ),
+    "markdown": Document(
+        "markup.markdown", "md mdx quarto rmd", ".md .markdown .mdown .mkd .mdx .qmd .rmd .myst"
+    ),
+    "rst": Document("markup.rst", "restructuredtext", ".rst .rest .rst.txt"),
+    "asciidoc": Document("markup.asciidoc", "adoc", ".adoc .asciidoc"),
+    "org": Document("markup.org", "", ".org"),
+    "latex": Document("markup.latex", "tex plaintex", ".tex .ltx .latex"),
+    "typst": Document("markup.typst", "", ".typ"),
+    "html": Document("markup.html", "", ".html .htm .xhtml .erb .ejs .jsp"),
+    "vue": Document("markup.components", "svelte astro", ".vue .svelte .astro"),
+    "notebook": Document("markup.notebook", "ipynb jupyter", ".ipynb"),
+    "po": Document("gettext", "pot gettext", ".po .pot"),
+    "commit": Document(
+        "commit",
+        "gitcommit git-commit",
+        "COMMIT_EDITMSG TAG_EDITMSG NOTES_EDITMSG MERGE_MSG SQUASH_MSG",
+    ),
 }
-_NAME = re.compile("|".join(f"(?P<{key}>{names})" for key, names in _BY_NAME.items()), re.I)
-_INTERPRETER = re.compile(r"#!\s*\S*/(?:env\s+(?:-\S+\s+)*)?([a-z]+)")
-_ALIASES = {
-    "plaintext": "text",
-    "plain": "text",
-    "mail": "text",
-    "md": "markdown",
-    "restructuredtext": "rst",
-    "tex": "latex",
-    "plaintex": "latex",
-    "gitcommit": "commit",
-    "git-commit": "commit",
-    "py": "python",
-    "node": "javascript",
-    "javascriptreact": "jsx",
-    "typescriptreact": "tsx",
-    "shellscript": "bash",
-}
+_ROWS = [
+    *((language.names.split(), language.files) for language in LANGUAGES),
+    *(([name, *each.aliases.split()], each.files) for name, each in DOCUMENTS.items()),
+]
+_BY_ALIAS = {alias: names[0] for names, _ in _ROWS for alias in names}
+_BY_FILE = {file.lower(): names[0] for names, files in _ROWS for file in files.split()}
+_SETTINGS_AS_TEXT = re.compile(r"(?=.*requirements|(?:constraints|robots)\.txt$).*\.txt")
+_TEMPLATE_ENDINGS = (".in", ".dist", ".example", ".sample")
+_INTERPRETER = re.compile(r"#![ \t]*\S*/(?:env[ \t]+(?:-\S+[ \t]+)*)?([a-z]+)")
 
 
 def format_of(name: str, text: str = "") -> str | None:
     """The format that a file's name shows, or else its `#!` line."""
-    if found := _NAME.fullmatch(name):
-        return found.lastgroup
-    if found := _INTERPRETER.match(text):
-        return format_called(found[1]) or "bash"  # whose comments are those of most scripts
-    return _language_of(name)
+    name = name.lower()
+    if _SETTINGS_AS_TEXT.fullmatch(name):
+        return "ini"
+    if name.endswith(_TEMPLATE_ENDINGS):  # "Makefile.in" is read as "Makefile" is
+        name = name.rpartition(".")[0]
+    by_name = _by_name(name)
+    if by_name not in DOCUMENTS and (found := _INTERPRETER.match(text[:200])):
+        return _BY_ALIAS.get(found[1]) or by_name or "bash"  # whose comments most scripts have
+    return by_name
+
+
+def _by_name(name: str) -> str | None:
+    """The format of a whole name, or else of its longest ending, as ".rst.txt" before ".txt"."""
+    endings = (name[at:] for at, char in enumerate(name) if char == ".")
+    stem = name.partition(".")[0] if name.startswith(("dockerfile.", "makefile.")) else ""
+    return next((_BY_FILE[key] for key in (name, *endings, stem) if key in _BY_FILE), None)
 
 
 def may_be_data(name: str) -> bool:
@@ -51,18 +77,5 @@ def may_be_data(name: str) -> bool:
 
 
 def format_called(name: str) -> str | None:
-    """The format that goes by this name here, in an editor or in Pygments."""
-    name = _ALIASES.get(name.lower(), name.lower())
-    if name in _BY_NAME:
-        return name
-    from predictor.apps.prose.source import lexer_named
-
-    return name if lexer_named(name) else None
-
-
-@lru_cache(4096)
-def _language_of(name: str) -> str | None:
-    from pygments.lexers import find_lexer_class_for_filename
-
-    lexer = find_lexer_class_for_filename(name)
-    return format_called(lexer.aliases[0]) if lexer and lexer.aliases else None
+    """The format that goes by this name, here or in an editor, or that has it as an ending."""
+    return _BY_ALIAS.get(name.lower()) or _BY_FILE.get(f".{name.lower()}")

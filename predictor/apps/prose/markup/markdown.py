@@ -8,8 +8,9 @@ from typing import Any
 
 from pyromark import Options, events_with_range
 
-from predictor.apps.prose import html
-from predictor.apps.prose.masks import Prose, as_code, as_gap, assembled, code, silence
+from predictor.apps.prose.markup import dialects, html
+from predictor.apps.prose.masks import Prose, as_code, assembled, code, gap, overlaid, silence
+from predictor.apps.prose.source import reader as source
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -24,31 +25,40 @@ _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 _WORDLIKE = frozenset({"Code", "InlineMath", "DisplayMath"})
 _OPAQUE = frozenset({"CodeBlock", "HtmlBlock"})
 _FRONT_MATTER = re.compile(
-    r"\A(---|\+\+\+) *\n(?=[#\[]|[\w-]+ *[:=])(?s:.*?)(?:\n(?:\1|\.\.\.)|\Z)"
+    r"\A(---|\+\+\+) *\n\s*(?=[#\[{]|[\w.'\"-]+ *[:=])(?s:.*?)(?:\n(?:\1|\.\.\.)|\Z)"
 )
+_MAX_DEPTH = 5  # of directives within directives
 _TAG = re.compile(r"<(/?)(\w*)")
 # The parser leaves a reference as text unless it has seen the label's definition.
 _LABEL = r"(?:[^\[\]\n]|\n(?!\n)){1,300}"
 _REFERENCE = re.compile(rf"\[\^{_LABEL}\]|\[({_LABEL})\](\[{_LABEL}\])|\[\[?{_LABEL}\][\[\]]*")
-_EXTENSION = re.compile(r":(?<!\w:)[a-z][\w+-]*:|\{[#.:][^{}\n]*\}|\{[\w:-]+\}|&#?\w+;")
-_DIRECTIVE = re.compile(r"^(?::::|!!! |\?\?\? |import .* from ['\"]|export \w+ .*[=({]).*", re.M)
 _FORMULA = re.compile(r"\\\([^`\n]{1,300}?\\\)|^\\\[\n(?:[^`~\n][^`\n]*\n){1,50}?\\\]$", re.M)
 # The code blocks of Jekyll and of Hugo.
 _LISTING = re.compile(r"\{(?:%-?|\{[<%]) *(?:highlight|codeblock)\b")
 _LISTING_END = re.compile(r"\{(?:%-? *end|\{[<%] */ *)(?:highlight|codeblock)\b.*")
 
 
-def read(text: str) -> Prose:
-    text = _FORMULA.sub(as_code, _FRONT_MATTER.sub(as_gap, text))
+def read(text: str, depth: int = 0) -> Prose:
+    """The prose of a document, or of the body of a directive that is `depth` directives deep."""
+    front = _FRONT_MATTER.match(text)
+    body = gap(front.end()) + text[front.end() :] if front else text
+    body = dialects.as_commonmark(_FORMULA.sub(as_code, body))
     # The parser counts bytes, so it is given one byte for each character.
-    events: Any = events_with_range(text.encode("ascii", "replace").decode(), options=_OPTIONS)
+    events: Any = events_with_range(body.encode("ascii", "replace").decode(), options=_OPTIONS)
     restarts: list[int] = []
-    mask = assembled(len(text), _pieces(text, events, restarts))
+    blocks: list[tuple[int, Prose]] = []
+    mask = assembled(len(text), _pieces(body, events, restarts, blocks, depth))
     mask = _REFERENCE.sub(_reference, html.TEMPLATE.sub(as_code, mask))
-    return Prose(_DIRECTIVE.sub(as_gap, _EXTENSION.sub(as_code, mask)), restarts)
+    if front:
+        data = source.read("toml" if front[1] == "+++" else "yaml", front[0])
+        blocks.insert(0, (0, data._replace(fixed=[front.span()])))
+    return overlaid(Prose(dialects.without_extensions(mask), restarts), blocks)
 
 
-def _pieces(text: str, events: Any, restarts: list[int]) -> Iterator[tuple[int, str]]:
+def _pieces(
+    text: str, events: Any, restarts: list[int], blocks: list[tuple[int, Prose]], depth: int
+) -> Iterator[tuple[int, str]]:
+    """The pieces of the mask. Fills in `restarts`, and the `blocks` that are read on their own."""
     nesting: list[str] = []
     done = 0  # all before this has been painted
     in_sentence = False
@@ -64,9 +74,12 @@ def _pieces(text: str, events: Any, restarts: list[int]) -> Iterator[tuple[int, 
             if name not in _SPANS:
                 in_sentence, code_tags = False, 0
                 if name == "HtmlBlock" and start >= done:
-                    yield start, html.read(text[start:end]).mask
+                    blocks.append((start, html.read(text[start:end])))
                     if element := html.left_open(text[start:end]):  # a blank line ends the block
                         done = _end_of(re.compile(f"</{element}>", re.I), text, end)
+                elif name == "CodeBlock" and start >= done and depth < _MAX_DEPTH:
+                    body = dialects.directive_body(text[start:end])
+                    blocks += [(start, read(body, depth + 1))] if body else []
                 done = max(done, end) if name in _OPAQUE else done
                 continue
             if not details or details["link_type"] in ("Inline", "Reference"):
@@ -112,6 +125,7 @@ def _variant(value: Any) -> tuple[str, Any]:
 
 
 def _reference(found: re.Match[str]) -> str:
+    """The paint for a link by reference: its text is prose, and its label is not."""
     if found[0].startswith("[^"):  # a footnote's mark
         return " " * len(found[0])
     return silence(1) + found[1] + silence(1 + len(found[2])) if found[1] else as_code(found)

@@ -1,26 +1,27 @@
 """reStructuredText, with Sphinx's roles and directives, read line by line.
 
-Docutils keeps no offsets and is many times slower than the check itself, and the lexer of
-Pygments takes the body of a directive for text whatever it holds.
+Docutils is not used, as it keeps no offsets and is many times slower than the check itself.
 """
 
 from __future__ import annotations
 
 import re
 
-from predictor.apps.prose.masks import Prose, as_gap, code, silence
+from predictor.apps.prose.masks import Prose, as_gap, as_named
 
 # The argument of these is prose, and so is the body.
 _ADMONITIONS = """admonition attention caution danger error hint important note rubric seealso
-    sidebar tip todo topic warning epigraph highlights pull-quote centered impl-detail"""
+    sidebar tip todo topic warning epigraph highlights pull-quote centered impl-detail
+    dropdown card grid-item-card margin"""
 # Of these, only the body is. The body of any other directive may be code, so it is left alone.
 _CONTAINERS = """attribute class classmethod cmdoption command compound confval container data
     decorator decoratormethod deprecated deprecated-removed describe enum envvar exception figure
     function glossary hlist list-table macro member method module object only opcode option
     property staticmethod struct table type var variable versionadded versionchanged
-    versionremoved abstractmethod coroutinefunction coroutinemethod"""
-_PROSE_ARGUMENT = frozenset(_ADMONITIONS.split())
-_PROSE_BODY = _PROSE_ARGUMENT | frozenset(_CONTAINERS.split())
+    versionremoved abstractmethod coroutinefunction coroutinemethod tab tabs tab-set tab-item
+    group-tab grid grid-item toggle"""
+PROSE_ARGUMENT = frozenset(_ADMONITIONS.split())
+PROSE_BODY = PROSE_ARGUMENT | frozenset(_CONTAINERS.split())
 
 _OPENER = re.compile(
     r"""(?P<bullet>(?:(?:[-*+•|]|\(?(?:\d+|\#|[a-z])[.)])[ ]+)*)
@@ -31,22 +32,23 @@ _OPENER = re.compile(
       | (?P<border>\+[-=+]+\+\s*$|=+(?:[ ]+=+)+\s*$)
       | (?P<rule>(?P<mark>[!-/:-@\[-`{-~])(?P=mark){2,}\s*$)
       | (?P<field>:(?P<label>[^:`]+):(?=[ ]|$))
-      | (?P<option>--?\w[^ ]*(?:,?[ ]\S+)*?[ ]{2})
+      | (?P<option>--?\w\S*(?:[ ]\S+)*[ ]{2})
     )?""",
     re.VERBOSE,
 )
 _WRAPPED = r"(?:[^`\n]|\n(?![ \t]*\n))"
+_ROLE_TEXT = rf"{_WRAPPED}{{1,1000}}`(?:__?|:[\w:-]{{1,60}}:)?"
+# Each branch starts with a plain character, so that `re` can skip to it.
 _INLINE = re.compile(
-    rf"""(?=[`:*|\[\\_])(?:
-        ``{_WRAPPED}(?:{_WRAPPED}|`(?!`)){{0,1000}}```*
-      | `(?P<title>[^`<]{{1,200}}\s)<[^`<>]+>`__                 # an anonymous link
-      | (?::[\w:+.-]{{1,60}}:)?`{_WRAPPED}{{1,1000}}`(?:__?|:[\w:-]+:)?
+    rf"""``{_WRAPPED}(?:{_WRAPPED}|`(?!`)){{0,1000}}```*
+      | `(?P<text>(?:(?!<){_WRAPPED}){{1,200}}\s)<[^`<>]+>`__   # an anonymous link
+      | `{_ROLE_TEXT} | :[\w:+.-]{{1,60}}:`{_ROLE_TEXT}
       | \*(?<![\w*]\*)\w+\*                                      # *name* is a parameter as a rule
       | \|(?<!\w\|)[^\s|](?:[^|\n]{{0,80}}[^\s|])?\|_{{0,2}}
       | \[[^\s\[\]]+\]_
       | \\[ ]?\w*
-      | (?P<stars>\*\*?)
-    )""",
+      | \*(?P<silence>\*?)
+    """,
     re.VERBOSE,
 )
 _CELL_WALL = re.compile(r"(?<!\S)\|(?!\S)[ ]?|[ ]{2,}")
@@ -54,6 +56,7 @@ _FIELDS_OF_NAMES = ("type", "rtype", "vartype", "class", "name", "Author", "Cont
 
 
 def read(text: str) -> Prose:
+    """The prose of a document. Titles and table rows are rigid, as their widths matter."""
     lines: list[str] = []
     restarts: list[int] = []
     rigid: list[int] = []
@@ -86,8 +89,8 @@ def read(text: str) -> Prose:
                 rigid.append(start - len(lines[-1]) - 1)
             elif kind == "doctest" or is_quoted_literal:
                 kept, skip_paragraph = 0, True
-            elif opener and kind == "directive" and opener["name"] in _PROSE_BODY:
-                if opener["name"] not in _PROSE_ARGUMENT:  # more signatures and options may follow
+            elif opener and kind == "directive" and opener["name"] in PROSE_BODY:
+                if opener["name"] not in PROSE_ARGUMENT:  # more signatures and options may follow
                     kept, skip_paragraph = 0, not opener["name"].startswith(("version", "deprec"))
             elif kind in ("directive", "explicit"):
                 kept, skip_deeper = 0, indent
@@ -107,11 +110,5 @@ def read(text: str) -> Prose:
 
 
 def without_inline_markup(text: str) -> str:
-    return _INLINE.sub(_painted, text)
-
-
-def _painted(found: re.Match[str]) -> str:
-    size = len(found[0])
-    if found.lastgroup == "title":
-        return silence(1) + found["title"] + silence(size - 1 - len(found["title"]))
-    return silence(size) if found.lastgroup == "stars" else code(size)
+    """Paint over literals, roles, references and the stars of emphasis."""
+    return _INLINE.sub(as_named, text)

@@ -1,0 +1,1 @@
+"""The readers of documents. Each module reads one format, with a function called `read`."""

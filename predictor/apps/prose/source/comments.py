@@ -1,0 +1,85 @@
+"""What is not prose within a remark: examples, tags, the names of things, and placeholders."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from predictor.apps.prose.markup.rst import without_inline_markup
+from predictor.apps.prose.masks import Span, as_code, as_gap, code
+from predictor.apps.prose.plain import without_pasted_code
+from predictor.apps.prose.source.remarks import without_code_lines
+
+# Each branch of these patterns starts with a plain character, so that `re` can skip to it.
+_EXAMPLE = re.compile(
+    r"""<(pre|code)\b .*? (?:</\1>|\Z)
+      | @(?<!\{@)(code|verbatim)\b .*? (?:[@\\]end\2|\Z)
+      | \\(code|verbatim)\b(?!\{\w) .*? (?:[@\\]end\3|\Z)
+      | @examples?(?:If)?\b .*? (?=\n[ \t]*@|\Z)
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+# `go test` compares what an example prints with the lines under "Output:".
+_OUTPUT = re.compile(r"^[ \t]*(?:Unordered o|O)utput:.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
+_TAG = r"""(?:t?param|arg|property|prop|throws|see|typedef|template|var|[acp])\b(?:\[\w+\])?
+    (?:[ ]+\{[^\n]{0,200}?\})?[ ]+\S+"""
+_NAME = re.compile(
+    rf"""@{_TAG} | \\{_TAG}
+      | :(?:param|arg|raises?|ivar|cvar|var|keyword)[ ][^:\n]+:
+      | \{{[^{{}}\n]{{0,200}}\}} | <(?<=\b[CLFX]<)[^<>\n]{{1,200}}> | </?\w[^<>\n]{{0,200}}>
+      | \[[\w:.]+\] | '(?<!\w')\w+' | "(?<!\w")\w+" | &\#?\w+;
+    """,
+    re.VERBOSE,
+)
+# The first word of "name: what it is", "name -- what it is" or "name    what it is".
+_DEFINED = re.compile(
+    r"(\n[ \t]*(?:[-*+][ ]+)?)(\*{0,2}[a-z_]\w*(?:[ ]\([^()\n]*\))?)(?=[ ]?:\s|[ ]--?[ ]|[ ]{2,}\w)"
+)
+_PLACEHOLDER = re.compile(
+    r"""\\(?P<blank>[ntr])? (?(blank)|(?:\n|[ux][\da-fA-F]{2,4}|[^\W\d]\w*|\([^()\n]*\)|.))
+      | %(?:\(\w+\))?[-+#\d.*$]{0,9}[a-zA-Z]+
+      | \$?\{(?:[^{}]|\{[^{}]*\})*\} | \#\{[^{}]*\} | \$\([^()]*\)
+      | &(?=[^\W\d])\w*;?                    # an entity, or the key that chooses a menu's item
+    """,
+    re.VERBOSE,
+)
+# Docopt makes a program's commands of its usage, and PLY makes a grammar of "rule : a b | c".
+_READ_BY_PROGRAMS = re.compile(
+    r"""\n[ \t]*(?: [Uu](?:sage|SAGE):\s*.*(?:\n[ \t]*\S.*)* | (?:\w+[ ]+:|\|)[ ].* )
+      | \[default:[^\[\]\n]*
+    """,
+    re.VERBOSE,
+)
+
+
+def without_examples(remark: str, column: int) -> str:
+    """Paint over the code in a remark that starts in this column."""
+    remark = without_pasted_code(remark)
+    if "@" in remark or "<" in remark or "\\" in remark:
+        remark = _EXAMPLE.sub(as_gap, remark)
+    if "utput:" in remark:
+        remark = _OUTPUT.sub(as_gap, remark)
+    return without_code_lines(remark, column)
+
+
+def without_names(remarks: str) -> str:
+    """Paint over tags, names and inline markup. Each remark follows a blank line."""
+    remarks = _DEFINED.sub(lambda found: found[1] + code(len(found[2])), remarks)
+    return without_inline_markup(_NAME.sub(as_code, remarks))
+
+
+def without_placeholders(string: str) -> str:
+    """Paint over the escapes of a string, and the fields that a program fills in."""
+    return _PLACEHOLDER.sub(_placeholder, string)
+
+
+def _placeholder(found: re.Match[str]) -> str:
+    if found["blank"]:
+        return " \n"
+    return ' "' if found[0] == '\\"' else as_code(found)
+
+
+def read_by_programs(docstring: str, start: int) -> Iterator[Span]:
+    """The spans of a docstring, which starts at `start`, that a library may act on."""
+    for found in _READ_BY_PROGRAMS.finditer("\n" + docstring):
+        yield start + max(found.start() - 1, 0), start + found.end() - 1

@@ -1,0 +1,197 @@
+"""The kernel that turns lexemes into remarks: the comments and strings that hold prose.
+
+It does the work that looks at each character or line. What is left for regular expressions is in
+`comments.py`.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from predictor.apps.prose.source.kinds import COMMENT, STRING
+from predictor.apps.prose.source.lexer import Lexeme
+
+MAX_COLUMN = 200  # more than any indent
+MAX_TERSE_WORDS = 7  # a longer sentence of English has one of the small words
+# Words that show a string to be English, and not a list of names or another language.
+_SMALL_WORDS = frozenset(
+    """the of to and is are was were be been has have had not for with from that this it its or if
+    by at as can cannot must should will would could does did you your we when than but only an
+    into which there no while without already more any all on in""".split()  # noqa: SIM905
+)
+_CODE_LINE = re.compile(
+    r"""\} | \S+(?:[ ]\S+){0,2};$ | [\w.\[\]*, ]{1,60}[-+*/|&:]?=[ ] | [\w.]+[(=]
+      | (?:from[ ]\S+[ ])?import[ ][\w.]+(?:,[ ]\w+|[ ]as[ ]\w+)*$
+      | (?:def|class|fn|func|function|if|for|while)[ ]\w*[ ]?\( | (?:let|var|const)[ ].*=
+      | (?:if|elif|for|while|with|class|except)[ ]\S+(?:[ ]\S+){0,3}:$ | (?:return|raise)[ ]\S+$
+      | noqa | nolint | NOLINT | eslint | shellcheck | prettier- | clang- | SPDX- | Copyright
+      | -\*- | \+build | export[ ]\w+$ | \#?(?:include[ ]*[<"]|define[ ]+[A-Z_]{2}|ifn?def[ ])
+      | (?:type|pylint|mypy|pyright|ruff|fmt|isort|pragma|go|vim?|cython|(?:en)?coding|rubocop):
+      | [@:]author | Authors?: | :r?type
+    """,
+    re.VERBOSE,
+)
+_BEFORE_EXAMPLE = ("::", "Example:", "Examples:", "Usage:")
+
+
+class Remark(NamedTuple):
+    """A docstring, a string, or the comments on adjacent lines, with blanks for delimiters."""
+
+    kind: int
+    start: int
+    text: str
+    column: int  # of its opening delimiter
+
+
+def remarks_in(text: str, lexemes: list[Lexeme]) -> list[Remark]:
+    """The remarks of a file. A string is one only if it reads as a sentence."""
+    remarks = []
+    index = 0
+    while index < len(lexemes):
+        kind, start, body, body_end, end = lexemes[index]
+        index += 1
+        if kind != COMMENT:
+            if kind != STRING or is_sentence(text, body, body_end):
+                remarks.append(Remark(kind, body, text[body:body_end], column_of(text, start)))
+        elif start or not text.startswith("#!"):
+            first = start
+            parts = [undecorated(text, start, body, body_end, end)]
+            while index < len(lexemes) and lexemes[index][0] == COMMENT:
+                if not is_adjacent(text, end, lexemes[index][1]):
+                    break
+                parts.append(text[end : lexemes[index][1]])
+                kind, start, body, body_end, end = lexemes[index]
+                parts.append(undecorated(text, start, body, body_end, end))
+                index += 1
+            remarks.append(Remark(COMMENT, first, "".join(parts), column_of(text, first)))
+    return remarks
+
+
+def is_adjacent(text: str, end: int, start: int) -> bool:
+    """Whether only blanks and at most one line break stand between two comments."""
+    breaks = 0
+    for at in range(end, start):
+        if text[at] == "\n":
+            breaks += 1
+        elif text[at] not in " \t":
+            return False
+    return breaks <= 1
+
+
+def undecorated(text: str, start: int, body: int, body_end: int, end: int) -> str:
+    """A comment with blanks for its delimiters, and for the marks that start each of its lines."""
+    parts = []
+    at = body
+    while at < body_end:
+        if at > body:
+            while at < body_end and text[at] in " \t":
+                at += 1
+            parts.append(text[start:at])
+            start = at
+        while at < body_end and text[at] in "-/*#;%!|":
+            at += 1
+        if at < body_end and at <= body + 1 and text[at] in "<:":  # as in ///< and #:
+            at += 1
+        parts.append(" " * (at - start))
+        start = at
+        while at < body_end and text[at] != "\n":
+            at += 1
+        at += 1
+    parts.append(text[start:body_end])
+    parts.append(" " * (end - body_end))
+    return "".join(parts)
+
+
+def is_sentence(text: str, start: int, end: int) -> bool:
+    """Whether a string is English: three words or more, and little else.
+
+    A word here is a run of letters between spaces, with any punctuation. Unless the string is short
+    and starts with a capital, one of them must be a small word such as "the".
+    """
+    words = others = 0
+    has_small_word = has_capital = False
+    at = start
+    while at < end:
+        while at < end and text[at] in " \t\n(\"'":
+            at += 1
+        first = at
+        if at < end and "A" <= text[at] <= "Z":
+            at += 1
+        while at < end and ("a" <= text[at] <= "z" or text[at] in "'’"):
+            at += 1
+        last = at
+        while at < end and text[at] in '.,:;!?)"':
+            at += 1
+        if last > first and (at == end or text[at] in " \t\n\\"):
+            has_capital |= not words and text[first] <= "Z"
+            has_small_word = has_small_word or text[first:last].lower() in _SMALL_WORDS
+            words += 1
+        elif first < end:
+            others += 1
+        while at < end and text[at] not in " \t\n":
+            at += 1
+    is_english = has_small_word or (has_capital and words <= MAX_TERSE_WORDS and others <= 1)
+    return words >= 3 and words > others and is_english
+
+
+def without_code_lines(remark: str, column: int) -> str:
+    """Paint over the lines that look like code, and over examples, which are indented.
+
+    `column` is where the remark starts in its first line.
+    """
+    parts = []
+    margin = example = -1  # the indent of the last line of prose, and of what led to an example
+    may_open = False
+    done = at = 0
+    size = len(remark)
+    while at < size:
+        line, indent = at, column
+        while at < size and remark[at] in " \t":
+            indent += 4 - indent % 4 if remark[at] == "\t" else 1
+            at += 1
+        first = at
+        while at < size and remark[at] != "\n":
+            at += 1
+        last = at
+        while last > first and remark[last - 1] in " \t":
+            last -= 1
+        if last == first:
+            may_open = True
+        else:
+            if example < 0 and may_open and margin >= 0 and indent >= margin + 2:
+                example = margin
+            if indent <= example:
+                example = -1
+            if example >= 0 or is_code(remark, first, last):
+                parts.append(remark[done:line])
+                parts.append("\n" * (at - line))
+                done = at
+            else:
+                margin = indent
+            may_open = remark[last - 1] == ":" and remark.endswith(_BEFORE_EXAMPLE, first, last)
+        at, column = at + 1, 0
+    parts.append(remark[done:])
+    return "".join(parts)
+
+
+def is_code(text: str, first: int, last: int) -> bool:
+    """Whether a line, given without its indent, is code or is meant for a tool."""
+    if text[last - 1] == "{":
+        return True
+    for at in range(first + 1, last):
+        char, before = text[at], text[at - 1]
+        if (char == "=" and before in "=!") or (char in "&|" and before == char):
+            return True
+        if char == ";" and before in ")]" and at == last - 1:
+            return True
+    return _CODE_LINE.match(text, first, last) is not None
+
+
+def column_of(text: str, offset: int) -> int:
+    """The column of an offset, up to MAX_COLUMN. A tab counts for four."""
+    column = 0
+    while offset > 0 and column < MAX_COLUMN and text[offset - 1] != "\n":
+        offset -= 1
+        column += 4 if text[offset] == "\t" else 1
+    return column
