@@ -10,17 +10,24 @@ from predictor.apps.prose.masks import Prose, Span, assembled
 from predictor.text.fences import fenced_blocks
 
 _SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
+# Lines of one word each are a list of words or names, and lines with a tab within them a table.
+_DATA = re.compile(r"(?m)^\S+(?:\n\S+$)+|^\S[^\t\n]*\t.*(?:\n\S[^\t\n]*\t.*)+")
 
 
 def read(text: str) -> Prose:
+    """The prose of a text. What looks like data is checked, but never fixed."""
     mask = without_pasted_code(text)
+    data = [found.span() for found in _DATA.finditer(text)]
     unbroken = re.finditer(r"\n(?=[^\n~])", mask)
-    return Prose(mask, [found.end() for found in unbroken if text[found.start()] == "\n"])
+    restarts = {found.end() for found in unbroken if text[found.start()] == "\n"}
+    for start, end in data:  # a row is data only beside its neighbours
+        restarts.difference_update(range(start + 1, end))
+    return Prose(mask, sorted(restarts), fixed=data)
 
 
 def without_pasted_code(text: str) -> str:
     """Paint over fenced blocks, Python sessions and shell commands."""
-    if not any(mark in text for mark in ("```", "~~~", ">>> ", "$ ")):
+    if not ("```" in text or "~~~" in text or ">>> " in text or "$ " in text):
         return text
     cuts = [0, *chain.from_iterable(pasted_code(text, 0, len(text))), len(text)]
     return assembled(

@@ -158,7 +158,7 @@ LANGUAGES = [
     ),
     Language("awk gawk", ".awk", HASH + _DOUBLE + r.REGEX),
     Language("sed", ".sed", _OWN_LINE_HASH),
-    Language("tcl tclsh wish expect", ".tcl .exp", _OWN_LINE_HASH + r.ESCAPE + _DOUBLE),
+    Language("tcl tclsh wish expect", ".tcl .exp", _OWN_LINE_HASH + line(";#", "; #") + r.ESCAPE + _DOUBLE),
     Language(
         "vim",
         ".vim .vimrc vimrc",
@@ -189,6 +189,7 @@ LANGUAGES = [
     Language("common-lisp lisp", ".lisp .cl .asd", r.LISP),
     Language("emacs-lisp elisp", ".el .emacs", r.LISP),
     Language("scheme racket guile", ".scm .ss .rkt", r.LISP),
+    Language("dune", "dune dune-project dune-workspace", r.LISP),
     Language("clojure clojurescript fennel", ".clj .cljs .cljc .edn .fnl", r.LISP),
     Language(
         "nix",
@@ -227,7 +228,7 @@ LANGUAGES = [
     Language("wast wat", ".wat .wast", line(";;") + nested("(;", ";)") + _DOUBLE),
     Language("sql mysql postgresql plpgsql tsql", ".sql", r.SQL),
     # Builds and settings
-    Language("make makefile", ".mk .mak .am Makefile GNUmakefile justfile", SPACED_HASH + QUOTES),
+    Language("make makefile", ".mk .mak .am Makefile GNUmakefile justfile", SPACED_HASH + line("@#") + QUOTES),
     Language(
         "cmake",
         ".cmake CMakeLists.txt",
@@ -282,7 +283,7 @@ LANGUAGES = [
         ".xml .xsl .xslt .xsd .wsdl .rss .dtd .plist .csproj .xaml",
         MARKUP_COMMENT + raw("<![CDATA[", "]]>", CODE),
     ),
-    Language("jinja django twig", ".j2 .jinja .jinja2 .twig", block("{#", "#}")),
+    Language("jinja django twig", ".j2 .jinja .jinja2 .twig", block("{# ", "#}") + block("{#-", "#}") + block("{#\n", "#}")),
     Language(
         "handlebars", ".hbs .handlebars .mustache", block("{{!--", "--}}") + block("{{!", "}}")
     ),
