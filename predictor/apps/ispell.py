@@ -118,7 +118,10 @@ class Pipe:
         from dataclasses import replace
 
         for edit in self.predictor.check(mask):
-            if edit.kind in ("join", "doubled"):  # the protocol has no way to name two words as one error
+            if edit.kind in (
+                "join",
+                "doubled",
+            ):  # the protocol has no way to name two words as one error
                 for piece in re.finditer(r"\S+", edit.original):
                     for alone in self.predictor.check(piece[0]):
                         if alone.kind != "real-word":

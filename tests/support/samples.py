@@ -168,6 +168,146 @@ NO
     "rust": '/// YES [`NO`]\n///\n/// ```\n/// NO\n/// ```\nfn NO() { "NO"; } // YES\n\n// YES\n',
     "javascript": "/**\n * YES {@link NO}\n * @param {NO} NO YES\n */\nNO(`\n\n// NO`); // YES",
     "bash": "#!/bin/NO\n# YES\necho NO '# NO' # YES\ncat <<END\n# NO\nEND\n",
+    "asciidoc": """= YES YES
+:NO: NO NO
+
+// NO
+[[NO]]
+YES *YES* _YES_ `NO` +NO+ {NO} <<NO>> <<NO,YES>> link:NO[YES] kbd:[NO] https://NO.org[YES]
+
+.YES
+[source,NO]
+----
+NO
+
+NO
+----
+
+[source]
+NO
+NO
+
+ NO NO
+
+YES YES
+-------
+
+NOTE: YES
+
+* YES
+include::NO[]
+
+====
+YES
+====
+
+|===
+| YES a| YES
+|===
+
+////
+NO
+""",
+    "org": """#+title: YES
+#+options: NO
+* TODO YES YES   :NO:NO:
+:PROPERTIES:
+:NO: NO
+:END:
+YES *YES* /YES YES/ =NO NO= ~NO~ [[NO][YES]] [[NO]] $NO$ {{{NO}}} [fn:NO] <<NO>> src_c{NO}
+# NO
+: NO
+- [X] YES
+#+BEGIN_SRC NO
+NO
+
+* NO
+#+END_SRC
+#+begin_quote
+YES
+#+end_quote
+| YES | YES |
+""",
+    "typst": """#import "NO": NO
+#set text(font: "NO (", NO: 1)
+#let NO(NO) = {
+  NO
+  [YES]
+}
+= YES <NO>
+YES *YES* _YES_ `NO` $NO$ @NO #NO YES #NO.NO(NO)[YES #emph[YES]] YES // NO
+#figure(NO("NO"), caption: [YES [YES] YES], NO). YES https://NO.org/NO YES
+```NO
+NO
+```
+/* NO
+NO */ - YES
+""",
+    "vue": """<script setup lang="ts">
+// YES
+const NO = a < NO ? "<p>NO</p>" : NO;
+</script>
+<template>
+  <NO :NO="NO > NO" on:NO={() => NO({ NO })} title="YES YES">YES {{ NO }} {NO} YES</NO>
+  {#if NO > 1}YES{/if} <pre>NO</pre>
+</template>
+<style>/* YES */ NO { NO: NO }</style>
+<i18n>NO</i18n>
+""",
+    "notebook": json.dumps(
+        {
+            "cells": [
+                {
+                    "cell_type": "markdown",
+                    "metadata": {"source": "NO"},
+                    "source": ["# YES\n", '"YES" `NO` 😀 NOé\tYES\n', "```\n", "NO\n", "```"],
+                },
+                {"cell_type": "raw", "source": []},
+                {"source": "NO = 1  # YES", "outputs": [{"text": "# NO"}], "cell_type": "code"},
+                {"cell_type": "code", "source": ["%%NO\n", "# NO"]},
+            ],
+            "metadata": {"title": "NO"},
+        },
+        indent=1,
+    ),
+    "po": """# NO
+#. YES
+#: NO.c:1
+msgctxt "NO"
+msgid ""
+"YES %(NO)s YES\\n"
+"YES {NO} NO"
+"NO"
+msgstr "NO"
+"NO"
+
+#~ msgid "NO"
+""",
+    "yaml": """# YES
+NO: NO is the NO  # YES
+url: http://NO/#NO
+quoted: "NO # NO"
+apostrophe: NO's NO # YES
+description: YES it is the
+  YES one
+steps:
+  - run: |
+      # NO
+      NO is the NO
+    summary: >-
+      YES it is the one
+
+      # YES
+    title: 'YES it is the one'
+""",
+    "tsx": """// YES
+const NO = <T,>(NO: Array<NO>) => NO < NO / 2; // YES
+const NO = (
+  <NO NO="NO" alt="YES it is the one" NO={NO > 1 /* YES */}>
+    YES isn't // YES {NO && <b>YES</b>} <code>NO</code> <br /> <>YES</>
+  </NO>
+); // YES
+""",
 }
 
 CASES = [

@@ -28,7 +28,13 @@ from predictor.apps.cli.output import tell, write, write_json
 @rescore_option
 @json_option
 def complete(
-    text: str, k: int, cursor: int | None, phrase: bool, model: str | None, rescore: bool, as_json: bool
+    text: str,
+    k: int,
+    cursor: int | None,
+    phrase: bool,
+    model: str | None,
+    rescore: bool,
+    as_json: bool,
 ) -> None:
     """Print the likeliest words at the end of TEXT, one a line."""
     predictor = Predictor.load(model, rescore=rescore)

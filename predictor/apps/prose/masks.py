@@ -109,7 +109,7 @@ def _slashed_words(mask: str) -> Iterator[tuple[int, Prose]]:
     """Words in a row such as "start/stop/restart". They may be a path, so they are never fixed."""
     for found in _SLASHED.finditer(mask):
         if first := _FIRST_SLASHED.search(mask, max(found.start() - 20, 0), found.start()):
-            words = first[0] + found[0].replace("/", ",")
+            words = first[0] + found[0].replace("/", ";")
             yield first.start(), Prose(words, fixed=[(0, len(words))])
 
 

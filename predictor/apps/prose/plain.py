@@ -10,19 +10,17 @@ from predictor.apps.prose.masks import Prose, Span, assembled
 from predictor.text.fences import fenced_blocks
 
 _SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
-# Lines of one word each are a list of words or names, and lines with a tab within them a table.
-_DATA = re.compile(r"(?m)^\S+(?:\n\S+$)+|^\S[^\t\n]*\t.*(?:\n\S[^\t\n]*\t.*)+")
+# A row of data has a tab within it, or else has no word in small letters that follows another.
+_ROW = r"(?:\S[^\t\n]*\t|(?=.*?\w)(?!.*?[^\W_][,.]? [^\W\d_A-Z])).*"
+_DATA = re.compile(rf"(?m)^{_ROW}(?:\n{_ROW})+")
 
 
 def read(text: str) -> Prose:
-    """The prose of a text. What looks like data is checked, but never fixed."""
+    """The prose of a text. A list of words or a table is checked, but never fixed."""
     mask = without_pasted_code(text)
-    data = [found.span() for found in _DATA.finditer(text)]
     unbroken = re.finditer(r"\n(?=[^\n~])", mask)
-    restarts = {found.end() for found in unbroken if text[found.start()] == "\n"}
-    for start, end in data:  # a row is data only beside its neighbours
-        restarts.difference_update(range(start + 1, end))
-    return Prose(mask, sorted(restarts), fixed=data)
+    restarts = [found.end() for found in unbroken if text[found.start()] == "\n"]
+    return Prose(mask, restarts, fixed=[found.span() for found in _DATA.finditer(text)])
 
 
 def without_pasted_code(text: str) -> str:

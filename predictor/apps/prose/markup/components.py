@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from predictor.apps.prose.markup import html
-from predictor.apps.prose.masks import Prose, as_gap, code, overlaid
+from predictor.apps.prose.masks import Prose, as_gap, code, gap, overlaid
 from predictor.apps.prose.source import reader as source
 
 # Vue keeps translations and other data in blocks of their own. Astro starts with a script.
@@ -48,5 +48,8 @@ def _without_expressions(text: str) -> str:
             while outermost and outermost[-1][0] > start:
                 outermost.pop()
             outermost.append((start, found.end()))
-    parts = ((start, Prose(code(end - start))) for start, end in outermost)
+    parts = (
+        (start, Prose((gap if text[start + 1] in "#/:@" else code)(end - start)))  # {#if} or {name}
+        for start, end in outermost
+    )
     return overlaid(Prose(text), parts).mask

@@ -19,9 +19,9 @@ _DIRECTIVE = re.compile(
     re.VERBOSE,
 )
 _NOT_PROSE = re.compile(
-    r"""\n[ ]*(?:
-        :::.*(?:\n[ ]*:?[\w-]+:(?:[ ].*)?(?=\n))*          # a container, with its options
-      | ;?-+8<-+(?:[ ]*(?:\n[ ]*\S+)+|.*)                  # the files that MkDocs includes
+    r"""\n[ \0]*(?:
+        :::.*(?:\n[ \0]*:?[\w-]+:(?:[ ].*)?(?=\n))*          # a container, with its options
+      | ;?-+8<-+(?:[ ]*(?:\n\S+)+|.*)                  # the files that MkDocs includes
       | %[ ].* | \([\w.:-]+\)=                             # the comments and targets of MyST
     )""",
     re.VERBOSE,
@@ -34,7 +34,7 @@ _MODULE = re.compile(
 )
 # Emoji, attributes, roles, expressions, entities, and the tags of JSX that are not valid HTML.
 _INLINE = re.compile(
-    r":(?<!\w:)[a-z][\w+-]*:|\{[^{}\n]*\}|&#?\w+;|<[A-Z][\w.]*\s(?:[^<>\n]|=>|\n(?!\n))*"
+    r":(?<!\w:)[a-z][\w+-]*:|\{[^{}\n]*\}|&#?\w+;|<[A-Z][\w.]*\s(?:=>|[^<>\n]|\n(?!\n))*"
 )
 
 

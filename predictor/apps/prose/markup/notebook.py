@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from predictor.apps.prose.markup import markdown
-from predictor.apps.prose.masks import Prose, Span, gap, overlaid, silence
+from predictor.apps.prose.masks import Prose, Span, code, gap, overlaid, silence
 from predictor.apps.prose.source import reader as source
 from predictor.apps.prose.source.languages import BY_NAME
 
@@ -69,8 +69,8 @@ def _cell(text: str, strings: list[Span], kind: str, language: str) -> tuple[int
         prose = Prose(gap(len(content)))
     mask = list(silence(last - first))
     for place, char in zip(places, prose.mask, strict=True):
-        if text[first + place] != "\\" or not char.isalpha():  # a letter such as \u00e9 is silent
-            mask[place] = char
+        is_escaped_letter = text[first + place] == "\\" and char.isalpha()  # its word is not read
+        mask[place] = code(1) if is_escaped_letter else char
     places.append(last - first)
     rigid = [(places[at], places[content.find("\n", at)]) for at in prose.rigid]
     fixed = [(places[start], places[end]) for start, end in prose.fixed]

@@ -10,7 +10,7 @@ import re
 from predictor.apps.prose.masks import Prose, as_named, code, gap
 
 _COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
-_RAW = r"(?P<ticks>```+|`)(?s:.*?)(?:(?P=ticks)|\Z)"
+_RAW = r"(?P<ticks>`{3,20}|`)(?s:.*?)(?:(?P=ticks)|\Z)"
 _MATH = r"\$(?:\\.|[^$])*\$?"
 _IN_MARKUP = re.compile(
     rf"""(?P<statement>\#(?:let|set|show|import|include|if|for|while|context|return)\b)

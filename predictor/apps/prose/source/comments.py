@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from predictor.apps.prose.markup.rst import without_inline_markup
-from predictor.apps.prose.masks import Span, as_code, as_gap, code
+from predictor.apps.prose.masks import Span, as_code, as_gap
 from predictor.apps.prose.plain import without_pasted_code
 from predictor.apps.prose.source.remarks import without_code_lines
 
@@ -30,10 +30,6 @@ _NAME = re.compile(
       | \[[\w:.]+\] | '(?<!\w')\w+' | "(?<!\w")\w+" | &\#?\w+;
     """,
     re.VERBOSE,
-)
-# The first word of "name: what it is", "name -- what it is" or "name    what it is".
-_DEFINED = re.compile(
-    r"(\n[ \t]*(?:[-*+][ ]+)?)(\*{0,2}[a-z_]\w*(?:[ ]\([^()\n]*\))?)(?=[ ]?:\s|[ ]--?[ ]|[ ]{2,}\w)"
 )
 _PLACEHOLDER = re.compile(
     r"""\\(?P<blank>[ntr])? (?(blank)|(?:\n|[ux][\da-fA-F]{2,4}|[^\W\d]\w*|\([^()\n]*\)|.))
@@ -63,8 +59,7 @@ def without_examples(remark: str, column: int) -> str:
 
 
 def without_names(remarks: str) -> str:
-    """Paint over tags, names and inline markup. Each remark follows a blank line."""
-    remarks = _DEFINED.sub(lambda found: found[1] + code(len(found[2])), remarks)
+    """Paint over tags, names and inline markup."""
     return without_inline_markup(_NAME.sub(as_code, remarks))
 
 

@@ -158,7 +158,11 @@ LANGUAGES = [
     ),
     Language("awk gawk", ".awk", HASH + _DOUBLE + r.REGEX),
     Language("sed", ".sed", _OWN_LINE_HASH),
-    Language("tcl tclsh wish expect", ".tcl .exp", _OWN_LINE_HASH + line(";#", "; #") + r.ESCAPE + _DOUBLE),
+    Language(
+        "tcl tclsh wish expect",
+        ".tcl .exp",
+        _OWN_LINE_HASH + line(";#", "; #") + r.ESCAPE + _DOUBLE,
+    ),
     Language(
         "vim",
         ".vim .vimrc vimrc",
@@ -228,7 +232,11 @@ LANGUAGES = [
     Language("wast wat", ".wat .wast", line(";;") + nested("(;", ";)") + _DOUBLE),
     Language("sql mysql postgresql plpgsql tsql", ".sql", r.SQL),
     # Builds and settings
-    Language("make makefile", ".mk .mak .am Makefile GNUmakefile justfile", SPACED_HASH + line("@#") + QUOTES),
+    Language(
+        "make makefile",
+        ".mk .mak .am Makefile GNUmakefile justfile",
+        SPACED_HASH + line("@#") + QUOTES,
+    ),
     Language(
         "cmake",
         ".cmake CMakeLists.txt",
@@ -283,7 +291,11 @@ LANGUAGES = [
         ".xml .xsl .xslt .xsd .wsdl .rss .dtd .plist .csproj .xaml",
         MARKUP_COMMENT + raw("<![CDATA[", "]]>", CODE),
     ),
-    Language("jinja django twig", ".j2 .jinja .jinja2 .twig", block("{# ", "#}") + block("{#-", "#}") + block("{#\n", "#}")),
+    Language(
+        "jinja django twig",
+        ".j2 .jinja .jinja2 .twig",
+        block("{# ", "#}") + block("{#-", "#}") + block("{#\n", "#}"),
+    ),
     Language(
         "handlebars", ".hbs .handlebars .mustache", block("{{!--", "--}}") + block("{{!", "}}")
     ),

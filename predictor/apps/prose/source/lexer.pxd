@@ -26,7 +26,7 @@ cdef class Lexer:
     @cython.locals(rule=Rule)
     cdef Py_ssize_t lexeme_end(self, Py_ssize_t at) except -1
     cdef Py_ssize_t matched_end(self, Rule rule, Py_ssize_t start) except -1
-    @cython.locals(at=Py_ssize_t, body=Py_ssize_t, level=Py_ssize_t, end=Py_ssize_t, kind=int)
+    @cython.locals(char=Py_UCS4, at=Py_ssize_t, body=Py_ssize_t, level=Py_ssize_t, end=Py_ssize_t)
     cdef Py_ssize_t closed_end(self, Rule rule, Py_ssize_t start) except -1
     @cython.locals(char=Py_UCS4, level=Py_ssize_t)
     cdef Py_ssize_t element_end(self, Py_ssize_t at) except -1
@@ -36,6 +36,7 @@ cdef class Lexer:
         self, int kind, Py_ssize_t start, Py_ssize_t body, Py_ssize_t body_end, Py_ssize_t end
     ) except -1
     cdef inline Py_UCS4 peek(self, Py_ssize_t at) noexcept
+    @cython.locals(index=Py_ssize_t)
     cdef inline bint has(self, str mark, Py_ssize_t at) noexcept
     cdef Py_ssize_t before_indent(self, Py_ssize_t at) noexcept
     @cython.locals(before=Py_UCS4)

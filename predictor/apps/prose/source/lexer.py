@@ -144,7 +144,10 @@ class Lexer:
         body = at = start + len(rule.opener)
         kind, level, count = rule.kind, 1, len(self.lexemes)
         while at < self.size:
-            if self.has(rule.closer, at):
+            char = self.text[at]
+            if char == " " or "a" <= char <= "z":  # with which no closer or escape starts
+                at += 1
+            elif self.has(rule.closer, at):
                 level -= 1
                 if not level:
                     break
@@ -155,7 +158,7 @@ class Lexer:
             elif self.has(rule.nests, at):
                 level += 1
                 at += len(rule.nests)
-            elif rule.one_line and self.text[at] == "\n":
+            elif rule.one_line and char == "\n":
                 return at
             else:
                 at += 2 if self.has(rule.escape, at) else 1
@@ -226,10 +229,13 @@ class Lexer:
 
     def has(self, mark: str, at: int) -> bool:
         """Whether a mark stands at this offset. An empty mark stands nowhere."""
-        for index in range(len(mark)):
-            if self.peek(at + index) != mark[index]:
-                return False
-        return len(mark) > 0
+        size = len(mark)
+        if not size or at < 0 or at + size > self.size:
+            return False
+        index = 0
+        while index < size and self.text[at + index] == mark[index]:
+            index += 1
+        return index == size
 
     def before_indent(self, at: int) -> int:
         """The offset of the last character before `at` that is no space or tab."""

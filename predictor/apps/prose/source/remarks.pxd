@@ -20,10 +20,12 @@ cdef str undecorated(str text, offset_t start, offset_t body, offset_t body_end,
 cdef bint is_sentence(str text, offset_t start, offset_t end) except -1
 @cython.locals(
     margin=offset_t, example=offset_t, done=offset_t, at=offset_t, line=offset_t, indent=offset_t,
-    first=offset_t, last=offset_t, may_open=bint,
+    first=offset_t, last=offset_t, may_open=bint, follows_prose=bint, is_stray=bint,
 )
 cpdef str without_code_lines(str remark, offset_t column)
-@cython.locals(char=Py_UCS4, before=Py_UCS4)
+@cython.locals(char=Py_UCS4, before=Py_UCS4, may_match=bint)
 cdef bint is_code(str text, offset_t first, offset_t last) except -1
+cdef bint starts_with_words(str text, offset_t first, offset_t last, int count) except -1
+cdef bint is_lone_word(str text, offset_t first, offset_t last) except -1
 @cython.locals(column=offset_t)
 cdef offset_t column_of(str text, offset_t offset) except -1

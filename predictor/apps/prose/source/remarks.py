@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from predictor.apps.prose.masks import code
 from predictor.apps.prose.source.kinds import COMMENT, STRING
 from predictor.apps.prose.source.lexer import Lexeme
 
@@ -25,12 +26,20 @@ _CODE_LINE = re.compile(
       | (?:from[ ]\S+[ ])?import[ ][\w.]+(?:,[ ]\w+|[ ]as[ ]\w+)*$
       | (?:def|class|fn|func|function|if|for|while)[ ]\w*[ ]?\( | (?:let|var|const)[ ].*=
       | (?:if|elif|for|while|with|class|except)[ ]\S+(?:[ ]\S+){0,3}:$ | (?:return|raise)[ ]\S+$
-      | noqa | nolint | NOLINT | eslint | shellcheck | prettier- | clang- | SPDX- | Copyright
-      | -\*- | \+build | export[ ]\w+$ | \#?(?:include[ ]*[<"]|define[ ]+[A-Z_]{2}|ifn?def[ ])
+      | export[ ]\w+$ | \#?(?:include[ ]*[<"]|define[ ]+[A-Z_]{2}|ifn?def[ ]) | [-*][ ][a-z][\w-]*$
       | (?:type|pylint|mypy|pyright|ruff|fmt|isort|pragma|go|vim?|cython|(?:en)?coding|rubocop):
-      | [@:]author | Authors?: | :r?type
+      | :(?:author|r?type) | Authors?:
+      | @(?:author|import|export|inherit|name|rdname|alias|keywords|module|package|ts-)
     """,
     re.VERBOSE,
+)
+_FOR_TOOLS = (
+    *("noqa", "nolint", "NOLINT", "eslint", "shellcheck", "prettier-", "clang-"),
+    *("SPDX-", "Copyright", "-*-", "+build"),
+)
+# The start of "name: what it is", "name -- what it is" or "name    what it is".
+_DEFINED = re.compile(
+    r"(?:[-*+] +)?(\*{0,2}[a-z_]\w*(?: \([^()\n]*\))?)(?= ?:(?:\s|$)| --? | {2,}\w)"
 )
 _BEFORE_EXAMPLE = ("::", "Example:", "Examples:", "Usage:")
 
@@ -136,13 +145,13 @@ def is_sentence(text: str, start: int, end: int) -> bool:
 
 
 def without_code_lines(remark: str, column: int) -> str:
-    """Paint over the lines that look like code, and over examples, which are indented.
+    """Paint over lines that look like code, indented examples, and names that lines define.
 
     `column` is where the remark starts in its first line.
     """
     parts = []
     margin = example = -1  # the indent of the last line of prose, and of what led to an example
-    may_open = False
+    may_open = follows_prose = False
     done = at = 0
     size = len(remark)
     while at < size:
@@ -157,18 +166,25 @@ def without_code_lines(remark: str, column: int) -> str:
         while last > first and remark[last - 1] in " \t":
             last -= 1
         if last == first:
-            may_open = True
+            may_open, follows_prose = True, False
         else:
             if example < 0 and may_open and margin >= 0 and indent >= margin + 2:
                 example = margin
             if indent <= example:
                 example = -1
-            if example >= 0 or is_code(remark, first, last):
+            is_stray = not follows_prose and is_lone_word(remark, first, last)
+            follows_prose = example < 0 and not is_stray and not is_code(remark, first, last)
+            if not follows_prose:
                 parts.append(remark[done:line])
                 parts.append("\n" * (at - line))
                 done = at
             else:
                 margin = indent
+                if not starts_with_words(remark, first, last, 2) and (
+                    name := _DEFINED.match(remark, first, last)
+                ):
+                    parts.append(remark[done : name.start(1)] + code(len(name[1])))
+                    done = name.end()
             may_open = remark[last - 1] == ":" and remark.endswith(_BEFORE_EXAMPLE, first, last)
         at, column = at + 1, 0
     parts.append(remark[done:])
@@ -177,15 +193,38 @@ def without_code_lines(remark: str, column: int) -> str:
 
 def is_code(text: str, first: int, last: int) -> bool:
     """Whether a line, given without its indent, is code or is meant for a tool."""
-    if text[last - 1] == "{":
+    if text[last - 1] == "{" or text.startswith(_FOR_TOOLS, first):
         return True
+    may_match = not starts_with_words(text, first, last, 4)  # the pattern is slow to say no
     for at in range(first + 1, last):
         char, before = text[at], text[at - 1]
+        may_match |= char == "=" or (char == ":" and at == last - 1)
         if (char == "=" and before in "=!") or (char in "&|" and before == char):
             return True
         if char == ";" and before in ")]" and at == last - 1:
             return True
-    return _CODE_LINE.match(text, first, last) is not None
+    return may_match and _CODE_LINE.match(text, first, last) is not None
+
+
+def starts_with_words(text: str, first: int, last: int, count: int) -> bool:
+    """Whether a line starts with this many words of plain letters, with one space between each."""
+    for at in range(first, last):
+        if text[at] == " " and text[at - 1] != " ":
+            continue
+        if not ("a" <= text[at] <= "z" or "A" <= text[at] <= "Z"):
+            return False
+        if at == first or text[at - 1] == " ":
+            count -= 1
+            if not count:
+                return True
+    return False
+
+
+def is_lone_word(text: str, first: int, last: int) -> bool:
+    """Whether a line is one word in small letters, as an item of data that was switched off is."""
+    while first < last and "a" <= text[first] <= "z":
+        first += 1
+    return first == last
 
 
 def column_of(text: str, offset: int) -> int:

@@ -168,7 +168,7 @@ RUBY = (
     + delimited("%q", "%Q", "%w", "%r", "%", where=OPERAND)
     + long('"', "`", hole="#{")
     + long("'")
-    + REGEX
+    + [Rule(CODE, "/", "/", where=OPERAND, escape="\\", hole="#{", one_line=True)]
 )
 PERL = (
     SPACED_HASH
