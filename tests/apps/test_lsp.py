@@ -60,7 +60,7 @@ def test_positions(connect, encoding, width):
 def test_completion_is_offered_only_in_prose(connect):
     client = connect()
     (client.folder / ".predictor-words").write_text("Zorblat\n")
-    client.open("a.py", "x = 'Thank you very m'\n# Thank you\n# very m\n\n# Thank \n\n# Ask Zorb")
+    client.open("a.py", "x = 'thank_you very m'\n# Thank you\n# very m\n\n# Thank \n\n# Ask Zorb")
     assert client.at("completion", 0, 21)["items"] == []
     found = client.at("completion", 2, 8)
     assert found["isIncomplete"]

@@ -123,7 +123,10 @@ def test_only_lf_and_cr_end_a_line():
         ("commit", "YES\n% NO\n% ------------------------ >8 ------------------------\nNO"),
         ("go", '// YES\n\n/*\nNO NO NO\n*/\nimport "C"\n\n// NO NO\n// NO\nimport "C"'),
         ("c", 'f("YES it is %NO the\\nYES one", "NO NO NO", "the NO", "a=NO b=NO to the c=NO");'),
-        ("python", 'f("Das ist NO ein langer Satz ohne ein kleines Wort", f"Bad YES value here: {NO}")'),
+        (
+            "python",
+            'f("Das ist NO ein langer Satz ohne ein kleines Wort", f"Bad YES value here: {NO}")',
+        ),
         ("json", '{"description": "YES it is the one", "test": "NO it is the one"}'),
         ("toml", 'description = """\nYES it is the one"""\nrun = "NO it is the one"'),
         ("go", "// YES\nfunc Example() {\n\t// Output:\n\t// a NO b\n}\n"),

@@ -28,7 +28,8 @@ _BLOCK = re.compile(
 )
 _WRAPPED = r"(?:[^\n]|\n(?!\n))"
 _INLINE = re.compile(
-    rf"""`{_WRAPPED}{{1,300}}?`+ | \+(?<!\w\+)\+{0, 2}[^\s+]{_WRAPPED}{{0,300}}?\+{1, 3}(?!\w)
+    rf"""(?:(?=[`+{{\[&<'*\#_|])|(?<![a-z])(?=[a-z]{{2,12}}:|\S{{1,9}}\|))(?:       # a quick no
+        `{_WRAPPED}{{1,300}}?`+ | \+(?<!\w\+)\+{0, 2}[^\s+]{_WRAPPED}{{0,300}}?\+{1, 3}(?!\w)
       | \{{[\w:-]+\}} | \[\[[^\[\]\n]*\]\] | \[[.\#][^\[\]\n]*\] | &\#?\w+;
       | <<[^<>,\n]*,(?P<text>[^<>]{{1,300}})>> | <<[^<>\n]*>> | <[\w-]+>
       | \b(?:https?|link|xref|mailto|footnote):[^\s\[]{{0,500}}\[(?P<text_of_link>[^\[\]=]*)\]
@@ -36,7 +37,7 @@ _INLINE = re.compile(
       | '(?<!\w')[\w-]+'(?!\w)
       | (?P<silence>\*+|\#+|(?<!\w)_+|(?<=[^\W_])_+(?!\w))
       | (?P<gap>(?<!\S)[\d.+*<>^]{{0,9}}[a-z]?\||\|)                        # the wall of a cell
-    """,
+    )""",
     re.VERBOSE,
 )
 # In the older form, a line of marks as long as a title underlines it.

@@ -15,15 +15,15 @@ cdef class Rule:
 cdef class Lexer:
     cdef readonly list lexemes, restarts
     cdef str text
-    cdef dict rules
+    cdef list rules
     cdef unsigned char[::1] is_special
     cdef bint docstrings
     cdef Py_ssize_t size, depth, brackets, comment_end
 
-    @cython.locals(char=Py_UCS4, brackets=Py_ssize_t, is_within=bint)
+    @cython.locals(char=Py_UCS4, brackets=Py_ssize_t, is_within=bint, is_special=cython.uchar[::1])
     cdef Py_ssize_t code(self, Py_ssize_t at) except -1
     cdef Py_ssize_t hole_end(self, Py_ssize_t at) except -1
-    @cython.locals(rule=Rule)
+    @cython.locals(rule=Rule, rules=tuple)
     cdef Py_ssize_t lexeme_end(self, Py_ssize_t at) except -1
     cdef Py_ssize_t matched_end(self, Rule rule, Py_ssize_t start) except -1
     @cython.locals(char=Py_UCS4, at=Py_ssize_t, body=Py_ssize_t, level=Py_ssize_t, end=Py_ssize_t)
@@ -43,5 +43,6 @@ cdef class Lexer:
     cdef bint stands(self, int where, Py_ssize_t at) except -1
     @cython.locals(first=Py_ssize_t, last=Py_ssize_t)
     cdef bint expects_operand(self, Py_ssize_t at) except -1
+    @cython.locals(char=Py_UCS4)
     cdef bint starts_statement(self, Py_ssize_t line) except -1
     cdef bint is_statement(self, Py_ssize_t start, Py_ssize_t end) except -1

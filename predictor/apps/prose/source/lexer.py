@@ -72,12 +72,13 @@ class Lexer:
 
     def __init__(self, text: str, rules: Sequence[Rule], docstrings: bool = False) -> None:
         self.text, self.size, self.docstrings = text, len(text), docstrings
-        self.rules: dict[str, list[Rule]] = {}
+        self.rules: list[tuple[Rule, ...]] = [()] * 128  # by the code of their first character
         self.is_special = bytearray(128)  # the characters that `code` must stop at
         for rule in rules:
-            self.rules.setdefault(rule.opener[0], []).append(rule)
-        for special in (*self.rules, *"\n()[]{}"):
-            self.is_special[ord(special)] = 1
+            self.rules[ord(rule.opener[0])] += (rule,)
+            self.is_special[ord(rule.opener[0])] = 1
+        for char in "\n()[]{}":
+            self.is_special[ord(char)] = 1
         self.lexemes: list[Lexeme] = []
         self.restarts: list[int] = []
         self.depth = self.brackets = self.comment_end = 0
@@ -85,10 +86,10 @@ class Lexer:
 
     def code(self, at: int) -> int:
         """Read code up to the end of the text, or just past the bracket that closes a hole."""
-        text, brackets = self.text, 0
-        while at < self.size:
+        text, size, is_special, brackets = self.text, self.size, self.is_special, 0
+        while at < size:
             char = text[at]
-            if ord(char) < 128 and self.is_special[ord(char)]:
+            if ord(char) < 128 and is_special[ord(char)]:
                 if char == "\n":
                     is_within = self.depth > 0 or (self.docstrings and brackets > 0)
                     if not is_within and self.starts_statement(at + 1):
@@ -119,7 +120,8 @@ class Lexer:
 
     def lexeme_end(self, at: int) -> int:
         """Read what the first fitting rule finds here. Returns `at` if no rule fits."""
-        for rule in self.rules.get(self.text[at], ()):
+        rules = self.rules[ord(self.text[at])]
+        for rule in rules:
             if self.has(rule.opener, at) and self.stands(rule.where, at):
                 end = self.matched_end(rule, at) if rule.pattern else self.closed_end(rule, at)
                 if end > at:
@@ -145,7 +147,7 @@ class Lexer:
         kind, level, count = rule.kind, 1, len(self.lexemes)
         while at < self.size:
             char = self.text[at]
-            if char == " " or "a" <= char <= "z":  # with which no closer or escape starts
+            if "a" <= char <= "z" or "A" <= char <= "Z" or char in " _.,":  # these start no mark
                 at += 1
             elif self.has(rule.closer, at):
                 level -= 1
@@ -274,11 +276,12 @@ class Lexer:
         return self.text[first : last + 1] in _BEFORE_OPERAND
 
     def starts_statement(self, line: int) -> bool:
-        """Whether a line starts with a name, and does not continue the line before it."""
+        """Whether a line starts with a letter, and does not continue the line before it."""
         at = line
         while self.peek(at) in " \t":
             at += 1
-        return self.peek(at).isalpha() and self.peek(line - 2) != "\\"
+        char = self.peek(at)
+        return ("a" <= char <= "z" or "A" <= char <= "Z") and self.peek(line - 2) != "\\"
 
     def is_statement(self, start: int, end: int) -> bool:
         """Whether a string stands alone on its lines, outside all brackets."""

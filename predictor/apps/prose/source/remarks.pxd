@@ -23,7 +23,9 @@ cdef bint is_sentence(str text, offset_t start, offset_t end) except -1
     first=offset_t, last=offset_t, may_open=bint, follows_prose=bint, is_stray=bint,
 )
 cpdef str without_code_lines(str remark, offset_t column)
-@cython.locals(char=Py_UCS4, before=Py_UCS4, may_match=bint)
+@cython.locals(
+    char=Py_UCS4, before=Py_UCS4, spaces=offset_t, is_name=bint, has_equals=bint, is_wordy=bint
+)
 cdef bint is_code(str text, offset_t first, offset_t last) except -1
 cdef bint starts_with_words(str text, offset_t first, offset_t last, int count) except -1
 cdef bint is_lone_word(str text, offset_t first, offset_t last) except -1

@@ -21,10 +21,10 @@ _SMALL_WORDS = frozenset(
     by at as can cannot must should will would could does did you your we when than but only an
     into which there no while without already more any all on in""".split()  # noqa: SIM905
 )
-_CODE_LINE = re.compile(
-    r"""\} | \S+(?:[ ]\S+){0,2};$ | [\w.\[\]*, ]{1,60}[-+*/|&:]?=[ ] | [\w.]+[(=]
-      | (?:from[ ]\S+[ ])?import[ ][\w.]+(?:,[ ]\w+|[ ]as[ ]\w+)*$
-      | (?:def|class|fn|func|function|if|for|while)[ ]\w*[ ]?\( | (?:let|var|const)[ ].*=
+_ASSIGNMENT = re.compile(r"[\w.\[\]*, ]{1,60}[-+*/|&:]?= |(?:let|var|const) ")
+_KEYWORD_LINE = re.compile(
+    r"""(?:from[ ]\S+[ ])?import[ ][\w.]+(?:,[ ]\w+|[ ]as[ ]\w+)*$
+      | (?:def|class|fn|func|function|if|for|while)[ ]\w*[ ]?\(
       | (?:if|elif|for|while|with|class|except)[ ]\S+(?:[ ]\S+){0,3}:$ | (?:return|raise)[ ]\S+$
       | export[ ]\w+$ | \#?(?:include[ ]*[<"]|define[ ]+[A-Z_]{2}|ifn?def[ ]) | [-*][ ][a-z][\w-]*$
       | (?:type|pylint|mypy|pyright|ruff|fmt|isort|pragma|go|vim?|cython|(?:en)?coding|rubocop):
@@ -193,17 +193,25 @@ def without_code_lines(remark: str, column: int) -> str:
 
 def is_code(text: str, first: int, last: int) -> bool:
     """Whether a line, given without its indent, is code or is meant for a tool."""
-    if text[last - 1] == "{" or text.startswith(_FOR_TOOLS, first):
+    if text[first] == "}" or text[last - 1] == "{" or text.startswith(_FOR_TOOLS, first):
         return True
-    may_match = not starts_with_words(text, first, last, 4)  # the pattern is slow to say no
-    for at in range(first + 1, last):
-        char, before = text[at], text[at - 1]
-        may_match |= char == "=" or (char == ":" and at == last - 1)
-        if (char == "=" and before in "=!") or (char in "&|" and before == char):
-            return True
-        if char == ";" and before in ")]" and at == last - 1:
-            return True
-    return may_match and _CODE_LINE.match(text, first, last) is not None
+    spaces, is_name, has_equals = 0, True, False
+    for at in range(first, last):
+        char = text[at]
+        if not ("a" <= char <= "z" or char in "_." or char.isalnum()):
+            before = text[at - 1] if at > first else " "
+            if is_name and at > first and char in "(=":  # a call, or a setting
+                return True
+            if (char == "=" and before in "=!") or (char in "&|" and before == char):
+                return True
+            if char == ";" and at == last - 1 and (before in ")]" or spaces <= 2):
+                return True
+            spaces, is_name = spaces + (char == " "), False
+            has_equals |= char == "="
+    if has_equals and _ASSIGNMENT.match(text, first, last):
+        return True
+    is_wordy = starts_with_words(text, first, last, 4) and text[last - 1] != ":"  # a quick no
+    return not is_wordy and _KEYWORD_LINE.match(text, first, last) is not None
 
 
 def starts_with_words(text: str, first: int, last: int, count: int) -> bool:
