@@ -209,6 +209,21 @@ class Predictor:
         """
         return self._corrector().suggest(_checked_text(word), _checked_k(k))
 
+    def plain_correction(self, word: str) -> Edit | None:
+        """The edit for a word that is plainly misspelt, or None for any other.
+
+        It is for words with no sentence around them, such as the parts of identifiers, of which
+        most are abbreviations or jargon. So it is far more cautious than `suggest`, and quicker.
+
+        Args:
+            word: One word, in any letter case. The edit is in small letters.
+
+        >>> p = Predictor.load()
+        >>> p.plain_correction("recieve").replacement, p.plain_correction("recv")
+        ('receive', None)
+        """
+        return self._corrector().plain_correction(_checked_text(word))
+
     def correct(
         self,
         text: str,

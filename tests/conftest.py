@@ -29,8 +29,9 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
 
 
 @pytest.fixture(autouse=True)
-def scratch_profile(tmp_path, monkeypatch):
+def scratch_profile(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "default-profile" / "profile.db"))
+    monkeypatch.setenv("PREDICTOR_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture(scope="session")

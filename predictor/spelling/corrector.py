@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
-from math import prod
+from math import log, prod
 from typing import NamedTuple
 
 from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, without_overlaps
@@ -34,6 +34,8 @@ CAUTION, MIN_CONFIDENCE = 1.5, 1 / 3
 DOUBTFUL = 1 / 3  # `check` reports an accepted word that is this likely to be wrong
 PLAUSIBLE = 0.05  # and names a replacement that is this likely
 ALTERNATIVES = 5
+# A plain misspelling has this many letters and this confidence, and few projects have it in a name.
+MIN_PLAIN_LENGTH, PLAIN_CONFIDENCE, MAX_PLAIN_IN_NAMES = 5, 0.5, log(1 + 2.5)
 SOFT_HYPHEN = "\u00ad"
 MAX_LONE_WORD_LENGTH = 1000  # characters, with its hyphens and spaces
 _NO_CANDIDATE = Candidate(0.0, KEEP, 0, [], -1, False, 0.0, 0.0, None)
@@ -138,6 +140,20 @@ class Corrector:
                 return True
         return False
 
+    def plain_correction(self, word: str) -> Edit | None:
+        """The edit for a word that is plainly misspelt, wherever it stands; otherwise None."""
+        key = fold(word)
+        if len(key) < MIN_PLAIN_LENGTH or self.accepts(key):
+            return None
+        meant = self.speller.listed_correction(key)
+        if not meant or _is_clipped_or_prefixed(key, meant):
+            return None
+        for edit in self.edits(f"and {key}", PLAIN_CONFIDENCE, False):
+            is_jargon = edit.features.get("typed.in_names", 0) > MAX_PLAIN_IN_NAMES
+            if edit.original == key and (edit.replacement or "").isalpha() and not is_jargon:
+                return edit.moved(-len("and "))
+        return None
+
     def _mended_compound(self, word: str) -> list[Suggestion]:
         """The correction of a hyphenated word such as "well-knwon", if it has one."""
         edits = self.edits(word, None, False) if len(word.split()) == 1 else []
@@ -198,6 +214,12 @@ class Corrector:
             ),
             site.features,
         )
+
+
+def _is_clipped_or_prefixed(typed: str, meant: str) -> bool:
+    """Whether a word differs from another as names do on purpose: "conver", "ttest", "ilter"."""
+    is_clipped = meant.startswith(typed) and meant != typed + typed[-1]
+    return is_clipped or meant.endswith(typed) or typed[1:] == meant
 
 
 def _kind(site: Site, best: Candidate, sure: bool) -> EditKind:

@@ -24,7 +24,7 @@ from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon import section_names as names
-from predictor.spelling.lexicon.entries import Lexicon, OwnWords
+from predictor.spelling.lexicon.entries import Lexicon, OwnWords, misspelling_key
 from predictor.spelling.lexicon.word_fields import ACCEPTED, CONFUSIONS, LISTED, OFFERED, OWN_WORD
 from predictor.text.characters import fold
 
@@ -33,6 +33,7 @@ _MIN_VOUCHED_CANDIDATE = 4  # letters
 _OWN_WORD_PROBABILITY = 1e-5
 _MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
 _PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
+_QUICK_SEARCH = 2, 64, 72  # beam, width and limit
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
 _spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
@@ -128,6 +129,15 @@ class Speller:
         if self.ranker == "english" or self.words.get(key) >= 0:
             return False
         return self._is_english_corpus and bundled_speller().accepts(key.removesuffix("'s"))
+
+    def listed_correction(self, key: str) -> str | None:
+        """The near word for which a list of misspellings has this folded word, if there is one."""
+        search, listed = self.decoder.lattice.search, self.archive[names.MISSPELLINGS]
+        for word, *_ in search.results(self.lexicon.trie, key, *_QUICK_SEARCH, 3, whole=True):
+            pair = misspelling_key(self.words, key, meant := self.words.word(word))
+            if self.lexicon.misspellings.first(pair) < len(listed):
+                return meant
+        return None
 
     def meant_prefixes(self, key: str) -> Sequence[tuple[str, float]]:
         """The starts of words that a typed start may be a typo of, with ln P(typed | meant).

@@ -2,122 +2,210 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from predictor import InputError, Predictor, PredictorError, read_text
-from predictor.apps.checker.findings import Finding, findings_in, fixed
-from predictor.apps.checker.gitignore import absolute, walk
-from predictor.apps.checker.project import Project, Projects
-from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
-from predictor.apps.prose import find_prose, with_lf
-from predictor.apps.prose.formats import may_be_data
-from predictor.apps.textfile import TextFile, is_binary
+import predictor as library
+from predictor import Edit, Reading
+from predictor.apps.checker.cache import Cache
+from predictor.apps.checker.findings import Finding, Locator, fixed
+from predictor.apps.checker.knowledge import Knowledge
+from predictor.apps.checker.project import Project
+from predictor.apps.checker.screening import (
+    Code,
+    Misspelling,
+    Passage,
+    Screener,
+    Screening,
+    code_of,
+)
+from predictor.apps.checker.sources import Choice, Source, Sources
+from predictor.apps.checker.verdicts import Verdict, verdict
+from predictor.apps.prose import with_lf
+from predictor.apps.textfile import TextFile
 from predictor.threads import in_threads
 
-STANDARD_INPUT = Path("-")
+if TYPE_CHECKING:
+    from predictor import Predictor
+
+_NEARBY = 500  # characters in which a curly apostrophe shows the writer's habit
 
 
 @dataclass
 class CheckedFile:
-    path: Path
+    """A file with what was found in it. The text of one with nothing to look at is not kept."""
+
+    path: Path  # as it is shown
+    whole: Path  # absolute
     project: Project
-    text: str
-    file: TextFile | None  # None for standard input
-    is_guess: bool  # that the file is plain text; it may be data, so it is never changed
-    findings: list[Finding]
-    names: set[str]
+    source: Source | None
+    screening: Screening
     judged: list[tuple[Finding, Verdict]] = field(default_factory=list)
 
-    def judge(self, usage: Usage) -> None:
-        most = Verdict.ERROR if self.is_guess else Verdict.FIXABLE
-        # Code vouches only for the words of its own file: some test, somewhere, has any typo.
-        self.judged = [
-            (finding, min(usage.verdict(finding, finding.word in self.names), most))
-            for finding in self.findings
-        ]
+    @property
+    def text(self) -> str:
+        return self.source.text if self.source else ""
 
-    def fixed_text(self) -> str:
-        return fixed(self.text, (f for f, verdict in self.judged if verdict is Verdict.FIXABLE))
+    @property
+    def file(self) -> TextFile | None:
+        return self.source.file if self.source else None
 
-    def save_fixes(self) -> None:
-        if self.file and (text := self.fixed_text()) != self.text:
-            self.file.save(text)
+    def safe_fixes(self) -> list[Finding]:
+        return [finding for finding, verdict in self.judged if verdict is Verdict.FIXABLE]
+
+    def text_with(self, changes: Iterable[Finding]) -> str:
+        return fixed(self.text, changes)
 
 
 @dataclass
 class Checker:
-    """A file that cannot be read is passed to `on_error`, and the others are still checked."""
+    """Checks files and folders. A model is loaded only if the cache lacks a result."""
 
-    projects: Projects
-    predictor_for: Callable[[str | None], Predictor]  # from the path of a model
-    on_error: Callable[[Exception], None]
-    format: str | None = None
-    encoding: str | None = None
-    skip_unknown: bool = False
+    sources: Sources
+    profile: Path | None = None
+    rescore: bool = True
+    cache_folder: Path | None = None
 
     def check(self, paths: Iterable[Path]) -> list[CheckedFile]:
-        jobs = [
-            (path, is_named, project, self.predictor_for(project.model))
-            for path, is_named, project in self._chosen(paths)
+        """The files that were read, project by project."""
+        by_project: dict[Project, list[Choice]] = {}
+        for choice in self.sources.chosen(paths):
+            by_project.setdefault(choice.project, []).append(choice)
+        return [file for item in by_project.items() for file in _Run(self, item[0]).check(item[1])]
+
+
+def drop_repeated_names(files: Iterable[CheckedFile]) -> None:
+    """Keep the finding for a misspelt name only in the first file that has it."""
+    first: dict[tuple[str, str], Finding] = {}
+    for file in files:
+        file.judged = [
+            (finding, verdict)
+            for finding, verdict in file.judged
+            if not finding.name or first.setdefault((finding.name, finding.word), finding) is finding
         ]
-        files = [file for file in in_threads(lambda job: self._checked(*job), jobs) if file]
-        usage = Usage()
-        for file in files:
-            usage.add(file.findings)
-        for file in files:
-            file.judge(usage)
+
+
+@cache
+def _model(path: str | None) -> library.LanguageModel:
+    return library.LanguageModel.load(path)
+
+
+class _Run:
+    """The check of one project's files."""
+
+    def __init__(self, checker: Checker, project: Project) -> None:
+        self._checker, self._sources, self._project = checker, checker.sources, project
+        self._cache = Cache(checker.cache_folder, project.root, project.model)
+        impersonal = cache(lambda: library.Predictor(_model(project.model), rescore=False))
+        self._screener = Screener(impersonal, project.dialect)
+
+    def check(self, chosen: list[Choice]) -> list[CheckedFile]:
+        """Screen each file; learn from the whole project; look closely at what was doubted."""
+        files = [file for file in in_threads(self._screened, chosen) if file]
+        doubted = [f for f in files if f.screening.passages or f.screening.misspellings]
+        if doubted:
+            others = map(self._code, self._sources.others(self._project, chosen))
+            codes = [*(file.screening.code for file in files), *others]
+            knowledge = Knowledge(codes, self._personal_words)
+            judged = in_threads(partial(self._judged, knowledge), doubted)
+            for file, found in zip(doubted, judged, strict=True):
+                file.judged = found
+        self._cache.save()
         return files
 
-    def _chosen(self, paths: Iterable[Path]) -> Iterator[tuple[Path, bool, Project]]:
-        """Each file once, with whether it was named rather than found in a folder."""
-        seen: set[str] = set()
-        for named in paths:
-            is_folder = named != STANDARD_INPUT and named.is_dir()
-            for path in walk(named, self.on_error) if is_folder else [named]:
-                project, real = self.projects.of(absolute(path).parent), os.path.realpath(path)
-                is_excluded = path != STANDARD_INPUT and project.exclude.match(absolute(path))
-                if real not in seen and not is_excluded:
-                    seen.add(real)
-                    yield path, not is_folder, project
-
-    def _checked(
-        self, path: Path, is_named: bool, project: Project, predictor: Predictor
-    ) -> CheckedFile | None:
-        try:
-            if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
-                file, text = None, read_text(str(path), self.encoding)
-            elif self._is_wanted(path, is_named, project):
-                file = TextFile(path, self.encoding)
-                text = file.text
-            else:
-                return None
-        except (PredictorError, OSError) as error:
-            self.on_error(error)
+    def _screened(self, choice: Choice) -> CheckedFile | None:
+        if not (source := self._sources.read(choice)):
             return None
-        format = self.format or project.format_of(absolute(path), text)
-        is_guess = not format and may_be_data(path.name)
-        plain = with_lf(text)
-        prose = find_prose(plain, format or "text")
-        findings = findings_in(plain, prose, predictor, project)
-        has_suspects = any(is_suspect(finding.edit) for finding in findings)
-        names = names_in(plain, prose.mask) if has_suspects else set()
-        return CheckedFile(path, project, text, file, is_guess, findings, names)
+        code, passages, misspellings = self._cache.get(
+            ("screening", source.text, source.format, self._project.dialect),
+            lambda: self._screener.screen(with_lf(source.text), source.format),
+        )
+        screening = Screening(
+            Code(*code),
+            [Passage(*each) for each in passages],
+            [Misspelling(*each) for each in misspellings if self._project.identifiers],
+        )
+        is_needed = passages or misspellings or not source.file
+        kept = source if is_needed else None
+        return CheckedFile(choice.path, choice.whole, self._project, kept, screening)
 
-    def _is_wanted(self, path: Path, is_named: bool, project: Project) -> bool:
-        with path.open("rb") as stream:
-            head = stream.read(8000)
+    def _code(self, source: Source) -> Code:
+        inputs = ("code", source.text, source.format)
+        return Code(*self._cache.get(inputs, lambda: code_of(with_lf(source.text), source.format)))
 
-        def is_known() -> bool:
-            return bool(project.format_of(absolute(path), head[:200].decode("latin-1")))
+    def _judged(self, knowledge: Knowledge, file: CheckedFile) -> list[tuple[Finding, Verdict]]:
+        text = with_lf(file.text)
+        locator = cache(lambda: Locator(text, self._project))
+        capitals = set(file.screening.code.capitals.split())
+        found = list(self._in_names(file.screening.misspellings, locator))
+        for passage in file.screening.passages:
+            if self._project.strict or passage.is_suspect or knowledge.terms_near(passage.doubted):
+                edits = self._close_look(passage, knowledge)
+                placed = [_placed(e, passage, text) for e in edits if e.original not in capitals]
+                found += locator().in_prose(placed, passage.rigid, passage.fixed) if placed else []
+        found.sort(key=lambda finding: (finding.line, finding.column))
+        threshold = self._project.threshold
+        judged = [(f, verdict(f, knowledge.uses, knowledge.targets, threshold)) for f in found]
+        return [each for each in judged if each[1] > Verdict.DOUBT or self._project.strict]
 
-        if not is_binary(head, self.encoding):
-            return bool(self.format) or (is_named and not self.skip_unknown) or is_known()
-        if is_named and is_known():
-            raise InputError(
-                f"{path} has zero bytes, so it is not checked; "
-                "if it is text, name its encoding with --encoding, such as utf-16-le"
-            )
-        return False
+    def _in_names(
+        self, misspellings: Iterable[Misspelling], locator: Callable[[], Locator]
+    ) -> Iterator[Finding]:
+        for name, start, end, new, confidence, places in misspellings:
+            word = name[start:end]
+            edits = (Edit(at + start, at + end, word, new, confidence, "spelling") for at in places)
+            finding = locator().in_name(edits, name)
+            if finding and finding.word not in self._personal_words:
+                yield finding
+
+    def _close_look(self, passage: Passage, knowledge: Knowledge) -> list[Edit]:
+        """The edits for a passage, with the project's words and the person's as evidence."""
+        vouched, dialect = knowledge.vouched(passage.mask, passage.doubted), self._project.dialect
+        inputs = ("edits", passage.mask, vouched, dialect, self._checker.rescore, self._person)
+
+        def compute() -> list[tuple[Any, ...]]:
+            edits = self._predictor.with_vouched(vouched).check(passage.mask, dialect=dialect)
+            return [_as_row(edit) for edit in edits]
+
+        return [_from_row(row) for row in self._cache.get(inputs, compute)]
+
+    @cached_property
+    def _predictor(self) -> Predictor:
+        model, checker = _model(self._project.model), self._checker
+        return library.Predictor(model, checker.profile, rescore=checker.rescore)
+
+    @cached_property
+    def _person(self) -> str:
+        """A hash of all that the profile holds."""
+        from xxhash import xxh3_128_hexdigest
+
+        has_any = self._checker.profile and self._checker.profile.exists()
+        return xxh3_128_hexdigest(ascii(self._predictor.profile.contents())) if has_any else ""
+
+    @cached_property
+    def _personal_words(self) -> set[str]:
+        return {word.lower() for word in self._predictor.profile.words()} if self._person else set()
+
+
+def _as_row(edit: Edit) -> tuple[Any, ...]:
+    """An edit as plain values. Of its readings, only the text as typed is kept."""
+    as_typed = edit.readings[0].probability if edit.readings else 1 - edit.confidence
+    change = edit.start, edit.end, edit.original, edit.replacement, edit.confidence
+    return as_typed, *change, edit.kind, edit.alternatives, edit.sure
+
+
+def _from_row(row: tuple[Any, ...]) -> Edit:
+    as_typed, *fields = row
+    edit = Edit(*fields)
+    return replace(edit, readings=(Reading(edit.original, as_typed, 0.0, 0.0),))
+
+
+def _placed(edit: Edit, passage: Passage, text: str) -> Edit:
+    """An edit of a passage as one of the file, with the apostrophe that is used around it."""
+    edit = edit.moved(passage.start)
+    if edit.replacement and "’" in text[max(edit.start - _NEARBY, 0) : edit.end + _NEARBY]:
+        return replace(edit, replacement=edit.replacement.replace("'", "’"))
+    return edit

@@ -1,34 +1,36 @@
-"""What the corrector doubts in the prose of a text, by line and column."""
+"""From the corrector's edits to findings, which have a line and a column and can be exempted."""
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from predictor import Edit, Predictor, apply_edits
-from predictor.apps.checker.project import Project
+from predictor import Edit, apply_edits
+from predictor.apps.checker.peers import exemptions
 from predictor.apps.checker.wordlist import key
 from predictor.apps.prose import lines_of
-from predictor.apps.prose.masks import Prose, line_starts
+from predictor.apps.prose.masks import Prose, Span, line_starts
 
-IGNORE_LINE = "predictor: ignore"
+if TYPE_CHECKING:
+    from predictor import Predictor
+    from predictor.apps.checker.project import Project
+
 _MAX_WORD_LENGTH = 60  # a longer run of letters is data
-_MAX_TITLE_LENGTH = 200
-_LINK = re.compile(r"#([\w-]+)|`([^`<>]{1,200})>?`_|<([^`<>]{1,200})_>`_|:term:`([^`]{1,200})`")
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Lines and columns count characters from 0. A finding lies within one line."""
+    """A doubted word. Lines and columns count characters from 0. It lies within one line."""
 
     line: int
     column: int
     source: str  # the line
     edit: Edit
-    word: str  # what its uses are counted under
-    breaks_markup: bool  # the replacement would break a table, an underline, a string or a link
+    word: str  # in small letters, and without "'s"
+    is_fixed_text: bool  # it is in a string or data, or its fix would break a table or an underline
+    name: str | None = None  # the identifier that it is a part of
 
     @property
     def end(self) -> int:
@@ -39,49 +41,69 @@ class Finding:
         return [each for each in (self.edit.replacement, *self.edit.alternatives) if each]
 
 
-def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project) -> list[Finding]:
-    protect = [found.span() for pattern in project.protect for found in pattern.finditer(text)]
-    edits = predictor.check(
-        prose.mask, threshold=project.threshold, protect=protect, dialect=project.dialect
-    )
-    if not edits:
-        return []
-    starts = line_starts(text)
-    lines = text.split("\n")
-    ignored = {n for n, line in enumerate(lines) if IGNORE_LINE in line}
-    rigid = {bisect_right(starts, start) - 1 for start in prose.rigid}
-    linked = {_letters(found[found.lastindex or 0]) for found in _LINK.finditer(text)}
-    found = []
-    for edit in edits:
-        line = bisect_right(starts, edit.start) - 1
-        column = edit.start - starts[line]
+class Locator:
+    """Places the edits of one text on its lines, and drops those that the project exempts."""
+
+    def __init__(self, text: str, project: Project) -> None:
+        self._project, self._starts, self._lines = project, line_starts(text), text.split("\n")
+        self._exempt = exemptions(text)
+        spans = (found.span() for pattern in project.protect for found in pattern.finditer(text))
+        self._protected = bytearray(len(text) if project.protect else 0)
+        for start, end in spans:
+            self._protected[start:end] = b"\1" * (end - start)
+
+    def in_prose(
+        self, edits: Iterable[Edit], rigid: Sequence[int], fixed: Sequence[Span]
+    ) -> list[Finding]:
+        """The findings for edits of the prose. `rigid` and `fixed` are as in `Prose`."""
+        rigid_lines, fixed_ends = set(map(self._line_at, rigid)), [end for _, end in fixed]
+        found = []
+        for edit in edits:
+            new, at = edit.replacement or "", bisect_right(fixed_ends, edit.start)
+            is_fixed = at < len(fixed) and fixed[at][0] < edit.end
+            if self._line_at(edit.start) in rigid_lines:
+                is_fixed |= len(new) != len(edit.original) or "'" in new
+            if finding := self._finding(edit, is_fixed, None):
+                found.append(finding)
+        return found
+
+    def in_name(self, edits: Iterable[Edit], name: str) -> Finding | None:
+        """The finding for the first use of a misspelt name that is not exempt."""
+        if self._project.accepts(name):
+            return None
+        return next(filter(None, (self._finding(edit, True, name) for edit in edits)), None)
+
+    def _finding(self, edit: Edit, is_fixed: bool, name: str | None) -> Finding | None:
+        line = self._line_at(edit.start)
+        source, column, word = self._lines[line], edit.start - self._starts[line], edit.original
         # Two words that the corrector would join may have markup or a line end between them.
-        is_word = len(edit.original) <= _MAX_WORD_LENGTH and lines[line].startswith(
-            edit.original, column
+        if len(word) > _MAX_WORD_LENGTH or not source.startswith(word, column):
+            return None
+        named = self._exempt.get(line)
+        is_exempt = (
+            (named is not None and (not named or word.lower() in named))
+            or any(self._protected[edit.start : edit.end])
+            or self._project.accepts(word)
+            or source.strip() in self._project.peers.lines
         )
-        if is_word and line not in ignored and edit.original not in project.words:
-            new = edit.replacement or ""
-            breaks = line in rigid and (len(new) != len(edit.original) or "'" in new)
-            breaks |= len(lines[line]) <= _MAX_TITLE_LENGTH and _letters(lines[line]) in linked
-            found.append(Finding(line, column, lines[line], edit, key(edit.original), breaks))
-    return found
+        return None if is_exempt else Finding(line, column, source, edit, key(word), is_fixed, name)
+
+    def _line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
 
 
-def _letters(title: str) -> str:
-    """What a heading and a link to it have in common."""
-    return "".join(filter(str.isalnum, title)).lower()
+def findings_in(text: str, prose: Prose, predictor: Predictor, project: Project) -> list[Finding]:
+    """The findings in all the prose of a text, in one look."""
+    edits = predictor.check(prose.mask, dialect=project.dialect)
+    return Locator(text, project).in_prose(edits, prose.rigid, prose.fixed) if edits else []
 
 
 def fixed(text: str, findings: Iterable[Finding]) -> str:
     """The text, whatever its line ends, with the replacement of each finding."""
-    by_line: dict[int, list[Finding]] = {}
-    for finding in findings:
-        by_line.setdefault(finding.line, []).append(finding)
-    lines = lines_of(text)
-    for number, found in by_line.items():
-        lines[number] = _fixed_line(lines[number], found)
+    by_line: dict[int, list[Edit]] = {}
+    for each in findings:
+        by_line.setdefault(each.line, []).append(replace(each.edit, start=each.column, end=each.end))
+    lines = lines_of(text) if by_line else [text]
+    for number, edits in by_line.items():
+        lines[number] = apply_edits(lines[number], edits)
     return "".join(lines)
-
-
-def _fixed_line(line: str, findings: Sequence[Finding]) -> str:
-    return apply_edits(line, (replace(f.edit, start=f.column, end=f.end) for f in findings))

@@ -1,77 +1,70 @@
 """Which findings are likely errors, and which are safe to fix with nobody watching.
 
-The corrector sees one paragraph. The rest of the files show which odd words are meant.
+There is one confidence to report and one to fix. The corrector has already weighed what the project
+vouches for. Whatever its confidence, a fix is made only in running prose.
 """
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container
 from enum import IntEnum
-
-import numpy as np
 
 from predictor import Edit
 from predictor.apps.checker.findings import Finding
+from predictor.apps.checker.links import is_linked
 
-HABIT = 3  # different lines on which a word is taken to be the project's own
-# The confidence that an unattended fix needs, and that which outweighs any sign of jargon.
-# Technical writing uses and joins known words in ways that the model has seldom seen.
-_FOR_NON_WORDS, _FOR_OTHERS = (0.85, 0.95), (0.95, 0.995)
-_TO_FIX_JARGON = 0.97
+TO_REPORT, TO_FIX = 0.6, 0.9
 _SHORT = 3  # letters; nearly any abbreviation of this length is one slip from a common word
-_NAME = re.compile(r"[a-z]{2,}")
+_OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect")
 
 
 class Verdict(IntEnum):
+    """What to do about a finding."""
+
     DOUBT = 0  # unknown, or perhaps wrong: it fails only a strict run
     ERROR = 1
     FIXABLE = 2
 
 
-class Usage:
-    """The lines on which each doubted word stands."""
+def verdict(
+    finding: Finding, code_words: Container[str], targets: Container[str], threshold: float | None = None
+) -> Verdict:
+    """The verdict on a finding.
 
-    def __init__(self) -> None:
-        self._lines: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    Args:
+        finding: What was found.
+        code_words: The words that the project's code uses, in small letters.
+        targets: What the project's links point to, as `links.targets_in` gives it.
+        threshold: The confidence that an error needs, in place of TO_REPORT.
+    """
+    edit = finding.edit
+    if finding.name:
+        return Verdict.ERROR
+    if not is_error(edit, threshold):
+        return Verdict.DOUBT
+    is_used_by_code = edit.kind not in _OF_KNOWN_WORDS and finding.word in code_words
+    is_sure = edit.confidence >= TO_FIX or edit.kind == "dialect"
+    is_free = not (finding.is_fixed_text or is_used_by_code or is_linked(finding.source, targets))
+    return Verdict.FIXABLE if is_sure and is_free and _is_safe(finding) else Verdict.ERROR
 
-    def add(self, findings: Sequence[Finding]) -> None:
-        for finding in findings:
-            self._lines[finding.word][finding.source] += 1
 
-    def remove(self, findings: Sequence[Finding]) -> None:
-        for finding in findings:
-            lines = self._lines[finding.word]
-            lines[finding.source] -= 1
-            if not lines[finding.source]:
-                del lines[finding.source]
-
-    def verdict(self, finding: Finding, is_named: bool) -> Verdict:
-        """`is_named` says whether the code or markup of its file uses the word."""
-        edit = finding.edit
-        if not is_suspect(edit):
-            return Verdict.DOUBT
-        to_fix, blatant = _FOR_NON_WORDS if edit.kind == "spelling" else _FOR_OTHERS
-        if edit.kind == "dialect":
-            blatant = 0.0
-        if len(self._lines[finding.word]) >= HABIT or is_named:
-            if edit.confidence < blatant:
-                return Verdict.DOUBT
-            to_fix = max(to_fix, _TO_FIX_JARGON)
-        is_sure = edit.sure and (edit.confidence >= to_fix or edit.kind == "dialect")
-        return Verdict.FIXABLE if is_sure and _is_safe(finding) else Verdict.ERROR
+def is_error(edit: Edit, threshold: float | None = None) -> bool:
+    """Whether the word is likely to be wrong, even if it is not clear what was meant."""
+    if not edit.replacement or edit.kind == "unknown":
+        return False
+    wrong = 1 - edit.readings[0].probability if edit.readings else edit.confidence
+    return edit.kind == "dialect" or wrong >= (TO_REPORT if threshold is None else threshold)
 
 
 def _is_safe(finding: Finding) -> bool:
     """Whether nothing about it calls for a person's eye, however sure the corrector is."""
     word, new = finding.edit.original, finding.edit.replacement or ""
     is_real = finding.edit.kind == "real-word"
+    is_article = {word.lower(), new.lower()} == {"a", "an"}
     return not (
-        finding.breaks_markup
-        or not word.replace("’", "").isascii()  # a name, another language or another encoding
+        not word.replace("’", "").isascii()  # a name, another language or another encoding
         or word[1:] != word[1:].lower()  # an acronym or an identifier
-        or (len(word) <= _SHORT and _letters(word) != _letters(new))  # "iff", but not "teh"
+        or (len(word) <= _SHORT and _letters(word) != _letters(new) and not is_article)  # "iff"
         or finding.source.startswith("(", finding.end)  # a function or a manual page
         or (is_real and new.replace("’", "'") == f"{word[:-1]}'s")  # as in "the listeners array"
     )
@@ -81,24 +74,14 @@ def _letters(word: str) -> list[str]:
     return sorted(filter(str.isalpha, word.lower()))
 
 
-def is_suspect(edit: Edit) -> bool:
-    """Whether, from its paragraph alone, this is more likely wrong than right."""
-    return edit.sure or (edit.kind == "spelling" and edit.readings[0].probability < 0.5)
-
-
-def names_in(text: str, mask: str) -> set[str]:
-    """The words of all that the mask paints over."""
-    typed, kept = (
-        np.frombuffer(each.encode("ascii", "replace"), np.uint8) for each in (text, mask)
-    )
-    return set(_NAME.findall(np.where(typed == kept, 32, typed).tobytes().decode().lower()))
-
-
 def message(finding: Finding, verdict: Verdict) -> str:
+    """A finding as one sentence."""
     edit = finding.edit
     if verdict > Verdict.DOUBT:
-        return f'"{edit.original}" should {"" if edit.sure else "perhaps "}be "{edit.replacement}"'
-    if edit.kind in ("real-word", "join"):
+        where = f" in {finding.name}" if finding.name not in (None, edit.original) else ""
+        hedge = "" if edit.sure else "perhaps "
+        return f'"{edit.original}"{where} should {hedge}be "{edit.replacement}"'
+    if edit.kind in _OF_KNOWN_WORDS:
         return f'"{edit.original}" may stand for "{edit.replacement}"'
     return f'"{edit.original}" is unknown' + (
         f'; perhaps "{edit.replacement}"' if edit.replacement else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,9 +11,11 @@ from predictor import InputError, read_text, tokenize
 from predictor.apps.textfile import TextFile
 from predictor.files.word_lists import parse
 
+_PLURALS = [(r"(?<=\w{2}[^s])s$", ""), (r"([sxz]|[cs]h)es$", r"\1"), (r"(?<=[^aeiou])ies$", "y")]
+
 
 class WordList:
-    """An entry accepts its words in any case, and their possessives."""
+    """An entry accepts its words in any case, with their plurals and possessives."""
 
     def __init__(self, path: Path | None = None, words: Iterable[str] = ()) -> None:
         self.path = path
@@ -22,7 +25,8 @@ class WordList:
 
     def __contains__(self, text: str) -> bool:
         """Whether it holds any word of the text."""
-        return bool(self._written) and any(key(word) in self._written for word in text.split())
+        forms = (form for word in text.split() for form in _with_singulars(key(word)))
+        return bool(self._written) and any(form in self._written for form in forms)
 
     def starting(self, prefix: str) -> list[str]:
         start = key(prefix)
@@ -46,3 +50,8 @@ class WordList:
 
 def key(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower().replace("’", "'").removesuffix("'s")
+
+
+def _with_singulars(word: str) -> list[str]:
+    """A word, and those of which it would be the regular plural."""
+    return [word, *(re.sub(ending, stem, word) for ending, stem in _PLURALS)]

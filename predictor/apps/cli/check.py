@@ -5,21 +5,35 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from predictor.apps.cli.options import dialect_option, encoding_option, json_option, model_option
+from predictor.apps.cli.options import (
+    SectionedCommand,
+    dialect_option,
+    encoding_option,
+    json_option,
+    model_option,
+    rescore_option,
+)
 from predictor.apps.cli.output import tell, write, write_json
 from predictor.apps.exit_status import USAGE_ERROR, describe
 
 if TYPE_CHECKING:
     from predictor.apps.checker.batch import CheckedFile
+    from predictor.apps.checker.findings import Finding
+    from predictor.apps.checker.report import Result
 
 FOUND = 1
+_SECTIONS = {
+    "Changing files": ["fix", "diff", "interactive"],
+    "Only new findings": ["since", "write_baseline", "no_baseline"],
+    "Output": ["as_json", "github", "sarif", "quiet"],
+}
 
 
 def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -40,112 +54,167 @@ def _known_encoding(name: str | None) -> str | None:
     return name
 
 
-@click.command()
+@click.command(cls=SectionedCommand, sections=_SECTIONS)
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 @click.option("--fix", is_flag=True, help="Make the safe fixes, and report what is left.")
 @click.option("--diff", is_flag=True, help="Print the safe fixes as a patch; change nothing.")
+@click.option("-i", "--interactive", is_flag=True, help="Ask what to do about each finding.")
+@click.option("--since", metavar="COMMIT", help="Report only on lines changed since this commit.")
+@click.option("--write-baseline", is_flag=True, help="Record the findings, so only new ones fail.")
+@click.option("--no-baseline", is_flag=True, help="Report the recorded findings too.")
 @click.option("--strict/--no-strict", default=None, help="Also fail on unknown and doubtful words.")
+@click.option("--identifiers/--no-identifiers", default=None, help="Look at code and data too.")
 @click.option("--format", metavar="NAME", callback=_known_format, help="Read every file as this.")
-@click.option("--skip-unknown", is_flag=True, help="Pass over named files of no known format.")
+@click.option("--skip-unknown", is_flag=True, help="Pass over files of no known format.")
 @dialect_option
 @click.option("--threshold", type=click.FloatRange(0, 1), help="The least confidence of an error.")
 @click.option("--profile", metavar="PATH", help="Whose words to accept.  [default: your own]")
 @click.option("--no-profile", is_flag=True, help="Accept no personal words.")
+@click.option("--no-cache", is_flag=True, help="Neither use nor keep results between runs.")
+@rescore_option
 @model_option
 @encoding_option
 @json_option
-def check(
-    paths: tuple[str, ...],
-    fix: bool,
-    diff: bool,
-    format: str | None,
-    skip_unknown: bool,
-    profile: str | None,
-    no_profile: bool,
-    model: str | None,
-    encoding: str | None,
-    as_json: bool,
-    **settings: Any,
-) -> None:
-    """Check the prose in files and folders; "-" is standard input. Exit with 1 on likely errors."""
-    from predictor import Predictor, default_profile_path
-    from predictor.apps.checker.batch import Checker
-    from predictor.apps.checker.project import Projects
+@click.option("--github", is_flag=True, help="Print annotations for GitHub Actions.")
+@click.option("--sarif", is_flag=True, help="Print a SARIF 2.1.0 log.")
+@click.option("-q", "--quiet", is_flag=True, help="Print no summary.")
+def check(paths: tuple[str, ...], **given: Any) -> None:
+    """Check the spelling in files and folders. Exit with 1 on likely errors.
 
-    if diff and (fix or as_json):
-        raise click.UsageError("--diff prints a patch, so leave out --fix and --json")
+    "-" is standard input. Put "--" before a file whose name starts with "-".
+    """
+    from predictor.apps.checker.interactive import Review
+
+    _refuse_conflicts(paths, given)
     failures: list[Exception] = []
-    personal = None if no_profile else profile or default_profile_path()
-    checker = Checker(
-        Projects(model=model and os.path.abspath(model), **settings),
-        cache(lambda path: Predictor.load(path, profile=personal)),
-        failures.append,
-        format,
-        _known_encoding(encoding),
-        skip_unknown,
-    )
-    files = checker.check(map(Path, paths))
-    saved = [_save(file, failures) if fix else False for file in files]
+    files, passed_over = _checked(paths, given, failures.append)
+    recorded = _narrow(files, given)
+    review = Review()
+    results: list[Result] = []
+    for file in files:
+        wanted = file.safe_fixes() if given["fix"] else []
+        changes = review.changes(file) if given["interactive"] else wanted
+        results += _results(file, changes if _save(file, changes, failures.append) else [])
     # Text that came down a pipe leaves by one, so the findings give way to it.
-    piped = [file for file in files if fix and not file.file]
-    write("".join(file.fixed_text() for file in piped))
-    tally = _report(files, saved, "patch" if diff else "json" if as_json else "text", bool(piped))
+    piped = [file for file in files if given["fix"] and file.source and not file.file]
+    write("".join(file.text_with(file.safe_fixes()) for file in piped))
+    with redirect_stdout(sys.stderr if piped else sys.stdout):
+        _report(files, results, given)
+    sys.stdout.flush()
     for failure in failures:
         tell(f"predictor: {describe(failure)}")
-    if not files and not failures and not skip_unknown:
-        tell("predictor: nothing was checked; see --format, and what is ignored")
-    if not as_json and (summary := _summary(tally)):
-        sys.stdout.flush()
-        tell(summary)
-    sys.exit(USAGE_ERROR if failures else FOUND if tally["left"] else 0)
+    if not (given["quiet"] or given["as_json"] or (failures and not files)):
+        tell(_summary(len(files), passed_over, results, recorded))
+    is_left = not all(result.is_fixed for result in results)
+    sys.exit(USAGE_ERROR if failures else FOUND if is_left else 0)
 
 
-def _save(file: CheckedFile, failures: list[Exception]) -> bool:
+def _refuse_conflicts(paths: tuple[str, ...], given: dict[str, Any]) -> None:
+    groups = [
+        ("diff", "as_json", "github", "sarif"),
+        ("fix", "diff", "interactive", "write_baseline"),
+        ("since", "write_baseline"),
+    ]
+    for group in groups:
+        flags = [f"--{name.removeprefix('as_').replace('_', '-')}" for name in group if given[name]]
+        if len(flags) > 1:
+            raise click.UsageError(f"{' and '.join(flags)} cannot be used together; choose one")
+    if given["interactive"] and not all(os.path.isfile(p) or os.path.isdir(p) for p in paths):
+        raise click.UsageError("--interactive saves files, so name files or folders that exist")
+
+
+def _checked(
+    paths: tuple[str, ...], given: dict[str, Any], on_error: Callable[[Exception], None]
+) -> tuple[list[CheckedFile], Counter[str]]:
+    """The files that were read, and how many were passed over for each reason."""
+    from predictor import default_profile_path
+    from predictor.apps.checker.batch import Checker
+    from predictor.apps.checker.cache import default_folder
+    from predictor.apps.checker.project import Projects
+    from predictor.apps.checker.sources import Sources
+
+    settings = {name: given[name] for name in ("strict", "identifiers", "dialect", "threshold")}
+    projects = Projects(model=given["model"] and os.path.abspath(given["model"]), **settings)
+    encoding = _known_encoding(given["encoding"])
+    sources = Sources(projects, on_error, given["format"], encoding, given["skip_unknown"])
+    profile = None if given["no_profile"] else Path(given["profile"] or default_profile_path())
+    # What comes down a pipe may be private, and is seldom seen twice.
+    cache_folder = None if given["no_cache"] or "-" in paths else default_folder()
+    checker = Checker(sources, profile, given["rescore"], cache_folder)
+    return checker.check(map(Path, paths)), sources.passed_over
+
+
+def _narrow(files: list[CheckedFile], given: dict[str, Any]) -> int:
+    """Leave out the findings that are old or repeated, and return how many the baseline has."""
+    from predictor.apps.checker import baseline, batch, changes
+
+    if given["write_baseline"]:
+        baseline.record(files)
+    is_heeded = given["write_baseline"] or not given["no_baseline"]
+    recorded = baseline.drop_recorded(files) if is_heeded else 0
+    if given["since"] is not None:
+        changes.keep_changed(files, given["since"])
+    batch.drop_repeated_names(files)
+    return recorded
+
+
+def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Exception], None]) -> bool:
     from predictor import InputError, PredictorError
 
     try:
-        file.save_fixes()
+        if changes and file.file:
+            file.file.save(file.text_with(changes))
     except (PredictorError, OSError) as error:
         reason = getattr(error, "strerror", None) or error
-        failures.append(InputError(f"{file.path} is left as it was: {reason}"))
+        on_error(InputError(f"{file.path} is left as it was: {reason}"))
         return False
     return True
 
 
-def _report(files: list[CheckedFile], saved: list[bool], form: str, aside: bool) -> Counter[str]:
-    from predictor.apps.checker.report import as_patch, as_text, as_value
+def _results(file: CheckedFile, changes: list[Finding]) -> list[Result]:
+    from predictor.apps.checker.report import Result
+
+    made = {(change.line, change.column): change for change in changes}
+    return [
+        Result(file.path, made.get(place, finding), verdict, place in made)
+        for finding, verdict in file.judged
+        for place in [(finding.line, finding.column)]
+    ]
+
+
+def _report(files: list[CheckedFile], results: list[Result], given: dict[str, Any]) -> None:
+    from predictor.apps.checker import report
+
+    if given["as_json"]:
+        write_json([report.as_value(*result) for result in results])
+    elif given["sarif"]:
+        write_json(report.as_sarif(results))
+    elif given["diff"]:
+        for file in files:
+            if fixes := file.safe_fixes():
+                mark = file.file.mark if file.file else ""
+                old, new = mark + file.text, mark + file.text_with(fixes)
+                write("".join(report.as_patch(file.path, old, new)))
+    else:
+        show = report.as_annotation if given["github"] else report.as_text
+        for path, finding, verdict, is_fixed in results:
+            if is_fixed:
+                write(report.as_change(path, finding))
+            elif not given["interactive"]:
+                write(show(path, finding, verdict))
+
+
+def _summary(read: int, passed_over: Counter[str], results: list[Result], recorded: int) -> str:
     from predictor.apps.checker.verdicts import Verdict
 
-    tally: Counter[str] = Counter()
-    values = []
-    for file, is_saved in zip(files, saved, strict=True):
-        if form == "patch":
-            mark = file.file.mark if file.file else ""
-            write("".join(as_patch(file.path, mark + file.text, mark + file.fixed_text())))
-        for finding, verdict in file.judged:
-            if verdict is Verdict.DOUBT and not file.project.strict:
-                tally["doubts"] += 1
-                continue
-            is_fixed = is_saved and verdict is Verdict.FIXABLE
-            tally["fixed" if is_fixed else "left"] += 1
-            tally["fixable"] += verdict is Verdict.FIXABLE and not is_fixed
-            if form == "json":
-                values.append(as_value(file.path, finding, verdict, is_fixed))
-            elif form == "text" and not is_fixed:
-                (sys.stderr if aside else sys.stdout).write(as_text(file.path, finding, verdict))
-    if form == "json":
-        with redirect_stdout(sys.stderr if aside else sys.stdout):
-            write_json(values)
-    return tally
-
-
-def _summary(tally: Counter[str]) -> str:
-    parts = {
-        "fixed": "{:,} fixed",
-        "left": "{:,} to look at",
-        "fixable": "--fix corrects {:,}",
-        "doubts": "--strict lists {:,} unknown or doubtful",
-    }
-    if not tally["fixed"] and not tally["left"]:
-        return ""
-    return "; ".join(part.format(tally[name]) for name, part in parts.items() if tally[name])
+    left = [result for result in results if not result.is_fixed]
+    reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(passed_over.items()))
+    parts = [
+        (passed_over.total(), f"{{:,}} passed over ({reasons})"),
+        (recorded, "{:,} in the baseline"),
+        (len(results) - len(left), "{:,} fixed"),
+        (len(left), "{:,} to look at"),
+        (sum(result.verdict is Verdict.FIXABLE for result in left), "--fix corrects {:,}"),
+    ]
+    counted = (part.format(count) for count, part in parts if count)
+    return "; ".join([f"{read:,} file{'s' * (read != 1)} read", *counted])

@@ -14,7 +14,9 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
+from predictor.apps.checker.links import targets_in
+from predictor.apps.checker.names import names_in, words_in
+from predictor.apps.checker.verdicts import Verdict, is_error, verdict
 from predictor.apps.prose import find_prose, lines_of, with_lf
 from predictor.apps.prose.masks import Prose
 
@@ -32,16 +34,18 @@ class Block:
     prose: Prose
     findings: list[Finding]  # their lines are counted from the block's first
     suspects: list[Finding]  # the findings that may be errors
-    names: set[str]
+    names: set[str]  # the words of its code
+    targets: set[str]  # of its links
 
 
 class Document:
     def __init__(self, text: str, format: str, check: Check) -> None:
         self.format, self._check = format, check
         self.lines: list[str] = []  # with their ends; the last has none, and may be empty
-        self.blocks = [Block("", Prose(""), [], [], set())]
+        self.blocks = [Block("", Prose(""), [], [], set(), set())]
         self.starts = [0, 0]  # the first line of each block, and then the number of lines
-        self._usage = Usage()
+        self.threshold: float | None = None
+        self._targets: Counter[str] = Counter()
         self._names: Counter[str] = Counter()  # how many blocks use each name
         self.edited_line = 0
         self.replace_all(text)
@@ -96,7 +100,7 @@ class Document:
                 yield start + finding.line, finding
 
     def verdict(self, finding: Finding) -> Verdict:
-        return self._usage.verdict(finding, self._names[finding.word] > 0)
+        return verdict(finding, self._names, self._targets, self.threshold)
 
     def prose_around(self, cursor: Place) -> tuple[str, str] | None:
         """The prose before the cursor and the rest of its line, if a word typed here is prose."""
@@ -136,21 +140,30 @@ class Document:
     def _put(self, low: int, high: int, blocks: list[Block]) -> None:
         """Replace the blocks from `low` up to `high`, and update the document's word counts."""
         for old in self.blocks[low:high]:
-            self._usage.remove(old.findings)
-            self._names.subtract(old.names)
+            _discount(self._names, old.names)
+            _discount(self._targets, old.targets)
         for new in blocks:
-            self._usage.add(new.findings)
+            self._targets.update(new.targets)
             self._names.update(new.names)
         self.blocks[low:high] = blocks
 
     def _checked(self, text: str, prose: Prose) -> Block:
         findings = self._check(text, prose)
-        suspects = [finding for finding in findings if is_suspect(finding.edit)]
-        return Block(text, prose, findings, suspects, names_in(text, prose.mask))
+        suspects = [finding for finding in findings if is_error(finding.edit, 0.0)]
+        names = set(words_in(names_in(text, prose.mask)))
+        return Block(text, prose, findings, suspects, names, targets_in(text))
 
     def _text(self, first: int, stop: int) -> str:
         text = with_lf("".join(self.lines[first:stop]))
         return " " + text[1:] if not first and text.startswith("\ufeff") else text
+
+
+def _discount(counts: Counter[str], items: set[str]) -> None:
+    """Take one from the count of each item, and forget those that reach zero."""
+    for item in items:
+        counts[item] -= 1
+        if not counts[item]:
+            del counts[item]
 
 
 def _lines(text: str) -> list[str]:

@@ -14,9 +14,11 @@ from pygls.uris import to_fs_path
 from predictor import Predictor, PredictorError
 from predictor.apps.checker.findings import findings_in
 from predictor.apps.checker.project import Project, Projects
+from predictor.apps.checker.screening import code_of
 from predictor.apps.checker.wordlist import key
 from predictor.apps.lsp.document import Check, Document, Place
 from predictor.apps.lsp.positions import PositionCodec
+from predictor.apps.prose import with_lf
 from predictor.apps.prose.formats import format_called, may_be_data
 
 
@@ -28,10 +30,12 @@ class Rules:
     predictor: Predictor
     is_excluded: bool
 
-    def check(self) -> Check:
+    def check(self, text: str, format: str) -> Check:
+        """How to check the blocks of a text. Its code, as it is now, vouches for words."""
         if self.is_excluded:
             return lambda text, prose: []
-        return partial(findings_in, predictor=self.predictor, project=self.project)
+        predictor = self.predictor.with_vouched(code_of(with_lf(text), format).words.split())
+        return partial(findings_in, predictor=predictor, project=self.project)
 
     def stamp(self) -> tuple[int, ...]:
         """A value that changes when the profile, the settings or the word list does."""
@@ -74,7 +78,8 @@ class Session:
     def open(self, uri: str, version: int, language: str, text: str) -> OpenFile:
         rules, path = self._rules(uri), self._path(uri)
         format = rules.project.format_of(path, text) or format_called(language)
-        document = Document(text, format or "text", rules.check())
+        document = Document(text, format or "text", rules.check(text, format or "text"))
+        document.threshold = rules.project.threshold
         is_guess = not format and may_be_data(path.name)
         file = OpenFile(uri, version, document, rules, rules.stamp(), self.positions, is_guess)
         self.files[uri] = file
@@ -88,7 +93,10 @@ class Session:
         if file.stamp != file.rules.stamp():
             file.rules = self._rules(file.uri)
             file.stamp = file.rules.stamp()
-            file.document.check_again(file.rules.check(), added and key(added))
+            document = file.document
+            document.threshold = file.rules.project.threshold
+            check = file.rules.check("".join(document.lines), document.format)
+            document.check_again(check, added and key(added))
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
         for file in self.files.values():
@@ -111,7 +119,7 @@ class Session:
             self.warn(f"using the default settings: {error}")
             project = Project(fallback or path.parent)
             predictor = self._predictor_for(self._model)
-        return Rules(project, predictor, bool(project.exclude.match(path)))
+        return Rules(project, predictor, project.excludes(path))
 
     def _path(self, uri: str) -> Path:
         """The path of a document. A buffer with no file is placed in the editor's root folder."""

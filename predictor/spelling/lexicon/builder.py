@@ -21,6 +21,7 @@ from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon import section_names as names
+from predictor.spelling.lexicon.entries import misspelling_key
 from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     AMERICAN,
@@ -124,16 +125,11 @@ def build_spelling(
         names.FINGERPRINTS: np.sort(hashes),
         names.VARIANTS: np.array(facts.variants, np.uint32).reshape(-1, 2),
         names.MISSPELLINGS: np.unique(
-            np.array([_pair_key(table, *p) for p in facts.misspellings], np.uint32)
+            np.array([misspelling_key(table, *p) for p in facts.misspellings], np.uint32)
         ),
         **confusions,
     }
     return header, {**sections, **letter_sections}
-
-
-def _pair_key(table: WordTable, typed: str, meant: str) -> int:
-    """The hash of a typo with its correction, which the feature extractor looks for."""
-    return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
 
 
 def _confusions(

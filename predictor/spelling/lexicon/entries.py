@@ -140,6 +140,11 @@ class OwnWords:
         return self.strengths[found] if found >= 0 else 0
 
 
+def misspelling_key(table: WordTable, typed: str, meant: str) -> int:
+    """The hash of a typo with its correction, which the feature extractor looks for."""
+    return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
+
+
 def is_trie(links: memoryview, words: int) -> bool:
     """Whether the children and the word of every node exist, so that a search stays in bounds."""
     nodes = len(links) >> 1
