@@ -127,6 +127,8 @@ def test_only_lf_and_cr_end_a_line():
             "python",
             'f("Das ist NO ein langer Satz ohne ein kleines Wort", f"Bad YES value here: {NO}")',
         ),
+        ("go", "// YES\n//\n//\tNO NO\n//\n// YES"),
+        ("python", 'f("Invalid YES answer", "SELECT a FROM b WHERE c IS NO AND d IN e")'),
         ("json", '{"description": "YES it is the one", "test": "NO it is the one"}'),
         ("toml", 'description = """\nYES it is the one"""\nrun = "NO it is the one"'),
         ("go", "// YES\nfunc Example() {\n\t// Output:\n\t// a NO b\n}\n"),

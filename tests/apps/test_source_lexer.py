@@ -29,7 +29,7 @@ STATEMENTS = {
     "cpp": [*C, 'f(R"x(" )" // NO\n)x");', "a = 1'000; // YES '\n"],
     "csharp": [*C, 'f(@"\\", @"a "" // NO\n// NO");'],
     "java": [*C, 'f("""\n " // NO\n""");'],
-    "kotlin": [*C, 'f("""\\""")'],
+    "kotlin": C,
     "scala": [*C, "/* /* YES */ YES */", 'f("""\n// NO""")'],
     "go": [*C, "f(`\\`, `\n// NO`)"],
     "rust": [*C, "fn f<'a>(x: &'a u8) {}", 'f(r#"" // NO"#, r"\\");', "/* /* YES */ YES */"],
@@ -102,7 +102,7 @@ def test_comments_are_those_that_python_finds():
         ("php", "// NO <?php // YES\n#[NO]\nf(<<<'A'\n// NO\nA); ?> it's // NO <?php # YES"),
         ("python", 'f"{a["#NO"]}" # YES\n"NO\n# YES'),
         ("csharp", 'f(""""\n""" // NO\n"""", $"{g("//NO")}"); // YES'),
-        ("kotlin", 'f("${g("// NO")}") // YES'),
+        ("kotlin", 'f("${g("// NO")}", """\\""") // YES'),
         ("swift", 'f(#"\\" // NO"#) // YES'),
         ("javascript", "a++ / 2 // YES\nif (a) /'/.test(b) // YES\nreturn /\\// // YES"),
         ("tsx", "let f: <Key>(a: Key) => NO // YES\nNO // YES"),
@@ -135,3 +135,9 @@ def test_no_two_formats_claim_one_name():
     assert len(names) == len(set(names))
     for row in LANGUAGES:
         assert {format_of(file) for file in row.files.split()} <= {row.names.split()[0]}
+
+
+def test_the_manual_lists_every_format():
+    page = (ROOT / "docs/formats.md").read_text("utf-8")
+    names = [*DOCUMENTS, *(row.names.split()[0] for row in LANGUAGES)]
+    assert [name for name in names if f"`{name}`" not in page] == []

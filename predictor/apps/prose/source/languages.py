@@ -227,7 +227,7 @@ LANGUAGES = [
     Language("vb.net vb vbnet vbscript", ".vb .vbs .bas", line("'") + _PLAIN_DOUBLE),
     Language("cobol", ".cob .cbl .cpy", line("*>") + line("      *", where=MARGIN) + _PLAIN_QUOTES),
     Language("nasm", ".asm .nasm", line(";") + _PLAIN_QUOTES),
-    Language("gas asm", ".s", C + line("# ", where=AFTER_SPACE)),
+    Language("gas asm", ".s", C + line("# ", where=AFTER_SPACE) + line(";", where=LINE_START)),
     Language("llvm", ".ll", line(";") + _PLAIN_DOUBLE),
     Language("wast wat", ".wat .wast", line(";;") + nested("(;", ";)") + _DOUBLE),
     Language("sql mysql postgresql plpgsql tsql", ".sql", r.SQL),

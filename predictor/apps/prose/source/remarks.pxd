@@ -15,7 +15,7 @@ cdef bint is_adjacent(str text, offset_t end, offset_t start) except -1
 cdef str undecorated(str text, offset_t start, offset_t body, offset_t body_end, offset_t end)
 @cython.locals(
     at=offset_t, words=offset_t, others=offset_t, has_small_word=bint, has_capital=bint,
-    is_english=bint,
+    acronyms=offset_t, is_acronym=bint, is_english=bint,
 )
 cdef bint is_sentence(str text, offset_t start, offset_t end) except -1
 @cython.locals(

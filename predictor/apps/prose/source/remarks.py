@@ -90,8 +90,8 @@ def is_adjacent(text: str, end: int, start: int) -> bool:
 
 def undecorated(text: str, start: int, body: int, body_end: int, end: int) -> str:
     """A comment with blanks for its delimiters, and for the marks that start each of its lines."""
-    parts = []
-    at = body
+    parts = [" " * (body - start)]
+    start = at = body
     while at < body_end:
         if at > body:
             while at < body_end and text[at] in " \t":
@@ -116,32 +116,36 @@ def is_sentence(text: str, start: int, end: int) -> bool:
     """Whether a string is English: three words or more, and little else.
 
     A word here is a run of letters between spaces, with any punctuation. Unless the string is short
-    and starts with a capital, one of them must be a small word such as "the".
+    and starts with a capital, one of them must be a small word such as "the". Words in capitals
+    show nothing, as they may be those of SQL.
     """
-    words = others = 0
+    words = acronyms = others = 0
     has_small_word = has_capital = False
     at = start
     while at < end:
         while at < end and text[at] in " \t\n(\"'":
             at += 1
         first = at
-        if at < end and "A" <= text[at] <= "Z":
+        while at < end and "A" <= text[at] <= "Z":
             at += 1
-        while at < end and ("a" <= text[at] <= "z" or text[at] in "'’"):
+        is_acronym = at > first + 1
+        while at < end and not is_acronym and ("a" <= text[at] <= "z" or text[at] in "'’"):
             at += 1
         last = at
         while at < end and text[at] in '.,:;!?)"':
             at += 1
-        if last > first and (at == end or text[at] in " \t\n\\"):
+        if last == first or (at < end and text[at] not in " \t\n\\"):
+            others += first < end
+        elif is_acronym:
+            acronyms += 1
+        else:
             has_capital |= not words and text[first] <= "Z"
             has_small_word = has_small_word or text[first:last].lower() in _SMALL_WORDS
             words += 1
-        elif first < end:
-            others += 1
         while at < end and text[at] not in " \t\n":
             at += 1
     is_english = has_small_word or (has_capital and words <= MAX_TERSE_WORDS and others <= 1)
-    return words >= 3 and words > others and is_english
+    return words + acronyms >= 3 and words > max(others, 1) and is_english
 
 
 def without_code_lines(remark: str, column: int) -> str:

@@ -168,7 +168,7 @@ RUBY = (
     + delimited("%q", "%Q", "%w", "%r", "%", where=OPERAND)
     + long('"', "`", hole="#{")
     + long("'")
-    + [Rule(CODE, "/", "/", where=OPERAND, escape="\\", hole="#{", one_line=True)]
+    + [Rule(CODE, "/", "/", where=OPERAND, escape="\\", hole="#{")]
 )
 PERL = (
     SPACED_HASH
