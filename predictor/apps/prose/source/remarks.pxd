@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef Py_ssize_t offset_t
 
-cdef int COMMENT, STRING, MAX_COLUMN, MAX_TERSE_WORDS
+cdef int COMMENT, STRING, TAB, MAX_COLUMN, MAX_TERSE_WORDS
 cdef frozenset _SMALL_WORDS
 
 @cython.locals(

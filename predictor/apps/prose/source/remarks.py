@@ -13,6 +13,7 @@ from predictor.apps.prose.masks import code
 from predictor.apps.prose.source.kinds import COMMENT, STRING
 from predictor.apps.prose.source.lexer import Lexeme
 
+TAB = 8  # columns
 MAX_COLUMN = 200  # more than any indent
 MAX_TERSE_WORDS = 7  # a longer sentence of English has one of the small words
 # Words that show a string to be English, and not a list of names or another language.
@@ -161,7 +162,7 @@ def without_code_lines(remark: str, column: int) -> str:
     while at < size:
         line, indent = at, column
         while at < size and remark[at] in " \t":
-            indent += 4 - indent % 4 if remark[at] == "\t" else 1
+            indent += TAB - indent % TAB if remark[at] == "\t" else 1
             at += 1
         first = at
         while at < size and remark[at] != "\n":
@@ -240,9 +241,9 @@ def is_lone_word(text: str, first: int, last: int) -> bool:
 
 
 def column_of(text: str, offset: int) -> int:
-    """The column of an offset, up to MAX_COLUMN. A tab counts for four."""
+    """The column of an offset, up to MAX_COLUMN."""
     column = 0
     while offset > 0 and column < MAX_COLUMN and text[offset - 1] != "\n":
         offset -= 1
-        column += 4 if text[offset] == "\t" else 1
+        column += TAB if text[offset] == "\t" else 1
     return column
