@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from predictor import InputError, tokenize
 from predictor.apps.prose import find_prose, lines_of
 from predictor.apps.prose.formats import format_called, format_of
+from predictor.apps.prose.masks import Prose
 from support.samples import SAMPLES
 
 
@@ -146,6 +147,11 @@ def test_plain_text_and_the_corrector_agree_on_a_quoted_fence(predictor):
     assert predictor.correct(text).text == text.replace("beleive", "believe")
 
 
+def test_a_part_of_a_text_keeps_what_a_fix_must_not_change():
+    prose = Prose("abcdefghij", [3], [1, 4, 8], [(0, 1), (2, 4), (5, 6), (7, 9), (9, 10)])
+    assert prose.between(3, 8) == Prose("defgh", (), (1,), ((0, 1), (2, 3), (4, 5)))
+
+
 def fixes(predictor, text, format):
     """The sure edits of a text: those that a fix may make, and those that it may not."""
     prose = find_prose(text, format)
@@ -194,6 +200,7 @@ def test_a_catalogue_is_fixed_in_its_program(predictor):
         ("markdown", "as `json`-formated text", "formated", True),
         ("markdown", "a **POSIX**-compatable shell", "compatable", True),
         ("c", "// It is '\\n'-termianted here.", "termianted", True),
+        ("markdown", "It says tomatos [sic] here.", "sic", True),
         ("text", 'a "b"-formated text', "formated", True),
         ("text", 'the "-formated" option', "formated", False),
         ("markdown", "the **-formated** option", "formated", False),

@@ -166,6 +166,4 @@ def _cut(text: str, prose: Prose, end: int) -> Iterator[tuple[str, Prose]]:
         if restart - cuts[-1] >= min_length:
             cuts.append(restart)
     for start, stop in pairwise([*cuts, end]):
-        inside = prose.rigid[bisect_left(prose.rigid, start) : bisect_left(prose.rigid, stop)]
-        rigid = tuple(place - start for place in inside)
-        yield text[start:stop], Prose(prose.mask[start:stop], (), rigid)
+        yield text[start:stop], prose.between(start, stop)

@@ -8,6 +8,7 @@ runs on through, and a `gap` ends a paragraph. So the mask of "Call `f` **now**"
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -28,6 +29,17 @@ class Prose(NamedTuple):
     restarts: Sequence[int] = ()  # line starts from which the reader needs nothing that came before
     rigid: Sequence[int] = ()  # places in lines that a new length or an apostrophe would break
     fixed: Sequence[Span] = ()  # sorted spans that are checked, but that a fix must never change
+
+    def between(self, start: int, stop: int) -> Prose:
+        """The prose of text[start:stop], with offsets counted from `start`, and no restarts."""
+        rigid = self.rigid[bisect_left(self.rigid, start) : bisect_left(self.rigid, stop)]
+        first = bisect_right(self.fixed, start, key=lambda span: span[1])
+        fixed = self.fixed[first : bisect_left(self.fixed, stop, key=lambda span: span[0])]
+        return Prose(
+            self.mask[start:stop],
+            rigid=tuple(place - start for place in rigid),
+            fixed=tuple((max(a, start) - start, min(z, stop) - start) for a, z in fixed),
+        )
 
 
 def code(size: int) -> str:

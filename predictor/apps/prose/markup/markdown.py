@@ -126,6 +126,8 @@ def _variant(value: Any) -> tuple[str, Any]:
 
 def _reference(found: re.Match[str]) -> str:
     """The paint for a link by reference: its text is prose, and its label is not."""
+    if found[0].lower() == "[sic]":  # no label: the corrector spares the word before it
+        return found[0]
     if found[0].startswith("[^"):  # a footnote's mark
         return " " * len(found[0])
     return silence(1) + found[1] + silence(1 + len(found[2])) if found[1] else as_code(found)
