@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from math import log2
@@ -132,10 +133,10 @@ class Speller:
 
     def listed_correction(self, key: str) -> str | None:
         """The near word for which a list of misspellings has this folded word, if there is one."""
-        search, listed = self.decoder.lattice.search, self.archive[names.MISSPELLINGS]
+        search, listed = self.decoder.lattice.search, self.archive[names.MISSPELLINGS].data
         for word, *_ in search.results(self.lexicon.trie, key, *_QUICK_SEARCH, 3, whole=True):
             pair = misspelling_key(self.words, key, meant := self.words.word(word))
-            if self.lexicon.misspellings.first(pair) < len(listed):
+            if bisect_left(listed, pair) < bisect_right(listed, pair):
                 return meant
         return None
 
