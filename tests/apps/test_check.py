@@ -8,7 +8,7 @@ import pytest
 
 from predictor import Edit, InputError
 from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Usage, Verdict
+from predictor.apps.checker.verdicts import Verdict, verdict
 from predictor.apps.checker.wordlist import WordList
 from predictor.apps.textfile import TextFile
 from support.needs import ROOT
@@ -43,7 +43,7 @@ def test_the_report_is_that_of_the_manual(cli, write):
 def test_a_name_fails_only_a_strict_run(cli, write):
     write("a.txt", "We spoke to Mr Zorblatski about it.\n")
     done = cli("check", "a.txt")
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "1 file read\n")
     done = cli("check", "--strict", "a.txt")
     assert done.returncode == 1
     assert done.stdout.startswith('a.txt:1:16: "Zorblatski" is unknown')
@@ -79,17 +79,22 @@ def test_a_long_file_is_fixed_throughout(cli, write):
 
 
 def test_fix_keeps_links_and_leaves_what_is_not_safe(cli, write, tmp_path):
-    target = write("elsewhere/a.md", f"{WRONG}\n```\n{WRONG}```\n")
+    target = write("elsewhere/a.md", f"{WRONG}\n```\nIt is teh end.\n```\n")
     (tmp_path / "link.md").symlink_to(target)
     title = "It is definitly a good idea\n" + "=" * 27 + "\n"
-    kept = {write("title.rst", title): title, write("table.csv"): WRONG, write(".env"): WRONG}
+    data, more = "It is a seperate thing.\n", "It is the enviroment.\n"
+    kept = {
+        write("title.rst", title): title,
+        write("table.csv", data): data,
+        write(".env", more): more,
+    }
     clean = write("clean.md", RIGHT)
     inode = clean.stat().st_ino
     done = cli("check", "--fix", "link.md", "title.rst", "table.csv", ".env", "clean.md")
     assert done.returncode == 1
-    assert re.findall(r"(?m)^[\w.]+", done.stdout) == ["title.rst", "table.csv", ".env"]
+    assert re.findall(r"(?m)^[\w.]+", done.stdout) == ["link.md", "title.rst", "table.csv", ".env"]
     assert (tmp_path / "link.md").is_symlink()
-    assert target.read_text() == f"{RIGHT}\n```\n{WRONG}```\n"
+    assert target.read_text() == f"{RIGHT}\n```\nIt is teh end.\n```\n"
     assert {path: path.read_text() for path in kept} == kept
     assert clean.stat().st_ino == inode
 
@@ -126,8 +131,8 @@ def test_the_diff_applies(cli, write, program, tmp_path, tool):
 
 def test_standard_input_is_fixed_to_standard_output(cli, write):
     write("predictor.toml", 'exclude = ["/*", "!/docs/"]')
-    done = cli("check", "--fix", "--format", "python", "-", stdin=f"x = 'beleive'  # {WRONG}")
-    assert (done.returncode, done.stdout) == (0, f"x = 'beleive'  # {RIGHT}")
+    done = cli("check", "--fix", "--format", "python", "-", stdin=f"x = 'teh'  # {WRONG}")
+    assert (done.returncode, done.stdout) == (0, f"x = 'teh'  # {RIGHT}")
 
 
 def test_a_folder_is_walked_as_git_would(cli, write):
@@ -141,7 +146,6 @@ def test_a_folder_is_walked_as_git_would(cli, write):
         "sub/own.md",
         "build/a.md",
         ".a.md",
-        "a.xyz",
     ):
         write(f"docs/{name}")
     write("docs/binary.md", b"\0" + WRONG.encode())
@@ -205,22 +209,17 @@ def test_control_characters_are_spelt_out_and_long_lines_are_cut(cli, write):
 
 
 @pytest.mark.parametrize(
-    ("confidence", "lines", "names", "verdict"),
+    ("confidence", "code_words", "expected"),
     [
-        (0.9, "ab", [], Verdict.FIXABLE),
-        (0.7, "ab", [], Verdict.ERROR),
-        (0.9, "aaa", [], Verdict.FIXABLE),
-        (0.9, "abc", [], Verdict.DOUBT),
-        (0.9, "a", ["rpath"], Verdict.DOUBT),
-        (0.999, "abc", ["rpath"], Verdict.FIXABLE),
+        (0.99, [], Verdict.FIXABLE),
+        (0.9, [], Verdict.ERROR),
+        (0.7, [], Verdict.DOUBT),
+        (0.999, ["rpath"], Verdict.ERROR),
     ],
 )
-def test_habit_and_code_vouch_for_all_but_a_blatant_typo(confidence, lines, names, verdict):
+def test_one_confidence_reports_and_another_fixes(confidence, code_words, expected):
     edit = Edit(0, 5, "rpath", "path", confidence, "spelling")
-    findings = [Finding(0, 0, line, edit, "rpath", False) for line in lines]
-    usage = Usage()
-    usage.add(findings)
-    assert usage.verdict(findings[0], bool(names)) is verdict
+    assert verdict(Finding(0, 0, "rpath", edit, "rpath", False), code_words, ()) is expected
 
 
 @pytest.mark.parametrize(
@@ -230,19 +229,19 @@ def test_habit_and_code_vouch_for_all_but_a_blatant_typo(confidence, lines, name
         ("for GOT", "for GOT", "forgot", "join"),
         ("statfs(2)", "statfs", "staffs", "spelling"),
         ("listeners array", "listeners", "listener's", "real-word"),
+        ("Dyego Costa", "Dyego", "Diego", "spelling"),
     ],
 )
 def test_some_edits_need_a_person_however_sure(line, word, new, kind):
     finding = Finding(0, 0, line, Edit(0, len(word), word, new, 1.0, kind), word, False)
-    assert Usage().verdict(finding, False) is Verdict.ERROR
+    assert verdict(finding, (), ()) is Verdict.ERROR
 
 
 def test_the_hooks_run(cli, write):
     entries = re.findall(r"entry: predictor (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())
     statuses = []
     for entry in entries:
-        write("a.md")
-        statuses.append(cli(*shlex.split(entry), "a.md", write("a.csv").name).returncode)
+        statuses.append(cli(*shlex.split(entry), write("-x.md").name).returncode)
     assert statuses == [1, 0, 1]
 
 

@@ -28,12 +28,13 @@ def drop_recorded(files: Iterable[CheckedFile]) -> int:
     for project, own in _by_project(files).items():
         recorded = _read(project.root / BASELINE)
         anywhere = {entry for counts in recorded.values() for entry in counts}
-        for file in own:
+        for file in own if recorded else ():
             old, now = recorded.get(_name(file), {}), _counts(file)
             new = [
                 (finding, verdict)
                 for finding, verdict in file.judged
-                if finding.name not in anywhere and now[_entry(finding)] > old.get(_entry(finding), 0)
+                if finding.name not in anywhere
+                and now[_entry(finding)] > old.get(_entry(finding), 0)
             ]
             dropped += len(file.judged) - len(new)
             file.judged = new
@@ -45,7 +46,9 @@ def record(files: Iterable[CheckedFile]) -> None:
     for project, own in _by_project(files).items():
         path = project.root / BASELINE
         counts = _read(path) | {_name(file): dict(_counts(file)) for file in own}
-        kept = {name: each for name, each in counts.items() if each and (project.root / name).exists()}
+        kept = {
+            name: each for name, each in counts.items() if each and (project.root / name).exists()
+        }
         with replacing(path) as stream:
             stream.write(json.dumps(kept, indent=1, sort_keys=True).encode() + b"\n")
 

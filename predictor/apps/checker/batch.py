@@ -23,7 +23,7 @@ from predictor.apps.checker.screening import (
     code_of,
 )
 from predictor.apps.checker.sources import Choice, Source, Sources
-from predictor.apps.checker.verdicts import Verdict, verdict
+from predictor.apps.checker.verdicts import KNOWN_MISSPELLING, Verdict, verdict
 from predictor.apps.prose import with_lf
 from predictor.apps.textfile import TextFile
 from predictor.threads import in_threads
@@ -84,7 +84,8 @@ def drop_repeated_names(files: Iterable[CheckedFile]) -> None:
         file.judged = [
             (finding, verdict)
             for finding, verdict in file.judged
-            if not finding.name or first.setdefault((finding.name, finding.word), finding) is finding
+            if not finding.name
+            or first.setdefault((finding.name, finding.word), finding) is finding
         ]
 
 
@@ -141,13 +142,14 @@ class _Run:
         locator = cache(lambda: Locator(text, self._project))
         capitals = set(file.screening.code.capitals.split())
         found = list(self._in_names(file.screening.misspellings, locator))
+        threshold = self._project.threshold
+        is_thorough = self._project.strict or threshold is not None
         for passage in file.screening.passages:
-            if self._project.strict or passage.is_suspect or knowledge.terms_near(passage.doubted):
+            if is_thorough or passage.is_suspect or knowledge.terms_near(passage.doubted):
                 edits = self._close_look(passage, knowledge)
                 placed = [_placed(e, passage, text) for e in edits if e.original not in capitals]
                 found += locator().in_prose(placed, passage.rigid, passage.fixed) if placed else []
         found.sort(key=lambda finding: (finding.line, finding.column))
-        threshold = self._project.threshold
         judged = [(f, verdict(f, knowledge.uses, knowledge.targets, threshold)) for f in found]
         return [each for each in judged if each[1] > Verdict.DOUBT or self._project.strict]
 
@@ -191,16 +193,24 @@ class _Run:
 
 
 def _as_row(edit: Edit) -> tuple[Any, ...]:
-    """An edit as plain values. Of its readings, only the text as typed is kept."""
+    """An edit as plain values. Of its readings and features, only what a verdict needs is kept."""
     as_typed = edit.readings[0].probability if edit.readings else 1 - edit.confidence
     change = edit.start, edit.end, edit.original, edit.replacement, edit.confidence
-    return as_typed, *change, edit.kind, edit.alternatives, edit.sure
+    return (
+        as_typed,
+        edit.features.get(KNOWN_MISSPELLING, 0.0),
+        *change,
+        edit.kind,
+        edit.alternatives,
+        edit.sure,
+    )
 
 
 def _from_row(row: tuple[Any, ...]) -> Edit:
-    as_typed, *fields = row
+    as_typed, is_known, *fields = row
     edit = Edit(*fields)
-    return replace(edit, readings=(Reading(edit.original, as_typed, 0.0, 0.0),))
+    reading = Reading(edit.original, as_typed, 0.0, 0.0)
+    return replace(edit, readings=(reading,), features={KNOWN_MISSPELLING: is_known})
 
 
 def _placed(edit: Edit, passage: Passage, text: str) -> Edit:

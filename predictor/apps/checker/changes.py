@@ -18,7 +18,9 @@ from predictor.apps.prose import lines_of
 # Whatever the user's settings say. No line of a file can pass for a header, as it starts with ">".
 _DIFF = """diff --unified=0 --inter-hunk-context=0 --find-renames --relative --no-prefix --no-color
     --no-ext-diff --no-textconv --output-indicator-new=>"""
-_HEADER = re.compile(r"(?m)^\+\+\+ (.*)|^@@ \S+ \+(\d+)(?:,(\d+))? @@|^Binary files .* and (.*) differ")
+_HEADER = re.compile(
+    r"(?m)^\+\+\+ (.*)|^@@ \S+ \+(\d+)(?:,(\d+))? @@|^Binary files .* and (.*) differ"
+)
 _ALL = range(1 << 62)
 
 

@@ -102,7 +102,9 @@ def fixed(text: str, findings: Iterable[Finding]) -> str:
     """The text, whatever its line ends, with the replacement of each finding."""
     by_line: dict[int, list[Edit]] = {}
     for each in findings:
-        by_line.setdefault(each.line, []).append(replace(each.edit, start=each.column, end=each.end))
+        by_line.setdefault(each.line, []).append(
+            replace(each.edit, start=each.column, end=each.end)
+        )
     lines = lines_of(text) if by_line else [text]
     for number, edits in by_line.items():
         lines[number] = apply_edits(lines[number], edits)

@@ -39,7 +39,11 @@ class Review:
 
     def _answered(self, file: CheckedFile) -> Iterator[Finding]:
         for finding, verdict in file.judged:
-            if self._has_quit or finding.word in self._ignored or finding.word in file.project.words:
+            if (
+                self._has_quit
+                or finding.word in self._ignored
+                or finding.word in file.project.words
+            ):
                 continue
             print(as_text(file.path, finding, verdict), end="", file=sys.stderr)
             if new := self._replacement(file, finding):

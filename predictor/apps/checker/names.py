@@ -29,9 +29,7 @@ def names_in(text: str, mask: str) -> dict[str, list[int]]:
             continue
         while at < size and is_in_name(text[at]):
             at += 1
-        if at + 2 < size and text[at] == ":" and text[at + 1] == "/" and text[at + 2] == "/":
-            at = address_end(text, at)
-        elif at + 1 < size and text[at] == "@" and is_small(text[at + 1]):
+        if (at + 2 < size and text[at] == ":" and text[at + 1] == "/" and text[at + 2] == "/") or (at + 1 < size and text[at] == "@" and is_small(text[at + 1])):
             at = address_end(text, at)
         elif 2 < at - start <= MAX_NAME_LENGTH and is_name(text, mask, start, at):
             names.setdefault(text[start:at], []).append(start)
@@ -72,9 +70,7 @@ def is_name(text: str, mask: str, start: int, end: int) -> bool:
         character = text[at]
         if ord(character) > ord("z"):
             return False
-        if character != mask[at] or character == "_":
-            is_code = True
-        elif at > start and is_capital(character) and is_small(text[at - 1]):
+        if character != mask[at] or character == "_" or (at > start and is_capital(character) and is_small(text[at - 1])):
             is_code = True
     return is_code
 
@@ -89,7 +85,9 @@ def random_end(text: str, start: int) -> int:
         return start  # this run has been judged already
     while at < size:
         character, before = text[at], text[at - 1]
-        if character == "_" or not (is_in_name(character) or (character in "+/" and before not in "+/")):
+        if character == "_" or not (
+            is_in_name(character) or (character in "+/" and before not in "+/")
+        ):
             break
         if is_digit(before):
             switches += is_small(character) or is_capital(character)
@@ -97,7 +95,9 @@ def random_end(text: str, start: int) -> int:
             switches += is_capital(character) or is_digit(character)
         at += 1
     is_random = at - start >= MIN_RANDOM_LENGTH and switches > 2 and 9 * switches > 2 * (at - start)
-    return at if is_random or (at - start > MAX_NAME_LENGTH and 7 * switches > at - start) else start
+    return (
+        at if is_random or (at - start > MAX_NAME_LENGTH and 7 * switches > at - start) else start
+    )
 
 
 def address_end(text: str, start: int) -> int:

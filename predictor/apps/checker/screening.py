@@ -20,7 +20,6 @@ from predictor.apps.prose.masks import Prose, Span, gap
 if TYPE_CHECKING:
     from predictor import Dialect, Predictor
 
-WORTH_A_CLOSE_LOOK = 0.2  # the confidence in an edit that a second opinion may turn into an error
 MAX_USES = 4  # of a word in one file that are counted, so that no one file outweighs the rest
 MAX_CODE_LINE = 1000  # characters; a longer line was written by a program
 MAX_PLACES = 20  # at which one file's misspelt name is recorded, in case the first are exempt
@@ -76,7 +75,7 @@ class Screener:
     def screen(self, text: str, format: str | None) -> Screening:
         """A text of no known format is all code."""
         prose = prose_of(text, format)
-        names = names_in(text, prose.mask)
+        names = _names_of(text, format, prose)
         words = words_in(names)
         return Screening(
             _code(text, names, words),
@@ -93,7 +92,7 @@ class Screener:
             if doubted:
                 first, end = prose.mask.rfind("\n", 0, start), start + len(mask)
                 rigid = prose.rigid[
-                    max(bisect_left(prose.rigid, first), 0) : bisect_right(prose.rigid, end)
+                    bisect_left(prose.rigid, first) : bisect_right(prose.rigid, end)
                 ]
                 fixed = prose.fixed[
                     bisect_right(fixed_ends, start) : bisect_left(prose.fixed, (end, end))
@@ -105,7 +104,7 @@ class Screener:
         doubted: list[list[str]] = [[] for _ in masks]
         suspects, index, end = set(), -1, 0
         edits = masks and self._predictor().check(
-            "\n\n".join(masks), threshold=WORTH_A_CLOSE_LOOK, dialect=self._dialect, rescore=False
+            "\n\n".join(masks), dialect=self._dialect, rescore=False
         )
         for edit in edits or ():
             while edit.start >= end:
@@ -135,8 +134,13 @@ def prose_of(text: str, format: str | None) -> Prose:
 
 def code_of(text: str, format: str | None) -> Code:
     """The part of a screening that needs no model, for a file that is not itself checked."""
-    names = names_in(text, prose_of(text, format).mask)
+    names = _names_of(text, format, prose_of(text, format))
     return _code(text, names, words_in(names))
+
+
+def _names_of(text: str, format: str | None, prose: Prose) -> dict[str, list[int]]:
+    """What a message catalogue has besides its prose is translations, and not code."""
+    return {} if format == "po" else names_in(text, prose.mask)
 
 
 def _code(text: str, names: dict[str, list[int]], words: dict[str, int]) -> Code:

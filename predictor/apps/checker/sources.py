@@ -15,14 +15,14 @@ from predictor import InputError, PredictorError, read_text
 from predictor.apps.checker.gitignore import absolute
 from predictor.apps.checker.listing import files_below
 from predictor.apps.checker.project import Project, Projects, package_above
-from predictor.apps.prose.formats import may_be_data
 from predictor.apps.textfile import TextFile, is_binary
 
 STANDARD_INPUT = Path("-")
-MAX_DATA_BYTES = 1_000_000  # a larger file of no known format is passed over, unless it is named
+MAX_DATA_BYTES = 1_000_000  # a larger file of no known format is passed over
 # How much of a project is read, nearest first, to learn from when only a part of it is checked.
 MAX_OTHER_FILES, MAX_OTHER_BYTES = 20_000, 50_000_000
 _HEAD_BYTES = 8000
+_CREDITS = re.compile(r"(?:AUTHORS|CONTRIBUTORS|CREDITS|MAINTAINERS|THANKS|CODEOWNERS|\.mailmap)\b")
 _GENERATED = re.compile(r"(?:[.-]lock(?:\.json|\.yaml)?|\.min\.\w+|\.map|\.svg|^go\.sum)$")
 
 
@@ -114,9 +114,10 @@ class Sources:
         if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
             text = read_text(str(path), self.encoding)
             return Source(text, format or project.format_of(whole, text) or "text", None)
-        is_asked_for = bool(format) or (is_named and not self.skip_unknown)
-        if _GENERATED.search(path.name) and not is_asked_for:
+        if _GENERATED.search(path.name) and not format:
             return "generated"
+        if _CREDITS.match(path.name) and not format:
+            return "of names"
         with open(path, "rb") as stream:
             head, size = stream.read(_HEAD_BYTES), os.fstat(stream.fileno()).st_size
         known = project.format_of(whole, head[:200].decode("latin-1"))
@@ -127,13 +128,12 @@ class Sources:
                     "if it is text, name its encoding with --encoding, such as utf-16-le"
                 )
             return "binary"
-        if not (known or is_asked_for) and (self.skip_unknown or size > MAX_DATA_BYTES):
+        if not (known or format) and (self.skip_unknown or size > MAX_DATA_BYTES):
             return "of no known format"
         try:
             file = TextFile(path, self.encoding)
         except InputError:
-            if known or is_asked_for:
+            if known or format:
                 raise
             return "binary"
-        is_prose = is_asked_for and not may_be_data(path.name)
-        return Source(file.text, format or known or ("text" if is_prose else None), file)
+        return Source(file.text, format or known, file)

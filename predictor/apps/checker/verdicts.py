@@ -13,7 +13,8 @@ from predictor import Edit
 from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.links import is_linked
 
-TO_REPORT, TO_FIX = 0.6, 0.9
+TO_REPORT, TO_FIX = 0.85, 0.95
+KNOWN_MISSPELLING = "reading.is_known_misspelling"  # the name of a feature of an edit
 _SHORT = 3  # letters; nearly any abbreviation of this length is one slip from a common word
 _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect")
 
@@ -27,7 +28,10 @@ class Verdict(IntEnum):
 
 
 def verdict(
-    finding: Finding, code_words: Container[str], targets: Container[str], threshold: float | None = None
+    finding: Finding,
+    code_words: Container[str],
+    targets: Container[str],
+    threshold: float | None = None,
 ) -> Verdict:
     """The verdict on a finding.
 
@@ -49,24 +53,36 @@ def verdict(
 
 
 def is_error(edit: Edit, threshold: float | None = None) -> bool:
-    """Whether the word is likely to be wrong, even if it is not clear what was meant."""
+    """Whether the word is likely to be wrong, even if it is not clear what was meant.
+
+    A known misspelling only has to be likelier wrong than right, unless a threshold is set.
+    """
     if not edit.replacement or edit.kind == "unknown":
         return False
+    if threshold is None:
+        threshold = 0.5 if is_known_misspelling(edit) else TO_REPORT
     wrong = 1 - edit.readings[0].probability if edit.readings else edit.confidence
-    return edit.kind == "dialect" or wrong >= (TO_REPORT if threshold is None else threshold)
+    return edit.kind == "dialect" or wrong >= threshold
+
+
+def is_known_misspelling(edit: Edit) -> bool:
+    """Whether the word is no word, and a list of misspellings has it for this replacement."""
+    return edit.kind in ("spelling", "split") and bool(edit.features.get(KNOWN_MISSPELLING))
 
 
 def _is_safe(finding: Finding) -> bool:
     """Whether nothing about it calls for a person's eye, however sure the corrector is."""
-    word, new = finding.edit.original, finding.edit.replacement or ""
-    is_real = finding.edit.kind == "real-word"
-    is_article = {word.lower(), new.lower()} == {"a", "an"}
+    edit = finding.edit
+    word, new = edit.original, edit.replacement or ""
+    has_same_letters = _letters(word) == _letters(new)
+    is_beyond_doubt = is_known_misspelling(edit) or edit.kind in ("doubled", "dialect")
     return not (
-        not word.replace("’", "").isascii()  # a name, another language or another encoding
+        edit.kind in ("real-word", "join")  # it could change the sense, and nobody would notice
+        or not word.replace("’", "").isascii()  # a name, another language or another encoding
         or word[1:] != word[1:].lower()  # an acronym or an identifier
-        or (len(word) <= _SHORT and _letters(word) != _letters(new) and not is_article)  # "iff"
+        or (word[0].isupper() and not is_beyond_doubt)  # a name
+        or (len(word) <= _SHORT and not has_same_letters)  # "iff", but not "teh"
         or finding.source.startswith("(", finding.end)  # a function or a manual page
-        or (is_real and new.replace("’", "'") == f"{word[:-1]}'s")  # as in "the listeners array"
     )
 
 

@@ -206,7 +206,7 @@ class Lattice:
     def opens_line(self, at: int) -> bool:
         """Whether a position starts a line that is not merely wrapped, or is outside the lattice."""
         return (
-            self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE or at == 0
+            (self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE) or at == 0
         )
 
     def mark(self, at: int) -> int:
