@@ -48,8 +48,9 @@ class Pipe:
 
     def __init__(self, model: str | None, personal_list: str | None, format: str) -> None:
         from predictor.apps.checker.wordlist import WordList
+        from predictor.apps.own_profile import usable_profile
 
-        self.predictor = predictor.Predictor.load(model, profile=predictor.default_profile_path())
+        self.predictor = predictor.Predictor.load(model, profile=usable_profile())
         self.words = WordList(Path(personal_list).expanduser() if personal_list else None)
         self.format, self.terse = format, False
 

@@ -1,5 +1,8 @@
 """Logs and catalogues, as spreadsheets and exports write them."""
 
+import random
+from string import ascii_letters
+
 import pytest
 
 from predictor import InputError, train
@@ -49,6 +52,31 @@ def test_with_no_counts_a_row_is_one_search(saved, text):
     assert list(read_queries(saved(text))) == [("iphone 15", 1), ('55" tv', 1)]
 
 
+@pytest.mark.parametrize("user", ["user", "userId", "customer_id", "AnonID", "ip", "session_id"])
+def test_a_person_counts_once_in_all_the_files(saved, user):
+    monday = saved(f"{user},query,count\nann,tea,9\nann,TEA ,1\nbob,tea,1\n", "monday.csv")
+    tuesday = saved(f"query,{user}\ntea,ann\nmilk,ann\n", "tuesday.csv")
+    assert list(read_queries([monday, tuesday])) == [("tea", 1), ("tea", 1), ("milk", 1)]
+
+
+def test_a_guest_is_known_by_the_next_best_column(saved):
+    log = saved("session,user,query\n1,ann,tea\n2,ann,tea\n3,,tea\n4,guest,tea\n,,tea\n,,tea\n")
+    assert len(list(read_queries(log))) == 4
+
+
+def test_a_count_of_people_comes_before_one_of_searches(saved):
+    assert list(read_queries(saved("Search term,Searches,Total users\ntea,50,1\n"))) == [("tea", 1)]
+
+
+def test_ids_with_no_header_are_not_read_as_counts(saved):
+    rng = random.Random(1)
+    ids = "".join(f"{rng.randrange(10**5)}\ttea {letter}\n" for letter in ascii_letters)
+    with pytest.raises(InputError, match="spread like ids"):
+        list(read_queries(saved(ids)))
+    counts = "".join(f"{int(30 / rng.random())}\ttea {letter}\n" for letter in ascii_letters)
+    assert len(list(read_queries(saved(counts)))) == 52
+
+
 def test_a_quote_that_is_never_closed_stays_in_its_row(saved):
     log = saved('query\tcount\n"red shoes\t5\n"big" hat\t4\n')
     assert list(read_queries(log)) == [('"red shoes', 5), ('"big" hat', 4)]
@@ -73,7 +101,7 @@ def test_queries_may_be_numbers_below_a_header(saved):
         ('query,count\n"tea,5\nmilk,4\n', ":2 has a stray quote"),
         ("query,count\ntea,²\n", ":2 has the count '²'"),
         ("query,rank,score\ntea,1,30\n", "--count-field"),
-        ("query,customer\ntea,1042\n", "--count-field"),
+        ("query,shelf\ntea,1042\n", "--count-field"),
         ("time,query,hits\n10:01,tea,40\n", "--count-field"),
         ('{"q": "tea", "took": 12}\n', "--count-field"),
         ("rank,count\n1,50\n2,40\n", "no column of queries"),
@@ -119,3 +147,39 @@ def test_training_takes_the_chosen_fields_alone(saved):
     assert set(model.vocabulary[3:]) == {"moka", "pot", "bialetti", "fresh", "coffee"}
     with pytest.raises(InputError, match=r"choose from title, brand\.name, note"):
         train(table, field="name")
+
+
+@pytest.mark.parametrize("later", ["Kettle", 'TV 55"', '"Big" mug', '"Open too'])
+def test_a_tsv_cell_may_have_an_unclosed_quote(saved, later):
+    table = saved(f'id\tname\n1\t"Moka pot\n2\t{later}\n3\t"Two\n\nlines"\n', "a.tsv")
+    assert list(read_fields(table, ["name"])) == ['"Moka pot', later, "Two", "", "lines"]
+
+
+@pytest.mark.parametrize("rows_above", [0, 30])
+def test_a_cell_may_be_large(saved, rows_above):
+    table = saved("name,picture\n" + "pot,\n" * rows_above + f'mug,"{"x" * 200_000}"\n')
+    assert list(read_fields(table, ["name"])) == ["pot"] * rows_above + ["mug"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.csv", "id,name\n1,Moka pot\n", "--field"),
+        ("a.jsonl", '{"name": "Moka pot"}\n', "--field"),
+        ("de_DE.dic", "\ufeff2\nHaus/Tp\ngehen/DIX\n", "only stems"),
+        ("m.arpa", "\\data\\\nngram 1=1\n", "is a model"),
+    ],
+)
+def test_what_is_not_plain_text_is_not_trained_on(saved, name, text, message):
+    with pytest.raises(InputError, match=message):
+        train(saved(text, name))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "own.dic"])
+def test_a_plain_list_is_text_whatever_its_name(saved, name):
+    assert "moka" in train(saved("Moka pot\nKettle, red\nMug\n", name)).vocabulary
+
+
+def test_text_in_place_of_paths_is_explained():
+    with pytest.raises(FileNotFoundError, match="name of a file, not text"):
+        train(["a sentence", "another"])

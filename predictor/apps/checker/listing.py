@@ -22,9 +22,9 @@ def files_below(folder: Path, on_error: OnError) -> Iterator[Path]:
     above = [absolute(folder), *absolute(folder).parents]
     depth = next((at for at, each in enumerate(above) if (each / ".git").exists()), 0)
     # One who names a folder that git ignores wants it checked.
-    if depth and git(folder, "check-ignore", "--quiet", ".") is None:
-        if (listed := _listed_by_git(folder)) is not None:
-            return iter(listed)
+    is_kept = depth and git(folder, "check-ignore", "--quiet", "../" + above[0].name) is None
+    if is_kept and (listed := _listed_by_git(folder)) is not None:
+        return iter(listed)
     inherited = [rule for each in above[1 : depth + 1] for rule in rules_in(each)]
     return _walk(folder, [rule for rule in inherited if not rule.match(above[0], True)], on_error)
 

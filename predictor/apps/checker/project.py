@@ -81,9 +81,9 @@ class Project:
         """Whether an absolute path is left out by the settings, or is itself a list of typos."""
         if path.name in _LISTS_OF_TYPOS or path in (self.word_list, *self.peers.files):
             return True
-        if self.peers.skip and path.is_relative_to(self.root):
-            if self.peers.skips(path.relative_to(self.root)):
-                return True
+        may_skip = self.peers.skip and path.is_relative_to(self.root)
+        if may_skip and self.peers.skips(path.relative_to(self.root)):
+            return True
         return bool(self._exclude.match(path))
 
     def accepts(self, word: str) -> bool:

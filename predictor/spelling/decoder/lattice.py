@@ -199,15 +199,20 @@ class Lattice:
         """Whether a position is a word, and one that the lexicon does not accept."""
         return self.field(at, KIND) == WORD and not self.flags(at) & ACCEPTED
 
+    def is_capital_letter(self, at: int) -> bool:
+        """Whether a word is one capital from A to Z, which may be an initial, a grade or a type."""
+        size = self.field(at, KEY_END) - self.field(at, KEY_START)
+        return size == 1 and self.field(at, CAPITALS) != 0
+
     def is_name(self, at: int) -> bool:
         """Whether a word has a capital, and follows another word."""
         return self.field(at, CAPITALS) != 0 and self.field(at - 1, KIND) == WORD
 
     def opens_line(self, at: int) -> bool:
-        """Whether a position starts a line that is not merely wrapped, or is outside the lattice."""
+        """Whether a position starts a line that is not merely wrapped, or starts the lattice."""
         return (
-            (self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE) or at == 0
-        )
+            self.field(at - 1, KIND) == STOP and not 0 < self.field(at, GAP) < NEW_LINE
+        ) or at == 0
 
     def mark(self, at: int) -> int:
         """The character at a position that is one mark of punctuation; otherwise 0."""
@@ -273,17 +278,18 @@ class Lattice:
         return 0
 
     def set_cost(self, reading: int, cost: int) -> int:
-        """Give a reading one edit of this cost for every kind of writer, unless it costs nothing."""
+        """Give a reading one edit of this cost for every kind of writer, or none if it is 0."""
         for column in range(COST, EDITS):
             self.readings[reading, column] = cost
         self.readings[reading, EDITS] = cost > 0
         return 0
 
-    def pair_logprob(self, first: int, second: int) -> float:
-        """log10 P(second | first), with no other context."""
+    def logprob_after(self, first: int, second: int, word: int) -> float:
+        """log10 P(word | first second), with no other context."""
         self.states[self.spare + DEPTH] = 0
         self.step(self.spare, self.spare, first)
-        return self.step(self.spare, self.spare, second)
+        self.step(self.spare, self.spare, second)
+        return self.step(self.spare, self.spare, word)
 
     def step(self, before: int, after: int, word: int) -> float:
         """log10 P(word | the state at `before`). The state at `after` then includes the word."""

@@ -46,7 +46,11 @@ class SlipGenerator:
         is_alike = self.readings[at, POSSESSIVE] == self.readings[at + 1, POSSESSIVE] == 0
         is_alike &= self.lattice.field(at + 1, CAPITALS) in (0, self.lattice.field(at, CAPITALS))
         on_one_line = TOUCHING < self.lattice.field(at + 1, GAP) < SPACES
-        if is_alike and on_one_line and not is_tied and self.lattice.is_open(at + 1):
+        if not (is_alike and on_one_line and not is_tied and self.lattice.is_open(at + 1)):
+            return 0
+        # People say "very very" and "had had", so those words follow themselves more than by
+        # chance.
+        if self.lattice.logprob_after(UNK, word, word) < self.lexicon.frequency_logprob(word):
             self.lattice.add_word(self.lattice.add_reading(DOUBLED, word, 2), word)
         return 0
 
@@ -87,7 +91,7 @@ class SlipGenerator:
         return 0
 
     def word_with(self, start: int, letter: int, stop: int) -> int:
-        """The word that the search's letters spell with one letter in place of start:stop; or -1."""
+        """The word that is spelt with one letter in place of letters[start:stop], or -1."""
         node = self.search.follow(self.lexicon.trie, 1, 1, start)
         node = self.lexicon.trie.child(node, letter) if node else 0
         node = self.search.follow(self.lexicon.trie, node, stop, self.search.length)
