@@ -5,7 +5,7 @@ TYPES := $(shell find predictor -name '*.pxd')
 KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 
-.PHONY: run test lint model
+.PHONY: run test lint model vscode
 
 run: .venv/built
 	@$(BIN)/predictor
@@ -24,6 +24,10 @@ model: .venv/built
 	$(PIP) install --quiet -e '.[recipe]'
 	npm install --silent --prefix build/cspell @cspell/cspell-bundled-dicts@9.8.0
 	$(BIN)/python -m models.recipe $(CORPUS) $(SETS) $(ARGS)
+
+# The VS Code extension, as editors/vscode/predictor.vsix. This needs Node.js 20 or later.
+vscode:
+	cd editors/vscode && npm ci --loglevel=error && npm run package
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -14,7 +14,7 @@ from predictor import InputError, read_text
 from predictor.apps.checker.batch import CheckedFile
 from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.project import BASELINE, Project
-from predictor.files.text_io import replacing
+from predictor.files.writing import replacing
 
 Counts = dict[str, dict[str, int]]  # by path from the project's top, and then by word or name
 

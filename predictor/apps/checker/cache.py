@@ -20,7 +20,7 @@ import msgpack
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 import predictor
-from predictor.files.text_io import replacing
+from predictor.files.writing import replacing
 
 T = TypeVar("T")
 

@@ -20,3 +20,4 @@ cdef bint is_small(Py_UCS4 character) noexcept
 cdef bint is_capital(Py_UCS4 character) noexcept
 cdef bint is_in_name(Py_UCS4 character) noexcept
 cdef bint is_digit(Py_UCS4 character) noexcept
+cdef bint is_in_address(str text, offset_t at) except -1

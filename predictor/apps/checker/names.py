@@ -29,7 +29,7 @@ def names_in(text: str, mask: str) -> dict[str, list[int]]:
             continue
         while at < size and is_in_name(text[at]):
             at += 1
-        if (at + 2 < size and text[at] == ":" and text[at + 1] == "/" and text[at + 2] == "/") or (at + 1 < size and text[at] == "@" and is_small(text[at + 1])):
+        if is_in_address(text, at):
             at = address_end(text, at)
         elif 2 < at - start <= MAX_NAME_LENGTH and is_name(text, mask, start, at):
             names.setdefault(text[start:at], []).append(start)
@@ -70,8 +70,8 @@ def is_name(text: str, mask: str, start: int, end: int) -> bool:
         character = text[at]
         if ord(character) > ord("z"):
             return False
-        if character != mask[at] or character == "_" or (at > start and is_capital(character) and is_small(text[at - 1])):
-            is_code = True
+        is_hump = at > start and is_capital(character) and is_small(text[at - 1])
+        is_code = is_code or is_hump or character != mask[at] or character == "_"
     return is_code
 
 
@@ -98,6 +98,15 @@ def random_end(text: str, start: int) -> int:
     return (
         at if is_random or (at - start > MAX_NAME_LENGTH and 7 * switches > at - start) else start
     )
+
+
+def is_in_address(text: str, at: int) -> bool:
+    """Whether the "://" of a web address or the "@" of a mail address is at this place."""
+    if at + 2 >= len(text):
+        return False
+    if text[at] == "@":
+        return is_small(text[at + 1])
+    return text[at] == ":" and text[at + 1] == "/" and text[at + 2] == "/"
 
 
 def address_end(text: str, start: int) -> int:

@@ -46,14 +46,6 @@ def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> st
     return format_called(name) if name else None
 
 
-def _known_encoding(name: str | None) -> str | None:
-    try:
-        "".encode(name or "utf-8")
-    except LookupError:
-        raise click.UsageError(f"there is no encoding called {name!r}; try cp1252") from None
-    return name
-
-
 @click.command(cls=SectionedCommand, sections=_SECTIONS)
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 @click.option("--fix", is_flag=True, help="Make the safe fixes, and report what is left.")
@@ -127,17 +119,18 @@ def _checked(
     paths: tuple[str, ...], given: dict[str, Any], on_error: Callable[[Exception], None]
 ) -> tuple[list[CheckedFile], Counter[str]]:
     """The files that were read, and how many were passed over for each reason."""
-    from predictor import default_profile_path
     from predictor.apps.checker.batch import Checker
     from predictor.apps.checker.cache import default_folder
     from predictor.apps.checker.project import Projects
     from predictor.apps.checker.sources import Sources
+    from predictor.apps.own_profile import usable_profile
+    from predictor.files.text_io import codec_called
 
     settings = {name: given[name] for name in ("strict", "identifiers", "dialect", "threshold")}
     projects = Projects(model=given["model"] and os.path.abspath(given["model"]), **settings)
-    encoding = _known_encoding(given["encoding"])
+    encoding = given["encoding"] and codec_called(given["encoding"])
     sources = Sources(projects, on_error, given["format"], encoding, given["skip_unknown"])
-    profile = None if given["no_profile"] else Path(given["profile"] or default_profile_path())
+    profile = None if given["no_profile"] else usable_profile(given["profile"])
     # What comes down a pipe may be private, and is seldom seen twice.
     cache_folder = None if given["no_cache"] or "-" in paths else default_folder()
     checker = Checker(sources, profile, given["rescore"], cache_folder)
