@@ -253,23 +253,14 @@ def test_a_new_buffer_outside_any_folder_has_no_project(connect):
     assert titles[-1] == 'Add "beleive" to your word list'
 
 
-def test_what_other_files_use_is_jargon(connect, program, predictor):
-    def is_likely_but_not_blatant(word):
-        edits = predictor.check(f"Run the {word} again.")
-        return any(edit.sure and edit.confidence < 0.94 for edit in edits)
-
-    terms = "linterr schedular validater tokenizr dequeu sharder cheker parsr indexr mixr scanr"
-    word = next(filter(is_likely_but_not_blatant, terms.split()))
-    client, text = connect(), f"Run the {word} again."
+def test_a_word_that_other_files_use_in_code_is_not_fixed(connect, program):
+    client = connect()
     subprocess.run([program("git"), "init", "-q", client.folder], check=True)
-    (client.folder / "a.md").write_text(f"The saved {word} is no other file's.\n")
-    (other := client.folder / "b.md").write_text(f"A {word} is here.\n")
-    client.open("a.md", text)
-    client.actions(span(0, 0, 0), only=["source.fixAll"])
-    assert [each["severity"] for each in client.change()] == [2]
-    other.write_text(f"A {word} is here.\n{word.title()} is slow.\n")
+    (other := client.folder / "b.py").write_text("# It is the enviroment.\n")
+    client.open("a.md", "It is a part of the enviroment.")
+    assert len(client.actions(span(0, 0, 0), only=["source.fixAll"])) == 1
+    other.write_text("getEnviroment = 1\n")
     client.tell("textDocument/didSave", textDocument={"uri": other.as_uri()})
-    assert [each["severity"] for each in client.wait_for_diagnostics(1)] == [4]
     assert client.actions(span(0, 0, 0), only=["source.fixAll"]) == []
 
 

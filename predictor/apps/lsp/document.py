@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from predictor.apps.checker.findings import Finding
@@ -47,7 +47,7 @@ class Document:
         self.threshold: float | None = None
         self._targets: Counter[str] = Counter()
         self._names: Counter[str] = Counter()  # how many blocks use each name
-        self._elsewhere: dict[str, list[Finding]] = {}  # uses of a word in other files
+        self.elsewhere: Counter[str] = Counter()  # uses of a word in the code of other files
         self.sought: set[str] = set()  # the words for which those are up to date
         self.edited_line = 0
         self.replace_all(text)
@@ -102,19 +102,13 @@ class Document:
                 yield start + finding.line, finding
 
     def verdict(self, finding: Finding) -> Verdict:
-        return verdict(finding, self._names, self._targets, self.threshold)
+        names = self.elsewhere if self.elsewhere[finding.word] else self._names
+        return verdict(finding, names, self._targets, self.threshold)
 
-    def unsought(self) -> dict[str, Finding]:
+    def unsought(self) -> set[str]:
         """The misspelt words that have yet to be looked for in other files."""
         found = (each for _, each in self.suspects() if each.edit.kind in ("spelling", "split"))
-        return {each.word: each for each in found if each.word not in self.sought}
-
-    def count_elsewhere(self, finding: Finding, lines: Iterable[str]) -> None:
-        """Count these lines of other files as uses of a finding's word, in place of any before."""
-        self._usage.remove(self._elsewhere.get(finding.word, []))
-        self._elsewhere[finding.word] = [replace(finding, source=line) for line in lines]
-        self._usage.add(self._elsewhere[finding.word])
-        self.sought.add(finding.word)
+        return {each.word for each in found} - self.sought
 
     def prose_around(self, cursor: Place) -> tuple[str, str] | None:
         """The prose before the cursor and the rest of its line, if a word typed here is prose."""

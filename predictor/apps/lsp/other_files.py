@@ -1,42 +1,37 @@
-"""Where a project's other files use a word, which is the sign that it is jargon and no typo."""
+"""How often the code of a project's other files uses a word, which is a sign that it is meant."""
 
 from __future__ import annotations
 
-import re
-import subprocess
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from predictor.apps.checker.wordlist import key
+from predictor.apps.checker.listing import git
+from predictor.apps.checker.peers import text_in
+from predictor.apps.checker.project import Project
+from predictor.apps.checker.screening import code_of
+from predictor.apps.prose import with_lf
 
-_PATIENCE = 10  # seconds
 _MAX_WORDS = 500  # in one command line
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
+_MAX_FILES = 200  # that are read for one search
 
 
-def lines_using(words: Collection[str], root: Path, path: Path) -> dict[str, set[str]]:
-    """For each word, the lines that hold it in the files under `root`, other than `path`.
+def uses_in_code(words: Collection[str], project: Project, path: Path) -> dict[str, int]:
+    """The uses of each word in the code of a project's files, other than `path`.
 
     Only a repository is searched: any other folder may be as large as a home folder.
     """
-    found: dict[str, set[str]] = {word: set() for word in words}
-    listed = list(words)
-    for start in range(0, len(listed), _MAX_WORDS):
-        for line in _git_grep(listed[start : start + _MAX_WORDS], root, path):
-            for word in found.keys() & map(key, _WORD.findall(line)):
-                found[word].add(line)
-    return found
+    files = sorted(set(_files_with(list(words), project.root)) - {path})
+    uses: Counter[str] = Counter()
+    for file in [each for each in files if not project.excludes(each)][:_MAX_FILES]:
+        text = with_lf(text_in(file))
+        uses.update(code_of(text, project.format_of(file, text)).words.split())
+    return {word: uses[word] for word in words}
 
 
-def _git_grep(words: list[str], root: Path, path: Path) -> list[str]:
-    # Opening a file must not run a program that the repository's own settings name.
-    command = ["git", "-c", "core.fsmonitor=", "grep", "--untracked", "--word-regexp"]
-    command += ["--ignore-case", "--fixed-strings", "-I", "-h", "--no-line-number", "--no-column"]
-    command += ["--no-color", *(f"-e{word}" for word in words), "--", "."]
-    if path.is_relative_to(root):
-        command.append(f":(exclude,literal){path.relative_to(root).as_posix()}")
-    try:
-        done = subprocess.run(command, cwd=root, input=b"", capture_output=True, timeout=_PATIENCE)
-    except (OSError, ValueError, subprocess.TimeoutExpired):
-        return []
-    return re.split(r"\r?\n", done.stdout.decode("utf-8", "replace"))
+def _files_with(words: list[str], root: Path) -> Iterator[Path]:
+    search = ["grep", "--untracked", "--ignore-case", "--fixed-strings", "-Ilz", "--no-color"]
+    for start in range(0, len(words), _MAX_WORDS):
+        patterns = [f"-e{word}" for word in words[start : start + _MAX_WORDS]]
+        listed = git(root, *search, "--no-full-name", *patterns) or ""
+        yield from (root / name for name in listed.split("\0")[:-1])

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -17,7 +18,7 @@ from predictor.apps.checker.project import WORD_LIST, Project, Projects
 from predictor.apps.checker.screening import code_of
 from predictor.apps.checker.wordlist import key
 from predictor.apps.lsp.document import Check, Document, Place
-from predictor.apps.lsp.other_files import lines_using
+from predictor.apps.lsp.other_files import uses_in_code
 from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.workspace import Location, Workspace
 from predictor.apps.prose import with_lf
@@ -35,11 +36,12 @@ class Rules:
     predictor: Predictor
     is_excluded: bool
 
-    def check(self, text: str, format: str) -> Check:
-        """How to check the blocks of a text. Its code, as it is now, vouches for words."""
+    def check(self, text: str, format: str, elsewhere: Mapping[str, int] = {}) -> Check:
+        """How to check the blocks of a text. Its code vouches for words, as code `elsewhere` does."""
         if self.is_excluded:
             return lambda text, prose: []
-        predictor = self.predictor.with_vouched(code_of(with_lf(text), format).words.split())
+        uses = Counter(code_of(with_lf(text), format).words.split()) + Counter(elsewhere)
+        predictor = self.predictor.with_vouched(uses)
         return partial(findings_in, predictor=predictor, project=self.project)
 
     def stamp(self) -> object:
@@ -69,14 +71,24 @@ class OpenFile:
         The search may be slow, so `lock` is held only before and after it.
         """
         with lock:
-            findings, rules = self.document.unsought(), self.rules
+            words, rules = self.document.unsought(), self.rules
         if rules.location.is_homeless:
             return False
-        lines = lines_using(findings, rules.project.root, rules.location.path)
+        uses = uses_in_code(words, rules.project, rules.location.path)
         with lock:
-            for word, finding in findings.items():
-                self.document.count_elsewhere(finding, lines[word])
-        return bool(findings)
+            self.document.sought |= words
+            for word, count in uses.items():
+                if count != self.document.elsewhere[word]:
+                    self.document.elsewhere[word] = count
+                    self.check_again(word)
+        return bool(words)
+
+    def check_again(self, word: str | None = None) -> None:
+        """Check it under its rules as they are now: all of it, or where one word was doubted."""
+        document = self.document
+        document.threshold = self.rules.project.threshold
+        check = self.rules.check("".join(document.lines), document.format, document.elsewhere)
+        document.check_again(check, word)
 
     def place(self, position: Position) -> Place:
         """Convert an editor's position to a line and a column in characters."""
@@ -123,10 +135,7 @@ class Session:
             return False
         file.rules = self._rules(file.uri)
         file.stamp = file.rules.stamp()
-        document = file.document
-        document.threshold = file.rules.project.threshold
-        check = file.rules.check("".join(document.lines), document.format)
-        document.check_again(check, added and key(added))
+        file.check_again(added and key(added))
         return True
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
