@@ -34,7 +34,7 @@ def reported(done):
 
 
 def test_the_report_is_that_of_the_manual(cli, write):
-    write("notes.md", "# Notes\n\nI beleive that `abuot` is code.\n")
+    write("notes.md", "# Notes\n\nI beleive that `teh` is code.\n")
     done = cli("check", "notes.md")
     assert done.returncode == 1
     assert f"notes.md\n{done.stdout}{done.stderr}```" in (ROOT / "docs/check.md").read_text()
@@ -158,7 +158,7 @@ def test_the_settings_of_the_manual(cli, write):
     write("pyproject.toml", re.search(r"```toml\n([^`]+)", (ROOT / "docs/check.md").read_text())[1])
     write("docs/words.txt", "# ours\nBeleive\n")
     write("vendor/a.md", "It is abuot time.\n")
-    write("a.in", f"{WRONG}\nZorblat's color is red. TODO(abuot)\n\n.. It is abuot time.\n")
+    write("a.in", f"{WRONG}\nZorblat's color is red. TODO(abuot)\n\n.. It is teh time.\n")
     write("b.md", "It is abuot time. <!-- predictor: ignore -->\n")
     done = cli("check", "--json", "--strict", "a.in", "b.md", "vendor/a.md")
     assert reported(done) == [("a.in", "color")]
@@ -201,7 +201,7 @@ def test_one_bad_file_does_not_stop_the_rest(cli, write):
 
 
 def test_control_characters_are_spelt_out_and_long_lines_are_cut(cli, write):
-    write("a\x1b.txt", "word " * 5000 + "\x1b[2J " + WRONG)
+    write("a\x1b.txt", "one word " * 3000 + "\x1b[2J " + WRONG)
     output = cli("check", ".").stdout
     assert "\x1b" not in output
     assert "\\x1b[2J I beleive" in output

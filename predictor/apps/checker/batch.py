@@ -8,6 +8,8 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from xxhash import xxh3_128_hexdigest
+
 import predictor as library
 from predictor import Edit, Reading
 from predictor.apps.checker.cache import Cache
@@ -182,10 +184,9 @@ class _Run:
     @cached_property
     def _person(self) -> str:
         """A hash of all that the profile holds."""
-        from xxhash import xxh3_128_hexdigest
-
-        has_any = self._checker.profile and self._checker.profile.exists()
-        return xxh3_128_hexdigest(ascii(self._predictor.profile.contents())) if has_any else ""
+        if not (self._checker.profile and self._checker.profile.exists()):
+            return ""
+        return xxh3_128_hexdigest(ascii(self._predictor.profile.contents()).encode())
 
     @cached_property
     def _personal_words(self) -> set[str]:

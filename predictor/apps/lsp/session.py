@@ -37,7 +37,7 @@ class Rules:
     is_excluded: bool
 
     def check(self, text: str, format: str, elsewhere: Mapping[str, int] = {}) -> Check:
-        """How to check the blocks of a text. Its code vouches for words, as code `elsewhere` does."""
+        """How to check the blocks of a text. Its code, and that `elsewhere`, vouch for words."""
         if self.is_excluded:
             return lambda text, prose: []
         uses = Counter(code_of(with_lf(text), format).words.split()) + Counter(elsewhere)
