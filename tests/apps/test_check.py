@@ -112,6 +112,11 @@ def test_a_short_word_is_fixed_only_by_moving_its_letters(cli):
     assert cli("check", "--fix", "-", stdin=text).stdout == text.replace("teh", "the")
 
 
+def test_a_term_of_software_is_not_fixed(cli):
+    text = "We keep the state in the inout parameters.\n"
+    assert cli("check", "--fix", "-", stdin=text).stdout == text
+
+
 def test_a_file_that_changed_meanwhile_is_not_overwritten(write):
     file = TextFile(write("a.txt"))
     write("a.txt", "newer")

@@ -75,7 +75,9 @@ def test_completion_is_offered_only_in_prose(connect):
 
 def test_fix_all_leaves_code_and_names(connect):
     client = connect()
-    found = client.open("a", f"{WRONG}\n    {WRONG}\nAsk Mr Zorblatski abuot it.\n", "markdown")
+    found = client.open(
+        "a", f"{WRONG}\n    It is teh end.\n\nAsk Mr Zorblatski abuot it.\n", "markdown"
+    )
     severities = {each["range"]["start"]["character"]: each["severity"] for each in found}
     assert [severities[column] for column in (2, 7, 18)] == [2, 4, 2]
     assert {each["range"]["start"]["line"] for each in found} == {0, 4}

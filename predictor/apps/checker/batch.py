@@ -25,7 +25,7 @@ from predictor.apps.checker.screening import (
     code_of,
 )
 from predictor.apps.checker.sources import Choice, Source, Sources
-from predictor.apps.checker.verdicts import KNOWN_MISSPELLING, Verdict, verdict
+from predictor.apps.checker.verdicts import FEATURES, Verdict, verdict
 from predictor.apps.prose import with_lf
 from predictor.apps.textfile import TextFile
 from predictor.threads import in_threads
@@ -208,10 +208,10 @@ def _as_row(edit: Edit) -> tuple[Any, ...]:
 
 
 def _from_row(row: tuple[Any, ...]) -> Edit:
-    as_typed, is_known, *fields = row
+    as_typed, features, *fields = row
     edit = Edit(*fields)
     reading = Reading(edit.original, as_typed, 0.0, 0.0)
-    return replace(edit, readings=(reading,), features={KNOWN_MISSPELLING: is_known})
+    return replace(edit, readings=(reading,), features=features)
 
 
 def _placed(edit: Edit, passage: Passage, text: str) -> Edit:

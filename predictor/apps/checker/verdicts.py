@@ -14,7 +14,8 @@ from predictor.apps.checker.findings import Finding
 from predictor.apps.checker.links import is_linked
 
 TO_REPORT, TO_FIX = 0.85, 0.95
-KNOWN_MISSPELLING = "reading.is_known_misspelling"  # the name of a feature of an edit
+# The features of an edit that a verdict looks at.
+FEATURES = _KNOWN_MISSPELLING, _JARGON = "reading.is_known_misspelling", "typed.in_dictionaries"
 _SHORT = 3  # letters; nearly any abbreviation of this length is one slip from a common word
 _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect")
 
@@ -67,7 +68,7 @@ def is_error(edit: Edit, threshold: float | None = None) -> bool:
 
 def is_known_misspelling(edit: Edit) -> bool:
     """Whether the word is no word, and a list of misspellings has it for this replacement."""
-    return edit.kind in ("spelling", "split") and bool(edit.features.get(KNOWN_MISSPELLING))
+    return edit.kind in ("spelling", "split") and bool(edit.features.get(_KNOWN_MISSPELLING))
 
 
 def _is_safe(finding: Finding) -> bool:
@@ -78,6 +79,7 @@ def _is_safe(finding: Finding) -> bool:
     is_beyond_doubt = is_known_misspelling(edit) or edit.kind in ("doubled", "dialect")
     return not (
         edit.kind in ("real-word", "join")  # it could change the sense, and nobody would notice
+        or (edit.kind not in _OF_KNOWN_WORDS and edit.features.get(_JARGON))  # as "inout" is
         or not word.replace("’", "").isascii()  # a name, another language or another encoding
         or word[1:] != word[1:].lower()  # an acronym or an identifier
         or (word[0].isupper() and not is_beyond_doubt)  # a name
