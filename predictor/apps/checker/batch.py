@@ -197,14 +197,8 @@ def _as_row(edit: Edit) -> tuple[Any, ...]:
     """An edit as plain values. Of its readings and features, only what a verdict needs is kept."""
     as_typed = edit.readings[0].probability if edit.readings else 1 - edit.confidence
     change = edit.start, edit.end, edit.original, edit.replacement, edit.confidence
-    return (
-        as_typed,
-        edit.features.get(KNOWN_MISSPELLING, 0.0),
-        *change,
-        edit.kind,
-        edit.alternatives,
-        edit.sure,
-    )
+    features = {name: edit.features.get(name, 0.0) for name in FEATURES}
+    return as_typed, features, *change, edit.kind, edit.alternatives, edit.sure
 
 
 def _from_row(row: tuple[Any, ...]) -> Edit:
