@@ -219,12 +219,12 @@ def test_control_characters_are_spelt_out_and_long_lines_are_cut(cli, write):
         (0.99, [], Verdict.FIXABLE),
         (0.9, [], Verdict.ERROR),
         (0.7, [], Verdict.DOUBT),
-        (0.999, ["rpath"], Verdict.ERROR),
+        (0.999, ["abuot"], Verdict.ERROR),
     ],
 )
 def test_one_confidence_reports_and_another_fixes(confidence, code_words, expected):
-    edit = Edit(0, 5, "rpath", "path", confidence, "spelling")
-    assert verdict(Finding(0, 0, "rpath", edit, "rpath", False), code_words, ()) is expected
+    edit = Edit(0, 5, "abuot", "about", confidence, "spelling")
+    assert verdict(Finding(0, 0, "abuot", edit, "abuot", False), code_words, ()) is expected
 
 
 @pytest.mark.parametrize(
@@ -234,6 +234,8 @@ def test_one_confidence_reports_and_another_fixes(confidence, code_words, expect
         ("for GOT", "for GOT", "forgot", "join"),
         ("statfs(2)", "statfs", "staffs", "spelling"),
         ("listeners array", "listeners", "listener's", "real-word"),
+        ("pmatrix", "pmatrix", "matrix", "spelling"),
+        ("letmerecall", "letmerecall", "let me recall", "split"),
         ("Dyego Costa", "Dyego", "Diego", "spelling"),
     ],
 )

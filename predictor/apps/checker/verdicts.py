@@ -75,13 +75,14 @@ def _is_safe(finding: Finding) -> bool:
     """Whether nothing about it calls for a person's eye, however sure the corrector is."""
     edit = finding.edit
     word, new = edit.original, edit.replacement or ""
-    has_same_letters = _letters(word) == _letters(new)
+    has_same_letters = _letters(word) == _letters(new) and " " not in new
     is_beyond_doubt = is_known_misspelling(edit) or edit.kind in ("doubled", "dialect")
     return not (
         edit.kind in ("real-word", "join")  # it could change the sense, and nobody would notice
         or (edit.kind not in _OF_KNOWN_WORDS and edit.features.get(_JARGON))  # as "inout" is
         or not word.replace("’", "").isascii()  # a name, another language or another encoding
         or word[1:] != word[1:].lower()  # an acronym or an identifier
+        or not (is_beyond_doubt or has_same_letters)  # it may be a term, or foreign
         or (word[0].isupper() and not is_beyond_doubt)  # a name
         or (len(word) <= _SHORT and not has_same_letters)  # "iff", but not "teh"
         or finding.source.startswith("(", finding.end)  # a function or a manual page
