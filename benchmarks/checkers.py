@@ -121,7 +121,7 @@ def _unmatched(these: list[set[str]], others: list[set[str]]) -> int:
 
 @main.command()
 @_trees
-@click.option("--labels", type=click.Path(exists=True, path_type=Path), help="See the command.")
+@click.option("--labels", type=click.Path(exists=True, path_type=Path), help="The labelled table.")
 @click.option("--exclude", default="$^", help="A regular expression for files not to count.")
 def trees(trees: tuple[Path, ...], labels: Path | None, exclude: str) -> None:
     """Compare the words that each program reports in each tree. A word counts once a tree.
