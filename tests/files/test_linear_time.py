@@ -10,7 +10,6 @@ import unicodedata
 from contextlib import contextmanager, suppress
 
 import pytest
-from predictor.text.long_numbers import long_numbers
 
 from predictor import LanguageModel, PredictorError, read_pairs, tokenize
 from predictor.files.count_lists import read_counts
@@ -18,6 +17,7 @@ from predictor.files.records import has_columns, read_fields
 from predictor.files.sizes import parse_size
 from predictor.text.characters import compose, fold
 from predictor.text.chunks import chunks
+from predictor.text.screen import is_harmless
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs Unix")
 
@@ -79,8 +79,8 @@ def test_readers_of_files(tmp_path, read, starts, runs):
 
 @pytest.mark.parametrize(
     "read",
-    [tokenize, fold, parse_size, lambda t: list(chunks(t)), lambda t: list(long_numbers(t))],
-    ids=["tokens", "fold", "size", "chunks", "numbers"],
+    [tokenize, fold, parse_size, lambda t: list(chunks(t)), lambda t: is_harmless(t, bool)],
+    ids=["tokens", "fold", "size", "chunks", "screen"],
 )
 def test_readers_of_text(read):
     for shape, text in texts(["", "a"], TEXT_RUNS):

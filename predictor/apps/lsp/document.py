@@ -9,12 +9,14 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Usage, Verdict, is_suspect, names_in
+from predictor.apps.checker.links import targets_in
+from predictor.apps.checker.names import names_in, words_in
+from predictor.apps.checker.verdicts import Verdict, is_error, verdict
 from predictor.apps.prose import find_prose, lines_of, with_lf
 from predictor.apps.prose.masks import Prose
 
@@ -32,18 +34,20 @@ class Block:
     prose: Prose
     findings: list[Finding]  # their lines are counted from the block's first
     suspects: list[Finding]  # the findings that may be errors
-    names: set[str]
+    names: set[str]  # the words of its code
+    targets: set[str]  # of its links
 
 
 class Document:
     def __init__(self, text: str, format: str, check: Check) -> None:
         self.format, self._check = format, check
         self.lines: list[str] = []  # with their ends; the last has none, and may be empty
-        self.blocks = [Block("", Prose(""), [], [], set())]
+        self.blocks = [Block("", Prose(""), [], [], set(), set())]
         self.starts = [0, 0]  # the first line of each block, and then the number of lines
-        self._usage = Usage()
+        self.threshold: float | None = None
+        self._targets: Counter[str] = Counter()
         self._names: Counter[str] = Counter()  # how many blocks use each name
-        self._elsewhere: dict[str, list[Finding]] = {}  # uses of a word in other files
+        self.elsewhere: Counter[str] = Counter()  # uses of a word in the code of other files
         self.sought: set[str] = set()  # the words for which those are up to date
         self.edited_line = 0
         self.replace_all(text)
@@ -98,19 +102,13 @@ class Document:
                 yield start + finding.line, finding
 
     def verdict(self, finding: Finding) -> Verdict:
-        return self._usage.verdict(finding, self._names[finding.word] > 0)
+        names = self.elsewhere if self.elsewhere[finding.word] else self._names
+        return verdict(finding, names, self._targets, self.threshold)
 
-    def unsought(self) -> dict[str, Finding]:
+    def unsought(self) -> set[str]:
         """The misspelt words that have yet to be looked for in other files."""
         found = (each for _, each in self.suspects() if each.edit.kind in ("spelling", "split"))
-        return {each.word: each for each in found if each.word not in self.sought}
-
-    def count_elsewhere(self, finding: Finding, lines: Iterable[str]) -> None:
-        """Count these lines of other files as uses of a finding's word, in place of any before."""
-        self._usage.remove(self._elsewhere.get(finding.word, []))
-        self._elsewhere[finding.word] = [replace(finding, source=line) for line in lines]
-        self._usage.add(self._elsewhere[finding.word])
-        self.sought.add(finding.word)
+        return {each.word for each in found} - self.sought
 
     def prose_around(self, cursor: Place) -> tuple[str, str] | None:
         """The prose before the cursor and the rest of its line, if a word typed here is prose."""
@@ -150,21 +148,30 @@ class Document:
     def _put(self, low: int, high: int, blocks: list[Block]) -> None:
         """Replace the blocks from `low` up to `high`, and update the document's word counts."""
         for old in self.blocks[low:high]:
-            self._usage.remove(old.findings)
-            self._names.subtract(old.names)
+            _discount(self._names, old.names)
+            _discount(self._targets, old.targets)
         for new in blocks:
-            self._usage.add(new.findings)
+            self._targets.update(new.targets)
             self._names.update(new.names)
         self.blocks[low:high] = blocks
 
     def _checked(self, text: str, prose: Prose) -> Block:
         findings = self._check(text, prose)
-        suspects = [finding for finding in findings if is_suspect(finding.edit)]
-        return Block(text, prose, findings, suspects, names_in(text, prose.mask))
+        suspects = [finding for finding in findings if is_error(finding.edit, 0.0)]
+        names = set(words_in(names_in(text, prose.mask)))
+        return Block(text, prose, findings, suspects, names, targets_in(text))
 
     def _text(self, first: int, stop: int) -> str:
         text = with_lf("".join(self.lines[first:stop]))
         return " " + text[1:] if not first and text.startswith("\ufeff") else text
+
+
+def _discount(counts: Counter[str], items: set[str]) -> None:
+    """Take one from the count of each item, and forget those that reach zero."""
+    for item in items:
+        counts[item] -= 1
+        if not counts[item]:
+            del counts[item]
 
 
 def _lines(text: str) -> list[str]:
@@ -180,6 +187,4 @@ def _cut(text: str, prose: Prose, end: int) -> Iterator[tuple[str, Prose]]:
         if restart - cuts[-1] >= min_length:
             cuts.append(restart)
     for start, stop in pairwise([*cuts, end]):
-        inside = prose.rigid[bisect_left(prose.rigid, start) : bisect_left(prose.rigid, stop)]
-        rigid = tuple(place - start for place in inside)
-        yield text[start:stop], Prose(prose.mask[start:stop], (), rigid)
+        yield text[start:stop], prose.between(start, stop)

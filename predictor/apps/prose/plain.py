@@ -10,17 +10,22 @@ from predictor.apps.prose.masks import Prose, Span, assembled
 from predictor.text.fences import fenced_blocks
 
 _SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
+# A row of data has a tab within it, or else has no word in small letters that follows another.
+_ROW = r"(?:\S[^\t\n]*\t|(?=.*?\w)(?!.*?[^\W_][,.]? [^\W\d_A-Z])).*"
+_DATA = re.compile(rf"(?m)^{_ROW}(?:\n{_ROW})+")
 
 
 def read(text: str) -> Prose:
+    """The prose of a text. A list of words or a table is checked, but never fixed."""
     mask = without_pasted_code(text)
     unbroken = re.finditer(r"\n(?=[^\n~])", mask)
-    return Prose(mask, [found.end() for found in unbroken if text[found.start()] == "\n"])
+    restarts = [found.end() for found in unbroken if text[found.start()] == "\n"]
+    return Prose(mask, restarts, fixed=[found.span() for found in _DATA.finditer(text)])
 
 
 def without_pasted_code(text: str) -> str:
     """Paint over fenced blocks, Python sessions and shell commands."""
-    if not any(mark in text for mark in ("```", "~~~", ">>> ", "$ ")):
+    if not ("```" in text or "~~~" in text or ">>> " in text or "$ " in text):
         return text
     cuts = [0, *chain.from_iterable(pasted_code(text, 0, len(text))), len(text)]
     return assembled(
