@@ -20,6 +20,9 @@ from predictor.text.characters import fold
 
 _GROUPS = ("spelling", "letters", "grammar", "channel")
 _EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
+# A large text has nearly every word, so having one says nothing. The text vouches for a word if
+# adapting makes the word this many times as common.
+_MIN_RISE = 2.0
 
 
 def extend_lexicon(
@@ -27,8 +30,8 @@ def extend_lexicon(
 ) -> tuple[dict[str, Any], dict[str, Array]]:
     """The header entries and sections of the base's lexicon, over `words`, which hold its own.
 
-    Trusted words become accepted, offered and proposed, and the ranker is told that the domain
-    vouches for them. The domain's terms are those of them that are not everyday words.
+    Trusted words become accepted, offered and proposed. The ranker is told which of them the
+    domain vouches for. The domain's terms are those of them that are not everyday words.
     """
     source, size = base.archive, len(base.words)
     parts = _GROUPS[:-1] if source is base.fitted else _GROUPS  # the default channel stays shared
@@ -50,7 +53,11 @@ def extend_lexicon(
     flags[own] |= facts.flags[len(SPECIALS) :]
     uses = facts.evidence[len(SPECIALS) :, COUNT]
     evidence[own, COUNT] = np.maximum(evidence[own, COUNT], uses)
-    for name, added in ((names.TERMS, np.intersect1d(terms, proposed)), (names.TRUSTED, own)):
+    before = np.zeros(len(words))
+    before[ids] = base.frequencies / base.frequencies.sum(dtype=np.float64)
+    shares = frequencies[own] / frequencies.sum(dtype=np.float64)
+    vouched = own[shares >= _MIN_RISE * before[own]]
+    for name, added in ((names.TERMS, np.intersect1d(terms, proposed)), (names.TRUSTED, vouched)):
         sections[name] = np.union1d(sections.get(name, []), added).astype(np.uint32)
     lengths = np.zeros(len(words) + 1, np.uint32)
     lengths[ids + 1] = np.diff(sections[names.CONFUSION_STARTS])

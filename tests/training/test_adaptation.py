@@ -66,6 +66,12 @@ def test_a_joined_term_is_offered_with_its_own_capitals(shop):
     assert [edit.replacement for edit in shop.check("I lost my air pods today.")] == ["AirPods"]
 
 
+def test_a_text_vouches_only_for_the_words_that_it_favours(trained):
+    model = adapt(trained(GENERAL), [*GENERAL.splitlines(), "we drink ristretto"], weight=0.5)
+    vouched = model.internals.archive["spelling.trusted"].tolist()
+    assert [model.vocabulary[each] for each in vouched] == ["ristretto"]
+
+
 def test_the_domain_is_left_alone(shop):
     assert shop.check(CATALOGUE) == shop.check(CATALOGUE.lower()) == []
     assert "bose" in shop.correct("I like bose of them", threshold=0.01).text

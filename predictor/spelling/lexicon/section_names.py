@@ -8,7 +8,7 @@ VARIANTS = "spelling.twins"  # pairs of an American and a British spelling
 CONFUSION_STARTS = "spelling.confusion_starts"
 CONFUSION_WORDS, CONFUSION_COSTS = "spelling.confusion_words", "spelling.confusion_costs"
 TERMS = "spelling.terms"  # in an adapted model, the domain's own words
-TRUSTED = "spelling.trusted"  # all of the domain's words, everyday ones too
+TRUSTED = "spelling.trusted"  # the words that the domain vouches for, everyday ones too
 
 # Tables by the hash of a word, which only the bundled file has and every English model shares.
 JARGON, ARTICLES = "jargon", "articles"
