@@ -112,6 +112,21 @@ def test_a_short_word_is_fixed_only_by_moving_its_letters(cli):
     assert cli("check", "--fix", "-", stdin=text).stdout == text.replace("teh", "the")
 
 
+def test_a_word_is_fixed_when_written_twice_but_not_more_often(cli):
+    text = 'The famous "the the the ... " example shows this.\n\nIt is one of the the best.\n'
+    done = cli("check", "--fix", "-", stdin=text)
+    assert (done.returncode, done.stdout) == (1, text.replace("of the the", "of the"))
+
+
+@pytest.mark.parametrize(
+    ("neighbour", "is_fixed"), [("d'etre", False), ("café", False), ("we'll", True), ("it", True)]
+)
+def test_a_word_beside_a_foreign_one_is_not_fixed(cli, neighbour, is_fixed):
+    text = f"I do not beleive {neighbour} do that for the people who live here.\n"
+    done = cli("check", "--fix", "-", stdin=text)
+    assert ("believe" in done.stdout, "beleive" in done.stderr) == (is_fixed, True)
+
+
 def test_a_term_of_software_is_not_fixed(cli):
     text = "We keep the state in the inout parameters.\n"
     assert cli("check", "--fix", "-", stdin=text).stdout == text

@@ -6,6 +6,7 @@ vouches for. Whatever its confidence, a fix is made only in running prose.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 from enum import IntEnum
 
@@ -17,7 +18,10 @@ TO_REPORT, TO_FIX = 0.85, 0.95
 # The features of an edit that a verdict looks at.
 FEATURES = _KNOWN_MISSPELLING, _JARGON = "reading.is_known_misspelling", "typed.in_dictionaries"
 _SHORT = 3  # letters; nearly any abbreviation of this length is one slip from a common word
+_NEIGHBOUR = 30  # characters that hold the word on either side
 _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect")
+# A letter outside ASCII, or more letters after an apostrophe than an English contraction has.
+_FOREIGN = re.compile(r"[^\W\x00-\x7f]|\w['’]\w{3}")
 
 
 class Verdict(IntEnum):
@@ -86,7 +90,16 @@ def _is_safe(finding: Finding) -> bool:
         or (word[0].isupper() and not is_beyond_doubt)  # a name
         or (len(word) <= _SHORT and not has_same_letters)  # "iff", but not "teh"
         or finding.source.startswith("(", finding.end)  # a function or a manual page
+        or (edit.kind == "doubled" and len(word.split()) > 2)  # thrice is seldom a slip
+        or any(map(_FOREIGN.search, _neighbours(finding)))  # a part of "raison d'être"
     )
+
+
+def _neighbours(finding: Finding) -> list[str]:
+    """What stands before and after the word on its line, up to the next space."""
+    before = finding.source[max(finding.column - _NEIGHBOUR, 0) : finding.column]
+    after = finding.source[finding.end : finding.end + _NEIGHBOUR]
+    return before.split()[-1:] + after.split()[:1]
 
 
 def _letters(word: str) -> list[str]:
