@@ -127,6 +127,13 @@ def test_a_word_beside_a_foreign_one_is_not_fixed(cli, neighbour, is_fixed):
     assert ("believe" in done.stdout, "beleive" in done.stderr) == (is_fixed, True)
 
 
+@pytest.mark.parametrize("code", ["C<ok()>", "C<END { ... }>", "C<ExtraField>", "L<Exporter>"])
+def test_the_letter_of_a_pod_code_does_not_choose_the_article(cli, code):
+    text = f"=pod\n\nI beleive it.\n\nThese are usually used inside an {code} block.\n\n=cut\n"
+    done = cli("check", "--json", "--format", "perl", "-", stdin=text)
+    assert [each["original"] for each in json.loads(done.stdout)] == ["beleive"]
+
+
 def test_a_term_of_software_is_not_fixed(cli):
     text = "We keep the state in the inout parameters.\n"
     assert cli("check", "--fix", "-", stdin=text).stdout == text

@@ -23,10 +23,12 @@ _EXAMPLE = re.compile(
 _OUTPUT = re.compile(r"^[ \t]*(?:Unordered o|O)utput:.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
 _TAG = r"""(?:t?param|arg|property|prop|throws|see|typedef|template|var|[acp])\b(?:\[\w+\])?
     (?:[ ]+\{[^\n]{0,200}?\})?[ ]+\S+"""
+# Perl's C<code>, L<link> and the like. Left unpainted, the letter would decide "a" or "an".
+_POD = "|".join(rf"{letter}<(?<!\w..)[^<>\n]{{1,200}}>" for letter in "BCFILX")
 _NAME = re.compile(
     rf"""@{_TAG} | \\{_TAG}
       | :(?:param|arg|raises?|ivar|cvar|var|keyword)[ ][^:\n]+:
-      | \{{[^{{}}\n]{{0,200}}\}} | <(?<=\b[CLFX]<)[^<>\n]{{1,200}}> | </?\w[^<>\n]{{0,200}}>
+      | \{{[^{{}}\n]{{0,200}}\}} | {_POD} | </?\w[^<>\n]{{0,200}}>
       | \[[\w:.]+\] | '(?<!\w')\w+' | "(?<!\w")\w+" | &\#?\w+;
     """,
     re.VERBOSE,
