@@ -101,10 +101,10 @@ def test_what_is_corrected_as_it_is_typed(predictor, keys, text):
 
 
 def test_backspace_takes_back_every_correction_of_one_key(predictor):
-    draft = typed(predictor, "the tset fials ")
-    assert draft.text == "the test fails "
+    draft = typed(predictor, "the cahce shoudl ")
+    assert draft.text == "the cache should "
     draft.backspace()
-    assert draft.text == "the tset fials "
+    assert draft.text == "the cahce shoudl "
     assert not list(draft.corrected_words.between(draft.text, 0, draft.cursor))
 
 
