@@ -58,7 +58,7 @@ def time_check(prose: str, repeats: int = 3) -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "prose.txt")
         path.write_text(prose, "utf-8")
-        check = [*PREDICTOR, "check", "--no-profile", str(path)]
+        check = [*PREDICTOR, "check", "--no-profile", "--no-cache", str(path)]
         return {
             "predictor check": _seconds(lambda: _run(check), repeats),
             "aspell -a": _seconds(lambda: _run([*ASPELL, "-a"], piped), repeats),

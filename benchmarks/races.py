@@ -23,13 +23,14 @@ def training(space: Workspace) -> Iterator[Race]:
         space.work / "scratch.arpa",
         space.program("build_binary"),
     )
+    binary = space.work / "scratch.kenlm"
     ready = [PREDICTOR, "train", "--tokenizer", "whitespace", "-o", out]
     for name, text, one_core in [
         ("train, 25M ready tokens", space.tokens("train"), False),
         ("train, 25M ready tokens, one core", space.tokens("train"), True),
         ("train, 1M ready tokens", space.tokens("test"), False),
     ]:
-        kenlm = commands(space.lmplz(text, arpa), [build, arpa, out], one_core=one_core)
+        kenlm = commands(space.lmplz(text, arpa), [build, arpa, binary], one_core=one_core)
         yield Race(name, "run", commands([*ready, text], one_core=one_core), {"KenLM": kenlm})
     yield Race(
         "train, 26M tokens of raw text",
@@ -38,7 +39,7 @@ def training(space: Workspace) -> Iterator[Race]:
         {},
     )
     convert = commands([PREDICTOR, "convert", space.arpa(), out])
-    yield Race("read ARPA", "run", convert, {"KenLM": commands([build, space.arpa(), out])})
+    yield Race("read ARPA", "run", convert, {"KenLM": commands([build, space.arpa(), binary])})
 
 
 def scale(space: Workspace) -> Iterator[Race]:
@@ -130,14 +131,11 @@ def completion(space: Workspace) -> Iterator[Race]:
 
 def editors(space: Workspace) -> Iterator[Race]:
     text, aspell = space.prose(10**6), [space.program("aspell"), "-a"]
+    small = space.prose(1000)  # a larger one repeats its paragraphs, which `check` reads only once
+    check = commands([PREDICTOR, "check", "--no-profile", "--no-cache", small])
+    peers = {"Aspell": commands(aspell, stdin=space.for_ispell(small))}
+    yield Race("predictor check, 1 KB", "run", check, peers)
     for name, size in (("1 KB", 1000), ("1 MB", 10**6)):
-        check = commands([PREDICTOR, "check", "--no-profile", space.prose(size)])
-        yield Race(
-            f"predictor check, {name}",
-            "run",
-            check,
-            {"Aspell": commands(aspell, stdin=space.for_ispell(space.prose(size)))},
-        )
         for message in ("edit", "complete"):
             yield Race(
                 f"predictor lsp, {message} in {name}",

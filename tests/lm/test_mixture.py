@@ -267,7 +267,7 @@ def test_shrinking_keeps_the_richer_models_and_shrinks_the_classes(enriched):
 @pytest.mark.parametrize("k", [1, 3, 50])
 def test_completion_is_the_exact_top_of_the_mixture(rich, prefix, k):
     text = f"We saw the anchor. We saw the flour. We saw the {prefix}"
-    query = _Query(Completer(rich, Speller.of(rich)), Cursor(text, len(text)), None)
+    query = _Query(Completer(rich, Speller.of(rich), rescore=False), Cursor(text, len(text)), None)
     words = [word for word in rich.vocabulary if word.startswith(prefix) and word.isalpha()]
     scores = [
         sum(weight * part.probability(word) for weight, part in query.components) for word in words
