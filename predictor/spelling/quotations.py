@@ -38,12 +38,12 @@ def _is_on_purpose(edit: Edit, text: str) -> bool:
             return True  # "rename recieve to receive"
     if _NAMED.search(text, max(start - 20, 0), start):
         return True  # "the spelling of recieve"
-    after = text[end : end + 2].lstrip(".,")[:1]
+    after = following[:2].lstrip(".,")[:1]
     is_quoted = bool(start and after) and text[start - 1] in _OPENERS and after in _CLOSERS
     if not is_quoted and not _ARROW.match(text, end):
         return False
     before = text[max(start - REACH, 0) : start].rpartition("\n\n")[2]
-    around = before + " " + text[end : end + REACH].partition("\n\n")[0]
+    around = before + " " + following.partition("\n\n")[0]
     has_right_word = edit.replacement and re.search(
         rf"(?i)\b{re.escape(edit.replacement)}\b", around
     )

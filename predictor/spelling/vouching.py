@@ -31,9 +31,8 @@ def words_in(names: Vouched) -> Counter[str]:
         if not (isinstance(name, str) and isinstance(count, Real) and 0 <= float(count) < inf):
             raise InputError(f"{name!r} cannot be vouched for; give a str, with 0 or more uses")
         pieces = [piece.strip("'’") for piece in _SEPARATORS.split(compose(name))]
-        is_word = (
-            len(pieces) == 1 and not name.isupper()
-        )  # a constant's capitals are not the word's
+        # A constant's capitals are not the word's.
+        is_word = len(pieces) == 1 and not name.isupper()
         words = [word.lower() for piece in pieces for word in _HUMPS.split(piece)]
         for word in {fold(w): w for w in [*words, *(pieces if is_word else [])]}.values():
             if count and 1 < len(word) <= MAX_WORD_LENGTH:
