@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from predictor.files.text_io import FilePath
     from predictor.personal.personalizer import Personalizer
     from predictor.personal.shared_model import SharedModel
-    from predictor.queries.query_completer import QueryCompleter
+    from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
     from predictor.queries.query_corrector import QueryCorrector
     from predictor.results import QueryCorrection, QuerySuggestion
 
@@ -320,7 +320,9 @@ class Predictor:
         return self._query_corrector.correct(_checked_text(query))
 
     def complete_query(self, typed: str, k: int = 5) -> list[QuerySuggestion]:
-        """Whole queries in lower case: logged ones by popularity, and then the model's.
+        """Whole queries in lower case: logged ones by popularity, and then the catalogue's.
+
+        A model with no catalogue completes the last word instead.
 
         Args:
             typed: What is in the search box so far.
@@ -399,19 +401,24 @@ class Predictor:
 
     @cached_property
     def _query_corrector(self) -> QueryCorrector:
+        from predictor.queries.catalogue_counts import catalogue_of
         from predictor.queries.index import QueryIndex
         from predictor.queries.query_corrector import QueryCorrector
 
         return QueryCorrector(
             self._plain_corrector.with_vouched(self._vouched),
             QueryIndex(self.model.internals.archive),
+            catalogue_of(self.model),
         )
 
     @cached_property
-    def _query_completer(self) -> QueryCompleter:
-        from predictor.queries.query_completer import QueryCompleter
+    def _query_completer(self) -> CatalogueCompleter | ModelCompleter:
+        from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
 
-        return QueryCompleter(self._completer(False), self._query_corrector)
+        corrector = self._query_corrector
+        if corrector.catalogue:
+            return CatalogueCompleter(corrector, corrector.catalogue)
+        return ModelCompleter(corrector, self._completer(False))
 
     @cached_property
     def _lexicon(self) -> SharedModel:

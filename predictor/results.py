@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import Any, Literal
 
 EditKind = Literal[
-    "spelling", "real-word", "split", "join", "doubled", "capital", "dialect", "unknown"
+    "spelling", "real-word", "split", "join", "doubled", "capital", "dialect", "rewrite", "unknown"
 ]
 
 
@@ -156,8 +156,8 @@ class QueryCorrection:
 
 @dataclass(frozen=True, slots=True)
 class QuerySuggestion:
-    """A whole query, with its share of the log, or the model's probability of its last word."""
+    """A whole query, with its share of the log or the catalogue, or the model's probability."""
 
     text: str
     probability: float
-    source: Literal["log", "model"]
+    source: Literal["log", "catalogue", "model"]

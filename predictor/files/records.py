@@ -12,7 +12,7 @@ from itertools import chain, dropwhile, islice
 from typing import Any
 
 from predictor.errors import InputError
-from predictor.files.text_io import FilePath, read_lines, split_lines
+from predictor.files.text_io import FilePath, read_lines
 from predictor.text.characters import compose
 from predictor.text.token_fields import MAX_LINE_LENGTH
 
@@ -45,16 +45,14 @@ def has_columns(path: FilePath, encoding: str | None = None) -> bool:
 
 def read_fields(
     path: FilePath, fields: Sequence[str], encoding: str | None = None
-) -> Iterator[str]:
-    """The lines of text in some fields of CSV, TSV, JSON Lines or a JSON array."""
+) -> Iterator[tuple[str, list[list[str]]]]:
+    """The place of each row of CSV, TSV, JSON Lines or a JSON array, and each field's texts."""
     name, wanted = os.fspath(path), list(map(field_name, fields))
     records = read_records(read_lines(path, encoding), name, set(wanted).issubset)
     seen: dict[str, None] = {}
-    for _, record in records or ():
+    for place, record in records or ():
         seen.update(dict.fromkeys(record))
-        for field in wanted:
-            for text in record.get(field, ()):
-                yield from split_lines(text)
+        yield place, [record.get(field, []) for field in wanted]
     if missing := [field for field in wanted if field not in seen]:
         others = f"choose from {', '.join(list(seen)[:20])}" if seen else "name one in its header"
         raise InputError(

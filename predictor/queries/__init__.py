@@ -1,6 +1,8 @@
 """Answering search queries: "did you mean", and completion of whole queries.
 
-Read index.py first, for how logged queries are stored. query_corrector.py corrects a query, with
-domain_words.py for its unknown words. query_completer.py builds on both. word_set.py reads the
-domain's words from a model.
+Start with query_corrector.py, which lists the passes that a query goes through. The first is
+matching.py, a noisy channel over the catalogue. catalogue_counts.py builds a catalogue and
+catalogue.py reads it, with words.py for what a word is, and near_keys.py to find the near ones.
+rewrites.py is the last pass. query_completer.py answers from two of index.py's tables: the logged
+queries, and the catalogue's entries and phrases.py's phrases.
 """

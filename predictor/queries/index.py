@@ -1,4 +1,4 @@
-"""Logged queries in a model's file, and the most popular of those with a prefix.
+"""Logged queries or a catalogue's phrases, and the most popular of those with a prefix.
 
 The queries are sorted, so a prefix is a range of them. Each has a rank, 0 for the most popular.
 Each block of queries lists its best ranks, so a wide range is read only at its two ends.
@@ -6,25 +6,21 @@ Each block of queries lists its best ranks, so a wide range is read only at its 
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from predictor.array_types import Array
 from predictor.files.archive import Archive
 from predictor.lm.wordtable import read_table, table_of
-from predictor.text.characters import fold, sort_key
+from predictor.text.characters import sort_key
 
+LOG = "queries"
 BLOCK, LEADERS = 1024, 32
 _FEW = 64  # Python sorts this many ranks sooner than numpy is called
 
 
-def normalised(query: str) -> str:
-    """The form in which queries are compared: lower case, with one space between words."""
-    return " ".join(fold(query).split())
-
-
-def index_sections(counts: Mapping[str, int]) -> dict[str, Array]:
+def index_sections(counts: Mapping[str, float], name: str = LOG) -> dict[str, Array]:
     """The sections of a QueryIndex. Equally popular queries rank in alphabetical order."""
     queries = sorted(sorted(counts), key=sort_key)
     times = np.array([counts[query] for query in queries], np.float64)
@@ -32,38 +28,42 @@ def index_sections(counts: Mapping[str, int]) -> dict[str, Array]:
     ranks = np.argsort(by_rank).astype(np.uint32)
     blocks = ranks[: len(ranks) // BLOCK * BLOCK].reshape(-1, BLOCK)
     return {
-        **table_of(queries).sections("queries"),
-        "queries.shares": times / times.sum(),
-        "queries.ranks": ranks,
-        "queries.by_rank": by_rank,
-        "queries.leaders": np.sort(blocks)[:, :LEADERS],
+        **table_of(queries).sections(name),
+        f"{name}.shares": times / times.sum(),
+        f"{name}.ranks": ranks,
+        f"{name}.by_rank": by_rank,
+        f"{name}.leaders": np.sort(blocks)[:, :LEADERS],
     }
 
 
 class QueryIndex:
-    """The logged queries of a model. It is empty if the model was trained without a log."""
+    """The queries whose sections start with `name`. It is empty if the archive has none."""
 
-    def __init__(self, archive: Archive | None = None) -> None:
-        if archive is None or "queries.ranks" not in archive:
+    def __init__(self, archive: Archive | None = None, name: str = LOG) -> None:
+        if archive is None or f"{name}.ranks" not in archive:
             self._table = table_of(())
             return
-        self._table = read_table(archive, "queries")
+        self._table = read_table(archive, name)
         size = len(self._table)
-        self._shares = archive.checked("queries.shares", np.float64, size).data
-        self._ranks = archive.checked("queries.ranks", np.uint32, size, below=size)
-        self._by_rank = archive.checked("queries.by_rank", np.uint32, size, below=size).data
+        self._shares = archive.checked(f"{name}.shares", np.float64, size).data
+        self._ranks = archive.checked(f"{name}.ranks", np.uint32, size, below=size)
+        self._by_rank = archive.checked(f"{name}.by_rank", np.uint32, size, below=size).data
         self._leaders = archive.checked(
-            "queries.leaders", np.uint32, size // BLOCK, min(BLOCK, LEADERS), below=size
+            f"{name}.leaders", np.uint32, size // BLOCK, min(BLOCK, LEADERS), below=size
         )
 
     def __contains__(self, query: str) -> bool:
         return self._table.get(query) >= 0
 
+    def items(self) -> Iterator[tuple[str, float]]:
+        """Each query, with its share of the whole."""
+        return ((self._table.word(at), self._shares[at]) for at in range(len(self._table)))
+
     def has_prefix(self, prefix: str) -> bool:
         return self._first(sort_key(prefix)) is not None
 
     def most_popular(self, prefix: str, k: int) -> list[tuple[str, float]]:
-        """The top k queries with a prefix, accents aside, each with its share of the log."""
+        """The top k queries with a prefix, accents aside, each with its share of the whole."""
         key = sort_key(prefix)
         if (low := self._first(key)) is None:
             return []

@@ -1,112 +1,110 @@
-"""Completes whole search queries: from the log, through typos, and from the language model."""
+"""Completes whole search queries, with what the log or the catalogue can answer."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from math import exp
 
 from predictor.completion.completer import Completer
-from predictor.queries.index import normalised
+from predictor.queries.catalogue import Catalogue
 from predictor.queries.query_corrector import QueryCorrector
-from predictor.results import QuerySuggestion, apply_edits
+from predictor.queries.words import normalised
+from predictor.results import QuerySuggestion
 
-LIKELY_NEXT = 0.05  # beside better suggestions, a less likely next word is only noise
-LONGER_FORMS = 2  # queries that go on from the best of the domain's words
 MIN_HALF_LENGTH = 3  # letters in the first half of a term that is typed as two words
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
-class QueryCompleter:
-    """Suggests queries for what has been typed. Logged ones come before the model's."""
+def typed_prefix(typed: str) -> str:
+    """What was typed, as queries are compared. A space at its end says that a word is finished."""
+    prefix = normalised(typed)
+    return prefix + " " if prefix and typed[-1].isspace() else prefix
 
-    def __init__(self, completer: Completer, corrector: QueryCorrector) -> None:
-        self.completer, self.corrector = completer, corrector
-        self.index, self.trusted = corrector.index, corrector.trusted
-        self.terms = corrector.terms
+
+class CatalogueCompleter:
+    """Suggests logged queries, and after those the catalogue's entries and phrases."""
+
+    def __init__(self, corrector: QueryCorrector, catalogue: Catalogue) -> None:
+        self.corrector, self.speller = corrector, corrector.corrector.speller
+        self.log, self.catalogue, self.phrases = corrector.log, catalogue, catalogue.phrases
 
     def complete(self, typed: str, k: int) -> list[QuerySuggestion]:
-        prefix = normalised(typed)
-        if prefix and typed[-1].isspace():
-            prefix += " "
-        found = self._logged(prefix, k)
-        if not found and (meant := self._with_finished_words_corrected(prefix)) != prefix:
-            prefix, found = meant, self._logged(meant, k)
-        if not found:
-            found = self._joined(prefix, k) + self._unlogged(prefix, k)
-        elif len(found) < k:
-            found += self._likely(prefix, k)
-        return _distinct(found)[:k]
+        prefix = typed_prefix(typed)
+        for reading in self._readings(prefix):
+            if found := self._starting_with(reading, k):
+                return found
+        return self._through_typo(reading, k)
 
-    def _logged(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        return [QuerySuggestion(*each, "log") for each in self.index.most_popular(prefix, k)]
+    def _readings(self, prefix: str) -> Iterator[str]:
+        """The prefix as typed, then with other spacing, and last with its finished words mended."""
+        yield prefix
+        head, space, word = prefix.rpartition(" ")
+        if not space:
+            return
+        yield prefix.replace(" ", "-")
+        if word and len(head.rpartition(" ")[2]) >= MIN_HALF_LENGTH:
+            yield head + word
+        is_right = self._has_prefix(head + " ") or not self._may_start(head.partition(" ")[0])
+        yield prefix if is_right else f"{self.corrector.as_in_catalogue(head)} {word}"
 
-    def _with_finished_words_corrected(self, prefix: str) -> str:
-        finished = prefix.rpartition(" ")[0]
-        if self.corrector.is_made_of(finished, self.completer.speller.accepts):
-            return prefix
-        return apply_edits(prefix, self.corrector.correct(finished).edits)
+    def _may_start(self, word: str) -> bool:
+        return True
 
-    def _joined(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """The queries for a domain's term that is being typed as two words: "air po"."""
-        head, _, tail = prefix.rpartition(" ")
-        first = head.rpartition(" ")[2]
-        if len(first) < MIN_HALF_LENGTH or not tail or not self.terms.has_prefix(first + tail):
-            return []
-        logged = self._logged(head + tail, k)
-        return logged or list(filter(self._is_own, self._modelled(head + tail, k)))
+    def _has_prefix(self, prefix: str) -> bool:
+        return self.log.has_prefix(prefix) or self.phrases.has_prefix(prefix)
 
-    def _unlogged(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """Suggestions for a prefix that no logged query has.
+    def _starting_with(self, prefix: str, k: int) -> list[QuerySuggestion]:
+        found = {
+            text: QuerySuggestion(text, share, "log")
+            for text, share in self.log.most_popular(prefix, k)
+        }
+        if len(found) < k and (listed := self.phrases.most_popular(prefix, k)):
+            if not found and len(listed) < k:
+                listed.insert(0, self._first_word_of(*listed[0], prefix))
+            for text, share in listed:
+                found.setdefault(text, QuerySuggestion(text, share, "catalogue"))
+        return list(found.values())[:k]
 
-        The domain's words come first. If none fits, the last word is tried as a typo.
-        """
-        modelled = self._modelled(prefix, k)
-        own = [each for each in modelled if self._is_own(each) and each.text.startswith(prefix)]
-        if not own:
-            return self._through_typo(prefix, k) + modelled
-        return own[:1] + self._likely(own[0].text + " ", LONGER_FORMS) + own[1:] + modelled
+    def _first_word_of(self, phrase: str, share: float, prefix: str) -> tuple[str, float]:
+        """A phrase, cut after the word that is being typed if it can end there: "le creuset"."""
+        words = phrase.split(" ")[: prefix.count(" ") + 1]
+        short = " ".join(words)
+        can_end = words[-1] not in self.catalogue.weak_words and words[-1] in self.catalogue
+        return short if can_end and not self.catalogue.rewrites.changes(short) else phrase, share
 
     def _through_typo(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """Logged queries for what the last word may stand for, by popularity times P(typo)."""
+        """The suggestions for what the last word may stand for, by popularity times P(typo)."""
         head, space, word = prefix.rpartition(" ")
-        if not self.index.has_prefix(head + space):
+        if not word or not self._has_prefix(head + space):
             return []
+        meant = [(head + space + start, exp(p)) for start, p in self.speller.meant_prefixes(word)]
         weighed = [
-            (exp(logprob) * each.probability, each)
-            for meant, logprob in self.completer.speller.meant_prefixes(word)
-            for each in self._logged(head + space + meant, k)
+            (each.source == "log", channel * each.probability, each)
+            for start, channel in meant
+            for each in self._starting_with(start, k)
         ]
-        return [each for _, each in sorted(weighed, key=lambda pair: -pair[0])]
+        weighed.sort(key=lambda each: each[:2], reverse=True)
+        if not weighed and (whole := self.corrector.as_in_catalogue(prefix)) != prefix:
+            return self._starting_with(whole, k)
+        return list({each.text: each for *_, each in weighed}.values())[:k]
 
-    def _likely(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """The model's suggestions that are good enough to stand beside logged queries."""
-        head, _, word = prefix.rpartition(" ")
-        if not self.trusted.has_prefix(word):
-            return []
-        return [
-            each
-            for each in self._modelled(prefix, k)
-            if self._is_own(each) and (not head or each.probability >= LIKELY_NEXT)
-        ]
 
-    def _modelled(self, prefix: str, k: int) -> list[QuerySuggestion]:
-        """The prefix, with its last word completed or a next word added by the model."""
+class ModelCompleter:
+    """For a model with no catalogue: it completes the last word, or adds a next word."""
+
+    def __init__(self, corrector: QueryCorrector, completer: Completer) -> None:
+        self.corrector, self.completer = corrector, completer
+
+    def complete(self, typed: str, k: int) -> list[QuerySuggestion]:
+        head, space, word = typed_prefix(typed).rpartition(" ")
+        if not all(map(self.completer.speller.accepts, head.split())):
+            head = self.corrector.correct(head).text
+        prefix = head + space + word
         spaced = prefix if prefix[-1:] in _JOINERS else prefix + " "
-        return [
-            QuerySuggestion(
-                (prefix[: word.start] if word.start < len(prefix) else spaced) + word.text.lower(),
-                word.probability,
-                "model",
-            )
-            for word in self.completer.words(prefix, len(prefix), k, None)
-        ]
-
-    def _is_own(self, suggestion: QuerySuggestion) -> bool:
-        """Whether a suggestion ends in one of the domain's words."""
-        return suggestion.text.rpartition(" ")[2] in self.trusted
-
-
-def _distinct(suggestions: list[QuerySuggestion]) -> list[QuerySuggestion]:
-    first: dict[str, QuerySuggestion] = {}
-    for each in suggestions:
-        first.setdefault(each.text, each)
-    return list(first.values())
+        found: dict[str, QuerySuggestion] = {}
+        for each in self.completer.words(prefix, len(prefix), k, None):
+            text = (
+                prefix[: each.start] if each.start < len(prefix) else spaced
+            ) + each.text.lower()
+            found.setdefault(text, QuerySuggestion(text, each.probability, "model"))
+        return list(found.values())

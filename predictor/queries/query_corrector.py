@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from itertools import pairwise
 from math import prod
 
-from predictor.queries.domain_words import as_domain_word
-from predictor.queries.index import QueryIndex, normalised
-from predictor.queries.word_set import WordSet
+from predictor.queries.catalogue import Catalogue
+from predictor.queries.index import QueryIndex
+from predictor.queries.matching import Matcher
+from predictor.queries.words import normalised, parts_in
 from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.lexicon.section_names import TERMS, TRUSTED
 from predictor.spelling.protection import unprotected
 from predictor.text.characters import fold
 
@@ -24,43 +22,63 @@ _MODEL_OR_SIZE = re.compile(
 
 
 class QueryCorrector:
-    """A corrector that leaves logged queries, the domain's words and model numbers alone."""
+    """A corrector that leaves logged queries, the catalogue's words and model numbers alone."""
 
-    def __init__(self, corrector: Corrector, index: QueryIndex) -> None:
-        self.corrector, self.index = corrector, index
-        self.trusted = WordSet(corrector.speller, TRUSTED)
-        self.terms = WordSet(corrector.speller, TERMS)
+    def __init__(self, corrector: Corrector, log: QueryIndex, catalogue: Catalogue | None) -> None:
+        self.corrector, self.log, self.catalogue = corrector, log, catalogue
+        self.matcher = catalogue and Matcher(catalogue, corrector.speller)
 
     def correct(self, query: str) -> QueryCorrection:
-        key = normalised(query)
-        is_known = key in self.index or self.is_made_of(key, self.trusted.__contains__)
-        found = [] if is_known else self.corrector.edits(query, None, True)
-        if not found:
-            return QueryCorrection(query, [], "correct")
-        edits, has_unknown = [], False
-        for edit in unprotected(found, query, [_MODEL_OR_SIZE]):
-            words = fold(edit.original).split()
-            makes_term = len(words) > 1 and fold(edit.replacement or "") in self.terms
-            if not makes_term and all(word in self.trusted for word in words):
-                continue
-            is_unknown = not all(map(self.corrector.accepts, words))
-            best = as_domain_word(edit, self.trusted) if is_unknown and len(words) == 1 else None
-            if best or edit.sure:
-                edits.append(best or edit)
-            else:
-                has_unknown |= is_unknown
+        """Every pass that a query goes through, in order.
+
+        It is matched with the catalogue. The words that are still not the catalogue's are corrected
+        as general text. Then the site's rewrites are applied.
+        """
+        edits, has_unknown = self._matched(query), False
+        if edits is not None:
+            edits, has_unknown = self._with_general_edits(query, edits)
+        edits = self.catalogue.rewrites.after(query, edits or []) if self.catalogue else edits or []
         return QueryCorrection(apply_edits(query, edits), edits, _verdict(edits, has_unknown))
 
-    def is_made_of(self, query: str, is_good: Callable[[str], bool]) -> bool:
-        """Whether every word passes `is_good`, and no two neighbours join into a domain term."""
-        words = query.split()
-        return all(map(is_good, words)) and not any(
-            first + second in self.terms for first, second in pairwise(words)
+    def as_in_catalogue(self, query: str) -> str:
+        """The query as `correct` would leave it if it knew no other words than the catalogue's."""
+        edits = self._matched(query) or []
+        return apply_edits(
+            query, self.catalogue.rewrites.after(query, edits) if self.catalogue else []
         )
+
+    def _matched(self, query: str) -> list[Edit] | None:
+        """The catalogue's edits. None if the log or the catalogue has the query as it stands."""
+        key = normalised(query)
+        if key in self.log:
+            return None
+        if not self.matcher:
+            return []
+        return None if key in self.matcher.catalogue else self.matcher.edits(query)
+
+    def _with_general_edits(self, query: str, edits: list[Edit]) -> tuple[list[Edit], bool]:
+        """The edits, with those for the other words; and whether a word is still unknown."""
+        if self._is_own(apply_edits(query, edits)):
+            return edits, False
+        spans = [(edit.start, edit.end) for edit in edits]
+        found = self.corrector.edits(query, None, False)
+        found = unprotected(found, query, [_MODEL_OR_SIZE, *spans]) if found else []
+        edits = [*edits, *(edit for edit in found if not self._is_own(edit.original))]
+        edits.sort(key=lambda edit: edit.start)
+        words = parts_in(fold(_MODEL_OR_SIZE.sub(" ", apply_edits(query, edits))))
+        return edits, not all(self._is_known(word) for word in words)
+
+    def _is_own(self, text: str) -> bool:
+        catalogue = self.catalogue
+        return bool(catalogue and all(part in catalogue for part in parts_in(fold(text))))
+
+    def _is_known(self, word: str) -> bool:
+        is_own = self.corrector.own.words.get(word) >= 0 or self._is_own(word)
+        return is_own or self.corrector.speller.is_well_known(word.removesuffix("'s"))
 
 
 def _verdict(edits: list[Edit], has_unknown: bool) -> Verdict:
     if not edits:
         return "unknown" if has_unknown else "correct"
-    confidence = prod(edit.confidence * edit.sure for edit in edits)
+    confidence = prod(edit.confidence for edit in edits)
     return "replace" if confidence >= OUTRIGHT and not has_unknown else "suggest"

@@ -26,7 +26,14 @@ from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords, misspelling_key
-from predictor.spelling.lexicon.word_fields import ACCEPTED, CONFUSIONS, LISTED, OFFERED, OWN_WORD
+from predictor.spelling.lexicon.word_fields import (
+    ACCEPTED,
+    CONFUSIONS,
+    COUNT,
+    LISTED,
+    OFFERED,
+    OWN_WORD,
+)
 from predictor.text.characters import fold
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
@@ -34,6 +41,7 @@ _MIN_VOUCHED_CANDIDATE = 4  # letters
 _OWN_WORD_PROBABILITY = 1e-5
 _MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
 _PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
+_WORD_SEARCH, _TYPO_WORDS = (4, 96, 112), 3  # beam, width and limit; and how many are kept
 _QUICK_SEARCH = 2, 64, 72  # beam, width and limit
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
@@ -58,6 +66,7 @@ class Speller:
             self.lexicon = Lexicon(archive, self.words, fitted if self.can_rescore else None)
             self.rankers = [self._stored_ranker(name) for name in RANKERS]
         self.flags = archive[names.FLAGS].data
+        self._evidence = archive[names.EVIDENCE].data
         self._local = threading.local()
 
     def _stored_ranker(self, name: str) -> tuple[Array, list[str]]:
@@ -129,6 +138,13 @@ class Speller:
         """Whether the lexicon takes a folded word to be a word."""
         return bool(self.flags[self.lexicon.entry(key)] & ACCEPTED)
 
+    def is_well_known(self, key: str) -> bool:
+        """Whether a folded word is a dictionary's or a common one, and not merely seen: "asdf"."""
+        entry, evidence = self.lexicon.entry(key), self._evidence
+        is_common = evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
+        is_sure = not self.can_rescore or is_common or evidence[entry, LISTED] > 0
+        return bool(self.flags[entry] & ACCEPTED and is_sure) or self.is_english(key)
+
     def is_english(self, key: str) -> bool:
         """Whether a word is good English that a model of someone's English text happens to lack."""
         if self.ranker == "english" or self.words.get(key) >= 0:
@@ -143,6 +159,16 @@ class Speller:
             if bisect_left(listed, pair) < bisect_right(listed, pair):
                 return meant
         return None
+
+    def meant_words(self, key: str) -> list[tuple[str, float]]:
+        """The few words that a folded word is likeliest a typo of, with ln P(typed | meant)."""
+        search = self.decoder.lattice.search
+        found = search.results(self.lexicon.trie, key, *_WORD_SEARCH, _TYPO_WORDS, whole=True)
+        return [
+            (fold(self.words.word(word)), -cost * COST_UNIT)
+            for word, cost, _, _, edits, _ in found
+            if edits
+        ]
 
     def meant_prefixes(self, key: str) -> Sequence[tuple[str, float]]:
         """The starts of words that a typed start may be a typo of, with ln P(typed | meant).

@@ -4,30 +4,30 @@ from __future__ import annotations
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from itertools import chain
 from random import Random
 
 import numpy as np
 
 from predictor.array_types import Array
 from predictor.errors import InputError
+from predictor.files.catalogues import Entry
 from predictor.files.text_io import FilePath
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.unpacked_model import require_plain_back_off
 from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import Trainer
-from predictor.lm.mixture.storage import replaced
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.case_merging import blend_casing
 from predictor.lm.transforms.interpolation import blend, fit_mixture_weights, held_out_probabilities
 from predictor.lm.vocabulary import EOS, SPECIALS
-from predictor.queries.index import index_sections
+from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of
 from predictor.spelling.channel.rules import Channel
-from predictor.spelling.speller import Speller
+from predictor.spelling.speller import Speller, bundled_speller
 from predictor.training.lexicon_extension import extend_lexicon
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent, screened
+from predictor.training.search_index import Site, draft_catalogue, is_small, with_search_index
 from predictor.training.text_screening import typos_in
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
@@ -77,15 +77,22 @@ def adapt(
         vocabulary = words | {w for w in _tokens(base, [*lines, *queries]) if w in base.vocabulary}
     trainer = Trainer(tokenizer=base.tokenizer, vocabulary=vocabulary)
     unseen = None if held_out is None else list(held_out)
-    return Adaptation(base, trainer, weight, unseen, trusted=words).model(lines or None, queries)
+    entries = [Entry((line,)) for line in lines]
+    site = Site(entries) if trusted is None and (queries or is_small(entries)) else None
+    adaptation = Adaptation(base, trainer, site, weight, unseen, trusted=words)
+    return adaptation.model(lines or None, queries)
 
 
-def with_queries(catalogue: LanguageModel, lines: Iterable[str], log: Lines) -> LanguageModel:
-    """Add a log to the model of some `lines` that has no base, by making it its own base."""
-    require_plain_back_off(catalogue, "learn from a log")
-    words = catalogue.vocabulary[EOS + 1 :]
-    base = _merged(catalogue, catalogue, MAX_WEIGHT, words, {})  # this marks its words as trusted
-    return Adaptation(base, Trainer(base.order, base.tokenizer), catalogue=lines).model(None, log)
+def without_base(model: LanguageModel, site: Site, log: Lines) -> LanguageModel:
+    """Add its catalogue to a model that has no base. To learn a log, it is made its own base."""
+    words = model.vocabulary[EOS + 1 :]
+    typos = typos_in(model, bundled_speller(), blatant=False) if _has_lexicon(model) else set()
+    if not log:
+        return with_search_index(model, None, site.counted(None, words, typos), {})
+    require_plain_back_off(model, "learn from a log")
+    base = _merged(model, model, MAX_WEIGHT, words, {})  # this marks its words as trusted
+    adaptation = Adaptation(base, Trainer(base.order, base.tokenizer), site)
+    return adaptation.with_log(base, Counter(), site.counted(None, words, typos), log)
 
 
 @dataclass(frozen=True)
@@ -94,12 +101,12 @@ class Adaptation:
 
     base: LanguageModel
     trainer: Trainer  # makes the domain's own model
+    site: Site | None = None  # the text as a catalogue, if it is one
     weight: float | None = None  # the domain's share, or None to fit it
     held_out: Sequence[str] | None = None  # lines to fit the weight to
     channel: Channel | None = None  # an error model to use in place of the base's
     saved_counts: Sequence[FilePath] = ()  # files of counts that belong to the domain's text
     trusted: set[str] | None = None  # the words for the lexicon; by default the text's, less typos
-    catalogue: Iterable[str] = ()  # lines of the domain that the base has learned already
 
     def model(self, text: Lines | None, log: Lines) -> LanguageModel:
         """The base, adapted to a domain's text and to the frequent queries of its log."""
@@ -120,26 +127,40 @@ class Adaptation:
             trusted = set(domain.vocabulary) if self.trusted is None else self.trusted
             weight = self.weight or self._fitted_weight(domain, written)
             draft = _merged(self.base, domain, weight, trusted, written, self.channel)
-        if not log:
-            return _with_queries_of(self.base, draft)
-        # 2. Take the secrets and the typos out of the log, with the draft's help.
-        queries, new_words = screened(log, chain(self.catalogue, written), Speller.of(draft))
-        if not queries:
-            return _with_queries_of(self.base, draft)
-        # 3. Mix in the text and the queries. At their full counts these would drown the text.
-        lines = written + Counter({query: count.bit_length() for query, count in queries.items()})
-        domain = self._without(typos, self._domain_model(lines), lines)
-        weight = self.weight or self._fitted_weight(domain, lines)
-        model = _merged(self.base, domain, weight, trusted | new_words, written, self.channel)
-        # 4. Index the queries, with their full counts, for completion.
-        provenance = {**model.internals.provenance, "queries": len(queries)}
-        return replaced(model, (), ({"provenance": provenance}, {**index_sections(queries)}))
+        # 2. Count the catalogue's entries and phrases.
+        counts = self.site and self.site.counted(self.base, trusted, typos)
+        return self.with_log(draft, written, counts, log, trusted, typos)
+
+    def with_log(
+        self,
+        draft: LanguageModel,
+        written: Counter[str],
+        counts: CatalogueCounts | None,
+        log: Lines,
+        trusted: Set[str] = frozenset(),
+        typos: Set[str] = frozenset(),
+    ) -> LanguageModel:
+        """The last stages of `model`, for a draft that has learned the `written` lines."""
+        # 3. Take the secrets and the typos out of the log, with the draft's help.
+        model, queries = draft, Counter[str]()
+        if log:
+            public = self.site.lines() if self.site else written
+            catalogue = draft_catalogue(counts) if counts else catalogue_of(draft)
+            queries, new_words = screened(log, public, Speller.of(draft), catalogue)
+        # 4. Mix in the text and the queries. At their full counts these would drown the text.
+        if queries:
+            lines = written + Counter({query: n.bit_length() for query, n in queries.items()})
+            domain = self._without(typos, self._domain_model(lines), lines)
+            weight = self.weight or self._fitted_weight(domain, lines)
+            model = _merged(self.base, domain, weight, trusted | new_words, written, self.channel)
+        # 5. Index the catalogue, and the queries with their full counts.
+        return with_search_index(model, self.base, counts, queries)
 
     def _domain_model(self, lines: Lines) -> LanguageModel:
         model = self.trainer.train(self.saved_counts, lines)
         return LanguageModel(model.pack(budget=self.trainer.budget))
 
-    def _without(self, typos: set[str], domain: LanguageModel, lines: Lines) -> LanguageModel:
+    def _without(self, typos: Set[str], domain: LanguageModel, lines: Lines) -> LanguageModel:
         """The domain's model, trained again with its typos read as unknown words if it has any."""
         if not typos:
             return domain
@@ -171,16 +192,6 @@ class Adaptation:
             yield rows
             if (tokens := tokens + len(rows)) >= ENOUGH_TOKENS:
                 return
-
-
-def _with_queries_of(base: LanguageModel, model: LanguageModel) -> LanguageModel:
-    """The model, with any logged queries that its base has."""
-    old = base.internals.archive
-    index = {name: old[name] for name in old if name.startswith("queries.")}
-    if not index:
-        return model
-    provenance = {**model.internals.provenance, "queries": len(index["queries.ranks"])}
-    return replaced(model, (), ({"provenance": provenance}, {**index}))
 
 
 def _merged(

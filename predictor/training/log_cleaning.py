@@ -10,13 +10,17 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from predictor.queries.index import QueryIndex, normalised
+from predictor.queries.catalogue import Catalogue
+from predictor.queries.index import QueryIndex
 from predictor.queries.query_corrector import QueryCorrector
+from predictor.queries.words import normalised
 from predictor.results import Edit, apply_edits
 from predictor.spelling.corrector import Corrector
+from predictor.spelling.lexicon.section_names import TERMS, TRUSTED
 from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
 from predictor.spelling.speller import Speller
 from predictor.text.tokens import Token, tokenize
+from predictor.training.word_set import WordSet
 
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
@@ -32,9 +36,9 @@ class CleanLog(NamedTuple):
     new_words: set[str]
 
 
-def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
-    """Correct a log's typos, as judged by its own counts and by a speller of the catalogue."""
-    judge = _Judge(log, speller)
+def cleaned(log: Mapping[str, int], speller: Speller, catalogue: Catalogue | None) -> CleanLog:
+    """Correct a log's typos, as judged by its own counts and by the catalogue and its speller."""
+    judge = _Judge(log, speller, catalogue)
     counts: Counter[str] = Counter()
     for query, count in log.items():
         if (meant := judge.meant(query)) and judge.may_offer(meant):
@@ -46,11 +50,13 @@ def cleaned(log: Mapping[str, int], speller: Speller) -> CleanLog:
 class _Judge:
     """Decides what each query of a log was meant to be."""
 
-    def __init__(self, log: Mapping[str, int], speller: Speller) -> None:
+    def __init__(
+        self, log: Mapping[str, int], speller: Speller, catalogue: Catalogue | None
+    ) -> None:
         self.log, self.speller = log, speller
-        self.corrector = QueryCorrector(Corrector(speller), QueryIndex())
-        self.accepts, self.trusted = self.corrector.corrector.accepts, self.corrector.trusted
-        self.terms = self.corrector.terms
+        self.corrector = QueryCorrector(Corrector(speller), QueryIndex(), catalogue)
+        self.accepts = self.corrector.corrector.accepts
+        self.trusted, self.terms = WordSet(speller, TRUSTED), WordSet(speller, TERMS)
         self.uses: Counter[str] = Counter()
         self.commonest_query: dict[str, str] = {}
         for query, count in Counter(log).most_common():
@@ -65,7 +71,7 @@ class _Judge:
         edits = []
         for edit in self.corrector.correct(query).edits:
             typed, meant = edit.original, normalised(edit.replacement or "")
-            if self._is_borne_out(query, edit, meant):
+            if edit.kind == "rewrite" or self._is_borne_out(query, edit, meant):
                 edits.append(replace(edit, replacement=meant))
             elif " " not in typed and not self.accepts(typed) and self.uses[typed] < POPULAR:
                 return None

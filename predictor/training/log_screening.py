@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from predictor.errors import InputError
-from predictor.queries.index import normalised
+from predictor.queries.catalogue import Catalogue
+from predictor.queries.words import normalised
 from predictor.spelling.speller import Speller, bundled_speller
 from predictor.text.screen import is_harmless, phrases
 from predictor.text.tokens import tokenize
@@ -36,22 +37,25 @@ def frequent(entries: Iterable[tuple[str, int]], min_count: int) -> dict[str, in
     return {query: counts[query] for query in sorted(kept)}
 
 
-def screened(log: Mapping[str, int], catalogue: Iterable[str], speller: Speller) -> CleanLog:
+def screened(
+    log: Mapping[str, int], lines: Iterable[str], speller: Speller, catalogue: Catalogue | None
+) -> CleanLog:
     """The harmless queries of a log, with their typos corrected.
 
     Args:
         log: The `frequent` queries and their counts.
-        catalogue: The lines of the domain's text, which vouch for its numbers.
-        speller: That of a model which knows the catalogue's words.
+        lines: The domain's text, which vouches for its numbers.
+        speller: That of a model which knows the text's words.
+        catalogue: That of the text.
     """
     searched = {phrase for query in log for phrase in phrases(query)}
-    public = {phrase for line in catalogue for phrase in phrases(line) if phrase in searched}
+    public = {phrase for line in lines for phrase in phrases(line) if phrase in searched}
 
     def harmless(queries: Mapping[str, int], is_known: Callable[[str], bool]) -> Counter[str]:
         return Counter({q: n for q, n in queries.items() if is_harmless(q, is_known, public)})
 
     # A typo is an unknown word until it is corrected, so the words are judged last.
-    queries, new_words = cleaned(harmless(log, lambda _: True), speller)
+    queries, new_words = cleaned(harmless(log, lambda _: True), speller, catalogue)
     uses: Counter[str] = Counter()
     for query, count in queries.items():
         uses.update(dict.fromkeys(_words(query), count))

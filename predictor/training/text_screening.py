@@ -15,10 +15,11 @@ LIKELY, COMMONER = 0.3, 5
 BLATANT, HABIT = 0.9, 3
 
 
-def typos_in(domain: LanguageModel, speller: Speller) -> set[str]:
+def typos_in(domain: LanguageModel, speller: Speller, blatant: bool = True) -> set[str]:
     """The words of a domain's model that the base's speller takes for typos.
 
     Each word is judged as it is usually written, with all the text's other words vouched for.
+    Without `blatant`, the text itself must bear the speller out, so it may be in any language.
     """
     uses = dict(zip(domain.vocabulary, domain.frequencies.tolist(), strict=True))
     casing, plain = domain.internals.casing, Corrector(speller)
@@ -36,6 +37,6 @@ def typos_in(domain: LanguageModel, speller: Speller) -> set[str]:
             is_borne_out = min(uses.get(each, 0) for each in meant) >= COMMONER * uses[word]
             is_listed = edit.features.get("reading.is_known_misspelling")
             is_blatant = edit.confidence >= BLATANT and (is_listed or uses[word] < HABIT)
-            if is_borne_out or is_blatant:
+            if is_borne_out or (blatant and is_blatant):
                 typos.add(word)
     return typos

@@ -10,10 +10,12 @@ from dataclasses import replace
 
 from predictor.errors import InputError
 from predictor.files.archive import is_archive
+from predictor.files.catalogues import read_entries
 from predictor.files.count_lists import checked_counts, read_counts
 from predictor.files.model_files import first_bytes, has_arpa_name, kind_of
 from predictor.files.query_logs import read_queries
-from predictor.files.records import has_columns, is_table, read_fields
+from predictor.files.records import has_columns, is_table
+from predictor.files.rewrite_rules import read_rewrites
 from predictor.files.text_io import FilePath, Paths, list_files, read_lines
 from predictor.lm.estimation.count_tables import CountTable
 from predictor.lm.estimation.parameters import checked_cutoffs, checked_parameters
@@ -24,8 +26,9 @@ from predictor.spelling.channel.learning import learn_channel
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 from predictor.spelling.speller import bundled_spelling
-from predictor.training.adaptation import Adaptation, Lines, with_queries
+from predictor.training.adaptation import Adaptation, Lines, without_base
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
+from predictor.training.search_index import Site, is_small
 
 _STEM_COUNT = re.compile(r"(\xef\xbb\xbf)?\d+\s")  # how a Hunspell dictionary starts
 
@@ -38,6 +41,9 @@ def train(
     tokenizer: str = "default",
     counts: Paths | Mapping[str, int] | None = None,
     field: str | Sequence[str] = (),
+    catalogue: bool | None = None,
+    popularity: str | None = None,
+    rewrites: FilePath | None = None,
     queries: Paths | Mapping[str, int] | None = None,
     query_field: str | None = None,
     count_field: str | None = None,
@@ -70,6 +76,10 @@ def train(
         tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
         counts: Tables of n-grams and their counts, as files or as a mapping.
         field: The field or fields that hold the text, if the files are CSV, TSV or JSON Lines.
+        catalogue: Whether to index the text's entries and phrases for search. By default that is
+            done with `field` or `queries`, and with `base` up to five million characters.
+        popularity: The field that says how popular each entry of a catalogue is.
+        rewrites: A file of synonyms and fixed rewrites for search queries.
         queries: Search logs, as files or as a mapping from each query to its count.
         query_field: The logs' column of queries. By default it is found by its name.
         count_field: The logs' column of counts, or "none". By default it is found by its name.
@@ -127,59 +137,61 @@ def train(
     )
     channel = None if pairs is None else learn_channel(pairs)
     fields = [field] if isinstance(field, str) else field
+    if popularity and not fields:
+        raise InputError("popularity is a column of a table; name its text too, with --field")
     files = _corpus_files(paths, bool(fields), encoding)
     log = frequent(_logged(queries, query_field, count_field, encoding), min_query_count)
-
-    if general:
-        unseen = None if held_out is None else list(_lines(list_files(held_out), (), encoding))
-        return _from_base(Adaptation(general, trainer, weight, unseen, channel), files, fields, log)
-    if not log:
-        return _from_text(trainer, files, fields, held_out, channel)
-    if not paths and counts is None:
+    rules = None if rewrites is None else list(read_rewrites(rewrites, encoding))
+    is_search = queries is not None or bool(popularity) or rules is not None
+    if is_search and catalogue is False:
+        raise InputError(
+            "a log, popularity and rewrites need a catalogue; leave out one or the other"
+        )
+    if not (general or fields or is_search or catalogue):
+        return _from_text(trainer, files, None, held_out, channel)
+    if not general and not paths and counts is None:
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
         )
-    # The screen needs the catalogue's lines too, and a pipe can be read only once.
-    lines = Counter(_lines([file for file in files if not is_archive(file)], fields, encoding))
-    saved, local = list(filter(is_archive, files)), replace(trainer, scheduler=None)
-    return with_queries(_from_text(local, saved, (), held_out, channel, lines), lines, log)
+
+    # The text is needed more than once, and a pipe can be read only once.
+    saved = list(filter(is_archive, files))
+    entries = list(read_entries([f for f in files if f not in saved], fields, popularity, encoding))
+    lines = Counter(line for entry in entries for line in entry.lines)
+    if catalogue is None:
+        catalogue = is_search or bool(fields) or is_small(entries)
+    site = Site(entries, rules) if catalogue else None
+    if general:
+        unseen = None
+        if held_out is not None:
+            unseen = [line for file in list_files(held_out) for line in read_lines(file, encoding)]
+        adaptation = Adaptation(general, trainer, site, weight, unseen, channel, saved)
+        return adaptation.model(lines if files or trainer.table else None, log)
+    model = _from_text(replace(trainer, scheduler=None), saved, lines, held_out, channel)
+    return without_base(model, site, log) if site else model
 
 
 def _from_text(
     trainer: Trainer,
     files: list[FilePath],
-    fields: Sequence[str],
+    lines: Lines | None,
     held_out: Paths | None,
     channel: Channel | None,
-    lines: Lines | None = None,
 ) -> LanguageModel:
     """Train a model from nothing. These are the stages of training, in order."""
-    # 1. Read the fields of tables. Plain files are streamed by the next stage.
-    cells = Counter(_lines(files, fields, trainer.encoding)) if fields else lines
-    # 2. Count the n-grams, smooth the counts, and learn each word's capitals.
-    model = trainer.train(() if fields else files, cells, held_out)
-    # 3. Build the lexicon. A model of ready tokens is mostly used for scoring, so it goes without.
+    # 1. Count the n-grams, smooth the counts, and learn each word's capitals.
+    model = trainer.train(files, lines, held_out)
+    # 2. Build the lexicon. A model of ready tokens is mostly used for scoring, so it goes without.
     if trainer.tokenizer != "whitespace" or channel:
         capitalised = model.sections.get("casing.capitalised")
         facts = plain_facts(model.words.words(), model.frequencies, capitalised)  # type: ignore[arg-type]
         errors = channel or Channel.read(bundled_spelling())
         model.add(*build_spelling(model.words, model.frequencies, facts, errors))
-    # 4. Store the error model, if the user has taught one.
+    # 3. Store the error model, if the user has taught one.
     if channel:
         model.add(*channel.parts())
-    # 5. Pack the n-grams into a trie, and all of the above into one file image.
+    # 4. Pack the n-grams into a trie, and all of the above into one file image.
     return LanguageModel(model.pack(budget=trainer.budget))
-
-
-def _from_base(
-    adaptation: Adaptation, files: list[FilePath], fields: Sequence[str], log: Lines
-) -> LanguageModel:
-    """Read a domain's files, and adapt a base model to them and to a log."""
-    saved = list(filter(is_archive, files))
-    texts = [file for file in files if file not in saved]
-    text = Counter(_lines(texts, fields, adaptation.trainer.encoding))
-    has_text = bool(files or adaptation.trainer.table)
-    return replace(adaptation, saved_counts=saved).model(text if has_text else None, log)
 
 
 def count(
@@ -249,16 +261,6 @@ def _opened(base: FilePath | LanguageModel, tokenizer: str, scheduler: str | Non
     if scheduler:
         raise InputError("a cluster cannot adapt a model; count there, and adapt to the counts")
     return model
-
-
-def _lines(files: list[FilePath], fields: Sequence[str], encoding: str | None) -> Iterator[str]:
-    """The chosen fields of the files that are tables, and the lines of the other files."""
-    has_tables = any(map(is_table, files))
-    for file in files:
-        if fields and (is_table(file) or not has_tables):
-            yield from read_fields(file, fields, encoding)
-        else:
-            yield from read_lines(file, encoding)
 
 
 def _logged(

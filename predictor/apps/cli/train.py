@@ -49,6 +49,7 @@ _TRAIN_SECTIONS = {
     "Input": ["counts", "field", "tokenizer", "encoding"],
     "Words": ["min_count", "vocabulary", "pairs"],
     "Adapting a model": ["base", "weight"],
+    "Search": ["catalogue", "popularity", "rewrites"],
     "Search logs": ["queries", "query_field", "count_field", "min_query_count"],
     "Smoothing": ["smoothing", "discount", "k", "weights", "alpha", "cutoff", "held_out"],
     "Large corpora": ["memory", "scheduler"],
@@ -73,6 +74,14 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.option(
     "--field", metavar="NAME", multiple=True, help="Read this field of CSV or JSON Lines."
 )
+@click.option(
+    "--catalogue/--no-catalogue",
+    default=None,
+    help="Index entries and phrases for search.  [default: with --field, --queries, or --base "
+    "and a small text]",
+)
+@click.option("--popularity", metavar="NAME", help="The field that ranks a catalogue's entries.")
+@click.option("--rewrites", metavar="FILE", help="Synonyms and fixed rewrites for queries.")
 @click.option(
     "--queries", metavar="FILE", multiple=True, help="A search log, as a rule with counts."
 )
@@ -127,12 +136,17 @@ def train(
     **options: Any,
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
-    if has_arpa_name(output) and (queries or pairs):
-        raise InputError("an ARPA file cannot hold queries or pairs; name an output like my.model")
-    check_output(output, [*paths, *counts, *queries, vocabulary, pairs, options["held_out"]])
+    if has_arpa_name(output) and (
+        queries or pairs or any(map(options.get, _TRAIN_SECTIONS["Search"]))
+    ):
+        raise InputError(
+            "an ARPA file cannot hold a catalogue, queries or pairs; name an output like my.model"
+        )
+    others = vocabulary, pairs, options["held_out"], options["rewrites"]
+    check_output(output, [*paths, *counts, *queries, *others])
     check_kind(output, "model", force)
     model = predictor.train(
-        paths if counts or queries else or_standard_input(paths),
+        paths if counts or queries or options["rewrites"] else or_standard_input(paths),
         counts=counts or None,
         queries=queries or None,
         vocabulary=None if vocabulary is None else _words(vocabulary, options["encoding"]),

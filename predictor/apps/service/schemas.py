@@ -35,11 +35,11 @@ class Corrections(TypedDict):
 
 
 class Suggestion(TypedDict):
-    """A whole query, with its share of the log, or the model's probability of its last word."""
+    """A whole query, with its share of the log or the catalogue, or the model's probability."""
 
     text: str
     probability: float
-    source: Literal["log", "model"]
+    source: Literal["log", "catalogue", "model"]
 
 
 class Completion(TypedDict):

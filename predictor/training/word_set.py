@@ -8,7 +8,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from predictor.spelling.speller import Speller
-from predictor.text.characters import sort_key
 
 
 class WordSet:
@@ -20,16 +19,8 @@ class WordSet:
         if section in speller.archive:
             self._ids = speller.archive.checked(section, np.uint32).data
 
-    def __len__(self) -> int:
-        return len(self._ids)
-
     def __contains__(self, word: str) -> bool:
         if (index := self._words.get(word)) < 0:
             return False
         at = bisect_left(self._ids, index)
         return at < len(self._ids) and self._ids[at] == index
-
-    def has_prefix(self, prefix: str) -> bool:
-        key, key_of = sort_key(prefix), self._words.sort_key
-        at = bisect_left(self._ids, key, key=key_of)
-        return at < len(self._ids) and key_of(self._ids[at]).startswith(key)

@@ -1,0 +1,88 @@
+"""A catalogue in a model's file: its terms, how often each is used, and which follows which.
+
+A *term* is a whole entry, a word, or a part of a word, as words.py has them.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from predictor.files.archive import Archive
+from predictor.lm.wordtable import read_table
+from predictor.queries.index import QueryIndex
+from predictor.queries.near_keys import NearKeys
+from predictor.queries.rewrites import Rewrites
+from predictor.queries.words import key_of
+
+PHRASES = "catalogue.phrases"
+
+
+class Catalogue:
+    """The sections that `CatalogueCounts.stored` wrote. A term's id is -1 if it is not here.
+
+    Attributes:
+        uses: How often each term stands in the catalogue as a word or a part.
+        named: The weight of each term as the name of an entry.
+        novelty: The Good-Turing estimate of how often a word is one that the catalogue lacks.
+    """
+
+    def __init__(self, archive: Archive) -> None:
+        self.archive, self.terms = archive, read_table(archive, "catalogue.terms")
+        size = len(self.terms)
+        self.uses = archive.checked("catalogue.uses", np.uint32, size).data
+        self.named = archive.checked("catalogue.named", np.float32, size).data
+        followers = archive.checked("catalogue.followers", np.uint32, below=2 * size)
+        self._followers = followers.data
+        self._pair_uses = archive.checked("catalogue.pair_uses", np.uint32, len(followers)).data
+        self._starts = archive.starts("catalogue.pair_starts", size + 1, len(followers)).data
+        postings = archive.checked("catalogue.postings", np.uint32, None, 2)
+        buckets = archive.starts("catalogue.buckets", size + 2, len(postings))
+        archive.require((postings[:, 1] < size).all(), "catalogue.postings")
+        self._near = NearKeys(buckets, postings)
+        uses = np.asarray(self.uses)
+        self.total_uses = int(uses.sum(dtype=np.int64)) + 1
+        self.total_named = float(np.sum(self.named, dtype=np.float64)) or 1.0
+        self.novelty = (int((uses == 1).sum()) + 0.5) / (self.total_uses + 1)
+        with archive.reading():
+            header = archive.header["catalogue"]
+            self.weak_words = frozenset(header["weak_words"])
+            self.rewrites = Rewrites(header["rewrites"])
+            self.phrase_weight = float(header["phrase_weight"])
+
+    @cached_property
+    def phrases(self) -> QueryIndex:
+        return QueryIndex(self.archive, PHRASES)
+
+    def __contains__(self, term: str) -> bool:
+        return self.terms.get(term) >= 0
+
+    def near(self, key: str, edits: int) -> Iterator[tuple[int, str, str, int]]:
+        """The id, text, key and distance of each term whose key is within that many edits."""
+        for term in sorted(self._near.candidates(key, edits)):
+            other = key_of(text := self.terms.word(term))
+            if (distance := OSA.distance(key, other)) <= edits:
+                yield term, text, other, distance
+
+    def pair_uses(self, first: int, second: int, joined: bool) -> int:
+        """How often one part follows another: inside a word if `joined`, or else after a space."""
+        if first < 0 or second < 0:
+            return 0
+        follower, end = 2 * second + joined, self._starts[first + 1]
+        at = bisect_left(self._followers, follower, self._starts[first], end)
+        return self._pair_uses[at] if at < end and self._followers[at] == follower else 0
+
+    def follower_count(self, term: int) -> int:
+        """How many different parts follow a term."""
+        return self._starts[term + 1] - self._starts[term]
+
+    def pairs(self) -> Iterator[tuple[int, int, bool, int]]:
+        """Each pair of parts, as `pair_uses` takes it, with its uses."""
+        for first in range(len(self.terms)):
+            for at in range(self._starts[first], self._starts[first + 1]):
+                second, joined = divmod(self._followers[at], 2)
+                yield first, second, bool(joined), self._pair_uses[at]

@@ -1,0 +1,174 @@
+"""Counts a catalogue's entries, words and phrases, and stores them for catalogue.py to read."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterable
+from itertools import pairwise
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from predictor.array_types import Array
+from predictor.files.archive import Archive
+from predictor.lm.model import LanguageModel
+from predictor.lm.wordtable import table_of
+from predictor.queries.catalogue import PHRASES, Catalogue
+from predictor.queries.index import QueryIndex, index_sections
+from predictor.queries.near_keys import filed
+from predictor.queries.phrases import function_words, phrases_of, without_padding
+from predictor.queries.rewrites import Rewrites
+from predictor.queries.words import WORD, key_of, parts_in
+from predictor.spelling.lexicon.section_names import TRUSTED
+from predictor.text.characters import fold
+
+MAX_NAME_LENGTH = 100  # characters; a longer line is prose, and only its words and phrases count
+# Beside the weight of an entry's whole name, these are the weights of its other texts.
+FIRST_WORD, IN_NAME, IN_DESCRIPTION = 0.25, 0.25, 0.05
+_CELL_END = re.compile(r"\t|: | [-–—|] ")
+_MAX_USES = 2**32 - 1
+
+
+class CatalogueCounts:
+    """Add entries and logged queries, and then call `stored`.
+
+    Args:
+        weak_words: Words that no phrase starts or ends with.
+        typos: Words that the entries have by mistake. They are not learned.
+    """
+
+    def __init__(self, weak_words: Collection[str], typos: Container[str] = ()) -> None:
+        self.weak_words, self.typos = weak_words, typos
+        self.uses: Counter[str] = Counter()
+        self.pairs: Counter[tuple[str, str, bool]] = Counter()
+        self.named: defaultdict[str, float] = defaultdict(float)
+        self.phrases: defaultdict[str, float] = defaultdict(float)
+        self.rewrites: dict[str, str] = {}
+
+    def add_entry(self, texts: Iterable[str], popularity: float = 1) -> None:
+        """Count one entry. Its first text is its name, up to any tab, colon or dash."""
+        cells = [cell for text in texts for cell in _CELL_END.split(fold(text))]
+        weights: dict[str, float] = {}
+        for at, cell in reversed(list(enumerate(cells))):
+            words = WORD.findall(cell)
+            self._add_words(words)
+            phrases = phrases_of(cell, self.weak_words, self.typos)
+            weights |= dict.fromkeys(phrases, IN_DESCRIPTION if at else IN_NAME)
+            if at == 0 and words and self._add_name(words, popularity):
+                weights[" ".join(words)] = 1
+        for phrase, weight in weights.items():
+            self.phrases[phrase] += weight * popularity
+
+    def add_query(self, query: str, count: int) -> None:
+        """Count a logged query. It is a name that people use, and is completed from the log."""
+        if words := WORD.findall(query):
+            self._add_words(words)
+            self._add_name(words, count.bit_length())
+
+    def add_terms(self, words: Iterable[str]) -> None:
+        """Make a term of each word that is not one already, and offer it as a completion."""
+        for word in words:
+            if WORD.fullmatch(word) and word not in self.uses:
+                self._add_words([word])
+                if word not in self.weak_words:
+                    self.phrases[word] += IN_NAME
+
+    def add_catalogue(self, old: Catalogue) -> None:
+        """Add all that an earlier model's catalogue has."""
+        terms = old.terms.words()
+        for term, uses, named in zip(terms, old.uses, old.named, strict=True):
+            self.uses[term] += uses
+            self.named[term] += named
+        self.pairs.update({(terms[a], terms[b], joined): n for a, b, joined, n in old.pairs()})
+        for phrase, share in old.phrases.items():
+            self.phrases[phrase] += share * old.phrase_weight
+        self.rewrites |= old.rewrites.rules
+
+    def has_phrase(self, phrase: str) -> bool:
+        """Whether the catalogue has some words in a row."""
+        words = phrase.split(" ")
+        pairs = ((parts_in(a)[-1], parts_in(b)[0], False) for a, b in pairwise(words))
+        return all(word in self.uses for word in words) and all(p in self.pairs for p in pairs)
+
+    def stored(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """The header entry and the sections of a Catalogue."""
+        rewrites = Rewrites(self.rewrites)
+        for phrase in (*self.rewrites, *self.rewrites.values()):  # so that typos lead to them
+            if phrase not in self.named and phrase not in self.uses:
+                self.add_query(phrase, 1)
+        terms = sorted({*self.uses, *self.named})
+        ids = {term: at for at, term in enumerate(terms)}
+        pairs = np.fromiter(
+            (ids[a] << 32 | 2 * ids[b] + joined for a, b, joined in self.pairs), np.int64
+        )
+        order = pairs.argsort()
+        buckets, postings = filed([key_of(term) for term in terms])
+        offered = without_padding(
+            {p: n for p, n in self.phrases.items() if not rewrites.changes(p)}
+        )
+        sections = {
+            **table_of(terms).sections("catalogue.terms"),
+            "catalogue.uses": _counts(map(self.uses.__getitem__, terms)),
+            "catalogue.named": np.array([self.named.get(term, 0) for term in terms], np.float32),
+            "catalogue.pair_starts": _counts(
+                (pairs[order] >> 32).searchsorted(range(len(terms) + 1))
+            ),
+            "catalogue.followers": pairs[order].astype(np.uint32),
+            "catalogue.pair_uses": _counts(self.pairs.values())[order],
+            "catalogue.buckets": buckets,
+            "catalogue.postings": postings,
+            **index_sections(offered, PHRASES),
+        }
+        header = {
+            "weak_words": sorted(self.weak_words),
+            "rewrites": self.rewrites,
+            "phrase_weight": sum(offered.values()),
+        }
+        return {"catalogue": header}, sections
+
+    def _add_words(self, words: list[str]) -> None:
+        previous = None
+        for word in words:
+            parts, joined = parts_in(word), False
+            if parts != [word]:
+                self.uses[word] += 1
+            for part in parts:
+                if part in self.typos and len(parts) == 1:
+                    previous = None
+                    continue
+                self.uses[part] += 1
+                if previous:
+                    self.pairs[previous, part, joined] += 1
+                previous, joined = part, True
+
+    def _add_name(self, words: list[str], popularity: float) -> bool:
+        """Count an entry's name, if it is one. A name of one word is never taken for a typo."""
+        name, weight = " ".join(words), sqrt(popularity)  # rare entries are looked up too
+        if words[0] not in self.typos and words[0] not in self.weak_words and len(words) > 1:
+            self.named[words[0]] += FIRST_WORD * weight
+        has_typo = len(words) > 1 and any(word in self.typos for word in words)
+        if has_typo or len(name) > MAX_NAME_LENGTH:
+            return False
+        self.named[name] += weight
+        return True
+
+
+def catalogue_of(model: LanguageModel) -> Catalogue | None:
+    """A model's catalogue. An adapted model that stores none gets one of its words and queries."""
+    archive = model.internals.archive
+    if "catalogue" in archive.header:
+        return Catalogue(archive)
+    if TRUSTED not in archive:
+        return None
+    counts = CatalogueCounts(function_words(LanguageModel.load()))
+    for query, _ in QueryIndex(archive).items():
+        counts.add_query(query, 1)
+    words = archive.checked(TRUSTED, np.uint32, below=len(model.vocabulary)).tolist()
+    counts.add_terms(model.vocabulary[word] for word in words)
+    return Catalogue(Archive.build(*counts.stored()))
+
+
+def _counts(values: Iterable[int]) -> Array:
+    return np.fromiter(values, np.int64).clip(max=_MAX_USES).astype(np.uint32)

@@ -1,0 +1,118 @@
+"""A site's fixed rewrites and synonyms, which are applied to a query after its correction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from predictor.errors import InputError
+from predictor.queries.words import WORD
+from predictor.results import Edit, apply_edits
+from predictor.text.case import styled_like
+from predictor.text.characters import fold
+
+Rule = tuple[Sequence[str], str | None]  # phrases, and what they become; None if they are synonyms
+
+
+def resolved(rules: Iterable[Rule], is_in_catalogue: Callable[[str], bool]) -> dict[str, str]:
+    """What each phrase becomes. A synonym becomes the first of its group that the catalogue has.
+
+    >>> resolved([(["Telly", "TV"], None), (["i-pod"], "ipod")], {"tv"}.__contains__)
+    {'telly': 'tv', 'tv': 'tv', 'i-pod': 'ipod'}
+    """
+    found: dict[str, str] = {}
+    for phrases, fixed in rules:
+        group = list(map(_plain, phrases))
+        listed = [] if fixed else list(filter(is_in_catalogue, group))
+        for phrase in group:
+            new = (
+                _plain(fixed) if fixed else phrase if phrase in listed else (listed or [phrase])[0]
+            )
+            if found.setdefault(phrase, new) != new:
+                raise InputError(
+                    f"{phrase!r} would become both {found[phrase]!r} and {new!r}; keep one rule"
+                )
+    for phrase, new in found.items():
+        if found.get(new, new) != new:
+            raise InputError(
+                f"{phrase!r} would become {new!r}, and that would become {found[new]!r}; "
+                f"write `{phrase} => {found[new]}`"
+            )
+    return found
+
+
+def _plain(phrase: str) -> str:
+    if not (words := WORD.findall(fold(phrase))):
+        raise InputError(f"a rewrite needs words, and {phrase!r} has none")
+    return " ".join(words)
+
+
+class Rewrites:
+    """Replaces whole words, the longest phrase first. The result of a rule is never rewritten."""
+
+    def __init__(self, rules: Mapping[str, str]) -> None:
+        self.rules = dict(rules)
+        self._results = {new: new for new in rules.values()} | self.rules
+        self._max_words = max((phrase.count(" ") + 1 for phrase in self._results), default=0)
+
+    def changes(self, query: str) -> bool:
+        return bool(self.rules) and any(edit.sure for edit in self.matches(query))
+
+    def matches(self, query: str) -> Iterator[Edit]:
+        """An edit for each phrase that a rule names. It is `sure` unless it changes nothing."""
+        found = list(WORD.finditer(query)) if self.rules else []
+        words, start = [fold(word[0]) for word in found], 0
+        while start < len(words):
+            for end in range(min(start + self._max_words, len(words)), start, -1):
+                if new := self._results.get(old := " ".join(words[start:end])):
+                    span = found[start].start(), found[end - 1].end()
+                    typed = query[span[0] : span[1]]
+                    yield Edit(
+                        *span, typed, styled_like(typed, new), 1.0, "rewrite", sure=new != old
+                    )
+                    start = end - 1
+                    break
+            start += 1
+
+    def after(self, query: str, edits: list[Edit]) -> list[Edit]:
+        """The edits of a query, together with the rewrites of the text that they give."""
+        if not self.rules:
+            return edits
+        named = list(self.matches(query))  # a phrase that a rule names is no typo
+        edits = [e for e in edits if all(e.end <= n.start or n.end <= e.start for n in named)]
+        for rewrite in reversed(list(self.matches(apply_edits(query, edits)))):
+            if rewrite.sure:
+                edits = _composed(query, edits, rewrite)
+        return edits
+
+
+def _composed(query: str, edits: list[Edit], later: Edit) -> list[Edit]:
+    """The edits that do what `edits` and then `later` do. Those that it overlaps join it."""
+    before, inside, after = [], [], []
+    shift = growth = 0  # how much longer the edits before it, and inside it, make the text
+    for edit in edits:
+        start, change = (
+            edit.start + shift + growth,
+            len(edit.replacement or "") - len(edit.original),
+        )
+        if edit.end + shift + growth + change <= later.start:
+            before.append(edit)
+            shift += change
+        elif start < later.end:
+            inside.append(edit)
+            growth += change
+        else:
+            after.append(edit)
+    start = min([later.start - shift, *(edit.start for edit in inside)])
+    end = max([later.end - shift - growth, *(edit.end for edit in inside)])
+    corrected = apply_edits(query[start:end], [edit.moved(-start) for edit in inside])
+    joined = replace(
+        later,
+        start=start,
+        end=end,
+        original=query[start:end],
+        replacement=apply_edits(corrected, [later.moved(-start - shift)]),
+        confidence=min(edit.confidence for edit in [later, *inside]),
+        sure=all(edit.sure for edit in inside),
+    )
+    return [*before, joined, *after]
