@@ -42,7 +42,7 @@ def misspelt(text: str, rng: Random) -> str:
     at, letter = rng.choice(places), rng.choice(ascii_lowercase)
     head, here, tail = text[:at], text[at], text[at + 1 :]
     slips = [tail, letter + here + tail, letter + tail]
-    return head + rng.choice(slips + [tail[0] + here + tail[1:]] if tail[:1].isalpha() else slips)
+    return head + rng.choice([*slips, tail[0] + here + tail[1:]] if tail[:1].isalpha() else slips)
 
 
 def phrases_of(rows: list[Row], rng: Random) -> list[str]:
@@ -97,6 +97,7 @@ def query_sets(seen: list[Row], unseen: list[Row], errors: int) -> dict[str, Pai
     hyphenated = [name for name in names if "-" in name and not re.search(r"\d", name)]
     dropped = [(t.replace("-", ""), m) for t, m in with_typos(hyphenated, errors - 1)]
     phrases = phrases_of(seen, rng)
+    new_phrases = [phrase for phrase in phrases_of(unseen, rng) if phrase not in text]
     return {
         "plain name": with_typos([n for n in names if n.isalpha() and len(n) >= 6], errors),
         "hyphenated": with_typos(hyphenated, errors),
@@ -104,7 +105,8 @@ def query_sets(seen: list[Row], unseen: list[Row], errors: int) -> dict[str, Pai
         "hyphens dropped": [(typed, meant) for typed, meant in dropped if typed not in known],
         "phrase": with_typos(phrases, errors),
         "real word": list(real_word_errors(rng.sample(phrases, SAMPLE), text, rng)),
-        "unseen phrase kept": as_they_are([p for p in phrases_of(unseen, rng) if p not in text]),
+        "unseen phrase": with_typos(new_phrases, errors),
+        "unseen phrase kept": as_they_are(new_phrases),
         "unseen name kept": as_they_are([row["name"].lower() for row in unseen]),
     }
 

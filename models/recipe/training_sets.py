@@ -18,7 +18,7 @@ from predictor.files.archive import Archive
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import smooth
-from predictor.lm.transforms.interpolation import blend
+from predictor.lm.transforms.blending import blend
 from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 from predictor.spelling.speller import Speller
 from predictor.training.lexicon_extension import extend_lexicon

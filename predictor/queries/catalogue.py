@@ -5,9 +5,7 @@ A *term* is a whole entry, a word, or a part of a word, as words.py has them.
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -32,7 +30,10 @@ class Catalogue:
     """
 
     def __init__(self, archive: Archive) -> None:
-        self.archive, self.terms = archive, read_table(archive, "catalogue.terms")
+        self.terms, self.phrases = (
+            read_table(archive, "catalogue.terms"),
+            QueryIndex(archive, PHRASES),
+        )
         size = len(self.terms)
         self.uses = archive.checked("catalogue.uses", np.uint32, size).data
         self.named = archive.checked("catalogue.named", np.float32, size).data
@@ -54,27 +55,29 @@ class Catalogue:
             self.rewrites = Rewrites(header["rewrites"])
             self.phrase_weight = float(header["phrase_weight"])
 
-    @cached_property
-    def phrases(self) -> QueryIndex:
-        return QueryIndex(self.archive, PHRASES)
-
     def __contains__(self, term: str) -> bool:
         return self.terms.get(term) >= 0
 
-    def near(self, key: str, edits: int) -> Iterator[tuple[int, str, str, int]]:
+    def near(self, key: str, edits: int) -> list[tuple[int, str, str, int]]:
         """The id, text, key and distance of each term whose key is within that many edits."""
+        found = []
         for term in sorted(self._near.candidates(key, edits)):
             other = key_of(text := self.terms.word(term))
             if (distance := OSA.distance(key, other)) <= edits:
-                yield term, text, other, distance
+                found.append((term, text, other, distance))
+        return found
 
     def pair_uses(self, first: int, second: int, joined: bool) -> int:
         """How often one part follows another: inside a word if `joined`, or else after a space."""
         if first < 0 or second < 0:
             return 0
-        follower, end = 2 * second + joined, self._starts[first + 1]
-        at = bisect_left(self._followers, follower, self._starts[first], end)
-        return self._pair_uses[at] if at < end and self._followers[at] == follower else 0
+        follower, low, high = 2 * second + joined, self._starts[first], self._starts[first + 1]
+        while low < high:
+            middle = (low + high) >> 1
+            if self._followers[middle] == follower:
+                return self._pair_uses[middle]
+            low, high = (middle + 1, high) if self._followers[middle] < follower else (low, middle)
+        return 0
 
     def follower_count(self, term: int) -> int:
         """How many different parts follow a term."""

@@ -138,9 +138,10 @@ class CatalogueCounts:
                 if part in self.typos and len(parts) == 1:
                     previous = None
                     continue
-                self.uses[part] += 1
-                if previous:
-                    self.pairs[previous, part, joined] += 1
+                for form in {part, part.removesuffix("'s")}:
+                    self.uses[form] += 1
+                    if previous:
+                        self.pairs[previous, form, joined] += 1
                 previous, joined = part, True
 
     def _add_name(self, words: list[str], popularity: float) -> bool:

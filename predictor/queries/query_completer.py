@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from math import exp
 
 from predictor.completion.completer import Completer
@@ -11,7 +12,7 @@ from predictor.queries.query_corrector import QueryCorrector
 from predictor.queries.words import normalised
 from predictor.results import QuerySuggestion
 
-MIN_HALF_LENGTH = 3  # letters in the first half of a term that is typed as two words
+MIN_HALF_LENGTH, MAX_HALF_LENGTH = 3, 24  # letters before a space that is added or left out
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
@@ -30,25 +31,31 @@ class CatalogueCompleter:
 
     def complete(self, typed: str, k: int) -> list[QuerySuggestion]:
         prefix = typed_prefix(typed)
-        for reading in self._readings(prefix):
+        for reading in chain([prefix], self._respaced(prefix)):
             if found := self._starting_with(reading, k):
                 return found
-        return self._through_typo(reading, k)
-
-    def _readings(self, prefix: str) -> Iterator[str]:
-        """The prefix as typed, then with other spacing, and last with its finished words mended."""
-        yield prefix
         head, space, word = prefix.rpartition(" ")
-        if not space:
-            return
-        yield prefix.replace(" ", "-")
-        if word and len(head.rpartition(" ")[2]) >= MIN_HALF_LENGTH:
-            yield head + word
-        is_right = self._has_prefix(head + " ") or not self._may_start(head.partition(" ")[0])
-        yield prefix if is_right else f"{self.corrector.as_in_catalogue(head)} {word}"
+        if head and not self._has_prefix(head + space):
+            head = self.corrector.as_in_catalogue(head)
+            if not self._has_prefix(head + space):
+                return []
+            if found := self._starting_with(head + space + word, k):
+                return found
+        return self._through_typo(head + space, word, k) if word else []
 
-    def _may_start(self, word: str) -> bool:
-        return True
+    def _respaced(self, prefix: str) -> Iterator[str]:
+        """The prefix with other spaces and hyphens."""
+        head, space, word = prefix.rpartition(" ")
+        if space:
+            yield f"{head}-{word}"
+            if " " in head:
+                yield prefix.replace(" ", "-")
+            if word and len(head.rpartition(" ")[2]) >= MIN_HALF_LENGTH:
+                yield head + word  # "air po"
+        else:
+            for cut in range(MIN_HALF_LENGTH, min(len(word), MAX_HALF_LENGTH)):
+                if word[:cut] in self.catalogue:
+                    yield from (word[:cut] + gap + word[cut:] for gap in "- ")  # "ricecoo"
 
     def _has_prefix(self, prefix: str) -> bool:
         return self.log.has_prefix(prefix) or self.phrases.has_prefix(prefix)
@@ -72,19 +79,16 @@ class CatalogueCompleter:
         can_end = words[-1] not in self.catalogue.weak_words and words[-1] in self.catalogue
         return short if can_end and not self.catalogue.rewrites.changes(short) else phrase, share
 
-    def _through_typo(self, prefix: str, k: int) -> list[QuerySuggestion]:
+    def _through_typo(self, head: str, word: str, k: int) -> list[QuerySuggestion]:
         """The suggestions for what the last word may stand for, by popularity times P(typo)."""
-        head, space, word = prefix.rpartition(" ")
-        if not word or not self._has_prefix(head + space):
-            return []
-        meant = [(head + space + start, exp(p)) for start, p in self.speller.meant_prefixes(word)]
+        meant = [(head + start, exp(p)) for start, p in self.speller.meant_prefixes(word)]
         weighed = [
             (each.source == "log", channel * each.probability, each)
             for start, channel in meant
             for each in self._starting_with(start, k)
         ]
         weighed.sort(key=lambda each: each[:2], reverse=True)
-        if not weighed and (whole := self.corrector.as_in_catalogue(prefix)) != prefix:
+        if not weighed and (whole := self.corrector.as_in_catalogue(head + word)) != head + word:
             return self._starting_with(whole, k)
         return list({each.text: each for *_, each in weighed}.values())[:k]
 

@@ -7,7 +7,8 @@ from math import prod
 
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.index import QueryIndex
-from predictor.queries.matching import Matcher
+from predictor.queries.matching import matched
+from predictor.queries.query_model import QueryModel
 from predictor.queries.words import normalised, parts_in
 from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
 from predictor.spelling.corrector import Corrector
@@ -15,6 +16,7 @@ from predictor.spelling.protection import unprotected
 from predictor.text.characters import fold
 
 OUTRIGHT = 0.9  # a reading that is this likely is searched for without asking
+MAX_CAUTION = 0.75  # the confidence that an edit of general text needs beside a large catalogue
 # Whatever touches a digit, a series or a unit beside one ("rtx 4070", "12 oz"), and "xxl".
 _MODEL_OR_SIZE = re.compile(
     r"(?i)(?<!\S)(?:[^\s\d]*\d\S*(?: [a-z]{1,3}(?!\S))?|[a-z]{1,3}(?= \d)|x+[sl](?!\S))"
@@ -26,7 +28,7 @@ class QueryCorrector:
 
     def __init__(self, corrector: Corrector, log: QueryIndex, catalogue: Catalogue | None) -> None:
         self.corrector, self.log, self.catalogue = corrector, log, catalogue
-        self.matcher = catalogue and Matcher(catalogue, corrector.speller)
+        self.model = catalogue and QueryModel(catalogue, corrector.speller)
 
     def correct(self, query: str) -> QueryCorrection:
         """Every pass that a query goes through, in order.
@@ -52,9 +54,9 @@ class QueryCorrector:
         key = normalised(query)
         if key in self.log:
             return None
-        if not self.matcher:
+        if not self.model:
             return []
-        return None if key in self.matcher.catalogue else self.matcher.edits(query)
+        return None if key in self.model.catalogue else matched(self.model, query)
 
     def _with_general_edits(self, query: str, edits: list[Edit]) -> tuple[list[Edit], bool]:
         """The edits, with those for the other words; and whether a word is still unknown."""
@@ -63,10 +65,22 @@ class QueryCorrector:
         spans = [(edit.start, edit.end) for edit in edits]
         found = self.corrector.edits(query, None, False)
         found = unprotected(found, query, [_MODEL_OR_SIZE, *spans]) if found else []
-        edits = [*edits, *(edit for edit in found if not self._is_own(edit.original))]
+        edits = [*edits, *(edit for edit in found if self._is_of_use(edit, query))]
         edits.sort(key=lambda edit: edit.start)
         words = parts_in(fold(_MODEL_OR_SIZE.sub(" ", apply_edits(query, edits))))
         return edits, not all(self._is_known(word) for word in words)
+
+    def _is_of_use(self, edit: Edit, query: str) -> bool:
+        """Whether an edit of general text suits the catalogue.
+
+        The more of its subject's words a catalogue has, the surer such an edit must be.
+        """
+        if not self.catalogue:
+            return True
+        is_inside_word = "-" in query[max(edit.start - 1, 0) : edit.end + 1]
+        if self._is_own(edit.original) or (edit.kind == "split" and is_inside_word):
+            return False
+        return edit.confidence >= min(1 - self.catalogue.novelty, MAX_CAUTION)
 
     def _is_own(self, text: str) -> bool:
         catalogue = self.catalogue
@@ -80,5 +94,5 @@ class QueryCorrector:
 def _verdict(edits: list[Edit], has_unknown: bool) -> Verdict:
     if not edits:
         return "unknown" if has_unknown else "correct"
-    confidence = prod(edit.confidence for edit in edits)
+    confidence = prod(edit.confidence * edit.sure for edit in edits)
     return "replace" if confidence >= OUTRIGHT and not has_unknown else "suggest"

@@ -21,7 +21,9 @@ WORD = re.compile(rf"@?{_LETTER}(?:\S*{_LETTER})?[+#]{{0,2}}")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")
 _FOUR_LETTERS = re.compile(r"[^\W\d_]{4}")
+_ENDING = re.compile(r"(?<=\w{3})[sd]\b")
 MIN_LETTERS = 4
+MAX_QUERY_LENGTH = 200  # a longer one is neither matched with a catalogue nor learned from a log
 
 
 class Part(NamedTuple):
@@ -50,6 +52,11 @@ def key_of(text: str) -> str:
     return sort_key(text if text.isalnum() else "".join(_PART.findall(text)).replace("'", ""))
 
 
+def separators(text: str) -> str:
+    """What stands between the parts of a text."""
+    return "" if text.isalnum() else _PART.sub("", text)
+
+
 def normalised(query: str) -> str:
     """The form in which queries are compared: lower case, with one space between words."""
     return " ".join(fold(query).split())
@@ -67,6 +74,14 @@ def keeps_numbers(typed: str, meant: str) -> bool:
     remaining = iter(new)
     is_kept = all(number in remaining for number in numbers)
     return is_kept or new == _NUMBER.findall(_STRAY_DIGIT.sub("", typed))
+
+
+def is_inflection(typed: str, meant: str) -> bool:
+    """Whether two texts differ only as "maker" and "makers" do. Each is a query of its own."""
+    shorter, longer = sorted((typed, meant), key=len)
+    return any(
+        longer[: end.start()] + longer[end.end() :] == shorter for end in _ENDING.finditer(longer)
+    )
 
 
 def is_model_number(word: str) -> bool:

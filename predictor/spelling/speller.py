@@ -14,10 +14,11 @@ import numpy as np
 from predictor.array_types import Array
 from predictor.files.archive import Archive
 from predictor.lm.model import LanguageModel, bundled_file
-from predictor.lm.vocabulary import UNK
+from predictor.lm.trie import Trie
+from predictor.lm.vocabulary import BOS, EOS, UNK
 from predictor.lm.wordtable import table_of
 from predictor.rescoring.rescorer import bundled_rescorer
-from predictor.spelling.channel.alphabet import Alphabet
+from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
@@ -160,6 +161,11 @@ class Speller:
                 return meant
         return None
 
+    def spelling_logprob(self, key: str) -> float:
+        """log10 P(the letters of a folded word | it is a word that the model has never seen)."""
+        push, codes = self._letter_model.context([BOS]).push, self._letter_codes
+        return sum([push(codes.get(letter, OTHER)) for letter in key]) + push(EOS)
+
     def meant_words(self, key: str) -> list[tuple[str, float]]:
         """The few words that a folded word is likeliest a typo of, with ln P(typed | meant)."""
         search = self.decoder.lattice.search
@@ -196,6 +202,14 @@ class Speller:
         common = np.argsort(-uses, kind="stable")[:200]
         entries = [english.lexicon.entry(fold(self.words.word(word))) for word in common.tolist()]
         return bool(2 * uses[common] @ (listed[entries] >= _BASIC) >= uses[common].sum())
+
+    @cached_property
+    def _letter_model(self) -> Trie:
+        return Trie(self.archive, "letters", OTHER + 1)
+
+    @cached_property
+    def _letter_codes(self) -> dict[str, int]:
+        return {letter: code for code, letter in enumerate(self.alphabet.letters, FIRST_LETTER)}
 
     @cached_property
     def _rules(self) -> Rules:

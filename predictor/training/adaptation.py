@@ -19,8 +19,9 @@ from predictor.lm.arrays.unpacked_model import require_plain_back_off
 from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import Trainer
 from predictor.lm.model import LanguageModel
+from predictor.lm.transforms.blending import blend, held_out_probabilities
 from predictor.lm.transforms.case_merging import blend_casing
-from predictor.lm.transforms.interpolation import blend, fit_mixture_weights, held_out_probabilities
+from predictor.lm.transforms.interpolation import fit_mixture_weights
 from predictor.lm.vocabulary import EOS, SPECIALS
 from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of
 from predictor.spelling.channel.rules import Channel
@@ -128,7 +129,7 @@ class Adaptation:
             weight = self.weight or self._fitted_weight(domain, written)
             draft = _merged(self.base, domain, weight, trusted, written, self.channel)
         # 2. Count the catalogue's entries and phrases.
-        counts = self.site and self.site.counted(self.base, trusted, typos)
+        counts = self.site.counted(self.base, trusted, typos) if self.site else None
         return self.with_log(draft, written, counts, log, trusted, typos)
 
     def with_log(

@@ -8,14 +8,13 @@ from functools import cache
 
 from predictor.errors import InputError
 from predictor.queries.catalogue import Catalogue
-from predictor.queries.words import normalised
+from predictor.queries.words import MAX_QUERY_LENGTH, normalised
 from predictor.spelling.speller import Speller, bundled_speller
 from predictor.text.screen import is_harmless, phrases
 from predictor.text.tokens import tokenize
 from predictor.training.log_cleaning import POPULAR, CleanLog, cleaned
 
 MIN_QUERY_COUNT = 3  # by default; a rarer query may be one person's
-MAX_QUERY_LENGTH = 200
 MAX_NEW_WORDS = 2  # in one query: enough for a brand and its product, but not for a key in groups
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -61,15 +61,14 @@ def with_search_index(
     log: Mapping[str, int],
 ) -> LanguageModel:
     """The model, with a catalogue and a screened log. With no log, it keeps that of its base."""
-    header, sections, rewrites = {}, {}, Rewrites(counts.rewrites if counts else {})
     if counts:
         for query, count in log.items():
             counts.add_query(query, count)
-        header, sections = counts.stored()
-    queries: Counter[str] = Counter()
-    for query, times in log.items() or QueryIndex(base and base.internals.archive).items():
-        queries[apply_edits(query, rewrites.after(query, []))] += times  # type: ignore[assignment]
+    header, sections = counts.stored() if counts else ({}, {})
+    rewrites, queries = Rewrites(counts.rewrites if counts else {}), defaultdict[str, float](float)
+    for query, times in log.items() or QueryIndex(base.internals.archive if base else None).items():
+        queries[apply_edits(query, rewrites.after(query, []))] += times
     if queries:
         header["provenance"] = {**model.internals.provenance, "queries": len(queries)}
         sections |= index_sections(queries)
-    return replaced(model, ("catalogue", LOG), (header, sections)) if sections else model
+    return replaced(model, ("catalogue", LOG), (header, {**sections})) if sections else model

@@ -6,8 +6,12 @@ from string import ascii_letters
 import pytest
 
 from predictor import InputError, train
+from predictor.files.catalogues import read_entries
 from predictor.files.query_logs import read_queries
-from predictor.files.records import read_fields
+
+
+def lines_of(table, field):
+    return [line for entry in read_entries([table], [field]) for line in entry.lines]
 
 
 @pytest.fixture
@@ -135,8 +139,8 @@ def test_a_log_that_is_unclear_is_refused(saved, text, message):
     ],
 )
 def test_a_field_of_a_catalogue(saved, text):
-    found = read_fields(saved(text), ["product name"])
-    assert list(found) == ['Bravia 55", black', "Moka", "Express"]
+    found = lines_of(saved(text), "product name")
+    assert found == ['Bravia 55", black', "Moka", "Express"]
 
 
 def test_training_takes_the_chosen_fields_alone(saved):
@@ -152,13 +156,13 @@ def test_training_takes_the_chosen_fields_alone(saved):
 @pytest.mark.parametrize("later", ["Kettle", 'TV 55"', '"Big" mug', '"Open too'])
 def test_a_tsv_cell_may_have_an_unclosed_quote(saved, later):
     table = saved(f'id\tname\n1\t"Moka pot\n2\t{later}\n3\t"Two\n\nlines"\n', "a.tsv")
-    assert list(read_fields(table, ["name"])) == ['"Moka pot', later, "Two", "", "lines"]
+    assert lines_of(table, "name") == ['"Moka pot', later, "Two", "", "lines"]
 
 
 @pytest.mark.parametrize("rows_above", [0, 30])
 def test_a_cell_may_be_large(saved, rows_above):
     table = saved("name,picture\n" + "pot,\n" * rows_above + f'mug,"{"x" * 200_000}"\n')
-    assert list(read_fields(table, ["name"])) == ["pot"] * rows_above + ["mug"]
+    assert lines_of(table, "name") == ["pot"] * rows_above + ["mug"]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from predictor import Predictor, apply_edits, read_lines
+from predictor.queries.words import WORD
 from predictor.spelling.speller import Speller
 from predictor.training.log_cleaning import cleaned
 from support.needs import ROOT
@@ -56,8 +58,43 @@ def test_what_is_right_stays(shop):
         assert (found.text, found.verdict) == (query, "correct")
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("milk brother", "milk frother"),
+        ("air dryer xl", "air fryer xl"),
+        ("coffee marker", "coffee maker"),
+        ("sonos room", "sonos roam"),
+        ("ninja food", "ninja foodi"),
+    ],
+)
+def test_a_wrong_real_word_yields_to_a_phrase_but_is_only_offered(shop, typed, meant):
+    found = shop.correct_query(typed)
+    assert (found.text, found.verdict, found.edits[0].kind) == (meant, "suggest", "real-word")
+
+
+@pytest.mark.parametrize("query", ["brother", "hair dryer", "coffee machines", "coffee cake"])
+def test_real_words_that_the_shop_lacks_stay(shop, query):
+    assert shop.correct_query(query).verdict == "correct"
+
+
+def test_every_completion_can_be_answered_and_is_not_then_corrected(shop):
+    lines = [" ".join(WORD.findall(line.lower())) for line in read_lines(SHOP / "catalogue.txt")]
+    typed = {line[at:][:size] for line in lines for at in range(len(line)) for size in (2, 5, 11)}
+    offered = {each for start in typed for each in shop.complete_query(start, 10)}
+    assert len(offered) > 100
+    for each in offered:
+        assert each.source == "log" or any(f" {each.text} " in f" {line} " for line in lines)
+        assert each.text.split()[-1] not in ("of", "with")
+        assert shop.correct_query(each.text).verdict == "correct"
+
+
+def test_what_the_shop_cannot_answer_is_not_completed(shop):
+    assert shop.complete_query("red kitchena") == shop.complete_query("zojirushi o") == []
+
+
 def test_a_word_like_no_other_is_unknown(shop):
-    assert shop.correct_query("qzxvkjw").verdict == "unknown"
+    assert {shop.correct_query(q).verdict for q in ("qzxvkjw", "asdf", "zzzz")} == {"unknown"}
     assert shop.correct_query("nespreso qzxvkjw").verdict == "suggest"
 
 
@@ -71,8 +108,10 @@ def test_a_word_like_no_other_is_unknown(shop):
         ("air po", ["airpods pro", "airpods"]),
         ("air ", ["air fryer"]),
         ("sony wh-10", ["sony wh-1000xm5"]),
-        ("zoji", ["zojirushi", "zojirushi rice"]),
-        ("red kitchena", ["red kitchenaid"]),
+        ("zoji", ["zojirushi", "zojirushi rice cooker 1.8 l"]),
+        ("le cre", ["le creuset", "le creuset cast iron casserole 24 cm"]),
+        ("sony wh 10", ["sony wh-1000xm5"]),
+        ("ricecoo", ["rice cooker"]),
     ],
 )
 def test_completes_whole_queries(shop, typed, first):
@@ -88,41 +127,145 @@ def test_typos_and_rare_queries_are_not_in_the_file(shop, model):
 
 def test_an_offensive_query_is_not_offered(english):
     log = {"shit happens": 50, "gift card": 40}
-    assert cleaned(log, Speller.of(english)).counts == {"gift card": 40}
+    assert cleaned(log, Speller.of(english), None).counts == {"gift card": 40}
 
 
-def test_the_page(model, program):
+@pytest.fixture(scope="module")
+def browser(model, program):
     chromium = program("chromium")
-    from playwright.sync_api import expect, sync_playwright
-
     expect.set_options(timeout=60_000)
     with serving("--model", model) as service, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        requested, errors = [], []
-        page.on("request", lambda request: requested.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(service.url)
-        box, status = page.get_by_role("combobox"), page.get_by_role("status")
+        yield playwright.chromium.launch(executable_path=chromium), service.url
 
-        box.fill("nespreso p")
-        expect(page.get_by_role("option").first).to_have_text("nespresso pods")
-        box.press("ArrowDown")
+
+@pytest.fixture
+def page(browser):
+    """The search page. It must raise no error, and ask no other site for anything."""
+    chromium, url = browser
+    page, requested, errors = chromium.new_page(base_url=url), [], []
+    page.on("request", lambda request: requested.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto("/")
+    yield page
+    page.close()
+    assert not errors
+    assert all(each.startswith(url) for each in requested)
+
+
+class Late:
+    """Holds the page's requests to the service, until `answer` lets the last of them through."""
+
+    def __init__(self, page):
+        self.page, self.held = page, []
+        page.route("**/v1/*", lambda route: self.held.append(route))
+
+    def wait_for(self, query):
+        for _ in range(6000):
+            if self.held and f"q={query}" in self.held[-1].request.url:
+                return self.held.pop()
+            self.page.wait_for_timeout(10)
+        raise AssertionError(f"the page never asked for {query}")
+
+    def answer(self, query):
+        route = self.wait_for(query)
+        route.fulfill(response=route.fetch())
+
+
+def test_the_page(page):
+    box, status = page.get_by_role("combobox"), page.get_by_role("status")
+    box.fill("nespreso p")
+    expect(page.get_by_role("option").first).to_have_text("nespresso pods")
+    box.press("ArrowDown")
+    box.press("Enter")
+    expect(status).to_have_text("Searching for nespresso pods.")
+
+    box.fill("😀 nespreso qzxvkjw")
+    box.press("Enter")
+    expect(status).to_have_text("Did you mean 😀 nespresso qzxvkjw?")
+    expect(status.locator("b")).to_have_text("nespresso")
+    status.get_by_role("button").click()
+    expect(box).to_have_value("😀 nespresso qzxvkjw")
+
+    page.goto("/?q=hedphones")
+    expect(status.locator("b")).to_have_text("headphones")
+
+
+def test_queries_and_suggestions_stay_text(page):
+    page.route("**/v1/complete*", lambda r: r.fulfill(json={"suggestions": [{"text": "<i>a</i>"}]}))
+    page.get_by_role("combobox").fill("<i>")
+    page.get_by_role("option", name="<i>a</i>", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("<i>a</i>")
+    assert page.locator("i").count() == 0
+
+
+def test_while_a_reply_is_late_only_what_still_fits_can_be_picked(page):
+    late, box, options = Late(page), page.get_by_role("combobox"), page.get_by_role("option")
+    box.fill("nes")
+    late.answer("nes")
+    expect(options.first).to_have_text("nespresso vertuo")
+    box.fill("nespresso p")
+    expect(options).to_have_text(["nespresso pods"])
+    box.fill("dyson")
+    expect(options).to_have_count(0)
+    late.answer("dyson")
+    expect(options.first).to_have_text("dyson v15")
+
+
+def test_a_late_reply_keeps_the_highlight(page):
+    late, box, options = Late(page), page.get_by_role("combobox"), page.get_by_role("option")
+    box.fill("c")
+    late.answer("c")
+    expect(options.first).to_have_text("coffee machine")
+    box.fill("coffee m")
+    box.press("ArrowDown")
+    late.wait_for("coffee").fulfill(
+        json={"suggestions": [{"text": t} for t in ("a", "coffee machine")]}
+    )
+    expect(options).to_have_count(2)
+    expect(page.get_by_role("option", selected=True)).to_have_text("coffee machine")
+
+
+def test_a_reply_is_cancelled_when_the_focus_leaves(page):
+    late, box = Late(page), page.get_by_role("combobox")
+    box.fill("nes")
+    late.wait_for("nes")
+    with page.expect_event("requestfailed", timeout=60_000) as failed:
+        box.blur()
+    assert "q=nes" in failed.value.url
+    expect(page.get_by_role("status")).to_be_empty()
+
+
+def test_a_service_that_hangs_is_reported(page):
+    Late(page)
+    page.get_by_role("combobox").fill("nespresso")
+    page.get_by_role("combobox").press("Enter")
+    expect(page.get_by_role("status")).to_have_text("The service does not answer.")
+
+
+def test_a_search_survives_reloading_and_going_back(page):
+    box, status = page.get_by_role("combobox"), page.get_by_role("status")
+    for query in ("air fryer", "gift card"):
+        box.fill(query)
         box.press("Enter")
-        expect(status).to_have_text("Searching for nespresso pods.")
+        expect(status).to_have_text(f"Searching for {query}.")
+    page.reload()
+    expect(status).to_have_text("Searching for gift card.")
+    page.go_back()
+    expect(box).to_have_value("air fryer")
 
-        box.fill("😀 nespreso qzxvkjw")
-        box.press("Enter")
-        expect(status).to_have_text("Did you mean 😀 nespresso qzxvkjw?")
-        expect(status.locator("b")).to_have_text("nespresso")
-        status.get_by_role("button").click()
-        expect(box).to_have_value("😀 nespresso qzxvkjw")
 
-        box.fill("<i>tea</i> kitchena")
-        page.get_by_role("option", name="<i>tea</i> kitchenaid", exact=True).click()
-        expect(status).to_contain_text("<i>tea</i> kitchenaid")
-        assert page.locator("i").count() == 0
+def test_a_query_that_is_too_long_is_refused_in_plain_words(page):
+    page.get_by_role("combobox").fill("a" * 2000)
+    expect(page.get_by_role("status")).to_have_text(
+        "Sorry, the query has more than 1,000 characters; shorten it."
+    )
 
-        page.goto(f"{service.url}/?q=hedphones")
-        expect(status.locator("b")).to_have_text("headphones")
-        assert not errors
-        assert all(url.startswith(service.url) for url in requested)
+
+def test_down_opens_the_list_again_after_escape(page):
+    box, options = page.get_by_role("combobox"), page.get_by_role("option")
+    box.fill("nes")
+    expect(options.first).to_be_visible()
+    box.press("Escape")
+    expect(options).to_have_count(0)
+    box.press("ArrowDown")
+    expect(options.first).to_have_text("nespresso vertuo")

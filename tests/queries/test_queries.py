@@ -118,8 +118,8 @@ def test_a_model_with_no_log_answers_too(predictor):
 @pytest.mark.parametrize(
     ("typed", "start"), [("tea 😀", "tea 😀 "), ("tea-", "tea-"), ("a ", "a ")]
 )
-def test_a_next_word_is_spaced_as_it_is_written(logged, typed, start):
-    suggestions = Predictor(logged(LOG)).complete_query(typed, 20)
+def test_a_next_word_is_spaced_as_it_is_written(trained, typed, start):
+    suggestions = Predictor(trained(GENERAL)).complete_query(typed, 20)
     found = [each.text for each in suggestions if each.source == "model"]
     assert found
     assert all(text.startswith(start) and text[len(start)] != " " for text in found)

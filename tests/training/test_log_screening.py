@@ -3,7 +3,7 @@
 import pytest
 
 from predictor import Predictor, adapt, train
-from predictor.queries.index import normalised
+from predictor.queries.words import normalised
 from predictor.spelling.speller import Speller
 from predictor.training.log_screening import screened
 from support.probes import QUERIES, SECRETS
@@ -36,7 +36,7 @@ NUMBERS = [
 def kept(english):
     def screen(queries, count=5, catalogue=()):
         log = dict.fromkeys(map(normalised, queries), count)
-        return sorted(screened(log, catalogue, Speller.of(english)).counts)
+        return sorted(screened(log, catalogue, Speller.of(english), None).counts)
 
     return screen
 

@@ -50,7 +50,7 @@ class BoundedConnection(HttpToolsProtocol):
         self._open.pop(self, None)
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         """Parse no more than a head may still hold, as the parser keeps an unfinished header."""
         super().data_received(b"")  # stops the timer that runs between requests
         while data and not self.transport.is_closing():
@@ -62,7 +62,7 @@ class BoundedConnection(HttpToolsProtocol):
             try:
                 self.parser.feed_data(piece)
             except HttpParserUpgrade as offer:
-                data = self._head_without_offer() + piece[offer.args[0] :] + data
+                data = self._head_without_offer() + bytes(piece[offer.args[0] :]) + bytes(data)
                 self.parser = HttpRequestParser(self)
             except HttpParserError:
                 self.send_400_response("The request is not valid HTTP.")

@@ -25,7 +25,11 @@ def refuse_in_json(app: FastAPI) -> None:
     async def invalid(_: Request, error: RequestValidationError | ValidationError) -> JSONResponse:
         first: Mapping[str, Any] = error.errors()[0]
         place = ".".join(str(part) for part in first["loc"] if part != "query") or "body"
-        return JSONResponse({"error": f"{place}: {first['msg']}"}, 422)
+        message = f"{place}: {first['msg']}"
+        if first["type"] == "string_too_long":  # the one refusal that a search box shows to people
+            limit, name = first["ctx"]["max_length"], "the query" if place == "q" else place
+            message = f"{name} has more than {limit:,} characters; shorten it"
+        return JSONResponse({"error": message}, 422)
 
 
 async def bounded_body(request: Request, max_bytes: int, remedy: str) -> bytearray:

@@ -3,7 +3,9 @@ const form = document.querySelector("form");
 const box = document.getElementById("query");
 const list = document.getElementById("suggestions");
 const verdict = document.getElementById("verdict");
-let pending = new AbortController();
+const PATIENCE = 5000; // milliseconds to wait for a reply
+const pending = {}; // by route, the controller of its latest request
+let offered = [];
 let chosen = -1;
 
 function element(tag, children, properties = {}) {
@@ -12,16 +14,16 @@ function element(tag, children, properties = {}) {
   return made;
 }
 
-// Each request cancels the one before it, so a late reply never replaces a newer one.
+// Each request cancels the one before it on its route, so a late reply never replaces a newer one.
 async function ask(route, parameters, show) {
-  pending.abort();
-  pending = new AbortController();
+  pending[route]?.abort();
+  pending[route] = new AbortController();
+  const signal = AbortSignal.any([pending[route].signal, AbortSignal.timeout(PATIENCE)]);
   try {
-    const url = `v1/${route}?${new URLSearchParams(parameters)}`;
-    const reply = await fetch(url, { signal: pending.signal });
+    const reply = await fetch(`v1/${route}?${new URLSearchParams(parameters)}`, { signal });
     const body = await reply.json();
     if (reply.ok) show(body);
-    else say(body.error);
+    else say(`Sorry, ${body.error}.`);
   } catch (error) {
     if (error.name !== "AbortError") say("The service does not answer.");
   }
@@ -32,17 +34,24 @@ function say(...parts) {
   verdict.replaceChildren(...parts);
 }
 
-function offer(suggestions) {
+// Shows a list of queries. The highlight stays on the query that had it, if that is among them.
+function offer(texts) {
   const typed = box.value.toLowerCase();
-  const options = suggestions.map(({ text }, at) => {
+  const highlighted = offered[chosen];
+  const options = texts.map((text, at) => {
     const shared = text.startsWith(typed) ? typed.length : 0;
     const parts = [text.slice(0, shared), element("b", [text.slice(shared)])];
     return element("li", parts, { id: `option-${at}`, role: "option", onclick: () => search(text) });
   });
+  offered = texts;
   list.replaceChildren(...options);
   list.hidden = !options.length;
   box.ariaExpanded = String(!list.hidden);
-  choose(-1);
+  choose(texts.indexOf(highlighted));
+}
+
+function complete() {
+  ask("complete", { q: box.value, k: 8 }, (reply) => offer(reply.suggestions.map((s) => s.text)));
 }
 
 function choose(at) {
@@ -63,7 +72,10 @@ function marked(query, edits) {
 
 function search(query) {
   box.value = query;
-  offer([]);
+  dismiss();
+  if (new URLSearchParams(location.search).get("q") !== query) {
+    history.pushState(null, "", `?${new URLSearchParams({ q: query })}`);
+  }
   ask("correct", { q: query }, (reply) => {
     const reading = marked(query, reply.edits);
     if (reply.verdict === "replace") {
@@ -79,31 +91,42 @@ function search(query) {
 }
 
 function dismiss() {
-  if (list.hidden) return;
-  pending.abort();
+  pending.complete?.abort();
   offer([]);
 }
 
+// The address holds the search, so that reloading, going back and sharing a link all work.
+function searchFromAddress() {
+  const query = new URLSearchParams(location.search).get("q") ?? "";
+  pending.correct?.abort();
+  box.value = query;
+  if (query) search(query);
+  else say();
+}
+
 box.addEventListener("input", () => {
+  pending.correct?.abort();
   verdict.replaceChildren();
   choose(-1);
-  ask("complete", { q: box.value, k: 8 }, (reply) => offer(reply.suggestions));
+  // Until the reply comes, only the queries that still fit are left to pick from.
+  offer(offered.filter((text) => text.startsWith(box.value.toLowerCase())));
+  complete();
 });
 box.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.key === "Escape") dismiss();
   if (!step || event.isComposing) return;
   event.preventDefault();
-  const places = list.children.length + 1; // the box itself is one of them
+  if (list.hidden) return complete();
+  const places = offered.length + 1; // the box itself is one of them
   choose(((chosen + 1 + step + places) % places) - 1);
 });
 box.addEventListener("blur", dismiss);
 list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const query = list.children[chosen]?.textContent ?? box.value;
+  const query = offered[chosen] ?? box.value;
   if (query.trim()) search(query);
 });
-
-const linked = new URLSearchParams(location.search).get("q");
-if (linked) search(linked);
+addEventListener("popstate", searchFromAddress);
+searchFromAddress();

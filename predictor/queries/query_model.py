@@ -1,0 +1,50 @@
+"""P(query) on a site: a bigram model of its catalogue, mixed with the model of general text."""
+
+from __future__ import annotations
+
+from predictor.queries.catalogue import Catalogue
+from predictor.spelling.speller import Speller
+
+NAME = 0.5  # P(the query is the name of an entry)
+OFF_PHRASE = 0.1  # what is left of a word's probability if it breaks off a phrase of the catalogue
+GENERAL_PHRASE = 0.03  # the weight of the pairs of words that general text has
+LISTED = 1e-8  # P(a certain word that only a dictionary has)
+MAX_SURPRISE = 25.0  # -log10 P(a new word's letters), however long it is
+
+
+class QueryModel:
+    """A word is given as its term in the catalogue and its id in the model. Either may be -1."""
+
+    def __init__(self, catalogue: Catalogue, speller: Speller) -> None:
+        self.catalogue, self.speller, self.trie = catalogue, speller, speller.scorer.trie
+        self.words, self.frequencies = speller.words, speller.frequencies.data
+        self.per_use = (1 - catalogue.novelty) / catalogue.total_uses
+        self.per_general_use = catalogue.novelty / float(speller.frequencies.sum(dtype=float))
+
+    def as_name(self, term: int) -> float:
+        """P(the whole query is this term, as the name of an entry)."""
+        return NAME * self.catalogue.named[term] / self.catalogue.total_named
+
+    def alone(self, term: int, word: int, text: str) -> float:
+        """P(word): from the catalogue, from general text, or else as a new word."""
+        own = self.per_use * self.catalogue.uses[term] if term >= 0 else 0.0
+        if word >= 0 or own:
+            return own + (self.per_general_use * self.frequencies[word] if word >= 0 else 0.0)
+        new = 10.0 ** max(self.speller.spelling_logprob(text), -MAX_SURPRISE)
+        return self.catalogue.novelty * (new + LISTED * self.speller.accepts(text))
+
+    def following(
+        self, last_term: int, last_word: int, term: int, word: int, joined: bool, alone: float
+    ) -> float:
+        """P(word | the last), by Witten-Bell in the catalogue. `alone` is P(word)."""
+        probability = alone
+        if last_term >= 0:
+            followers = self.catalogue.follower_count(last_term)
+            uses = max(self.catalogue.uses[last_term] + followers, 1)
+            probability = (
+                OFF_PHRASE * alone + self.catalogue.pair_uses(last_term, term, joined) / uses
+            )
+        if last_word >= 0 and word >= 0 and not joined and self.trie.order > 1:
+            node = self.trie.child(1, last_word, word)
+            probability += GENERAL_PHRASE * 10.0 ** self.trie.logprob(1, node) if node >= 0 else 0.0
+        return probability
