@@ -120,7 +120,7 @@ class Adaptation:
             )
         # 1. Mix in the text, less its typos. The result is a draft that knows its words.
         draft, written, trusted, typos = self.base, Counter(text), set[str](), set[str]()
-        if text is not None or not log:
+        if text is not None or not (log or (self.site and self.site.rules is not None)):
             domain = self._domain_model(written)
             if self.trusted is None and _has_lexicon(self.base):
                 typos = typos_in(domain, Speller.of(self.base))

@@ -149,7 +149,7 @@ def train(
         )
     if not (general or fields or is_search or catalogue):
         return _from_text(trainer, files, None, held_out, channel)
-    if not general and not paths and counts is None:
+    if not general and not paths and counts is None and queries is not None:
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
         )

@@ -231,3 +231,9 @@ def test_an_adapted_model_with_no_catalogue_matches_its_words_and_queries(base):
 def test_plain_text_is_a_catalogue_on_request(trained):
     assert Predictor(trained("html5lib\n", catalogue=True)).correct_query("html5lob").edits
     assert not Predictor(trained("html5lib\n")).correct_query("html5lob").edits
+
+
+def test_the_rules_alone_can_be_replaced(site, tmp_path):
+    (tmp_path / "rules.txt").write_text("markup => html5lib")
+    again = Predictor(train(base=site.model, rewrites=tmp_path / "rules.txt"))
+    assert [again.correct_query(q).text for q in ("markup", "botkit")] == ["html5lib", "botkit"]

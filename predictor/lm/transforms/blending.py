@@ -68,17 +68,16 @@ def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> Unpacked
 
     def mixed(order: int, lower: Array, batch: tuple[slice, Array]) -> tuple[Array, Array, Array]:
         """The rows and log probabilities of some contexts' n-grams, and their back-off weights."""
-        span, context = slice(*batch[1][[0, -1]]), contexts_of(batch[1])
-        rows = np.column_stack(
-            [contexts[batch[0]].take(context, axis=0), levels[order].words[span]]
-        )
+        held, starts = batch
+        span, context = slice(starts[0], starts[-1]), contexts_of(starts)
+        rows = np.column_stack([contexts[held].take(context, axis=0), levels[order].words[span]])
         in_general = exp10(stored[order][span])
         is_new = np.isnan(in_general)
         in_general[is_new] = general.probabilities(rows[is_new])
         share = weight * np.where(own.knows.take(rows[:, -2:-1]).any(axis=1), 1, ELSEWHERE)
         p = (1 - share) * in_general + share * own.probabilities(rows)
         # A model that is quantised, or has lost <unk>, does not quite sum to one.
-        seen = NgramsByContext(exp10(lower.take(links[order][span])), context, len(batch[1]) - 1)
+        seen = NgramsByContext(exp10(lower.take(links[order][span])), context, len(starts) - 1)
         totals = seen.per_context(p)
         p = seen.divided(p, np.maximum(totals / (1 - _MIN_SPARE), 1) if order else totals)
         p, weights = backed_off(seen, p, np.ones(len(p), bool)) if order else (p, totals)

@@ -46,10 +46,8 @@ def interpolate(
     components = [Component(model, union.words) for model in models]
 
     def mix(rows: Array) -> Array:
-        weights = weigh(rows[:, :-1]).T
-        return log10(
-            sum(w * c.probabilities(rows) for w, c in zip(weights, components, strict=True))
-        )
+        each = np.column_stack([component.probabilities(rows) for component in components])
+        return log10((weigh(rows[:, :-1]) * each).sum(axis=1))
 
     logprobs = []
     for rows in rows_of(union.levels):
