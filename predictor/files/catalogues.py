@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from math import inf
+from math import inf, isclose
 from typing import NamedTuple
 
 from predictor.errors import InputError
+from predictor.files.count_lists import is_total
 from predictor.files.records import is_table, read_fields
 from predictor.files.text_io import FilePath, read_lines, split_lines
 
-_GROUPED = re.compile(r"\d{1,3}([,. '\xa0\u202f])\d{3}(\1\d{3})*")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(\1\d{3})*([.,]\d+)?")
+_DECIMAL = re.compile(r"(?![1-9]\d{0,2}[.,]\d{3}$)\d*([.,])\d+")
 MAX_POPULARITY = 1e15
 
 
@@ -33,22 +35,31 @@ def read_entries(
     for file in files:
         if not fields or (has_tables and not is_table(file)):
             yield from (Entry((line,)) for line in read_lines(file, encoding))
-            continue
-        named = [*fields, popularity] if popularity else fields
-        for place, cells in read_fields(file, named, encoding):
-            lines = [
-                line for cell in cells[: len(fields)] for text in cell for line in split_lines(text)
-            ]
-            yield Entry(lines, _popularity("".join(cells[-1]), place) if popularity else 0)
+        elif popularity:
+            yield from _ranked(list(read_fields(file, [*fields, popularity], encoding)))
+        else:
+            yield from (Entry(_lines(cells)) for _, cells in read_fields(file, fields, encoding))
 
 
-def _popularity(cell: str, place: str) -> float:
-    """A count or a score, with thousands or decimals marked in any usual way. Blank is zero."""
-    is_grouped = _GROUPED.fullmatch(cell) and not re.fullmatch(r"0.*|\d+\.\d+", cell)
-    try:
-        value = float(re.sub(r"\D", "", cell) if is_grouped else cell.replace(",", ".") or 0)
-    except ValueError:
-        value = inf
-    if not 0 <= value <= MAX_POPULARITY:
-        raise InputError(f"{place} has the popularity {cell!r}; give a number from 0 to 10^15")
-    return value
+def _lines(cells: list[list[str]]) -> list[str]:
+    return [line for cell in cells for text in cell for line in split_lines(text)]
+
+
+def _ranked(rows: list[tuple[str, list[list[str]]]]) -> Iterator[Entry]:
+    """The entries of rows whose last cell is their popularity, less any row of totals."""
+    column = ["".join(cells[-1]) for _, cells in rows]
+    # "1.200" is over a thousand, unless another cell shows that its mark comes before decimals.
+    marks = {found[1] for cell in column if (found := _DECIMAL.fullmatch(cell))}
+    total = 0.0
+    for (place, cells), cell in zip(rows, column, strict=True):
+        grouped = _GROUPED.fullmatch(cell)
+        digits = cell.replace(grouped[1], "") if grouped and grouped[1] not in marks else cell
+        try:
+            value = float(digits.replace(",", ".") or 0)
+        except ValueError:
+            value = inf
+        if not 0 <= value <= MAX_POPULARITY:
+            raise InputError(f"{place} has the popularity {cell!r}; give a number from 0 to 10^15")
+        if not (isclose(value, total) and is_total("".join(cells[0]))):
+            total += value
+            yield Entry(_lines(cells[:-1]), value)

@@ -57,10 +57,14 @@ def read_counts(path: FilePath, encoding: str | None = None) -> Iterator[tuple[s
     return without_total(counted_rows(read_lines(path, encoding), os.fspath(path)))
 
 
+def is_total(label: str) -> bool:
+    return label.lower().rstrip(":") in ("total", "grand total", "sum")
+
+
 def without_total(entries: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int]]:
     total = 0
     for words, count in entries:
-        if count != total or words.lower().rstrip(":") not in ("total", "grand total", "sum"):
+        if count != total or not is_total(words):
             total += count
             yield words, count
 

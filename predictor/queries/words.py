@@ -13,11 +13,9 @@ from typing import NamedTuple
 from predictor.text.characters import fold, sort_key
 
 # Marks are not \w, so the letters are named by what they are not: punctuation, symbols and emoji.
-_LETTER = (
-    r"[^\s\0-/:-@\[-`{-\xbf×÷\u2000-\u200b\u200e-\u2bff\u3000-\u303f\ufe0f\U0001f000-\U0001faff]"
-)
-_PART = re.compile(rf"{_LETTER}+(?:['’]{_LETTER}+)*")
-WORD = re.compile(rf"@?{_LETTER}(?:\S*{_LETTER})?[+#]{{0,2}}")
+_LETTER = r"[^\s\0-/:-@\[-`{-©«-´¶-¹»-¿×÷\u2000-\u2bff\u3000-\u303f\ufe0f\U0001f000-\U0001faff]"
+_PART = re.compile(rf"{_LETTER}+(?:['’\u200c\u200d]{_LETTER}+)*")
+WORD = re.compile(rf"@?{_LETTER}(?:[^\s\0-\x1f\x7f-\x9f<>]*{_LETTER})?[+#]{{0,2}}")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")
 _FOUR_LETTERS = re.compile(r"[^\W\d_]{4}")

@@ -142,11 +142,20 @@ def test_popularity_ranks_the_entries(site, table, base):
     assert texts(plain, "text-") == ["text-editor", "text-unidecode"]
 
 
-@pytest.mark.parametrize(("small", "large"), [("9", "1,200"), ("0.5", "0,75"), ("", "1 000")])
+@pytest.mark.parametrize(
+    ("small", "large"),
+    [("9", "1,200"), ("900", "1.200"), ("4.125", "4.5"), ("0.5", "0,75"), ("", "1 000")],
+)
 def test_popularity_is_read_as_people_write_it(tmp_path, base, small, large):
     (tmp_path / "t.csv").write_text(f"name;sales\nmug a;{small}\nmug b;{large}\n")
     model = train(tmp_path / "t.csv", field="name", popularity="sales", base=base)
     assert texts(Predictor(model), "mug ")[0] == "mug b"
+
+
+def test_a_row_of_totals_is_no_entry(tmp_path, base):
+    (tmp_path / "t.csv").write_text("name,sales\nmug,3\ncup,4\nTotal,7\n")
+    model = train(tmp_path / "t.csv", field="name", popularity="sales", base=base)
+    assert texts(Predictor(model), "") == ["cup", "mug"]
 
 
 def test_bad_popularity_is_refused(table, base):
