@@ -24,7 +24,7 @@ cdef class Lattice:
     cdef bint is_pair(self, int64_t first, int64_t second, Py_ssize_t at) except -1
     cdef bint fits(self, Py_ssize_t at, int64_t term) except -1
     @cython.locals(arc=Arc, so_far=double, term=int64_t, word=int64_t, joined=bint)
-    cdef list paths(self)
+    cdef list paths(self, list arcs)
     @cython.locals(stop=Py_ssize_t, first=Py_ssize_t)
     cdef add_candidates(self, list arcs)
     @cython.locals(arc=Arc)

@@ -56,7 +56,10 @@ def matched(model: QueryModel, query: str) -> list[Edit] | None:
     if lattice.is_a_phrase():
         return None
     names = lattice.names()
-    return _edits_of(lattice, names + lattice.paths())
+    arcs: list[list[Arc]] = [[] for _ in lattice.parts]
+    if not lattice.is_settled:
+        lattice.add_candidates(arcs)
+    return _edits_of(lattice, names + lattice.paths(arcs)) if names or any(arcs) else []
 
 
 class Lattice:
@@ -114,14 +117,10 @@ class Lattice:
                 break
         return paths
 
-    def paths(self) -> list[Path]:
-        """The likeliest readings as a run of words, by a beam search."""
-        arcs = [
-            [Arc(self.model, at + 1, self.terms[at], self.parts[at].text, 1.0)]
-            for at in range(len(self.parts))
-        ]
-        if not self.is_settled:
-            self.add_candidates(arcs)
+    def paths(self, arcs: list[list[Arc]]) -> list[Path]:
+        """The likeliest runs of words, by a beam search over the parts as typed and the `arcs`."""
+        for at in range(len(arcs)):
+            arcs[at].append(Arc(self.model, at + 1, self.terms[at], self.parts[at].text, 1.0))
         ending: list[list[Path]] = [[] for _ in range(len(arcs) + 1)]
         ending[0].append((1 - NAME, -1, -1, ()))
         for at in range(len(arcs)):
@@ -163,16 +162,19 @@ class Lattice:
 
     def respellings(self, at: int) -> Candidates:
         """What a part may stand for, if it is in no phrase of the catalogue as it stands."""
-        typed = self.parts[at].text
+        typed, is_lone, is_real = self.parts[at].text, len(self.parts) == 1, self.is_real(at)
+        neighbours = self.terms[max(at - 1, 0) : at] + self.terms[at + 1 : at + 2]
+        if is_real and not is_lone and max(neighbours) < 0:
+            return {}  # no candidate could make a phrase
         found = near_terms(self.catalogue, typed, 1)
         fitting = {text: each for text, each in found.items() if self.fits(at, each[0])}
-        if self.is_real(at):  # only a phrase or a name outweighs a word
+        if is_real:  # only a phrase or a name outweighs a word
             return {text: each for text, each in fitting.items() if not is_inflection(typed, text)}
         if not fitting:
             found |= near_terms(self.catalogue, typed, 2)
-        if typed.isalpha() and (len(fitting) != 1 or len(typed) < MIN_CLEAR_LENGTH):
+        is_clear = len(fitting) == 1 and len(typed) >= MIN_CLEAR_LENGTH
+        if found and not is_clear and typed.isalpha():
             with_learned(found, self.catalogue, self.model.speller, typed)
-        is_lone = len(self.parts) == 1
         return {
             text: (term, channel if is_lone or self.fits(at, term) else channel * UNSUPPORTED)
             for text, (term, channel) in found.items()

@@ -46,13 +46,13 @@ class CatalogueCompleter:
     def _respaced(self, prefix: str) -> Iterator[str]:
         """The prefix with other spaces and hyphens."""
         head, space, word = prefix.rpartition(" ")
-        if space:
+        if space and self._has_prefix(head.partition(" ")[0]):
             yield f"{head}-{word}"
             if " " in head:
                 yield prefix.replace(" ", "-")
             if word and len(head.rpartition(" ")[2]) >= MIN_HALF_LENGTH:
                 yield head + word  # "air po"
-        else:
+        elif not space:
             for cut in range(MIN_HALF_LENGTH, min(len(word), MAX_HALF_LENGTH)):
                 if word[:cut] in self.catalogue:
                     yield from (word[:cut] + gap + word[cut:] for gap in "- ")  # "ricecoo"

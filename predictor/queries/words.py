@@ -16,6 +16,7 @@ from predictor.text.characters import fold, sort_key
 _LETTER = r"[^\s\0-/:-@\[-`{-©«-´¶-¹»-¿×÷\u2000-\u2bff\u3000-\u303f\ufe0f\U0001f000-\U0001faff]"
 _PART = re.compile(rf"{_LETTER}+(?:['’\u200c\u200d]{_LETTER}+)*")
 WORD = re.compile(rf"@?{_LETTER}(?:[^\s\0-\x1f\x7f-\x9f<>]*{_LETTER})?[+#]{{0,2}}")
+_SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")
 _FOUR_LETTERS = re.compile(r"[^\W\d_]{4}")
@@ -36,7 +37,7 @@ class Part(NamedTuple):
 def parts_of(query: str) -> list[Part]:
     parts, end = [], 0
     for found in _PART.finditer(query):
-        joined = bool(end) and not any(map(str.isspace, query[end : found.start()]))
+        joined = end > 0 and query[end] != " " and not _SPACE.search(query, end, found.start())
         start, end = found.span()
         parts.append(Part(start, end, fold(found[0]), joined))
     return parts
