@@ -17,6 +17,7 @@ from predictor.text.characters import fold
 
 OUTRIGHT = 0.9  # a reading that is this likely is searched for without asking
 MAX_CAUTION = 0.75  # the confidence that an edit of general text needs beside a large catalogue
+PASSED_OVER = 0.97  # and that which it needs if it leads to a word of the catalogue
 # Whatever touches a digit, a series or a unit beside one ("rtx 4070", "12 oz"), and "xxl".
 _MODEL_OR_SIZE = re.compile(
     r"(?i)(?<!\S)(?:[^\s\d]*\d\S*(?: [a-z]{1,3}(?!\S))?|[a-z]{1,3}(?= \d)|x+[sl](?!\S))"
@@ -73,14 +74,16 @@ class QueryCorrector:
     def _is_of_use(self, edit: Edit, query: str) -> bool:
         """Whether an edit of general text suits the catalogue.
 
-        The more of its subject's words a catalogue has, the surer such an edit must be.
+        An edit to one of the catalogue's words must be sure, as matching has passed it over. The
+        more of its subject's words a catalogue has, the surer an edit to any other must be.
         """
         if not self.catalogue:
             return True
         is_inside_word = "-" in query[max(edit.start - 1, 0) : edit.end + 1]
         if self._is_own(edit.original) or (edit.kind == "split" and is_inside_word):
             return False
-        return edit.confidence >= min(1 - self.catalogue.novelty, MAX_CAUTION)
+        needed = min(1 - self.catalogue.novelty, MAX_CAUTION)
+        return edit.confidence >= (PASSED_OVER if self._is_own(edit.replacement or "") else needed)
 
     def _is_own(self, text: str) -> bool:
         catalogue = self.catalogue

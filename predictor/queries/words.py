@@ -20,7 +20,7 @@ _SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")
 _FOUR_LETTERS = re.compile(r"[^\W\d_]{4}")
-_ENDING = re.compile(r"(?<=\w{3})[sd]\b")
+_ENDING = re.compile(r"(?<=\w{3})(?:'?s|d|\d)\b")
 MIN_LETTERS = 4
 MAX_QUERY_LENGTH = 200  # a longer one is neither matched with a catalogue nor learned from a log
 
@@ -76,7 +76,7 @@ def keeps_numbers(typed: str, meant: str) -> bool:
 
 
 def is_inflection(typed: str, meant: str) -> bool:
-    """Whether two texts differ only as "maker" and "makers" do. Each is a query of its own."""
+    """Whether two texts differ only as "maker" and "makers" or "libssh2" do: each is meant."""
     shorter, longer = sorted((typed, meant), key=len)
     return any(
         longer[: end.start()] + longer[end.end() :] == shorter for end in _ENDING.finditer(longer)
