@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from itertools import chain
 from operator import index
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 from weakref import WeakKeyDictionary, proxy
 
 from predictor.completion.completer import Completer
@@ -39,6 +39,9 @@ _completers: WeakKeyDictionary[LanguageModel, dict[bool, Completer]] = WeakKeyDi
 
 class Predictor:
     """Completes and corrects text. Every method is safe to call from several threads.
+
+    A predictor can be pickled, and so sent to other processes. Its model and its profile go as the
+    paths of their files. What a profile has learned is never in a pickle.
 
     Args:
         model: The language model. Any number of predictors may share one.
@@ -101,6 +104,21 @@ class Predictor:
         other = Predictor(self.model, rescore=self.rescore)
         other.profile, other._vouched = self.profile, words_in(words)
         return other
+
+    def __getstate__(self) -> tuple[LanguageModel, Profile, bool, Mapping[str, int]]:
+        return self.model, self.profile, self.rescore, self._vouched
+
+    def __setstate__(self, state: tuple[LanguageModel, Profile, bool, Mapping[str, int]]) -> None:
+        model, profile, rescore, vouched = state
+        Predictor.__init__(self, model, rescore=rescore)
+        self.profile, self._vouched = profile, vouched
+
+    def __repr__(self) -> str:
+        parts = [repr(self.model)]
+        parts += [f"profile={str(self.profile.path)!r}"] if self.profile.path else []
+        parts += [] if self.rescore else ["rescore=False"]
+        parts += [f"{len(self._vouched):,} vouched words"] if self._vouched else []
+        return f"Predictor({', '.join(parts)})"
 
     def __enter__(self) -> Predictor:
         return self
@@ -257,7 +275,8 @@ class Predictor:
         [('then', 'real-word'), ('brothr', 'spelling')]
         """
         edits = self._edits(text, False, threshold, protect, capitals, dialect, rescore)
-        return Correction(apply_edits(text, edits) if edits else text, edits)
+        sure = cast("list[Edit[str]]", edits)  # only a doubt can lack a replacement
+        return Correction(apply_edits(text, edits) if edits else text, sure)
 
     def correct_many(
         self,

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from textwrap import wrap
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+# The type of an edit's replacement. A bare `Edit` may have none, and an `Edit[str]` has one.
+if TYPE_CHECKING:
+    import typing_extensions  # type checkers have it; Python's TypeVar has no default before 3.13
+
+    Replacement_co = typing_extensions.TypeVar(
+        "Replacement_co", bound=str | None, default=str | None, covariant=True
+    )
+else:
+    Replacement_co = TypeVar("Replacement_co", covariant=True)
 
 EditKind = Literal[
     "spelling", "real-word", "split", "join", "doubled", "capital", "dialect", "unknown"
@@ -54,14 +64,21 @@ class Features(Mapping[str, float]):
     def __len__(self) -> int:
         return len(self._names)
 
+    def __reduce__(self) -> tuple[type[Features], tuple[Sequence[str], list[float]]]:
+        return Features, (self._names, list(map(float, self._row[: len(self._names)])))
+
+    def __repr__(self) -> str:
+        return f"Features({dict(zip(self._names, map(float, self._row), strict=False))})"
+
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class Edit(Generic[Replacement_co]):
     """A change to text[start:end] or, from `check`, a doubt about it.
 
     Attributes:
         start, end, original: The span, and what stands there.
         replacement: What was most likely meant; None for a doubt with no likely candidate.
+            The edits of a `Correction` always have one, which their type `Edit[str]` says.
         confidence: The probability that the replacement is what was meant.
         kind: The kind of error, such as "spelling" or "real-word".
         alternatives: The next best replacements.
@@ -73,7 +90,7 @@ class Edit:
     start: int
     end: int
     original: str
-    replacement: str | None
+    replacement: Replacement_co
     confidence: float
     kind: EditKind
     alternatives: tuple[str, ...] = ()
@@ -81,7 +98,7 @@ class Edit:
     readings: tuple[Reading, ...] = field(default=(), repr=False)
     features: Mapping[str, float] = field(default_factory=Features, repr=False, compare=False)
 
-    def moved(self, by: int) -> Edit:
+    def moved(self, by: int) -> Edit[Replacement_co]:
         """The same edit in a text that has `by` more characters before it."""
         return replace(self, start=self.start + by, end=self.end + by)
 
@@ -105,7 +122,7 @@ class Correction:
     """The corrected text, and the edits that turn the input into it."""
 
     text: str
-    edits: list[Edit]
+    edits: list[Edit[str]]
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -5,13 +5,14 @@ docs/file-format.md gives the layout.
 
 from __future__ import annotations
 
+import math
 import mmap
 import os
 import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from io import RawIOBase
+from io import BytesIO, RawIOBase
 from itertools import islice
 from typing import IO, Any, NamedTuple
 
@@ -22,7 +23,7 @@ from numpy.typing import DTypeLike
 
 from predictor.array_types import Array
 from predictor.errors import ModelFileError
-from predictor.files.text_io import FilePath
+from predictor.files.text_io import STANDARD_INPUT, FilePath
 
 VERSION = 1
 ALIGNMENT = 64
@@ -48,11 +49,15 @@ Sections = Mapping[str, Array | Stream]
 class Archive:
     """A header and named arrays. It is immutable, so threads share it.
 
-    `image` is all its bytes: a copy in memory, or the map of a file.
+    `image` is all its bytes: a copy in memory, or the map of a file. `path` is the file from which
+    another process can get the same bytes, if there is one, and `shared` says that it is mapped.
     """
 
     def __init__(self, image: memoryview, name: str, mapped: IO[bytes] | None = None) -> None:
         self.image, self.name, self.size = image, name, len(image)
+        self.checksum = bytes(image[_CHECKED_FROM - 8 : _CHECKED_FROM])
+        self.path: str | None = None
+        self.shared = False
         self._mapped = mapped
         self._lock = threading.Lock()
         if mapped:
@@ -75,10 +80,17 @@ class Archive:
         with open(path, "rb", buffering=0) as file:
             if shared:
                 _verify(name, _blocks_of(file))
-                return cls._of_file(open(os.dup(file.fileno()), "rb"), name)
+                return cls._of_file(open(os.dup(file.fileno()), "rb"), name).made_from(path, True)
             image = _allocate(os.fstat(file.fileno()).st_size)
             _verify(name, _filling(image, file))
-        return cls(image.toreadonly(), name)
+        return cls(image.toreadonly(), name).made_from(path)
+
+    @classmethod
+    def of_bytes(cls, data: bytes) -> Archive:
+        """An archive with a copy of another's `image`."""
+        image = _allocate(len(data))
+        _verify("the model", _filling(image, BytesIO(data)))
+        return cls(image.toreadonly(), "the model")
 
     @classmethod
     def open_large(cls, path: FilePath) -> Archive:
@@ -99,6 +111,12 @@ class Archive:
     def _of_file(cls, file: IO[bytes], name: str) -> Archive:
         return cls(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), name, file)
 
+    def made_from(self, path: FilePath, shared: bool = False) -> Archive:
+        """Note the file that a new archive was read from, unless that is a pipe."""
+        if path != STANDARD_INPUT and os.path.isfile(path):
+            self.path, self.shared = os.path.abspath(path), shared
+        return self
+
     def save(self, path: FilePath) -> None:
         from predictor.files.writing import replacing
 
@@ -113,11 +131,15 @@ class Archive:
         return iter(self._sections)
 
     def __getitem__(self, name: str) -> Array:
+        """A section in the machine's byte order. Only a big-endian machine needs a copy."""
+        return _native(self._as_stored(name))
+
+    def _as_stored(self, name: str) -> Array:
         try:
             dtype, shape, _ = self._sections[name]
             if np.dtype(dtype).kind not in "uif" or min(shape) < 0 or self.offset(name) % ALIGNMENT:
                 raise ValueError(name)
-            return np.ndarray(shape, np.dtype(dtype).type, self.image, self.offset(name))
+            return np.ndarray(shape, _stored(dtype), self.image, self.offset(name))
         except (KeyError, ValueError, TypeError, OverflowError, SyntaxError):
             raise self.damaged(f"its section {name} is missing or does not fit") from None
 
@@ -146,16 +168,20 @@ class Archive:
         if not holds:
             raise self.damaged(f"its section {name} does not agree with the others")
 
+    def words(self) -> Array:
+        """The whole image as 64-bit words, for a kernel that reads several sections of them."""
+        return _native(np.frombuffer(self.image, _stored(np.uint64), self.size // 8))
+
     def offset(self, name: str) -> int:
         """Where a section starts in `image`, in bytes."""
         return self._base + self._sections[name][2]
 
     def read(self, name: str, start: int, stop: int) -> Array:
         """A copy of some rows of a section. Unlike a map, it does not stay resident."""
-        array = self[name]
+        array = self._as_stored(name)
         first, last = (self.offset(name) + row * array.strides[0] for row in (start, stop))
         data = b"".join(self._blocks(first, min(last, self.offset(name) + array.nbytes)))
-        return np.frombuffer(data, array.dtype).reshape(-1, *array.shape[1:])
+        return _native(np.frombuffer(data, array.dtype).reshape(-1, *array.shape[1:]))
 
     def stream(self, name: str) -> Stream:
         """A section, to be copied into another archive."""
@@ -202,6 +228,15 @@ def archive_kind(path: FilePath) -> str | None:
     return None
 
 
+def _stored(dtype: DTypeLike) -> np.dtype[Any]:
+    """A type as files hold it, which is little-endian."""
+    return np.dtype(np.dtype(dtype).newbyteorder("<").str)
+
+
+def _native(array: Array) -> Array:
+    return array.astype(array.dtype.type, copy=False)
+
+
 def _allocate(size: int) -> memoryview:
     """Aligned memory. numpy asks the system for huge pages, which are much quicker to fill."""
     alignment = _HUGE_PAGE if size > _HUGE_PAGE else ALIGNMENT
@@ -210,7 +245,7 @@ def _allocate(size: int) -> memoryview:
     return memory[start : start + size].data
 
 
-def _filling(image: memoryview, file: RawIOBase) -> Iterator[memoryview]:
+def _filling(image: memoryview, file: RawIOBase | BytesIO) -> Iterator[memoryview]:
     """Read a file into `image`. Each block is handed on while it is in the processor's cache."""
     while size := file.readinto(image[:_BLOCK]):
         yield image[:size]
@@ -278,13 +313,13 @@ def _write(file: IO[bytes], header: Mapping[str, Any], sections: Sections) -> No
     }
     table, sizes, offset = {}, {}, 0
     for name, (dtype, shape, _) in streams.items():
-        sizes[name] = int(np.prod(shape)) * np.dtype(dtype).itemsize
+        sizes[name] = math.prod(map(int, shape)) * np.dtype(dtype).itemsize
         if sizes[name] > _MAX_BIN_BYTES:
             raise ModelFileError(
                 f"section {name} would pass the limit of 4 GiB; "
                 "lower the order, or raise the minimum count"
             )
-        table[name] = [np.dtype(dtype).str, list(shape), offset]
+        table[name] = [_stored(dtype).str, list(shape), offset]
         offset = _aligned(offset + sizes[name] + 10)
     checksum = xxhash.xxh3_64()
 
@@ -301,7 +336,7 @@ def _write(file: IO[bytes], header: Mapping[str, Any], sections: Sections) -> No
         put(_bin_head(padding) + bytes(padding) + _bin_head(sizes[name]))
         end = file.tell() + sizes[name]
         for piece in pieces:
-            put(np.ascontiguousarray(piece, dtype).reshape(-1).view(np.uint8))
+            put(np.ascontiguousarray(piece, _stored(dtype)).reshape(-1).view(np.uint8))
         assert file.tell() == end, f"section {name} has not the size that it announced"
     put(_bin_head(ALIGNMENT) + bytes(ALIGNMENT))  # kernels read whole words past a section's end
     file.seek(0)

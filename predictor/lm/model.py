@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,9 @@ T = TypeVar("T")
 BUNDLED = "english"
 _BATCH_CHARACTERS = 1 << 18
 
+# This process's models by their `id`. A pickle of one of them needs no loading, as after a fork.
+live_models: WeakValueDictionary[int, LanguageModel] = WeakValueDictionary()
+
 
 class TokenScore(NamedTuple):
     """One token's part in the score of a text.
@@ -58,6 +62,9 @@ class LanguageModel:
     Get one from `LanguageModel.load` or `predictor.train`. It never changes, so any number of
     threads may share it. Scores are log10 probabilities.
 
+    A pickle of a loaded model holds only the path and the checksum of its file. A pickle of a model
+    that has no file holds the whole model.
+
     Attributes:
         order: The length of the longest n-gram.
         smoothing: The name of the smoother that it was trained with.
@@ -69,21 +76,39 @@ class LanguageModel:
     True
     """
 
+    order: int
+    smoothing: str
+    tokenizer: str
+    vocabulary: Vocabulary
+    internals: Internals
+
     def __init__(self, archive: Archive) -> None:
         if archive.header.get("kind") != "model":
             raise ModelFileError(f"{archive.name} is not a model; make one with `predictor train`")
         if not COMPILED:
             _warn_of_slow_kernels()
         with archive.reading():
-            self.tokenizer: str = archive.header["tokenizer"]
-            self.smoothing: str = archive.header["smoothing"]
+            self.tokenizer = archive.header["tokenizer"]
+            self.smoothing = archive.header["smoothing"]
             self.vocabulary = Vocabulary(read_table(archive, "words"))
             self.internals = Internals(archive, self.vocabulary.table)
             if "richer" in archive.header:
                 from predictor.lm.mixture.mixture import Mixture
 
                 self.internals.mixture = Mixture(self)
-        self.order: int = self.internals.trie.order
+        self.order = self.internals.trie.order
+        live_models[id(self)] = self
+
+    def __reduce__(self) -> tuple[Callable[..., LanguageModel], tuple[Any, ...]]:
+        from predictor.lm.pickling import reduced
+
+        return reduced(self.internals.archive)
+
+    def __repr__(self) -> str:
+        facts, path = self.info(), self.internals.archive.path
+        parts = [f"order {self.order}", self.smoothing, *list(facts.get("mixture", ()))[1:]]
+        parts += f"{facts['vocabulary']:,} words", f"{sum(facts['ngrams']):,} n-grams"
+        return f"<LanguageModel{f' {path!r}' if path else ''}: {', '.join(parts)}>"
 
     @classmethod
     def load(cls, path: FilePath | None = None, *, shared: bool = False) -> LanguageModel:

@@ -43,7 +43,7 @@ class Trie:
     def __init__(self, archive: Archive, prefix: str, words: int) -> None:
         layouts = read_layouts(archive, prefix)
         archive.require(layouts[0].size == words > EOS, prefix)
-        self.image = np.frombuffer(archive.image, np.uint64, archive.size // 8).data
+        self.image = archive.words().data
         self.codebooks = archive.checked(f"{prefix}.codebooks", np.float32, 512 * len(layouts)).data
         self.archive = archive
         self.order = len(layouts)

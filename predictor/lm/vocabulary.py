@@ -28,6 +28,10 @@ class Vocabulary(Sequence[str]):
     def __len__(self) -> int:
         return len(self.table)
 
+    def __repr__(self) -> str:
+        shown = [*map(repr, self[:6]), *["..."] * (len(self) > 6)]
+        return f"<Vocabulary of {len(self):,} words: {', '.join(shown)}>"
+
     @overload
     def __getitem__(self, index: int) -> str: ...
     @overload

@@ -136,9 +136,9 @@ class Interner(WordTable):
         used = self.starts[self.count]
         text[:used] = np.asarray(self.text)[:used]
         starts[: self.count + 1] = np.asarray(self.starts)[: self.count + 1]
-        self.text = self.new_text = text.data
-        self.starts = self.new_starts = starts.data
-        self.slots = self.new_slots = np.zeros(words + words // 2 + 1, np.uint32).data
+        slots = np.zeros(words + words // 2 + 1, np.uint32)
+        self.text, self.starts, self.slots = text.data, starts.data, slots.data
+        self.new_text, self.new_starts, self.new_slots = text.data, starts.data, slots.data
         for index in range(self.count):
             slot = self.slot(self.text, self.starts[index], self.starts[index + 1])
             self.new_slots[slot] = index + 1

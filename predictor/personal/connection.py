@@ -9,6 +9,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakSet
@@ -32,6 +33,10 @@ class Connection:
         self._loaded: LoadedProfile | None = None
         self._is_closed = False
         _fork_guard.watch(self)
+
+    @property
+    def is_open(self) -> bool:
+        return self._store is not None
 
     def close(self) -> None:
         self.release()
@@ -114,6 +119,28 @@ class Connection:
             except (ValueError, TypeError, AttributeError, OverflowError) as error:
                 raise store.damaged(error) from error
         return self._loaded
+
+
+class _UnpickledConnection(Connection):
+    """The connection of all the unpickled copies of a profile, which is read once for them all."""
+
+    def __init__(self, path: Path, has_file: bool) -> None:
+        super().__init__(path)
+        self._needed = path if has_file else None
+
+    def close(self) -> None:
+        self.release()
+
+    def _follow_path(self) -> None:
+        super()._follow_path()
+        if self._needed and not self._store and not self._needed.exists():
+            raise PredictorError(
+                f"a pickled profile refers to {self._needed}, which does not exist here; "
+                "for other machines, make a predictor with no profile"
+            )
+
+
+unpickled_connection = lru_cache(4)(_UnpickledConnection)
 
 
 class _ForkGuard:

@@ -6,6 +6,7 @@ Every Predictor has one, so the modules that do the work are imported on first u
 from __future__ import annotations
 
 import os
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from predictor.errors import InputError
 from predictor.personal import history
-from predictor.personal.connection import Connection
+from predictor.personal.connection import Connection, unpickled_connection
 from predictor.text.characters import sort_key
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Profile:
 
     `Predictor.profile` is one. Open one directly to manage its words without loading a model.
     Threads and forked processes may share a profile, and any processes may share its file.
+    A pickle of a profile holds only its path.
 
     Args:
         path: The SQLite file, which the first change creates. With None, nothing is saved.
@@ -64,12 +66,34 @@ class Profile:
         self.path = None if path is None else _resolved(path)
         if self.path and os.path.exists(self.path) and not self.path.is_file():
             raise InputError(f"the profile {self.path} is not a file; name a file")
-        self._connection = Connection(self.path)
+        self._use(Connection(self.path))
         self._connection.store()  # a file that cannot be used is refused now
+
+    def _use(self, connection: Connection) -> None:
+        self._connection = connection
         # A cue at the end of one text reaches into the next, so each series has its own screen.
         self._screens: dict[str, Screen] = defaultdict(_screen)
         # For `Predictor`, which reads the loaded profile under the lock at every query.
         self.lock, self.memory = self._connection.lock, self._connection.memory
+
+    def __getstate__(self) -> tuple[str | None, bool]:
+        """The path, and whether there is a file there."""
+        if not self.path and self._connection.is_open:
+            warnings.warn(
+                "what a profile has learned is never pickled, so the copy starts empty; "
+                "to share it between processes, give the profile a file",
+                stacklevel=2,
+            )
+        return (str(self.path), self.path.exists()) if self.path else (None, False)
+
+    def __setstate__(self, state: tuple[str | None, bool]) -> None:
+        """Nothing is opened yet, as an error in unpickling would leave a process pool waiting."""
+        path, has_file = state
+        self.path = Path(path) if path else None
+        self._use(unpickled_connection(self.path, has_file) if self.path else Connection(None))
+
+    def __repr__(self) -> str:
+        return f"Profile({str(self.path)!r})" if self.path else "Profile()"
 
     def __enter__(self) -> Profile:
         return self

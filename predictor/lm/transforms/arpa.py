@@ -59,7 +59,7 @@ def read_arpa(path: FilePath) -> Archive:
     """Read an ARPA file, compressed or not, into the image of a model file."""
     name = os.fspath(path)
     try:
-        return _read(path, name)
+        return _read(path, name).made_from(path)
     except EncodingError as error:
         raise _undecodable(path, error) from None
     except InputError as error:
