@@ -31,6 +31,7 @@ from .lm.mixture.triggers import Triggers as Triggers
 from .lm.model import LanguageModel as LanguageModel
 from .lm.model import TokenScore as TokenScore
 from .lm.perplexity import Fit as Fit
+from .lm.states import State as State
 from .personal.profile import Profile as Profile
 from .personal.profile import default_profile_path as default_profile_path
 from .results import Correction as Correction

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from predictor.errors import InputError
 from predictor.lm.casing import Casing
 from predictor.lm.scorer import Scorer, logprobs_after
+from predictor.lm.states import State, Stepper
 from predictor.lm.trie import Trie
+from predictor.lm.vocabulary import BOS, EOS, UNK
 from predictor.text.characters import fold
 from predictor.text.scanner import Tokens, scan
 
@@ -31,6 +36,7 @@ class Internals:
         self.verbatim = archive.header["tokenizer"] == "whitespace"
         self.trie = Trie(archive, "ngrams", len(words))
         self.scorer = Scorer(self.trie, words, self.verbatim)
+        self._words, self._stepper = words, Stepper(self.trie, archive.checksum)
         self.mixture: Mixture | None = None  # the class, topic, cache and trigger models
 
     @cached_property
@@ -45,6 +51,33 @@ class Internals:
     def key(self, token: str) -> str:
         """A token as the vocabulary spells it: case-folded, unless the model keeps case."""
         return token if self.verbatim else fold(token)
+
+    def word_id(self, token: str) -> int:
+        """The id under which scoring reads a token. An unknown number may have a stand-in."""
+        found = self._words.get(self.key(token))
+        if found >= 0 or self.verbatim:
+            return found if found >= 0 else UNK
+        ids = self.scorer.ids(self.scan(token))
+        return max(ids[0], UNK) if len(ids) == 2 and token.strip() == token else UNK
+
+    def start_state(self, bos: bool) -> State:
+        if self.mixture:
+            return State(self._stepper.model, int(bos), (BOS,) if bos else ())
+        return self._stepper.start(bos)
+
+    def step(self, state: State, word: int) -> tuple[float, State]:
+        """log10 P(word | state), and the next state."""
+        if not self.mixture:
+            return self._stepper.step(state, word)
+        history = self._stepper.key_of(state)
+        following = (*history, word, BOS) if word == EOS else (*history, word)
+        return self.logprob(history, word), State(self._stepper.model, len(following), following)
+
+    def logprob(self, history: Sequence[int], word: int) -> float:
+        logprob = self.trie.context(history[-self.trie.order :]).logprob(word)
+        if self.mixture:
+            return self.mixture.logprob(np.array(history, np.uint32), word, logprob)
+        return logprob
 
     def logprobs_after(self, history: Array) -> Array:
         """log10 P(word | history) for every word id, where the history is an array of ids."""

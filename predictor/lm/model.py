@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -18,6 +18,7 @@ from predictor.files.archive import Archive, is_archive
 from predictor.files.text_io import FilePath
 from predictor.lm.internals import Internals
 from predictor.lm.scorer import logprobs_along
+from predictor.lm.states import State
 from predictor.lm.vocabulary import BOS, EOS, UNK, Vocabulary
 from predictor.lm.wordtable import read_table
 from predictor.text.characters import compose, fold
@@ -210,10 +211,7 @@ class LanguageModel:
         True
         """
         history, (last,) = self._ids(context), self._ids([word])
-        logprob = self.internals.trie.context(history[-self.order :]).logprob(last)
-        if self.internals.mixture:
-            return self.internals.mixture.logprob(np.array(history, np.uint32), last, logprob)
-        return logprob
+        return self.internals.logprob(history, last)
 
     def distribution(self, context: Sequence[str] = ()) -> NDArray[np.float64]:
         """P(word | context) for every word, in the order of `vocabulary`.
@@ -227,36 +225,47 @@ class LanguageModel:
         """
         return 10 ** self.internals.logprobs_after(np.array(self._ids(context), np.uint32))
 
-    def score(self, text: str) -> float:
+    def score(self, text: str, bos: bool = True, eos: bool = True) -> float:
         """The log10 probability of a text, with the start and end of each sentence.
 
         Args:
             text: Plain text, which is tokenised as the model's corpus was.
-        """
-        if self.internals.mixture:
-            return float(self._score_lines([text])[0][0])
-        return self.internals.scorer.score(text if self.internals.verbatim else compose(text))
+            bos: Whether the text begins a sentence. If not, its first word has no context.
+            eos: Whether the text ends a sentence. If not, the last "</s>" is not scored.
 
-    def score_many(self, lines: Iterable[str]) -> NDArray[np.float64]:
+        >>> model = LanguageModel.load("english")
+        >>> model.score("one of the", bos=False, eos=False) > model.score("one of the")
+        True
+        """
+        internals = self.internals
+        if internals.mixture:
+            return float(self._score_lines([text], bos, eos)[0][0])
+        return internals.scorer.score(text if internals.verbatim else compose(text), bos, eos)
+
+    def score_many(
+        self, lines: Iterable[str], bos: bool = True, eos: bool = True
+    ) -> NDArray[np.float64]:
         """The `score` of each line, as an array. Large batches are scored in parallel.
 
         Args:
             lines: The texts. Each is scored on its own.
+            bos, eos: Whether each text begins a sentence, and whether it ends one.
         """
-        scored = _in_batches(self._score_lines, lines)
+        scored = _in_batches(partial(self._score_lines, bos=bos, eos=eos), lines)
         return np.concatenate([np.zeros(0), *(scores for scores, _ in scored)])
 
-    def token_scores(self, text: str) -> list[TokenScore]:
+    def token_scores(self, text: str, bos: bool = True, eos: bool = True) -> list[TokenScore]:
         """The score of each token of a text. Their sum is the text's `score`.
 
         Args:
             text: Plain text, which is tokenised as the model's corpus was.
+            bos, eos: Whether the text begins a sentence, and whether it ends one.
 
         >>> [each.token for each in LanguageModel.load().token_scores("Thank you")]
         ['thank', 'you', '</s>']
         """
         tokens = self.internals.scan(text if self.internals.verbatim else compose(text))
-        context, scores = self.internals.trie.context([BOS]), []
+        context, scores = self.internals.trie.context([BOS] if bos else []), []
         for index, word in enumerate(self.internals.scorer.ids(tokens) or [EOS]):
             if word >= 0:
                 token = (tokens.count and tokens.key(index)) or "</s>"
@@ -264,10 +273,36 @@ class LanguageModel:
                 if word == EOS:
                     context = self.internals.trie.context([BOS])
         if self.internals.mixture:
-            ids, logprobs = self._terms([text])
-            mixed = zip(scores, logprobs[ids != BOS].tolist(), strict=True)
-            return [score._replace(logprob=logprob) for score, logprob in mixed]
-        return scores
+            mixed = zip(scores, self.internals.mixture.token_logprobs(text, bos), strict=True)
+            scores = [score._replace(logprob=logprob) for score, logprob in mixed]
+        return scores if eos else scores[:-1]
+
+    def start_state(self, bos: bool = True) -> State:
+        """The state before the first word, from which `score_word` goes on.
+
+        Args:
+            bos: Whether that word begins a sentence. If not, it has no context.
+        """
+        return self.internals.start_state(bool(bos))
+
+    def score_word(self, word: str, state: State) -> tuple[float, State]:
+        """log10 P(word | state), and the state after the word. The old state stays usable.
+
+        Args:
+            word: One token. "</s>" ends a sentence, and the next word then begins one.
+            state: From `start_state`, or from an earlier call.
+
+        >>> model = LanguageModel.load("english")
+        >>> total, state = 0.0, model.start_state()
+        >>> for word in ["thank", "you", "</s>"]:
+        ...     logprob, state = model.score_word(word, state)
+        ...     total += logprob
+        >>> round(total, 4) == round(model.score("thank you"), 4)
+        True
+        """
+        if not (isinstance(word, str) and isinstance(state, State)):
+            raise TypeError("score_word takes a str, and a state such as start_state() gives")
+        return self.internals.step(state, self.internals.word_id(word))
 
     def perplexity(self, lines: Iterable[str], *, unknown: bool = True) -> float:
         """The perplexity of some text: 10 ** -(mean log10 probability of a token).
@@ -348,12 +383,14 @@ class LanguageModel:
         keys = tokens if self.internals.verbatim else map(fold, tokens)
         return list(map(self.vocabulary.id, keys))
 
-    def _score_lines(self, lines: list[str]) -> tuple[Array, int]:
+    def _score_lines(
+        self, lines: list[str], bos: bool = True, eos: bool = True
+    ) -> tuple[Array, int]:
         """The score of each line, and the number of tokens."""
         if self.internals.mixture:
-            return self.internals.mixture.score_lines(lines)
+            return self.internals.mixture.score_lines(lines, bos, eos)
         lines = lines if self.internals.verbatim else list(map(compose, lines))
-        return self.internals.scorer.score_lines(lines)
+        return self.internals.scorer.score_lines(lines, bos, eos)
 
     def _terms(self, lines: list[str]) -> tuple[Array, Array]:
         """The ids of the lines, end to end, and the log10 probability of each."""

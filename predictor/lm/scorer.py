@@ -7,28 +7,57 @@ from typing import TYPE_CHECKING
 import cython
 import numpy as np
 
-from predictor.lm.state_fields import DEPTH
+from predictor.lm.state_fields import DEPTH, NO_CONTEXT
 from predictor.lm.trie import Context, Trie
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.lm.wordtable import WordTable
+from predictor.text.characters import TABLE
 from predictor.text.scanner import Tokens
-from predictor.text.token_fields import CODE, KIND, NUMBER, STOP
+from predictor.text.token_fields import CODE, KEY_END, KEY_START, KIND, NUMBER, STOP
 
 if TYPE_CHECKING:
     from predictor.array_types import Array, FloatView
+
+SHORT_TEXT = 1024  # characters
+
+
+class Scratch:
+    """A table of tokens for one short text after another. A new table costs more than a scan."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self.tokens = scorer.new_tokens("é", SHORT_TEXT)  # with room for keys that are not ASCII
+        codes = np.zeros(SHORT_TEXT, np.uint32)
+        self.codes, self.described = codes.data, TABLE
+        self.tokens.codes = codes.data
+
+    def takes(self, text: str) -> bool:
+        """Put a text in the table, unless it is long or has a character new to the scanner."""
+        if len(text) > SHORT_TEXT:
+            return False
+        at = 0
+        for character in text:
+            code = ord(character)
+            if not self.described[code]:
+                return False
+            self.codes[at] = code
+            at += 1
+        return True
 
 
 class Scorer:
     def __init__(self, trie: Trie, words: WordTable, verbatim: bool) -> None:
         self.trie, self.words, self.verbatim = trie, words, verbatim
         self.any_number, self.any_code = words.get(ANY_NUMBER, UNK), words.get(ANY_CODE, UNK)
+        self.spare: list[Scratch] = []
 
     def token_id(self, tokens: Tokens, index: int) -> int:
         """The id under which the model reads a token; -1 for a literal <s> or </s>."""
-        kind = tokens.rows[index, KIND]
+        return self.read_as(self.words.find_token(tokens, index), tokens.rows[index, KIND])
+
+    def read_as(self, found: int, kind: int) -> int:
+        """`token_id`, from a token's kind and from its id in the vocabulary, or -1."""
         if kind == STOP:
             return EOS
-        found = self.words.find_token(tokens, index)
         if found < 0:
             return self.any_number if kind == NUMBER else self.any_code if kind == CODE else UNK
         return -1 if found in (BOS, EOS) else found
@@ -60,17 +89,26 @@ class Scorer:
                 context.push(word)
         return context
 
-    def score(self, text: str) -> float:
-        tokens = Tokens(text, self.verbatim)
-        sizes, totals = [len(text)], [0.0]
+    def score(self, text: str, bos: bool, eos: bool) -> float:
+        try:
+            scratch = self.spare.pop()  # so no other thread has it
+        except IndexError:
+            scratch = Scratch(self)
+        tokens = scratch.tokens if scratch.takes(text) else self.new_tokens(text, len(text))
+        sizes, totals = [0], [0.0]
+        sizes[0] = len(text)
         with cython.nogil:
-            self.add_scores(tokens, 0, sizes, 1, totals)
+            self.add_scores(tokens, 0, sizes, 1, totals, bos, eos)
+        self.spare.append(scratch)
         return totals[0]
 
-    def score_lines(self, lines: list[str]) -> tuple[Array, int]:
+    def new_tokens(self, text: str, longest: int) -> Tokens:
+        return Tokens(text, self.verbatim, longest)
+
+    def score_lines(self, lines: list[str], bos: bool, eos: bool) -> tuple[Array, int]:
         """The log10 probability of each line, and the number of tokens, sentence ends too."""
-        lengths = np.fromiter(map(len, lines), np.int64, len(lines))
-        tokens = Tokens("".join(lines), self.verbatim, lengths.max(initial=0))
+        lengths, text = np.fromiter(map(len, lines), np.int64, len(lines)), "".join(lines)
+        tokens = self.new_tokens(text, lengths.max(initial=0))
         result = np.empty(len(lines))
         all_sizes = lengths.data
         scores: FloatView = result.data
@@ -81,33 +119,63 @@ class Scorer:
                 some = min(256, len(scores) - first)
                 for line in range(some):
                     sizes[line], totals[line] = all_sizes[first + line], 0.0
-                count += self.add_scores(tokens, start, sizes, some, totals)
+                count += self.add_scores(tokens, start, sizes, some, totals, bos, eos)
                 for line in range(some):
                     scores[first + line] = totals[line]
                     start += sizes[line]
         return result, count
 
     def add_scores(
-        self, tokens: Tokens, start: int, sizes: list[int], lines: int, totals: list[float]
+        self,
+        tokens: Tokens,
+        start: int,
+        sizes: list[int],
+        lines: int,
+        totals: list[float],
+        bos: bool,
+        eos: bool,
     ) -> int:
-        """Add to `totals` the scores of lines laid end to end from `start`; count the tokens."""
-        words, owners = [0] * 256, [0] * 256
-        words[0], owners[0] = BOS, -1
-        filled, count = 1, 0
+        """Add to `totals` the scores of lines laid end to end from `start`; count the tokens.
+
+        `owners` has the line to which each word's score belongs, or -1 for mere context.
+        """
+        words, owners, ids = [0] * 256, [0] * 256, [0] * 64
+        filled = count = 0
         for line in range(lines):
-            found = tokens.scan(start, start + sizes[line])
+            length = tokens.scan(start, start + sizes[line]) - 1  # without the last </s>
             start += sizes[line]
-            for index in range(max(found, 1)):
-                word = self.token_id(tokens, index) if found else EOS
+            words[filled], owners[filled] = BOS if bos else NO_CONTEXT, -1
+            filled += 1
+            for at in range(length):
+                if at & 63 == 0:
+                    self.token_ids(tokens, at, min(64, length - at), ids)
+                word = ids[at & 63]
                 if word >= 0:
                     words[filled], owners[filled] = word, line
                     words[filled + 1], owners[filled + 1] = BOS, -1
                     filled += 2 if word == EOS else 1
                     count += 1
-                if filled > 254:
+                if filled > 252:
                     filled = self.flush(words, owners, filled, totals)
+            words[filled], owners[filled] = EOS, line
+            filled, count = filled + eos, count + eos
+            if filled > 252:
+                filled = self.flush(words, owners, filled, totals)
         self.flush(words, owners, filled, totals)
         return count
+
+    def token_ids(self, tokens: Tokens, first: int, count: int, ids: list[int]) -> int:
+        """Put the `token_id` of up to 64 tokens into `ids`."""
+        starts, ends = [0] * 64, [0] * 64
+        for at in range(count):
+            starts[at], ends[at] = (
+                tokens.rows[first + at, KEY_START],
+                tokens.rows[first + at, KEY_END],
+            )
+        self.words.find_all(tokens.keys, starts, ends, count, ids)
+        for at in range(count):
+            ids[at] = self.read_as(ids[at], tokens.rows[first + at, KIND])
+        return 0
 
     def flush(self, words: list[int], owners: list[int], filled: int, totals: list[float]) -> int:
         """Add each word's score to its line's, and keep the last words as context for the next."""

@@ -6,11 +6,16 @@ from predictor.buffers cimport Bytes, Doubles, Floats, Ids, Longs
 cdef extern from *:
     void prefetch "__builtin_prefetch" (const void*) nogil
 
-cdef int BOS, DEPTH, HISTORY, MATCHED, STATE_SIZE
+cdef int BOS, DEPTH, HISTORY, MATCHED, NO_CONTEXT, STATE_SIZE
 cdef double FIXED_STEP, FIXED_LOWEST, NEVER, TIE_BREAK
 
 @cython.final
 cdef class Trie:
+    cdef Ids index
+    cdef int64_t[6] of_16, of_256
+    cdef readonly bint is_indexed
+    cdef object lock
+    cdef public int64_t tokens_until_index
     cdef readonly int order
     cdef object archive
     cdef const uint64_t[::1] image
@@ -33,10 +38,19 @@ cdef class Trie:
     cdef inline int64_t child(self, int64_t level, int64_t parent, int64_t word) except -2 nogil
     cdef int begin(self, int64_t* states, int64_t at) except -1 nogil
     cdef double advance(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
-    @cython.locals(nodes=int64_t[256], lanes=int64_t[256], low=int64_t[256], high=int64_t[256], searches=int64_t, at=int64_t, level=int64_t)
+    @cython.locals(nodes=int64_t[256], lanes=int64_t[256], low=int64_t[256], high=int64_t[256], searches=int64_t, at=int64_t, level=int64_t, word=int64_t)
     cdef int score_run(self, int64_t* words, int64_t count, double* scores) except -1 nogil
-    @cython.locals(unfinished=int64_t, is_left=int64_t, first=int64_t, last=int64_t)
-    cdef int bisect_together(self, int64_t level, int64_t* words, int64_t* lanes, int64_t searches, int64_t* low, int64_t* high) except -1 nogil
+    @cython.locals(run=int64_t, last=int64_t, span=int64_t, half=int64_t)
+    cdef inline int narrow_to_256(self, int64_t level, int64_t word, int64_t* low, int64_t* high, int64_t at) except -1 nogil
+    @cython.locals(run=int64_t, last=int64_t, probe=int64_t, halving=int, first=int64_t, size=int64_t)
+    cdef inline int narrow_to_16(self, int64_t level, int64_t word, int64_t* low, int64_t* high, int64_t at) except -1 nogil
+    @cython.locals(probe=int64_t, halving=int)
+    cdef inline int64_t among_16(self, int64_t level, int64_t word, int64_t low, int64_t high) except -2 nogil
+    @cython.locals(filled=int64_t, level=int64_t, node=int64_t)
+    cdef int build_index(self) except -1 with gil
+    cdef inline int fetch_index(self, int64_t at) except -1 nogil
+    @cython.locals(start=int64_t, stop=int64_t)
+    cdef inline int fetch_offsets(self, int64_t level, int64_t parent) except -1 nogil
     cdef inline int fetch(self, int64_t at) except -1 nogil
     @cython.locals(context=Context)
     cpdef Context context(self, words)

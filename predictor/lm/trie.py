@@ -8,13 +8,14 @@ state_fields.py names its slots.
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
 
-from predictor.lm.state_fields import DEPTH, HISTORY, MATCHED, STATE_SIZE
+from predictor.lm.state_fields import DEPTH, HISTORY, MATCHED, NO_CONTEXT, STATE_SIZE
 from predictor.lm.trie_layout import (
     FIXED_LOWEST,
     FIXED_STEP,
@@ -64,6 +65,10 @@ class Trie:
         self.absent, self.unseen = fallback.absent, fallback.unseen
         self.is_flat, self.flat = fallback.flat is not None, fallback.flat or 0.0
         self.is_plain = not self.is_flat and self.absent == 0
+        self.is_indexed, self.lock = False, threading.Lock()
+        self.of_16, self.of_256 = [0] * 6, [0] * 6  # where each level starts in the index
+        # Scoring so many tokens without the index takes about as long as building it.
+        self.tokens_until_index = sum([level.size for level in layouts]) // 1024
 
     def bits(self, at: int, width: int) -> int:
         one, shift = 1, at & 63
@@ -181,72 +186,139 @@ class Trie:
         return logprob
 
     def score_run(self, words: list[int], count: int, scores: list[float]) -> int:
-        """What `follow` gives for each of up to 256 words in a row, where <s> starts afresh.
+        """What `follow` gives for each of up to 256 words in a row, after the first.
 
-        All the words descend one level at a time, and each step fetches what the next will
-        read, so that the waits for memory overlap. On a large model that is five times as fast.
+        <s> starts a sentence, and NO_CONTEXT a fragment; their own scores mean nothing. All the
+        words descend one level at a time, and each step fetches what the next will read, so that
+        the waits for memory overlap. On a large model that is several times as fast.
         """
-        if not self.is_plain:
-            return self.score_in_turn(words, count, scores)
+        if not self.is_indexed:
+            self.tokens_until_index -= count
+            if self.tokens_until_index >= 0 or not self.is_plain or self.order == 1:
+                return self.score_in_turn(words, count, scores)
+            self.build_index()
         nodes, lanes, low, high = [0] * 256, [0] * 256, [0] * 256, [0] * 256
         for at in range(count):
-            nodes[at], scores[at] = words[at], self.logprob(0, words[at])
+            nodes[at], word = words[at], max(words[at], 0)
+            self.fetch(self.records[0] + word * self.stride[0])
+            self.fetch_offsets(1, word)
         for level in range(1, self.order):
             searches = 0
             for at in range(1, count):
-                lanes[searches] = at
+                lanes[searches], low[at] = at, -1
                 searches += (nodes[at - 1] >= 0) & (nodes[at] >= 0) & (words[at] != BOS)
-                self.fetch(64 * (self.blocks[level] + (max(nodes[at - 1], 0) >> 6)))
-                low[at] = high[at] = 0
-            for lane in range(searches):
-                block = self.image[self.blocks[level] + (nodes[lanes[lane] - 1] >> 6)]
-                self.fetch(64 * (self.residuals[level] + (block & 0x3FFFFFFF)))
             for lane in range(searches):
                 at = lanes[lane]
                 low[at] = self.first_child(level, nodes[at - 1])
                 high[at] = self.first_child(level, nodes[at - 1] + 1)
-                self.fetch(self.records[level] + ((low[at] + high[at]) >> 1) * self.stride[level])
-            self.bisect_together(level, words, lanes, searches, low, high)
+                self.fetch_index(self.of_256[level] + ((low[at] + high[at]) >> 9))
+            for lane in range(searches):
+                self.narrow_to_256(level, words[lanes[lane]], low, high, lanes[lane])
+            for lane in range(searches):
+                self.narrow_to_16(level, words[lanes[lane]], low, high, lanes[lane])
+            for lane in range(searches):
+                at = lanes[lane]
+                low[at] = self.among_16(level, words[at], low[at], high[at])
+                if level + 1 < self.order:
+                    self.fetch_offsets(level + 1, max(low[at], 0))
             for at in range(count - 1, 0, -1):
-                if low[at] < high[at] and self.word(level, low[at]) == words[at]:
-                    nodes[at], scores[at] = low[at], self.logprob(level, low[at])
+                if low[at] >= 0:
+                    scores[at] = self.logprob(level, low[at])
                 else:
-                    nodes[at] = -1
+                    if level == 1:
+                        scores[at] = self.logprob(0, max(words[at], 0))
                     if nodes[at - 1] >= 0:
                         scores[at] += self.backoff(level - 1, nodes[at - 1])
+                nodes[at] = low[at]
             nodes[0] = -1
         return 0
 
     def score_in_turn(self, words: list[int], count: int, scores: list[float]) -> int:
         states = [0] * 8
         for at in range(count):
-            scores[at] = self.follow(states, 0, 0, words[at])
+            if words[at] == NO_CONTEXT:
+                states[DEPTH] = states[HISTORY] = 0
+            else:
+                scores[at] = self.follow(states, 0, 0, words[at])
         return 0
 
-    def bisect_together(
-        self,
-        level: int,
-        words: list[int],
-        lanes: list[int],
-        searches: int,
-        low: list[int],
-        high: list[int],
-    ) -> int:
-        """Halve each lane's range in turn, until only the node that may hold its word is left."""
-        records, stride, width = self.records[level], self.stride[level], self.word_bits[level]
-        while searches:
-            unfinished = 0
-            for lane in range(searches):
-                at = lanes[lane]
-                first, last = low[at], high[at]
-                middle = (first + last) >> 1
-                is_left = -((self.bits(records + middle * stride, width) > words[at]) + 0)
-                first, last = middle ^ (middle ^ first) & is_left, last ^ (last ^ middle) & is_left
-                self.fetch(records + ((first + last) >> 1) * stride)
-                low[at], high[at], lanes[unfinished] = first, last, at
-                unfinished += last - first > 1
-            searches = unfinished
+    def narrow_to_256(self, level: int, word: int, low: list[int], high: list[int], at: int) -> int:
+        """Narrow low[at]:high[at] until it meets at most 16 runs of 16 nodes."""
+        if high[at] - low[at] > 240:
+            run, last = low[at] >> 8, (high[at] - 1) >> 8
+            span = last - run + 1
+            while span > 1:
+                half = span >> 1
+                run += half * (self.index[self.of_256[level] + run + half] <= word)
+                span -= half
+            low[at], high[at] = max(low[at], run << 8), min(high[at], (run + 1) << 8)
+        if high[at] - low[at] > 16:
+            self.fetch_index(self.of_16[level] + (low[at] >> 4))
+            self.fetch_index(self.of_16[level] + (high[at] >> 4))
+        else:
+            self.fetch(self.records[level] + low[at] * self.stride[level])
         return 0
+
+    def narrow_to_16(self, level: int, word: int, low: list[int], high: list[int], at: int) -> int:
+        """Narrow low[at]:high[at] to at most 16 nodes, and fetch their records."""
+        if high[at] - low[at] > 16:
+            run, last = low[at] >> 4, (high[at] - 1) >> 4
+            for halving in range(4):
+                probe = min(run + (8 >> halving), last)
+                run += (probe - run) * (self.index[self.of_16[level] + probe] <= word)
+            low[at], high[at] = max(low[at], run << 4), min(high[at], (run + 1) << 4)
+        first = self.records[level] + low[at] * self.stride[level]
+        size = (high[at] - low[at]) * self.stride[level]
+        self.fetch(first)
+        self.fetch(first + min(size, 512))
+        self.fetch(first + min(size, 1024))
+        self.fetch(first + size)
+        if level + 1 < self.order:
+            self.fetch(64 * (self.blocks[level + 1] + (low[at] >> 6)))
+        return 0
+
+    def among_16(self, level: int, word: int, low: int, high: int) -> int:
+        """The node of a word among the at most 16 of low:high, or -1."""
+        if low >= high:
+            return -1
+        records, stride, width = self.records[level], self.stride[level], self.word_bits[level]
+        for halving in range(4):
+            probe = min(low + (8 >> halving), high - 1)
+            low += (probe - low) * (self.bits(records + probe * stride, width) <= word)
+        return low | -((self.bits(records + low * stride, width) != word) + 0)
+
+    def build_index(self) -> int:
+        """Copy the word of every 16th and every 256th node of each level into a dense array.
+
+        A search among many successors then waits for memory twice, and not at each halving. The
+        index takes a quarter of a byte for each n-gram.
+        """
+        with self.lock:
+            if not self.is_indexed:
+                filled = 0
+                for level in range(1, self.order):
+                    self.of_16[level] = filled
+                    self.of_256[level] = filled + (self.size[level] >> 4) + 1
+                    filled = self.of_256[level] + (self.size[level] >> 8) + 1
+                self.index = np.zeros(filled, np.uint32).data
+                for level in range(1, self.order):
+                    for node in range(0, self.size[level], 16):
+                        self.index[self.of_16[level] + (node >> 4)] = self.word(level, node)
+                        if node & 255 == 0:
+                            self.index[self.of_256[level] + (node >> 8)] = self.word(level, node)
+                self.is_indexed = True
+        return 0
+
+    def fetch_index(self, at: int) -> int:
+        if cython.compiled:
+            prefetch(cython.address(self.index[at]))  # type: ignore[name-defined]  # noqa: F821
+        return 0
+
+    def fetch_offsets(self, level: int, parent: int) -> int:
+        """Start bringing what `first_child` will read into the cache."""
+        start = self.image[self.blocks[level] + (parent >> 6)] & 0x3FFFFFFF
+        stop = self.image[self.blocks[level] + (parent >> 6) + 1] & 0x3FFFFFFF
+        return self.fetch(64 * (self.residuals[level] + start) + (parent & 63) * (stop - start))
 
     def fetch(self, at: int) -> int:
         """Start bringing a bit of the image into the cache."""

@@ -4,6 +4,9 @@ from libc.stdint cimport int64_t, uint32_t
 from predictor.buffers cimport Bytes, Ids
 from predictor.text.scanner cimport Tokens
 
+cdef extern from *:
+    void prefetch "__builtin_prefetch" (const void*) nogil
+
 cdef int KEY_START, KEY_END, KIND, STOP
 
 cdef class WordTable:
@@ -27,8 +30,13 @@ cdef class WordTable:
     @cython.final
     cdef Py_ssize_t find_token(self, Tokens tokens, Py_ssize_t index) except -2 nogil
     @cython.final
+    @cython.locals(at=int64_t, end=int64_t, found=int64_t)
+    cdef int find_all(self, Bytes keys, int64_t* starts, int64_t* ends, int64_t count, int64_t* ids) except -1 nogil
+    @cython.final
+    cdef inline Py_ssize_t slot_from(self, Py_ssize_t slot, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    @cython.final
     @cython.locals(code=int64_t)
-    cdef int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    cdef inline int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
     @cython.final
     cdef inline Py_ssize_t slot(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
 

@@ -94,6 +94,29 @@ class WordTable:
     def find_token(self, tokens: Tokens, index: int) -> int:
         return self.find(tokens.keys, tokens.rows[index, KEY_START], tokens.rows[index, KEY_END])
 
+    def find_all(
+        self, keys: memoryview, starts: list[int], ends: list[int], count: int, ids: list[int]
+    ) -> int:
+        """Put the `find` of up to 256 keys into `ids`.
+
+        A look-up reads a slot, then an offset, then text. Each step is fetched for all the keys
+        before the next is taken, so that the waits for memory overlap.
+        """
+        for at in range(count):
+            ids[at] = self.hash(keys, starts[at], ends[at]) * len(self.slots) >> 31
+            if cython.compiled:
+                prefetch(cython.address(self.slots[ids[at]]))  # type: ignore[name-defined]  # noqa: F821
+        if cython.compiled:
+            for at in range(count):
+                prefetch(cython.address(self.starts[self.slots[ids[at]]]))  # type: ignore[name-defined]  # noqa: F821
+            for at in range(count):
+                end = max(self.starts[self.slots[ids[at]]], 1)
+                prefetch(cython.address(self.text[end - 1]))  # type: ignore[name-defined]  # noqa: F821
+        for at in range(count):
+            found = self.slots[self.slot_from(ids[at], keys, starts[at], ends[at])]
+            ids[at] = found - 1
+        return 0
+
     def fingerprint(self, word: str) -> int:
         key = memoryview(word.encode("utf-8", "surrogatepass"))
         return self.hash(key, 0, len(key))
@@ -107,7 +130,9 @@ class WordTable:
 
     def slot(self, keys: memoryview, start: int, end: int) -> int:
         """The slot that holds a key, or the empty one where it belongs."""
-        slot = self.hash(keys, start, end) * len(self.slots) >> 31
+        return self.slot_from(self.hash(keys, start, end) * len(self.slots) >> 31, keys, start, end)
+
+    def slot_from(self, slot: int, keys: memoryview, start: int, end: int) -> int:
         while self.slots[slot]:
             stored, at = self.starts[self.slots[slot] - 1], start
             if self.starts[self.slots[slot]] - stored == end - start:

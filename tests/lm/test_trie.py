@@ -134,3 +134,25 @@ def test_a_prefix_is_a_range_whatever_its_case_and_accents(trained):
     vocabulary = trained("cage Café cafe cab Maße Masse", tokenizer="whitespace").vocabulary
     assert vocabulary[slice(*vocabulary.starting_with("CAF"))] == ["Café", "cafe"]
     assert vocabulary.id("Maße") != vocabulary.id("Masse")
+
+
+@pytest.mark.parametrize("order", [2, 3, 6])
+def test_the_index_changes_no_score(trained, order):
+    """Its slow twin is `logprob`, which bisects. Some contexts have hundreds of successors."""
+    known = zipfian_lines(3000)
+    model = trained("\n".join(known), tokenizer="whitespace", order=order)
+    trie, words = model.internals.trie, list(model.vocabulary)[3:]
+    commonest = model.vocabulary[int(model.frequencies[3:].argmax()) + 3]
+    lines = [*known[:300], *zipfian_lines(300, seed=1), *(f"{commonest} {word}" for word in words)]
+    trie.tokens_until_index = 1 << 40
+    in_turn = model.score_many(lines).tolist()
+    assert not trie.is_indexed
+    trie.tokens_until_index = 0
+    assert model.score_many(lines).tolist() == list(map(model.score, lines)) == in_turn
+    assert trie.is_indexed
+
+
+@given(st.lists(st.text("ab .I’É\n\U0001f600\u0416", max_size=12) | st.just("a b " * 300)))
+def test_one_text_after_another_scores_as_each_does_alone(english, texts):
+    alone = [sum(term.logprob for term in english.token_scores(text)) for text in texts]
+    assert list(map(english.score, texts)) == pytest.approx(alone)

@@ -1,15 +1,20 @@
 """The examples of what a language model is good for."""
 
+import random
+import re
 import runpy
 import subprocess
 import sys
+from importlib.util import find_spec
 from itertools import pairwise, product
 from math import comb, log, prod
 from types import SimpleNamespace
 
 import pytest
 
-from support.needs import ROOT
+from predictor import LanguageModel
+from support.needs import ROOT, require
+from support.peers import kenlm_module
 
 EXAMPLES = ROOT / "examples"
 DATA = EXAMPLES / "data"
@@ -91,3 +96,35 @@ def test_each_further_phrase_gives_the_next_catalan_number():
     assert grammar.parses("I saw a man")[0][0] == pytest.approx(0.2 * 0.7 * 0.7 * 0.6 * 0.5 * 0.3)
     assert grammar.parses("man a saw") == grammar.parses("") == []
     assert all(sum(rules.values()) == pytest.approx(1) for rules in grammar.GRAMMAR.values())
+
+
+def test_ctc_decoding():
+    require(find_spec("pyctcdecode"), "pyctcdecode")
+    assert run("ctc_decoding") == [
+        "i would like to by a tiket -> i would like to buy a ticket",
+        "thank you fery mutch -> thank you very much",
+        "the whether is nice to day -> the weather is nice today",
+    ]
+
+
+def test_ctc_decoding_gives_the_transcripts_that_kenlm_gives(trained, tmp_path):
+    require(find_spec("pyctcdecode"), "pyctcdecode")
+    kenlm_module()  # before pyctcdecode looks for it
+    from pyctcdecode import build_ctcdecoder
+
+    texts = " ".join((DATA / f"{name}.txt").read_text() for name in ("captain", "cook", "lawyer"))
+    lines = [" ".join(re.findall("[a-z']+", each)) for each in texts.lower().split(".")[:-1]]
+    trained("\n".join(lines[::2]), tokenizer="whitespace", order=3).save(tmp_path / "a.arpa")
+    example, model = load("ctc_decoding"), LanguageModel.load(tmp_path / "a.arpa")
+    ours, alone = example.decoder_with(example.Scorer(model)), example.decoder_with(None)
+    theirs = build_ctcdecoder(example.LABELS, str(tmp_path / "a.arpa"))
+    rng, changed = random.Random(0), 0
+    for line in lines[:30]:
+        heard = [rng.choice("aeiost_ ") if rng.random() < 0.15 else each for each in line]
+        frames = example.frames(heard, line)
+        mine, expected = (each.decode_beams(frames, beam_width=25) for each in (ours, theirs))
+        assert mine[0][0] == expected[0][0]
+        # Further down, beams tie, and kenlm's rounding to 32 bits may order them otherwise.
+        assert [beam[-1] for beam in mine] == pytest.approx([beam[-1] for beam in expected], 1e-5)
+        changed += mine[0][0] != alone.decode(frames)
+    assert changed > 20

@@ -70,11 +70,28 @@ class Mixture:
         mixed = (self.columns(texts, self._trie) * weights).sum(axis=1)
         return np.where(texts.ids == BOS, 0.0, _log10(mixed))
 
-    def score_lines(self, lines: list[str]) -> tuple[Array, int]:
+    def score_lines(self, lines: list[str], bos: bool, eos: bool) -> tuple[Array, int]:
         """The log10 probability of each line, and the number of tokens, sentence ends too."""
+        if not bos:
+            terms = [self.token_logprobs(line, bos)[: None if eos else -1] for line in lines]
+            return np.array(list(map(sum, terms)), float), sum(map(len, terms))
         texts = Texts.encode(self._scorer, lines)
-        scores = np.add.reduceat(self.logprobs_along(texts), texts.bounds[:-1])
-        return scores, int(np.count_nonzero(texts.ids != BOS))
+        logprobs, count = self.logprobs_along(texts), int(np.count_nonzero(texts.ids != BOS))
+        if not eos:
+            logprobs[texts.bounds[1:] - 1], count = 0, count - len(lines)
+        return np.add.reduceat(logprobs, texts.bounds[:-1]), count
+
+    def token_logprobs(self, text: str, bos: bool) -> list[float]:
+        """The log10 probability of each token of a text, sentence ends too.
+
+        The components score whole texts only from <s>, so a fragment is scored word by word.
+        """
+        texts = Texts.encode(self._scorer, [text])
+        if bos:
+            return list(map(float, self.logprobs_along(texts)[texts.ids != BOS]))
+        ids, context = texts.ids[1:], self._trie.context([])
+        terms = ((at, word, context.push(word)) for at, word in enumerate(ids.tolist()))
+        return [self.logprob(ids[:at], word, ngrams) for at, word, ngrams in terms if word != BOS]
 
     def columns(self, texts: Texts, trie: Trie) -> Array:
         """Each token's probability (a row) under the n-grams of `trie` and under each component.
