@@ -34,13 +34,11 @@ class Scratch:
         """Put a text in the table, unless it is long or has a character new to the scanner."""
         if len(text) > SHORT_TEXT:
             return False
-        at = 0
-        for character in text:
+        for at, character in enumerate(text):
             code = ord(character)
             if not self.described[code]:
                 return False
             self.codes[at] = code
-            at += 1
         return True
 
 

@@ -1,11 +1,19 @@
 """KenLM's programs are the oracle: for our estimates, for what we read, and for what we write."""
 
+import random
 import re
 import subprocess
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from predictor import LanguageModel, ModelFileError
+from predictor.lm.arrays import from_ngram_lists
+from predictor.lm.transforms.arpa_parser import parse_lines
+from predictor.lm.wordtable import table_of
+from support.corpora import image, prose
 
 pytestmark = pytest.mark.kernels
 SMALL = """\\data\\
@@ -196,3 +204,47 @@ def test_a_kenlm_binary_is_named_as_such(sets, program, tmp_path):
     subprocess.run(command, capture_output=True, check=True)
     with pytest.raises(ModelFileError, match="binary of KenLM"):
         LanguageModel.load(tmp_path / "lm")
+
+
+FIELDS = st.sampled_from(["a", "1.5", "é", "z", "-1.25", "+.5", "-2e-3", "-inf", "1e", "-", "\f"])
+GAPS = st.sampled_from([" ", "\t", " \t ", "\0"])
+
+
+def slow_parse(lines, order, words):
+    """The ids and weights of each line, up to the first bad one, whose number comes last."""
+    rows = []
+    for number, line in enumerate(lines):
+        if fields := re.findall("[^ \t\0]+", line):
+            try:
+                ids = [words.index(word) for word in fields[1 : order + 1]]
+                (backoff,) = fields[order + 1 :] or [0]
+                rows.append([*ids, min(float(fields[0]), 0), float(backoff)])
+            except ValueError:
+                return rows, number
+            if len(ids) < order:
+                return rows, number
+    return rows, None
+
+
+@given(st.integers(1, 6), st.integers(0, 70), st.lists(st.lists(FIELDS, max_size=11)), GAPS)
+def test_the_parser_agrees_with_its_slow_twin(order, good, others, gap):
+    words = ["a", "1.5", "é"]
+    fields = [[f"-{n}.{n}", *(words * 4)[n % 3 :][:order], *["1e1"][: n % 2]] for n in range(good)]
+    lines = [gap.join(each) + gap * (len(each) % 2) for each in fields + others[:2]]
+    text = "".join(line + "\n" for line in lines).encode()
+    ids, weights, bad = parse_lines(memoryview(text), order, table_of(words))
+    expected, bad_line = slow_parse(lines, order, words)
+    assert bad_line == (None if bad < 0 else text[:bad].count(b"\n"))
+    if bad < 0:
+        assert np.hstack([ids, weights]).ravel() == pytest.approx(np.ravel(expected))
+
+
+def test_the_order_of_lines_does_not_matter(trained, tmp_path, monkeypatch):
+    trained(prose(300, 0)).save(tmp_path / "lm.arpa")
+    expected = image(LanguageModel.load(tmp_path / "lm.arpa"))
+    sections = [each.split("\n") for each in (tmp_path / "lm.arpa").read_text().split("\n\n")]
+    for lines in sections[1:-1]:
+        lines[1:] = random.Random(0).sample(lines[1:], len(lines) - 1)
+    (tmp_path / "lm.arpa").write_text("\n\n".join(map("\n".join, sections)))
+    monkeypatch.setattr(from_ngram_lists, "_BATCH", 7)
+    assert image(LanguageModel.load(tmp_path / "lm.arpa")) == expected

@@ -62,7 +62,7 @@ def test_every_route_scores_a_fragment_alike(model, bos, eos):
 def test_only_the_outer_ends_of_several_sentences_are_left_out(english, bos, eos):
     expected = english.score("it rained.", bos=bos) + english.score("So We paid 98765.25", eos=eos)
     assert english.score("it rained. So We paid 98765.25", bos, eos) == pytest.approx(expected)
-    words = "it rained . </s> So We paid 98765.25".split() + ["</s>"] * eos
+    words = ["it", "rained", ".", "</s>", "So", "We", "paid", "98765.25"] + ["</s>"] * eos
     assert sum(word_by_word(english, words, bos)[0]) == pytest.approx(expected)
 
 

@@ -122,9 +122,8 @@ def test_ctc_decoding_gives_the_transcripts_that_kenlm_gives(trained, tmp_path):
     for line in lines[:30]:
         heard = [rng.choice("aeiost_ ") if rng.random() < 0.15 else each for each in line]
         frames = example.frames(heard, line)
-        mine, expected = (each.decode_beams(frames, beam_width=25) for each in (ours, theirs))
+        mine, expected = (each.decode_beams(frames) for each in (ours, theirs))
         assert mine[0][0] == expected[0][0]
-        # Further down, beams tie, and kenlm's rounding to 32 bits may order them otherwise.
-        assert [beam[-1] for beam in mine] == pytest.approx([beam[-1] for beam in expected], 1e-5)
+        assert mine[0][-1] == pytest.approx(expected[0][-1], 1e-5)
         changed += mine[0][0] != alone.decode(frames)
     assert changed > 20

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.lm.arrays.disk_arrays import Values, spans
+from predictor.lm.arrays.disk_arrays import Values
 from predictor.lm.arrays.external_sort import row_order
 from predictor.lm.arrays.kernels import find_children, shared_prefixes
 from predictor.lm.arrays.levels import Level, contexts_of, unigram_level
@@ -53,32 +53,32 @@ def arrange(vocabulary_size: int, listed: Sequence[Values]) -> list[Listed]:
 def _next_level(below: list[Listed], listed: Values, added: Array) -> Listed | _Gaps:
     """The level above those `below`, or else the shorter n-grams that must be added first."""
     rows = np.concatenate([listed[:], added]) if len(added) else listed[:]
-    order = row_order(rows)
     index_type = np.int32 if max(len(rows), len(below[-1].level)) < 1 << 31 else np.int64
     words = np.empty(len(rows), np.uint32)
     source, suffixes = np.empty((2, len(rows)), index_type)
     starts = np.zeros(len(below[-1].level) + 1, np.int64)
 
-    def link(span: slice) -> tuple[Array, Array, Array, Array]:
-        """The distinct rows in a span of the sorted ones: their places, contexts and suffixes."""
-        places = order[max(span.start - 1, 0) : span.stop]
+    def link(places: Array) -> tuple[Array, Array, Array, Array]:
+        """The distinct rows at some places, sorted: with their places, contexts and suffixes."""
         some = rows.take(places, axis=0)
+        order = row_order(some)
+        some, places = some.take(order, axis=0), places.take(order)
         distinct = shared_prefixes(some.data) < some.shape[1]
-        distinct[0] = span.start == 0
-        some = some.compress(distinct, axis=0)
+        if not distinct.all():
+            some, places = some[distinct], places[distinct]
         contexts = some[:, 0].astype(np.int64)
         for column in range(1, some.shape[1] - 1):
             contexts = _children(below[column].level, contexts, some[:, column])
         shorter = below[-1].suffixes.take(contexts) if len(below[-1].level) else contexts
-        return some, places[distinct], contexts, _children(below[-1].level, shorter, some[:, -1])
+        return some, places, contexts, _children(below[-1].level, shorter, some[:, -1])
 
     gaps: list[Array] = []
     size = 0
-    for some, places, contexts, links in in_threads(link, spans(len(rows), _BATCH)):
+    for some, places, contexts, links in in_threads(link, _by_first_word(rows)):
         has_context = contexts >= 0
         if not has_context.all() or (links < 0).any():
             gaps += some[~has_context, :-1], some[~has_context | (links < 0), 1:]
-        elif len(some):
+        else:
             filled, size = slice(size, size + len(some)), size + len(some)
             words[filled], suffixes[filled] = some[:, -1], links
             source[filled] = np.where(places < len(listed), places, -1)
@@ -86,6 +86,19 @@ def _next_level(below: list[Listed], listed: Values, added: Array) -> Listed | _
     if gaps:
         return _Gaps(np.concatenate(gaps))
     return Listed(Level(starts.cumsum(out=starts), words[:size]), source[:size], suffixes[:size])
+
+
+def _by_first_word(rows: Array) -> list[Array]:
+    """The places of the rows, in up to 256 batches with rising first words.
+
+    Each batch can be sorted on its own, in the processor's cache and beside the others.
+    """
+    first_words = np.ascontiguousarray(rows[:, 0])
+    sizes = np.bincount(first_words)
+    batch_of_word = ((sizes.cumsum() - sizes) // max(_BATCH, len(rows) // 256 + 1)).astype(np.uint8)
+    places = batch_of_word.take(first_words).argsort(kind="stable")
+    ends = np.bincount(batch_of_word, sizes).cumsum().astype(np.int64)
+    return [batch for batch in np.split(places, ends) if len(batch)]
 
 
 def _children(level: Level, parents: Array, words: Array) -> Array:

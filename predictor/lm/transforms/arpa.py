@@ -27,7 +27,6 @@ from predictor.lm.transforms.arpa_parser import parse_lines
 from predictor.lm.trie_layout import MAX_ORDER
 from predictor.lm.vocabulary import BOS, EOS, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
-from predictor.text.scanner import scan
 from predictor.threads import in_threads
 
 if TYPE_CHECKING:
@@ -137,7 +136,8 @@ def _sections(path: FilePath) -> Iterator[tuple[int, str]]:
             yield section, block[: data.start()]
             section, block = _DATA, block[data.start() :]
         start = 0
-        for heading in _HEADING.finditer(block):
+        # Looking for one character is far quicker than a search, and few blocks have a backslash.
+        for heading in _HEADING.finditer(block) if "\\" in block else ():
             if not block[block.rfind("\n", 0, heading.start()) + 1 : heading.start()].strip():
                 yield section, block[start : heading.start()]
                 section = _DATA if heading[1] else _END if heading[2] else int(heading[3])
@@ -147,10 +147,12 @@ def _sections(path: FilePath) -> Iterator[tuple[int, str]]:
 
 def _parse(texts: Iterator[str], order: int, words: WordTable, name: str) -> _Lines:
     def parse(text: str) -> tuple[Array, Array]:
-        text = text.replace("<UNK>", "<unk>") if words.get("<UNK>") < 0 else text
-        ids, weights, bad = parse_lines(scan(text, True), order, words)
+        data = (text if text.endswith("\n") else text + "\n").encode("utf-8", "surrogatepass")
+        ids, weights, bad = parse_lines(memoryview(data), order, words)
+        if bad >= 0 and words.get("<UNK>") < 0 and "<UNK>" in text:
+            return parse(text.replace("<UNK>", "<unk>"))
         if bad >= 0:
-            line = text[bad : bad + 80].partition("\n")[0]
+            line = data[bad:].partition(b"\n")[0].decode(errors="replace")[:80]
             raise ModelFileError(
                 f"{name} has the line {line!r} among its {order}-grams; each needs a log "
                 f"probability, {order} of the listed words, and at most a back-off weight"
@@ -181,12 +183,24 @@ def _unpacked(words: WordTable, listed: list[_Lines], header: dict[str, object])
 def _weights(level: Listed, listed: Column, below: Weights) -> Weights:
     """A level's weights as listed. An n-gram that the file lacks gets its backed-off value."""
     gaps = np.flatnonzero(level.source < 0)
-    values = (listed[:] if len(listed) else np.zeros((1, 2), np.float32)).take(level.source, axis=0)
+    given = listed[:] if len(listed) else np.zeros((1, 2), np.float32)
+    backed_off = np.zeros(0, np.float32)
     if len(gaps):
         contexts, suffixes = level.contexts[gaps], level.suffixes[gaps]
-        values[gaps, 0] = below.backoffs[:][contexts] + below.logprobs[:][suffixes]
-        values[gaps, 1] = 0
-    return Weights(Column(np.float32, [values[:, 0]]), Column(np.float32, [values[:, 1]]))
+        backed_off = below.backoffs[:][contexts] + below.logprobs[:][suffixes]
+
+    def in_order(span: slice) -> Array:
+        values = given.take(level.source[span], axis=0)
+        own = slice(*gaps.searchsorted([span.start, span.stop]))
+        values[gaps[own] - span.start, 0] = backed_off[own]
+        values[gaps[own] - span.start, 1] = 0
+        return values
+
+    weights = Column(np.float32), Column(np.float32)
+    for values in in_threads(in_order, spans(len(level.source), 1 << 18)):
+        weights[0].append(values[:, 0])
+        weights[1].append(values[:, 1])
+    return Weights(*weights)
 
 
 def write_arpa(model: LanguageModel, path: FilePath) -> None:
