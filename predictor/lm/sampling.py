@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import inf, log
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,9 +19,15 @@ from predictor.text.case import capitalised, with_capitals
 
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
+    from predictor.lm.trie import Context
 
 _MIN_TEMPERATURE = 1e-9
+_MAX_DRAWS = 30  # for one word, before the whole distribution is computed instead
+_MAX_KEPT = 2_000_000  # successors that a sampler keeps, of 12 bytes each
+_OVERHEAD = 80  # keeping one more context takes as much memory as so many successors
 _CLOSERS, _OPENERS = frozenset(",.;:!?)]}%…-/"), frozenset("([{$£-/")
+
+_samplers: WeakKeyDictionary[LanguageModel, Sampler] = WeakKeyDictionary()
 
 
 def generate(
@@ -41,32 +52,126 @@ def draw(logprobs: Array, temperature: float, rng: np.random.Generator) -> int:
     """
     if temperature < _MIN_TEMPERATURE:
         return int(logprobs.argmax())
+    return _place(_running_sums(logprobs, logprobs.max(), temperature).data, rng)  # type: ignore[arg-type]
+
+
+class _Successors(NamedTuple):
+    """The words after one context, ready to be drawn in proportion to P ** (1 / temperature)."""
+
+    words: Sequence[int]
+    running: Sequence[float]  # running sums of the powers, scaled so that the largest power is 1
+    highest: float  # the log10 probability that has that power
+
+
+class Sampler:
+    """Draws words from n-grams exactly as `draw` would, without visiting the whole vocabulary.
+
+    It is rejection sampling. A context is chosen by its back-off weight times the mass of its
+    successors, and then one of those. If a longer context has that word too, the draw is repeated.
+    The successors are kept, so a common context is summed only once. Threads may share a sampler.
+    """
+
+    def __init__(self, model: LanguageModel, temperature: float) -> None:
+        self.temperature, self._trie = temperature, model.internals.trie
+        self._is_written = np.ones(len(model.vocabulary), bool)
+        self._is_written[_unwritten(model)] = False
+        self._kept: dict[tuple[int, int], _Successors] = {}
+        self._room = _MAX_KEPT
+
+    def word(self, context: Context, may_end: bool, rng: np.random.Generator) -> int | None:
+        """A word id, or None if the draws keep being rejected, as they may if few words fit."""
+        offers = [
+            (weight + found.highest, level, found)
+            for level, node, weight in context.levels()
+            if weight > -inf and (found := self._successors(level, node))
+        ]
+        if not offers:
+            return None
+        best, cold = max(offer[0] for offer in offers), self.temperature < _MIN_TEMPERATURE
+        if cold:
+            _, level, found = next(offer for offer in offers if offer[0] == best)
+            offers, masses = [(best, level, found)], [1.0]
+        else:
+            power = 1 / self.temperature
+            masses = list(
+                accumulate(10 ** ((top - best) * power) * f.running[-1] for top, _, f in offers)
+            )
+        for _ in range(1 if cold else _MAX_DRAWS):
+            _, level, found = offers[_place(masses, rng)]
+            word = found.words[_place(found.running, rng)]
+            if context.takes_from(level, word) and (may_end or word != EOS):
+                return word
+        return None
+
+    def _successors(self, level: int, node: int) -> _Successors | None:
+        found = self._kept.get((level, node))
+        if not found:
+            words, logprobs = self._trie.successors(max(level, 0), node)
+            logprobs = np.where(self._is_written.take(words), logprobs if level >= 0 else 0.0, -inf)
+            if (highest := float(logprobs.max(initial=-inf))) == -inf:
+                return None
+            if self.temperature < _MIN_TEMPERATURE:
+                found = _Successors([int(words[logprobs.argmax()])], [1.0], highest)
+            else:
+                running = _running_sums(logprobs, highest, self.temperature)
+                found = _Successors(words.data, running.data, highest)  # type: ignore[arg-type]
+            self._room -= len(found.words) + _OVERHEAD
+            if self._room < 0:
+                self._kept, self._room = {}, _MAX_KEPT + len(self._is_written)
+            self._kept[level, node] = found
+        return found
+
+
+def _running_sums(logprobs: Array, highest: float, temperature: float) -> Array:
     # In place, as fresh arrays the size of a vocabulary cost more than the arithmetic.
-    logprobs -= logprobs.max()
-    logprobs *= np.log(10) / temperature
-    running = np.cumsum(np.exp(logprobs, out=logprobs), out=logprobs)
-    return int(running.searchsorted(rng.random() * running[-1], "right"))
+    logprobs -= highest
+    logprobs *= log(10) / temperature
+    return np.exp(logprobs, out=logprobs).cumsum(out=logprobs)
+
+
+def _place(running: Sequence[float], rng: np.random.Generator) -> int:
+    """An index, drawn in proportion to the values whose running sums are given."""
+    return bisect_right(running, rng.random() * running[-1])
+
+
+def _unwritten(model: LanguageModel) -> list[int]:
+    """The placeholders, such as <unk>, which are never drawn."""
+    return [UNK, BOS, *map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))]
+
+
+def _sampler(model: LanguageModel, temperature: float) -> Sampler | None:
+    """The model keeps its latest sampler. A mixture has none, as it is not a back-off model."""
+    if model.internals.mixture:
+        return None
+    sampler = _samplers.get(model)
+    if not sampler or sampler.temperature != temperature:
+        sampler = _samplers[model] = Sampler(model, temperature)
+    return sampler
 
 
 def _sentence(
-    model: LanguageModel, history: Array, temperature: float, limit: int, rng: np.random.Generator
+    model: LanguageModel, prompt: Array, temperature: float, limit: int, rng: np.random.Generator
 ) -> list[int]:
-    """Draw word ids up to the next </s>. Placeholders such as <unk> are never drawn."""
-    unwritten = [UNK, BOS, *map(model.vocabulary.id, (ANY_NUMBER, ANY_CODE))]
+    """Draw word ids up to the next </s>. A sentence is never empty."""
+    sampler = _sampler(model, temperature)
+    context = model.internals.trie.context(prompt[-model.order :].tolist())
     words: list[int] = []
     while len(words) < limit:
-        logprobs = model.internals.logprobs_after(history)
-        logprobs[[*unwritten, EOS] if history[-1] == BOS else unwritten] = -np.inf
-        if logprobs.max() == -np.inf and not words:
-            raise InputError(
-                "the model lets no word follow this prompt; change the prompt, "
-                "or train with smoothing"
-            )
-        word = EOS if logprobs.max() == -np.inf else draw(logprobs, temperature, rng)
+        may_end = bool(words) or prompt[-1] != BOS
+        word = sampler.word(context, may_end, rng) if sampler else None
+        if word is None:
+            logprobs = model.internals.logprobs_after(np.append(prompt, np.array(words, np.uint32)))
+            logprobs[_unwritten(model) + ([] if may_end else [EOS])] = -inf
+            if logprobs.max() == -inf and not words:
+                raise InputError(
+                    "the model lets no word follow this prompt; change the prompt, "
+                    "or train with smoothing"
+                )
+            word = EOS if logprobs.max() == -inf else draw(logprobs, temperature, rng)
         if word == EOS:
             break
         words.append(word)
-        history = np.append(history, np.uint32(word))
+        context.push(word)
     return words
 
 

@@ -56,6 +56,8 @@ cdef class Trie:
     cpdef Context context(self, words)
     @cython.locals(words=Ids, scores=Floats, width=int64_t, states=int64_t[64], at=int64_t, shared=int64_t)
     cpdef score_rows(self, rows)
+    @cython.locals(first=int64_t, stop=int64_t, node=int64_t, words=Ids, logprobs=Doubles)
+    cpdef tuple successors(self, int64_t level, int64_t parent)
     @cython.locals(starts=Longs, words=Ids, logprobs=Floats, backoffs=Floats)
     cpdef tuple unpack(self, int level)
     cdef inline double back_off(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
@@ -90,5 +92,8 @@ cdef class Context:
     cdef int64_t checked(self, int64_t word) except -1
     @cython.locals(best=Best, level=int64_t, weight=double, scale=double)
     cpdef list top(self, int64_t low, int64_t high, int64_t k, WordPenalty penalty)
+    @cython.locals(level=int64_t, weight=double)
+    cpdef list levels(self)
+    cpdef bint takes_from(self, int64_t level, int64_t word) except -1
     cdef int collect(self, int64_t level, int64_t low, int64_t high, double weight, double scale, WordPenalty penalty, Best best) except -1
     cdef bint is_stored_above(self, int64_t level, int64_t word) except -1 nogil

@@ -351,6 +351,24 @@ class Trie:
                     scores[row] = self.follow(states, state, state + STATE_SIZE, words[at + place])
         return result
 
+    def successors(self, level: int, parent: int) -> tuple[Array, Array]:
+        """The words of `level` that extend a node of the level above, and their logprobs."""
+        first, stop = 0, self.size[0]
+        if level:
+            first, stop = self.first_child(level, parent), self.first_child(level, parent + 1)
+        word_array, logprob_array = (
+            np.empty(max(stop - first, 0), np.uint32),
+            np.empty(max(stop - first, 0)),
+        )
+        words = word_array.data
+        logprobs: FloatView = logprob_array.data
+        for node in range(first, stop):
+            words[node - first], logprobs[node - first] = (
+                self.word(level, node),
+                self.logprob(level, node),
+            )
+        return word_array, logprob_array
+
     def unpack(self, level: int) -> tuple[Array, Array, Array, Array]:
         """A level as plain arrays: first children of its contexts, words, logprobs, backoffs."""
         size = self.size[level]
@@ -411,6 +429,32 @@ class Context:
             if level:
                 weight += self.trie.backoff(level - 1, self.states[level])
         return best.ranked()
+
+    def levels(self) -> list[tuple[int, int, float]]:
+        """(level, node, log10 weight) for each context that gives words their probability.
+
+        The longest comes first. Level 0 is the empty context, and level -1 is a flat model's share
+        for every word that is not stored after the whole history. The weights leave out any factor
+        that all words have in common.
+        """
+        found, weight = [], 0.0
+        for level in range(self.states[DEPTH], -1, -1):
+            if self.trie.is_flat and level < self.states[HISTORY]:
+                found.append((-1, 0, self.trie.flat_logprob(self.states, 0)))
+                break
+            found.append((level, self.states[level] if level else 0, weight))
+            if level:
+                weight += self.trie.backoff(level - 1, self.states[level])
+        return found
+
+    def takes_from(self, level: int, word: int) -> bool:
+        """Whether a successor of one of the `levels` takes its probability from that level."""
+        if level >= 0:
+            return not self.is_stored_above(level, self.checked(word))
+        depth = self.states[DEPTH]
+        return depth < self.states[HISTORY] or not self.is_stored_above(
+            depth - 1, self.checked(word)
+        )
 
     def collect(
         self,

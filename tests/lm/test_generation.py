@@ -3,10 +3,15 @@
 import json
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from predictor import InputError
+from predictor.lm import sampling
+from predictor.lm.vocabulary import EOS
+from support.corpora import prose
 
+pytestmark = pytest.mark.kernels
 COLOURS = "it is red\n" * 6 + "it is blue\n" * 3 + "it is green\n"
 
 
@@ -22,6 +27,44 @@ def test_words_are_drawn_in_proportion_to_a_power_of_their_probability(colours, 
     powers = {f"it is {word}": p ** (1 / temperature) for word, p in powers.items()}
     expected = {text: 2000 * power / sum(powers.values()) for text, power in powers.items()}
     assert drawn == pytest.approx(expected, abs=60)
+
+
+@pytest.mark.parametrize("temperature", [0, 0.4, 1, 2.5])
+@pytest.mark.parametrize("smoothing", ["kneser-ney", "katz", "stupid", "add-k", "good-turing"])
+def test_the_sampler_agrees_with_the_whole_distribution(trained, smoothing, temperature):
+    lines = [[word[0] for word in line.split()] for line in prose(150, 0).lower().splitlines()]
+    text = "\n".join(map(" ".join, [*lines, [], [], ["rare"]]))
+    model = trained(text, order=3, smoothing=smoothing, tokenizer="whitespace", min_count=2)
+    sampler, rng, draws = sampling.Sampler(model, temperature), np.random.default_rng(0), 3000
+    for history in (["<s>"], ["<s>", "g"], ["g", "f"], ["g", "unseen"], ["unseen", "a"]):
+        expected, may_end = model.distribution(history), history != ["<s>"]
+        expected[: EOS + (not may_end)] = 0
+        context = model.internals.trie.context(map(model.vocabulary.id, history))
+        words = [sampler.word(context, may_end, rng) for _ in range(draws)]
+        words = [word for word in words if word is not None]
+        if temperature:
+            expected **= 1 / temperature
+            expected *= len(words) / expected.sum()
+            found = np.bincount(words, minlength=len(expected))
+            assert len(words) > 0.3 * draws  # the rest are left to the whole distribution
+            assert (abs(found - expected) <= 4.5 * np.sqrt(expected)).all()
+        else:
+            assert expected[words] == pytest.approx(expected.max())
+
+
+def test_the_likeliest_sentence_is_the_same_without_the_sampler(english, monkeypatch):
+    prompts = ["", "I think", "Zorblat", "The cat sat on"]
+    found = [english.generate(prompt, temperature=0, max_tokens=15) for prompt in prompts]
+    monkeypatch.setattr(sampling, "_sampler", lambda *_: None)
+    assert [english.generate(prompt, temperature=0, max_tokens=15) for prompt in prompts] == found
+
+
+def test_what_the_sampler_keeps_changes_no_sentence(english, monkeypatch):
+    expected = english.generate(count=5, seed=0, temperature=0.9)
+    assert english.generate(count=5, seed=0, temperature=0.9) == expected
+    english.generate(temperature=1)
+    monkeypatch.setattr(sampling, "_MAX_KEPT", 1000)
+    assert english.generate(count=5, seed=0, temperature=0.9) == expected
 
 
 @pytest.mark.parametrize("temperature", [0, 1e-320])
