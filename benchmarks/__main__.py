@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -65,7 +66,7 @@ def speed_rows(races: Iterable[Race], repeats: int, results: dict[str, Any]) -> 
             race.unit,
             shown(result["ours"]),
             peers,
-            f"{lead(result)[0]:.1f}" if peers else "",
+            f"{lead(result)[0]:.2f}" if peers else "",
         ]
 
 
@@ -137,6 +138,7 @@ TABLES = {
 @click.option(
     "--only", type=click.Choice([*TABLES, *GROUPS]), multiple=True, help="May be repeated."
 )
+@click.option("--race", default="", help="Time only the tasks whose names match this pattern.")
 @click.option("--repeats", default=3)
 @click.option(
     "--work", type=click.Path(resolve_path=True, path_type=Path), default="build/benchmarks"
@@ -147,6 +149,7 @@ def main(
     sets: Path,
     peers: Path,
     only: tuple[str, ...],
+    race: str,
     repeats: int,
     work: Path,
     chart: Path,
@@ -160,7 +163,9 @@ def main(
         print_table(
             TABLES[name](space)
             if name in TABLES
-            else speed_rows(GROUPS[name](space), repeats, results)
+            else speed_rows(
+                (r for r in GROUPS[name](space) if re.search(race, r.name)), repeats, results
+            )
         )
         kept.write_text(json.dumps(results, indent=1))
     if any(result["peers"] for result in results.values()):

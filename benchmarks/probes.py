@@ -112,6 +112,13 @@ def score(path: str, how: str, model: str) -> Figures:
     return {"seconds": _timed(ways[how]) / sum(len(line.split()) + 1 for line in lines)}
 
 
+def generate(sentences: str, calls: str) -> Figures:
+    """Seconds a sentence, from the bundled model as it is just after loading."""
+    model, count = LanguageModel.load(), int(sentences) // int(calls)
+    seconds = _timed(lambda: [model.generate(count=count, seed=n) for n in range(int(calls))])
+    return {"seconds": seconds / int(sentences)}
+
+
 def repl_key(path: str, place: str) -> Figures:
     from benchmarks.repl_keys import key_costs
 

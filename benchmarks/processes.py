@@ -34,11 +34,21 @@ def probe(space: Workspace, *arguments: object, one_core: bool = True) -> Entry:
     return run
 
 
-def commands(*steps: Sequence[object], stdin: Path | None = None, one_core: bool = False) -> Entry:
+def processor_time() -> float:
+    """A clock for `commands`: the processor seconds of all the child processes that have ended."""
+    return os.times().children_user + os.times().children_system
+
+
+def commands(
+    *steps: Sequence[object],
+    stdin: Path | None = None,
+    one_core: bool = False,
+    clock: Callable[[], float] = time.perf_counter,
+) -> Entry:
     """The wall time of whole commands, one after another, and the peak memory of any."""
 
     def run() -> dict[str, Any]:
-        started, peak = time.perf_counter(), 0
+        started, peak = clock(), 0
         for step in steps:
             with open(stdin or os.devnull, "rb") as source:
                 done = subprocess.run(
@@ -51,6 +61,6 @@ def commands(*steps: Sequence[object], stdin: Path | None = None, one_core: bool
             if done.returncode > ("check" in step):
                 raise RuntimeError(f"{step} failed:\n{done.stderr.decode()}")
             peak = max(peak, int(done.stderr.split()[-1]) * 1024)
-        return {"seconds": time.perf_counter() - started, "bytes": peak}
+        return {"seconds": clock() - started, "bytes": peak}
 
     return run

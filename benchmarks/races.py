@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from benchmarks.processes import PREDICTOR, Entry, commands, probe
+from benchmarks.processes import PREDICTOR, Entry, commands, probe, processor_time
 from benchmarks.workspace import Workspace
 
 
@@ -58,6 +58,32 @@ def scale(space: Workspace) -> Iterator[Race]:
             space.work / "scratch.model",
         ]
         yield Race(f"train in 1 GB, {name}", "run", commands(command), {})
+
+
+def cluster(space: Workspace) -> Iterator[Race]:
+    from distributed import LocalCluster
+
+    train = [PREDICTOR, "train", space.share(3), "-o", space.work / "scratch.model"]
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as workers:
+        yield Race(
+            "train with Dask, the client's processor time",
+            "run",
+            commands([*train, "--scheduler", workers.scheduler_address], clock=processor_time),
+            {"predictor alone": commands(train, clock=processor_time)},
+        )
+
+
+def generation(space: Workspace) -> Iterator[Race]:
+    for name, calls in (("generate", 1), ("generate, a sentence a call", 1000)):
+        yield Race(name, "sentence", probe(space, "generate", 1000, calls), {})
+
+
+def importing(space: Workspace) -> Iterator[Race]:
+    profile = space.work / "scratch.profile"
+    for name, one_in in (("1.3 MB", 300), ("13 MB", 30)):
+        command = [PREDICTOR, "profile", "--profile", profile, "import", space.share(one_in)]
+        yield Race(f"profile import, {name}", "run", commands(["rm", "-f", profile], command), {})
 
 
 def scoring(space: Workspace) -> Iterator[Race]:
@@ -172,5 +198,16 @@ def start_up(space: Workspace) -> Iterator[Race]:
 
 GROUPS: dict[str, Callable[[Workspace], Iterator[Race]]] = {
     group.__name__: group
-    for group in (start_up, completion, correction, editors, scoring, training, scale)
+    for group in (
+        start_up,
+        completion,
+        correction,
+        editors,
+        scoring,
+        generation,
+        importing,
+        training,
+        scale,
+        cluster,
+    )
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,12 @@ class CountsOfCounts(NamedTuple):
             small += np.bincount(np.minimum(part, _SMALL), minlength=len(small))
             found.append(np.unique(part[part >= _SMALL], return_counts=True))
         found.append((np.arange(1, _SMALL), small[1:-1]))
-        values, times = map(np.concatenate, zip(*found, strict=True))
+        return cls.added(found)
+
+    @classmethod
+    def added(cls, parts: Iterable[tuple[Array, Array]]) -> CountsOfCounts:
+        """The counts of counts of several sets of n-grams together, from the (r, n) of each."""
+        values, times = map(np.concatenate, zip(*parts, strict=True))
         r, places = np.unique(values[times > 0], return_inverse=True)
         return cls(r, np.bincount(places, times[times > 0]))
 

@@ -39,18 +39,37 @@ def estimate(
     backoffs: list[Values] = []
     for at, level in enumerate(levels):
         lower = disk_arrays.gather(logprobs[-1], links[at], budget) if at and links else None
-        histogram = CountsOfCounts.of(counts[at])
-        known = partial(Successors, counts_of_counts=histogram, order=at + 1, vocabulary=size)
-        keep = None if kept is None else kept[at]
-        smooth = partial(_smooth, smoother.formula, known, counts[at], lower, keep, size)
-        own, of_contexts = Column(np.float32), Column(np.float32)
-        batches = context_batches(level.starts, budget.batch)
-        for batch, batch_backoffs in budget.map(smooth, batches):
-            own.append(batch if at else np.where(predictable, batch, -np.inf))
-            of_contexts.append(batch_backoffs)
-        logprobs.append(own)
+        histogram, keep = CountsOfCounts.of(counts[at]), None if kept is None else kept[at]
+        own, of_contexts = smooth_level(
+            smoother, at + 1, size, histogram, level.starts, counts[at], lower, keep, budget
+        )
+        logprobs.append(own if at else np.where(predictable, own[:], np.float32(-np.inf)))
         backoffs.append(of_contexts)
     return list(map(Weights, logprobs, [*backoffs[1:], np.zeros(0, np.float32)]))
+
+
+def smooth_level(
+    smoother: Smoother,
+    order: int,
+    vocabulary: int,
+    histogram: CountsOfCounts,
+    starts: Values,
+    counts: Values,
+    lower: Values | None,
+    kept: Values | None,
+    budget: Budget,
+) -> tuple[Column, Column]:
+    """The log probabilities of n-grams of one order, and the back-off weights of their contexts.
+
+    `starts` groups them by context, and `lower` has the log probabilities of their suffixes.
+    """
+    known = partial(Successors, counts_of_counts=histogram, order=order, vocabulary=vocabulary)
+    smooth = partial(_smooth, smoother.formula, known, counts, lower, kept, vocabulary)
+    logprobs, backoffs = Column(np.float32), Column(np.float32)
+    for own, of_contexts in budget.map(smooth, context_batches(starts, budget.batch)):
+        logprobs.append(own)
+        backoffs.append(of_contexts)
+    return logprobs, backoffs
 
 
 def continuation_counts(

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import inf, log10
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from predictor.array_types import Array
 from predictor.errors import InputError
 from predictor.files.archive import Archive, is_archive
 from predictor.files.sizes import parse_size
 from predictor.files.text_io import STANDARD_INPUT, FilePath, Paths, list_files, read_blocks
-from predictor.lm.arrays.disk_arrays import Budget, spans
+from predictor.lm.arrays.disk_arrays import Budget, Values, spans
+from predictor.lm.arrays.levels import Level
 from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.estimation.count_tables import CountTable
 from predictor.lm.estimation.counting import Counts, NgramCounter, split_orders
@@ -29,6 +30,9 @@ from predictor.lm.model import LanguageModel
 from predictor.lm.trie_layout import MAX_ORDER, Fallback
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import fold
+
+if TYPE_CHECKING:
+    from predictor.lm.estimation.dask_counting import Corpus
 
 TOKENIZERS = ("default", "whitespace")
 DEFAULT_ORDER = 4
@@ -85,6 +89,10 @@ class Trainer:
         self, paths: Paths, lines: Mapping[str, int] | None = None, held_out: Paths | None = None
     ) -> UnpackedModel:
         """Count `paths` and `lines`, and smooth the counts. Parameters are fitted to `held_out`."""
+        is_fitted = self.smoothing in TUNED and not self.parameters
+        if self.scheduler and self.order > 1 and not is_fitted:
+            with self._on_cluster(self.scheduler, paths) as corpus:
+                return _smooth_on_cluster(corpus, self.smoothing, self.parameters, self.cutoffs)
         with self.counted(paths, lines) as seen:
             unseen = None
             if held_out is not None:
@@ -100,14 +108,16 @@ class Trainer:
         read, so use the counts inside the `with` block.
         """
         if self.scheduler:
-            from predictor.lm.estimation.dask_counting import counted_on_cluster
-
-            counter = NgramCounter(self.order, self.tokenizer, self.budget)
-            options = self.min_count, self.vocabulary, self.encoding
-            with counted_on_cluster(self.scheduler, list_files(paths), counter, *options) as counts:
-                yield counts
+            with self._on_cluster(self.scheduler, paths) as corpus:
+                yield corpus.counts()
         else:
             yield self._count(paths, lines)
+
+    def _on_cluster(self, address: str, paths: Paths) -> AbstractContextManager[Corpus]:
+        from predictor.lm.estimation.dask_counting import on_cluster
+
+        options = self.order, self.tokenizer, self.min_count, self.vocabulary, self.encoding
+        return on_cluster(address, list_files(paths), *options)
 
     def _count(self, paths: Paths, lines: Mapping[str, int] | None = None) -> Counts:
         files, order = list_files(paths), self.order
@@ -164,12 +174,38 @@ def smooth(
     header = _header(counts, smoothing, parameters, cutoffs)
     stored = only_kept(levels, weights, kept, budget) if kept else (levels, weights)
     model = UnpackedModel(counts.words, counts.frequencies, *stored, header)
-    if counts.tokenizer != "whitespace":
-        # In a large corpus, a pair with odd capitals that is seen once is mostly a heading.
-        tokens = header["provenance"]["tokens"]
-        min_pair_count = 1 if tokens < 10**5 else 2 if tokens < 10**7 else 5
-        model.sections.update(learn_casing(counts, levels, ngram_counts, min_pair_count))
+    model.sections.update(_casing(counts, levels, ngram_counts))
     return model
+
+
+def _smooth_on_cluster(
+    corpus: Corpus, smoothing: str, parameters: Mapping[str, Any] | None, cutoffs: Sequence[int]
+) -> UnpackedModel:
+    """What `smooth` gives, with the work done by a cluster. No parameter is fitted."""
+    from predictor.lm.estimation.dask_training import smoothed_on_cluster
+
+    counts, smoother, parameters = corpus.outline, SMOOTHERS[smoothing], parameters or {}
+    smoother = smoother._replace(formula=partial(smoother.formula, **parameters))
+    levels, weights, casing = smoothed_on_cluster(
+        corpus, smoother, cutoffs, _casing, _min_pair_count(counts)
+    )
+    header = _header(counts, smoothing, parameters, cutoffs)
+    return UnpackedModel(counts.words, counts.frequencies, levels, weights, header, {**casing})
+
+
+def _casing(
+    counts: Counts, levels: Sequence[Level], ngram_counts: Sequence[Values]
+) -> dict[str, Array]:
+    """The sections that say how words are capitalised, if the tokenizer folds case."""
+    if counts.tokenizer == "whitespace":
+        return {}
+    return learn_casing(counts, levels, ngram_counts, _min_pair_count(counts))
+
+
+def _min_pair_count(counts: Counts) -> int:
+    """In a large corpus, a pair with odd capitals that is seen once is mostly a heading."""
+    tokens = counts.frequencies.sum() - counts.frequencies[[BOS, EOS]].sum()
+    return 1 if tokens < 10**5 else 2 if tokens < 10**7 else 5
 
 
 def _header(
