@@ -52,7 +52,7 @@ def draw(logprobs: Array, temperature: float, rng: np.random.Generator) -> int:
     """
     if temperature < _MIN_TEMPERATURE:
         return int(logprobs.argmax())
-    return _place(_running_sums(logprobs, logprobs.max(), temperature).data, rng)  # type: ignore[arg-type]
+    return _place(_running_sums(logprobs, logprobs.max(), temperature).data, rng)
 
 
 class _Successors(NamedTuple):
@@ -114,7 +114,7 @@ class Sampler:
                 found = _Successors([int(words[logprobs.argmax()])], [1.0], highest)
             else:
                 running = _running_sums(logprobs, highest, self.temperature)
-                found = _Successors(words.data, running.data, highest)  # type: ignore[arg-type]
+                found = _Successors(words.data, running.data, highest)
             self._room -= len(found.words) + _OVERHEAD
             if self._room < 0:
                 self._kept, self._room = {}, _MAX_KEPT + len(self._is_written)

@@ -17,8 +17,9 @@ class ContextCounts:
 
     def __init__(self, counts: dict[str, float], total: float) -> None:
         self.counts, self.total = counts, total
-        self._words = sorted(counts, key=sort_key)
-        self._keys = [word if word.isascii() else sort_key(word) for word in self._words]
+        # The words in order, and their sort keys. Learning needs neither, so `ranked` makes them.
+        self._words: list[str] = []
+        self._keys: list[str] = []
         self._best: dict[str, list[str]] = {}
 
     def probability(self, word: str) -> float:
@@ -26,6 +27,9 @@ class ContextCounts:
 
     def ranked(self, prefix: str, k: int) -> Ranked:
         counts, total, key = self.counts, self.total, sort_key(prefix)
+        if not self._words:
+            self._words = sorted(counts, key=sort_key)
+            self._keys = [word if word.isascii() else sort_key(word) for word in self._words]
         best = self._best.get(key)
         if best is None or len(best) < k:
             low = bisect_left(self._keys, key)
@@ -40,7 +44,11 @@ class ContextCounts:
 
         Counts only grow, so this word is the only one that can enter a cached list of best words.
         """
-        counts, key = self.counts, sort_key(word)
+        counts = self.counts
+        if not self._words:
+            counts[word] = counts.get(word, 0) + amount
+            return
+        key = sort_key(word)
         if word not in counts:
             place = bisect_left(self._keys, key)
             self._keys.insert(place, key)

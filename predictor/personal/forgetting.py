@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from predictor.array_types import Array
 from predictor.personal import history
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile
 from predictor.personal.store import Store
@@ -14,7 +17,8 @@ from predictor.text.tokens import tokenize
 MAX_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
 PRUNE_EVERY = 20_000  # words learned
 # Pruning drops the rows of least worth. Each use, up to 20, makes a row 50,000 words younger.
-_WORTH = "used + 50000 * min(count, 20)"
+_USE_WORTH, _MAX_USES = 50_000, 20
+_WORTH = f"used + {_USE_WORTH} * min(count, {_MAX_USES})"
 _MENTIONS = {
     "words": ["id"],
     "ngrams": ["first", "second", "word"],
@@ -62,12 +66,35 @@ def prune(store: Store) -> bool:
         ("rejections", "first, last, replacement", "used"),
     ):
         if excess := _excess(store, table, MAX_ROWS[table]):
-            doomed = f"SELECT {key} FROM {table} ORDER BY {worth} LIMIT {excess}"
+            # SQLite would take several times as long to sort the rows.
+            listed = store.value(f"SELECT group_concat({worth}) FROM {table}")
+            worths = np.fromstring(listed, np.int64, sep=",")
+            bar = int(np.partition(worths, excess - 1)[excess - 1])
+            store.run(f"DELETE FROM {table} WHERE {worth} < ?", bar)
+            ties = excess - np.count_nonzero(worths < bar)
+            doomed = f"SELECT {key} FROM {table} WHERE {worth} = {bar} LIMIT {ties}"
             store.run(f"DELETE FROM {table} WHERE ({key}) IN ({doomed})")
     return bool(store.value("SELECT total_changes()") > changes)
 
 
+def worth_storing(ngrams: Array) -> Array:
+    """New rows for the table `ngrams`, without those that pruning would drop at once.
+
+    Only a text that fills the table by itself has any such rows.
+    """
+    if len(ngrams) <= MAX_ROWS["ngrams"]:
+        return ngrams
+    worths = ngrams[:, 4] + _USE_WORTH * np.minimum(ngrams[:, 3], _MAX_USES)
+    excess = len(ngrams) - _after_pruning(MAX_ROWS["ngrams"])
+    return np.compress(worths >= np.partition(worths, excess)[excess], ngrams, axis=0)
+
+
+def _after_pruning(limit: int) -> int:
+    """Pruning goes a tenth under the limit, so that it is rare."""
+    return limit * 9 // 10
+
+
 def _excess(store: Store, rows: str, limit: int) -> int:
-    """How many rows to drop: enough to get a tenth under the limit, so that pruning is rare."""
+    """How many rows to drop."""
     count: int = store.value(f"SELECT count(*) FROM {rows}")
-    return count - limit * 9 // 10 if count > limit else 0
+    return count - _after_pruning(limit) if count > limit else 0

@@ -3,112 +3,110 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from predictor.lm.vocabulary import ANY_NUMBER
-from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
+import numpy as np
+
+from predictor.array_types import Array
+from predictor.personal.forgetting import worth_storing
+from predictor.personal.loaded_profile import NOTHING, LoadedProfile
+from predictor.personal.passages import LEFT_OUT, MAX_WORD_LENGTH, SENTENCE_START, Passage
+from predictor.personal.recency import CACHE_LENGTH
 from predictor.personal.shared_model import SharedModel
 from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, WordRecord
 from predictor.text.case import with_capitals
-from predictor.text.scanner import Tokens, scan
-from predictor.text.stretches import Span
-from predictor.text.token_fields import (
-    ALL_CAPS,
-    CAPITALS,
-    CODE,
-    KIND,
-    LOWER_CASE,
-    NUMBER,
-    PUNCTUATION,
-    STOP,
-    TITLE_CASE,
-    WORD,
-)
+from predictor.text.scanner import scan
+from predictor.text.token_fields import CODE, NUMBER, PUNCTUATION, WORD
 
-BATCH = 20_000  # characters in one transaction, so that other writers get their turn
-# The mixture weights are tuned only on the first tokens of a text's last batches. Online EM
-# forgets old words, so more would be wasted work.
-ADAPTING_TOKENS, ADAPTING_BATCHES = 200, 20
-MAX_WORD_LENGTH = 60
-OPENING = "<s>"
 _OF_CODE = frozenset("+#=$%@^|~\\")  # "C++" is not the word "C"
 _ADDRESS = re.compile(r"\w\w\.[a-z]{2}|\w[!?*_]\w|\w&\w{3}|\w::\w|://")
 
 
-class Use(NamedTuple):
-    """One token of a text to learn. Its `key` is None if it is code or a secret."""
+class Written(NamedTuple):
+    """A folded word, and its capitals."""
 
-    key: str | None
-    is_word: bool = False
-    capitals: int = LOWER_CASE
-    informative: bool = False  # whether the capitals belong to the word, not to its position
-    rarity: float = 0.0
-    shared: float | None = None  # the shared model's probability
+    key: str
+    capitals: int
 
 
-def batches(text: str, secrets: Sequence[Span], lexicon: SharedModel) -> Iterator[list[Use]]:
-    """The tokens of a text, some lines at a time, with OPENING before each sentence."""
-    start = passed = 0
-    while start < len(text):
-        end = _batch_end(text, start)
-        tokens, uses = scan(text[start:end]), [Use(OPENING)]
-        adapting = ADAPTING_TOKENS if len(text) - start <= ADAPTING_BATCHES * BATCH else 0
-        for index in range(tokens.count):
-            first, last, kind, _, _ = tokens.row(index)
-            while passed < len(secrets) and secrets[passed].end <= start + first:
-                passed += 1
-            is_secret = passed < len(secrets) and secrets[passed].start < start + last
-            if kind == STOP:
-                uses.append(Use(OPENING))
-            elif kind == NUMBER and not is_secret:
-                uses.append(Use(ANY_NUMBER))
-            elif is_secret or kind not in (WORD, PUNCTUATION) or last - first > MAX_WORD_LENGTH:
-                uses.append(Use(None))
-            elif kind == PUNCTUATION:
-                uses.append(Use(tokens.key(index)))
-            else:
-                uses.append(_word_use(tokens, index, lexicon, index < adapting))
-        if any(use.is_word for use in uses):
-            yield uses
-        start = end
+def learn(loaded: LoadedProfile, passage: Passage, lexicon: SharedModel) -> None:
+    """Add a passage to a profile: its words, n-grams, cache and mixture weights."""
+    tokens, is_word = passage.tokens, passage.is_word
+    distinct = np.flatnonzero(np.bincount(tokens))
+    keys = {token: passage.keys.word(token) for token in distinct.tolist()}
+    ids = np.zeros(len(passage.keys), np.int64)
+    ids[distinct] = [
+        NOTHING if token == LEFT_OUT else loaded.id(key) for token, key in keys.items()
+    ]
+    for at, shared in passage.shared.items():
+        history = ids[_history(tokens[max(at - 2, 0) : at].tolist())].tolist()
+        loaded.weights.adapt(loaded.evidence(history), keys[tokens[at]], shared)
 
-
-def learn(loaded: LoadedProfile, uses: Sequence[Use], lexicon: SharedModel) -> None:
-    """Add one batch of tokens to a profile: its words, n-grams, cache and mixture weights."""
-    words: dict[str, WordRecord] = {}
-    ngrams: Counter[Ngram] = Counter()
-    history: list[int] = []
-    recent: list[tuple[int, float]] = []
-    for key, is_word, capitals, informative, rarity, shared in uses:
-        follower = NOTHING
-        if key and is_word:
-            if shared is not None:
-                loaded.weights.adapt(loaded.evidence(history), key, shared)
-            word = words[key] = words.get(key) or loaded.word(key)
-            loaded.clock += 1
-            word.use(loaded.clock, capitals, informative)
-            follower = word.id
-        if history:
-            ngrams[NOTHING, history[-1], follower] += 1
-        if len(history) == 2:
-            ngrams[history[0], history[1], follower] += 1
-        if key is None:
-            history = []
-        else:
-            history = [*(history[-1:] if key != OPENING else ()), follower or loaded.id(key)]
-        recent.append((history[-1] if history else NOTHING, rarity))
-    for key, word in words.items():
+    clocks = loaded.clock + is_word.cumsum()
+    loaded.clock = int(clocks[-1])
+    used = np.flatnonzero(np.bincount(tokens[is_word]))
+    words = dict(zip(used.tolist(), loaded.records(ids[used].tolist()), strict=True))
+    for token, clock, capitals, informative, times in _runs_of_uses(passage, clocks):
+        words[token].use(clock, capitals, bool(informative), times)
+    for token, word in words.items():
         if word.standing < OWN:
-            word.standing = _standing(key, word, loaded, lexicon)
-            word.text = key if word.standing > PENDING else None
+            word.standing = _standing(keys[token], word, loaded, lexicon)
+            word.text = keys[token] if word.standing > PENDING else None
     loaded.keep(words.values())
-    loaded.count(ngrams)
-    loaded.extend_cache(recent[1:])  # the text before it ended in OPENING too
+    loaded.count(worth_storing(_ngrams(passage, ids, clocks)))
+
+    recent = slice(max(len(tokens) - CACHE_LENGTH, 1), None)  # the text before ended in a start too
+    latest = zip(tokens[recent].tolist(), is_word[recent].tolist(), strict=True)
+    rarities = [lexicon.rarity(keys[token]) if counts else 0.0 for token, counts in latest]
+    loaded.extend_cache(list(zip(ids[tokens[recent]].tolist(), rarities, strict=True)))
 
 
-def words_to_add(entry: str) -> list[Use]:
+def _history(before: list[int]) -> list[int]:
+    """Those of the two tokens before a word that are its context."""
+    if before[-1] == LEFT_OUT:
+        return []
+    return before[-1:] if before[-1] == SENTENCE_START or before[0] == LEFT_OUT else before
+
+
+def _runs_of_uses(passage: Passage, clocks: Array) -> list[list[int]]:
+    """Each word's uses in order, with those that are written alike one after another as one row.
+
+    A row has the token, the time of the last use, the capitals, whether those are informative,
+    and the number of uses.
+    """
+    places = np.flatnonzero(passage.is_word)
+    places = np.sort(passage.tokens[places].astype(np.int64) << 32 | places) & 0xFFFFFFFF
+    uses = [each[places] for each in (passage.tokens, passage.capitals, passage.informative)]
+    is_last = np.append(np.any([each[1:] != each[:-1] for each in uses], axis=0), True)
+    lasts = np.flatnonzero(is_last)
+    tokens, capitals, informative = (each[lasts] for each in uses)
+    rows = [tokens, clocks[places[lasts]], capitals, informative, np.diff(lasts, prepend=-1)]
+    return np.column_stack(rows).tolist()  # type: ignore[no-any-return]
+
+
+def _ngrams(passage: Passage, ids: Array, clocks: Array) -> Array:
+    """The passage's pairs and triples as sorted rows of the table `ngrams`."""
+    present = np.unique(ids)
+    size, nothing = len(present), present.searchsorted(NOTHING)
+    # An id's rank takes at most 21 bits, so three fit in a number, which sorts as they do.
+    ranks = present.searchsorted(ids)[passage.tokens]
+    followers, is_context = np.where(passage.is_word, ranks, nothing), passage.tokens != LEFT_OUT
+    pairs = np.flatnonzero(is_context[:-1]) + 1
+    has_two = is_context[:-2] & is_context[1:-1] & (passage.tokens[1:-1] != SENTENCE_START)
+    triples = np.flatnonzero(has_two) + 2
+    places = np.concatenate([pairs, triples])
+    firsts = np.concatenate([np.full(len(pairs), nothing), ranks[triples - 2]])
+    codes = (firsts * size + ranks[places - 1]) * size + followers[places]
+    order = codes.argsort()
+    codes = codes[order]
+    starts = np.flatnonzero(np.diff(codes, prepend=-1))
+    columns = [present[each] for each in np.unravel_index(codes[starts], (size,) * 3)]
+    latest = np.maximum.reduceat(clocks[places[order]], starts)
+    return np.column_stack([*columns, np.diff(starts, append=len(codes)), latest])
+
+
+def words_to_add(entry: str) -> list[Written]:
     """The words of an entry for the person's list: two for "Jean-Luc", none for "bob@x.org"."""
     if _ADDRESS.search(entry):
         return []
@@ -119,16 +117,17 @@ def words_to_add(entry: str) -> list[Use]:
         if is_code or len(key) > MAX_WORD_LENGTH:
             return []
         if kind == WORD:
-            words.append(Use(key, True, capitals))
+            words.append(Written(key, capitals))
     return words
 
 
-def add(loaded: LoadedProfile, uses: Sequence[Use]) -> None:
+def add(loaded: LoadedProfile, written: Sequence[Written]) -> None:
     """Mark words as added by the person, so that they are accepted and offered at once."""
-    words = {use.key: (loaded.word(use.key), use.capitals) for use in uses if use.key}
-    for key, (word, capitals) in words.items():
+    latest = dict(written)
+    words = loaded.records(list(map(loaded.id, latest)))
+    for word, (key, capitals) in zip(words, latest.items(), strict=True):
         word.text, word.standing, word.capitals = key, ADDED, capitals
-    loaded.keep([word for word, _ in words.values()])
+    loaded.keep(words)
 
 
 def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: SharedModel) -> int:
@@ -140,29 +139,3 @@ def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: Shared
         if is_defended or not lexicon.is_typo(with_capitals(key, word.capitals), word.lead > 0):
             return OWN
     return KNOWN if word.standing == KNOWN or lexicon.offers(key) else PENDING
-
-
-def _word_use(tokens: Tokens, index: int, lexicon: SharedModel, adapts: bool) -> Use:
-    """The `Use` of the word at `index`.
-
-    Its capitals say nothing about the word if it opens a sentence, or stands among words in all
-    capitals.
-    """
-    capitals = tokens.row(index)[CAPITALS]
-    informative = True
-    if capitals == TITLE_CASE:
-        before = [tokens.row(i)[KIND] if i >= 0 else STOP for i in (index - 2, index - 1)]
-        informative = before[1] != STOP and before != [STOP, PUNCTUATION]
-    elif capitals == ALL_CAPS:
-        neighbours = (tokens.row(i)[CAPITALS] for i in (index - 1, index + 1) if i >= 0)
-        informative = ALL_CAPS not in neighbours
-    shared = lexicon.probability(tokens, index) if adapts else None
-    key = tokens.key(index)
-    return Use(key, True, capitals, informative, lexicon.rarity(key), shared)
-
-
-def _batch_end(text: str, start: int) -> int:
-    end = start + BATCH
-    if end >= len(text):
-        return len(text)
-    return text.rfind("\n", start, end) + 1 or text.rfind(" ", start, end) + 1 or end

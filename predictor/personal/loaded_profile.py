@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Collection, Sequence
 from hashlib import blake2b
 from operator import attrgetter
 
+from predictor.array_types import Array
 from predictor.personal.context_counts import ContextCounts
 from predictor.personal.mixture_weights import (
     Evidence,
@@ -62,12 +63,12 @@ class LoadedProfile:
         digest.update(token.encode("utf-8", "surrogatepass"))
         return int.from_bytes(digest.digest(), "big", signed=True)
 
-    def word(self, text: str) -> WordRecord:
-        """A word's row, which is blank if the word is new."""
-        if word := self.words.get(text):
-            return word
-        rows = self.store.run("SELECT * FROM words WHERE id = ?", id := self.id(text))
-        return WordRecord(*rows[0]) if rows else WordRecord(id)
+    def records(self, ids: list[int]) -> list[WordRecord]:
+        """The rows of the words with some ids. That of a new word is blank."""
+        hidden = ",".join(str(id) for id in ids if id not in self.by_id)
+        rows = self.store.run(f"SELECT * FROM words WHERE id IN ({hidden})") if hidden else []
+        found = {row[0]: WordRecord(*row) for row in rows}
+        return [self.by_id.get(id) or found.get(id) or WordRecord(id) for id in ids]
 
     def evidence(self, history: Sequence[int]) -> list[Evidence]:
         """The personal models that have counts after up to two token ids, the broadest first."""
@@ -128,16 +129,21 @@ class LoadedProfile:
                 self._unigrams.total += more
         if any(word.standing >= OWN and word.written not in self.own for word in words):
             self.own = self._own_words()  # a new word, or new capitals for an old one
-        self.store.run_many("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", map(_row, words))
-
-    def count(self, ngrams: Counter[Ngram]) -> None:
-        """Add to the counts of n-grams. Call `keep` with their words first."""
         self.store.run_many(
-            "INSERT INTO ngrams VALUES (?, ?, ?, ?, ?) ON CONFLICT (first, second, word)"
-            " DO UPDATE SET count = count + excluded.count, used = excluded.used",
-            [(*ngram, count, self.clock) for ngram, count in ngrams.items()],
+            "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?)", sorted(map(_row, words))
         )
-        for (first, second, id), count in ngrams.items():
+
+    def count(self, ngrams: Array) -> None:
+        """Add rows of the table `ngrams` to its counts. Call `keep` with their words first."""
+        self.store.insert(
+            "INSERT INTO ngrams VALUES {} ON CONFLICT (first, second, word)"
+            " DO UPDATE SET count = count + excluded.count, used = excluded.used",
+            ngrams,
+        )
+        if len(ngrams) > CACHED_CONTEXTS:
+            self._contexts.clear()
+            return
+        for first, second, id, count, _ in ngrams.tolist():
             if followers := self._contexts.get((first, second)):
                 followers.total += count
                 if word := self.by_id.get(id):

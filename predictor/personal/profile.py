@@ -282,17 +282,19 @@ class Profile:
         """
         from predictor.personal.forgetting import PRUNE_EVERY, prune
         from predictor.personal.gibberish import gibberish
-        from predictor.personal.learning import batches, learn
+        from predictor.personal.learning import learn
+        from predictor.personal.passages import batches
 
         with self.lock:
             secrets = self._screens["learning"].secrets(text)
             own = memory.words if (memory := self.memory()) else {}
         secrets = sorted([*secrets, *gibberish(text, lambda w: w in own or lexicon.knows(w))])
         learned = 0
-        for uses in batches(text, secrets, lexicon):
+        for batch in batches(text, secrets, lexicon):
             with self._connection.changing() as loaded:
                 before = loaded.clock
-                learn(loaded, uses, lexicon)
+                for passage in batch:
+                    learn(loaded, passage, lexicon)
                 learned += loaded.clock - before
                 if loaded.clock // PRUNE_EVERY > before // PRUNE_EVERY and prune(loaded.store):
                     self._connection.invalidate()

@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from predictor.array_types import Array
 from predictor.errors import PredictorError
 
 APPLICATION_ID, FORMAT = int.from_bytes(b"PRED", "big"), 1
 LOCK_TIMEOUT = 15.0  # seconds to wait for another writer
+MAX_VARIABLES = 999  # in one statement, before SQLite 3.32
 RETRY = 0.005  # seconds between tries, where SQLite does not wait by itself
 
 # A word's id is a salted hash of it, so it can be counted or banned without being spelt out.
@@ -86,6 +88,15 @@ class Store:
             self._connection.executemany(statement, rows)
         except sqlite3.Error as error:
             raise self._explained(error) from error
+
+    def insert(self, statement: str, rows: Array) -> None:
+        """Run a statement whose {} stands for rows of integers. Many at once is twice as fast."""
+        row, step = f"({','.join('?' * rows.shape[1])})", MAX_VARIABLES // rows.shape[1]
+        whole = len(rows) - len(rows) % step
+        batches = rows[:whole].reshape(-1, step * rows.shape[1])
+        if whole:
+            self.run_many(statement.format(",".join([row] * step)), (b.tolist() for b in batches))
+        self.run_many(statement.format(row), rows[whole:].tolist())
 
     def value(self, statement: str, *values: object) -> Any:
         """The first column of the first row, or None."""

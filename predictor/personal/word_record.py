@@ -29,15 +29,18 @@ class WordRecord:
     def written(self) -> str:
         return with_capitals(self.text or "", self.capitals)
 
-    def use(self, clock: int, capitals: int, informative: bool) -> None:
-        """Count a use at the time `clock`.
+    def use(self, clock: int, capitals: int, informative: bool, times: int) -> None:
+        """Count some uses in a row that are written alike, the last at the time `clock`.
 
         `informative` capitals go to a majority vote (Boyer and Moore) on how the word is written.
         """
-        self.count, self.used = self.count + 1, clock
+        is_new = not self.count
+        self.count, self.used = self.count + times, clock
         if self.standing == ADDED:
             return
-        if not self.lead and (informative or self.count == 1 or self.capitals == ALL_CAPS):
-            self.capitals = capitals
         if informative:
-            self.lead += 1 if capitals == self.capitals else -1
+            self.lead += times if capitals == self.capitals else -times
+            if self.lead < 0:
+                self.capitals, self.lead = capitals, -self.lead
+        elif not self.lead and (is_new or self.capitals == ALL_CAPS):
+            self.capitals = capitals

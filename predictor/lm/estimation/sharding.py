@@ -187,14 +187,12 @@ def smoothed(
 def _by_first_word(contexts: Contexts, bounds: Array) -> list[Contexts]:
     cuts = contexts.ids[:, 0].searchsorted(bounds)
     starts = np.append(0, contexts.sizes.cumsum(dtype=np.int64))
-    return [
-        Contexts(
-            *(values[low:high].copy() for values in contexts[:3]),
-            *(values[starts[low] : starts[high]].copy() for values in contexts[3:5]),
-            contexts.idle_backoff,
-        )
-        for low, high in pairwise(cuts)
-    ]
+    parts = []
+    for low, high in pairwise(cuts):
+        ids, backoffs, sizes = (values[low:high].copy() for values in contexts[:3])
+        words, logprobs = (values[starts[low] : starts[high]].copy() for values in contexts[3:5])
+        parts.append(Contexts(ids, backoffs, sizes, words, logprobs, contexts.idle_backoff))
+    return parts
 
 
 def in_trie_order(low: int, high: int, *shards: list[Contexts]) -> list[LevelPart]:
