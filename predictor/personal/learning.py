@@ -82,7 +82,7 @@ def _runs_of_uses(passage: Passage, clocks: Array) -> list[list[int]]:
     lasts = np.flatnonzero(is_last)
     tokens, capitals, informative = (each[lasts] for each in uses)
     rows = [tokens, clocks[places[lasts]], capitals, informative, np.diff(lasts, prepend=-1)]
-    return np.column_stack(rows).tolist()  # type: ignore[no-any-return]
+    return np.column_stack(rows).tolist()
 
 
 def _ngrams(passage: Passage, ids: Array, clocks: Array) -> Array:

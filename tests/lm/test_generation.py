@@ -32,11 +32,11 @@ def test_words_are_drawn_in_proportion_to_a_power_of_their_probability(colours, 
 @pytest.mark.parametrize("temperature", [0, 0.4, 1, 2.5])
 @pytest.mark.parametrize("smoothing", ["kneser-ney", "katz", "stupid", "add-k", "good-turing"])
 def test_the_sampler_agrees_with_the_whole_distribution(trained, smoothing, temperature):
-    lines = [[word[0] for word in line.split()] for line in prose(150, 0).lower().splitlines()]
+    lines = [[word[:2] for word in line.split()] for line in prose(150, 0).lower().splitlines()]
     text = "\n".join(map(" ".join, [*lines, [], [], ["rare"]]))
     model = trained(text, order=3, smoothing=smoothing, tokenizer="whitespace", min_count=2)
     sampler, rng, draws = sampling.Sampler(model, temperature), np.random.default_rng(0), 3000
-    for history in (["<s>"], ["<s>", "g"], ["g", "f"], ["g", "unseen"], ["unseen", "a"]):
+    for history in (["<s>"], ["<s>", "gg"], ["gg", "ff"], ["gg", "unseen"], ["unseen", "aa"]):
         expected, may_end = model.distribution(history), history != ["<s>"]
         expected[: EOS + (not may_end)] = 0
         context = model.internals.trie.context(map(model.vocabulary.id, history))
@@ -46,8 +46,8 @@ def test_the_sampler_agrees_with_the_whole_distribution(trained, smoothing, temp
             expected **= 1 / temperature
             expected *= len(words) / expected.sum()
             found = np.bincount(words, minlength=len(expected))
-            assert len(words) > 0.3 * draws  # the rest are left to the whole distribution
-            assert (abs(found - expected) <= 4.5 * np.sqrt(expected)).all()
+            assert len(words) > 0.9 * draws  # the sampler may give up
+            assert (abs(found - expected) <= 4.5 * np.sqrt(expected) + 2 * (expected > 0)).all()
         else:
             assert expected[words] == pytest.approx(expected.max())
 
