@@ -38,7 +38,7 @@ cdef class Trie:
     cdef inline int64_t child(self, int64_t level, int64_t parent, int64_t word) except -2 nogil
     cdef int begin(self, int64_t* states, int64_t at) except -1 nogil
     cdef double advance(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil
-    @cython.locals(nodes=int64_t[256], lanes=int64_t[256], low=int64_t[256], high=int64_t[256], searches=int64_t, at=int64_t, level=int64_t, word=int64_t)
+    @cython.locals(nodes=int64_t[256], lanes=int64_t[256], low=int64_t[256], high=int64_t[256], searches=int64_t, at=int64_t, level=int64_t, is_missing=int64_t)
     cdef int score_run(self, int64_t* words, int64_t count, double* scores) except -1 nogil
     @cython.locals(run=int64_t, last=int64_t, span=int64_t, half=int64_t)
     cdef inline int narrow_to_256(self, int64_t level, int64_t word, int64_t* low, int64_t* high, int64_t at) except -1 nogil

@@ -199,14 +199,14 @@ class Trie:
             self.build_index()
         nodes, lanes, low, high = [0] * 256, [0] * 256, [0] * 256, [0] * 256
         for at in range(count):
-            nodes[at], word = words[at], max(words[at], 0)
-            self.fetch(self.records[0] + word * self.stride[0])
-            self.fetch_offsets(1, word)
+            nodes[at] = words[at]
         for level in range(1, self.order):
             searches = 0
             for at in range(1, count):
                 lanes[searches], low[at] = at, -1
                 searches += (nodes[at - 1] >= 0) & (nodes[at] >= 0) & (words[at] != BOS)
+            for lane in range(searches):
+                self.fetch_offsets(level, nodes[lanes[lane] - 1])
             for lane in range(searches):
                 at = lanes[lane]
                 low[at] = self.first_child(level, nodes[at - 1])
@@ -219,8 +219,10 @@ class Trie:
             for lane in range(searches):
                 at = lanes[lane]
                 low[at] = self.among_16(level, words[at], low[at], high[at])
-                if level + 1 < self.order:
-                    self.fetch_offsets(level + 1, max(low[at], 0))
+                if level == 1:  # a word with no bigram needs two unigrams
+                    is_missing = low[at] < 0
+                    self.fetch(self.records[0] + is_missing * words[at] * self.stride[0])
+                    self.fetch(self.records[0] + is_missing * words[at - 1] * self.stride[0])
             for at in range(count - 1, 0, -1):
                 if low[at] >= 0:
                     scores[at] = self.logprob(level, low[at])
@@ -300,7 +302,7 @@ class Trie:
                     self.of_16[level] = filled
                     self.of_256[level] = filled + (self.size[level] >> 4) + 1
                     filled = self.of_256[level] + (self.size[level] >> 8) + 1
-                self.index = np.zeros(filled, np.uint32).data
+                self.index = np.empty(filled, np.uint32).data
                 for level in range(1, self.order):
                     for node in range(0, self.size[level], 16):
                         self.index[self.of_16[level] + (node >> 4)] = self.word(level, node)

@@ -39,6 +39,8 @@ cdef class WordTable:
     cdef inline int64_t hash(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
     @cython.final
     cdef inline Py_ssize_t slot(self, Bytes keys, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    @cython.locals(slots=Ids, order=Ids, table=WordTable, word=Py_ssize_t)
+    cpdef WordTable favouring(self, weights)
 
 @cython.final
 cdef class Interner(WordTable):

@@ -143,6 +143,22 @@ class WordTable:
             slot = slot + 1 if slot + 1 < len(self.slots) else 0
         return slot
 
+    def favouring(self, weights: Array) -> WordTable:
+        """The same table, in which a word of more weight is nearer to the slot that it hashes to.
+
+        With the words' frequencies, most look-ups then end at the first slot.
+        """
+        slot_array = np.zeros(len(self.slots), np.uint32)
+        slots, order = (
+            slot_array.data,
+            np.argsort(-weights, kind="stable").astype(np.uint32).data,
+        )
+        table = WordTable(np.asarray(self.text), np.asarray(self.starts), slot_array)
+        for place in range(len(order)):
+            word = order[place]
+            slots[table.slot(self.text, self.starts[word], self.starts[word + 1])] = word + 1
+        return table
+
     def sections(self, prefix: str) -> dict[str, Array]:
         arrays = {"text": self.text, "starts": self.starts, "slots": self.slots}
         return {f"{prefix}.{name}": np.asarray(array) for name, array in arrays.items()}

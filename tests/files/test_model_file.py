@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from predictor import LanguageModel, ModelFileError, Predictor
-from predictor.files.archive import MAGIC, Archive
+from predictor.files.archive import MAGIC, Archive, Stream, _native
 
 TEXT = "The cat sat on the mat. The dog sat on the log. A bird sang in the garden."
 
@@ -93,3 +93,17 @@ def test_a_header_may_be_long():
     header = {"names": [f"name {n}" for n in range(9000)]}
     archive = Archive.build(header, {"a": np.arange(3)})
     assert (archive.header, archive["a"].tolist()) == (header, [0, 1, 2])
+
+
+def test_arrays_are_stored_little_endian_and_read_in_the_order_of_the_machine():
+    values = np.array([1, 2, 3], ">u4")
+    archive = Archive.build({}, {"a": values})
+    assert bytes(archive.image[archive.offset("a") :][:8]) == bytes([1, 0, 0, 0, 2, 0, 0, 0])
+    for found in (archive["a"], archive.read("a", 0, 3), _native(values)):
+        assert (found.tolist(), found.data.format) == ([1, 2, 3], "I")
+
+
+def test_the_size_of_a_section_does_not_overflow():
+    """numpy multiplies in 32 bits on Windows, and in 64 elsewhere."""
+    with pytest.raises(ModelFileError, match="limit of 4 GiB"):
+        Archive.build({}, {"a": Stream(np.uint8, (1 << 32, 1 << 32), [])})

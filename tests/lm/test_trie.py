@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel
 from predictor.lm.trie import WordPenalty
+from predictor.lm.wordtable import table_of
 
 pytestmark = pytest.mark.kernels
 SMOOTHINGS = ["kneser-ney", "katz"]
@@ -156,3 +157,10 @@ def test_the_index_changes_no_score(trained, order):
 def test_one_text_after_another_scores_as_each_does_alone(english, texts):
     alone = [sum(term.logprob for term in english.token_scores(text)) for text in texts]
     assert list(map(english.score, texts)) == pytest.approx(alone)
+
+
+@given(st.dictionaries(st.text(max_size=3), st.floats(0, 9)), st.text(max_size=3))
+def test_favouring_common_words_changes_no_id(weights, other):
+    table = table_of(weights)
+    favouring = table.favouring(np.array(list(weights.values())))
+    assert list(map(favouring.get, [*weights, other])) == [*range(len(weights)), table.get(other)]

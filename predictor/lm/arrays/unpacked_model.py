@@ -53,9 +53,10 @@ class UnpackedModel:
         described, ngrams = pack_levels(
             "ngrams", self.levels, self.weights, quantize, budget or Budget()
         )
+        frequencies = self.frequencies.astype(np.float32)
         sections = {
-            **self.words.sections("words"),
-            "words.frequencies": self.frequencies.astype(np.float32),
+            **self.words.favouring(frequencies).sections("words"),
+            "words.frequencies": frequencies,
             **ngrams,
             **self.sections,
         }

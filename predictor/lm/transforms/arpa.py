@@ -103,6 +103,8 @@ def _read(path: FilePath, name: str) -> Archive:
                 names = set(re.findall(r"(?m)^[ \t]*\S+[ \t]+([^ \t\n]+)", unigrams))
                 words = table_of(in_id_order(names if "<unk>" in names else names - {"<UNK>"}))
             listed.append(_parse(texts, section, words, name))
+            if section == 1:
+                words = words.favouring(_unigrams(listed[0], len(words))[:, 0])
         else:
             raise ModelFileError(f"{name} has its {section}-grams out of place; write it again")
     if not announced:
@@ -166,10 +168,15 @@ def _parse(texts: Iterator[str], order: int, words: WordTable, name: str) -> _Li
     return lines
 
 
+def _unigrams(lines: _Lines, size: int) -> Array:
+    """A row of (logprob, backoff) for each word id."""
+    unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (size, 1))
+    unigrams[lines.ids[:][:, 0]] = lines.weights[:]
+    return unigrams
+
+
 def _unpacked(words: WordTable, listed: list[_Lines], header: dict[str, object]) -> UnpackedModel:
-    ids, values = (column[:] for column in listed[0])
-    unigrams = np.tile(np.array([_UNLISTED, 0], np.float32), (len(words), 1))
-    unigrams[ids[:, 0]] = values
+    unigrams = _unigrams(listed[0], len(words))
     unigrams[BOS, 0] = -np.inf
     weights = [Weights(unigrams[:, 0], unigrams[:, 1])]
     arranged = arrange(len(words), [ids for ids, _ in listed[1:]])
