@@ -94,6 +94,29 @@ class WordTable:
     def find_token(self, tokens: Tokens, index: int) -> int:
         return self.find(tokens.keys, tokens.rows[index, KEY_START], tokens.rows[index, KEY_END])
 
+    def find_all(
+        self, keys: memoryview, starts: list[int], ends: list[int], count: int, ids: list[int]
+    ) -> int:
+        """Put the `find` of up to 256 keys into `ids`.
+
+        A look-up reads a slot, then an offset, then text. Each step is fetched for all the keys
+        before the next is taken, so that the waits for memory overlap.
+        """
+        for at in range(count):
+            ids[at] = self.hash(keys, starts[at], ends[at]) * len(self.slots) >> 31
+            if cython.compiled:
+                prefetch(cython.address(self.slots[ids[at]]))  # type: ignore[name-defined]  # noqa: F821
+        if cython.compiled:
+            for at in range(count):
+                prefetch(cython.address(self.starts[self.slots[ids[at]]]))  # type: ignore[name-defined]  # noqa: F821
+            for at in range(count):
+                end = max(self.starts[self.slots[ids[at]]], 1)
+                prefetch(cython.address(self.text[end - 1]))  # type: ignore[name-defined]  # noqa: F821
+        for at in range(count):
+            found = self.slots[self.slot_from(ids[at], keys, starts[at], ends[at])]
+            ids[at] = found - 1
+        return 0
+
     def fingerprint(self, word: str) -> int:
         key = memoryview(word.encode("utf-8", "surrogatepass"))
         return self.hash(key, 0, len(key))
@@ -107,7 +130,9 @@ class WordTable:
 
     def slot(self, keys: memoryview, start: int, end: int) -> int:
         """The slot that holds a key, or the empty one where it belongs."""
-        slot = self.hash(keys, start, end) * len(self.slots) >> 31
+        return self.slot_from(self.hash(keys, start, end) * len(self.slots) >> 31, keys, start, end)
+
+    def slot_from(self, slot: int, keys: memoryview, start: int, end: int) -> int:
         while self.slots[slot]:
             stored, at = self.starts[self.slots[slot] - 1], start
             if self.starts[self.slots[slot]] - stored == end - start:
@@ -117,6 +142,22 @@ class WordTable:
                     break
             slot = slot + 1 if slot + 1 < len(self.slots) else 0
         return slot
+
+    def favouring(self, weights: Array) -> WordTable:
+        """The same table, in which a word of more weight is nearer to the slot that it hashes to.
+
+        With the words' frequencies, most look-ups then end at the first slot.
+        """
+        slot_array = np.zeros(len(self.slots), np.uint32)
+        slots, order = (
+            slot_array.data,
+            np.argsort(-weights, kind="stable").astype(np.uint32).data,
+        )
+        table = WordTable(np.asarray(self.text), np.asarray(self.starts), slot_array)
+        for place in range(len(order)):
+            word = order[place]
+            slots[table.slot(self.text, self.starts[word], self.starts[word + 1])] = word + 1
+        return table
 
     def sections(self, prefix: str) -> dict[str, Array]:
         arrays = {"text": self.text, "starts": self.starts, "slots": self.slots}
@@ -136,9 +177,9 @@ class Interner(WordTable):
         used = self.starts[self.count]
         text[:used] = np.asarray(self.text)[:used]
         starts[: self.count + 1] = np.asarray(self.starts)[: self.count + 1]
-        self.text = self.new_text = text.data
-        self.starts = self.new_starts = starts.data
-        self.slots = self.new_slots = np.zeros(words + words // 2 + 1, np.uint32).data
+        slots = np.zeros(words + words // 2 + 1, np.uint32)
+        self.text, self.starts, self.slots = text.data, starts.data, slots.data
+        self.new_text, self.new_starts, self.new_slots = text.data, starts.data, slots.data
         for index in range(self.count):
             slot = self.slot(self.text, self.starts[index], self.starts[index + 1])
             self.new_slots[slot] = index + 1
