@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.recipe.network import Examples, fit_ranker
 from models.recipe.samples import Sample
 from predictor.array_types import Array
 from predictor.spelling.decoder.lattice_fields import (
@@ -23,6 +22,7 @@ from predictor.spelling.decoder.ranker import layer_shapes
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.speller import RANKERS, Speller
 from predictor.text.scanner import scan
+from predictor.training.network import Examples, fit_ranker
 
 Fitted = tuple[Array, Sequence[str]]  # a ranker's weights, and the features that they take
 BLANK: Fitted = np.zeros(sum(rows * units for rows, units in layer_shapes(0)), np.float32), []
