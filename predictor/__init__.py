@@ -13,6 +13,7 @@ Where to look, each with help() of its own:
     Edit, Suggestion      What those methods return.
     LanguageModel         Score text, measure perplexity, generate, save and shrink.
     train, adapt, count   Make a model from your own text, or adapt the bundled one to it.
+    install_language      Build a model of another language, with no corpus, for Predictor.load.
     enrich                Add class, topic, cache and trigger models to a model.
     evaluate, compare     Measure a model, or several smoothers, on your own data.
     tokenize, read_text   Cut text and read files as the rest of the package does.

@@ -6,6 +6,7 @@ from .facade import Dialect as Dialect
 from .facade import Predictor as Predictor
 from .files.documents import read_documents as read_documents
 from .files.documents import split as split
+from .files.installed_languages import installed_languages as installed_languages
 from .files.records import read_pairs as read_pairs
 from .files.text_io import read_lines as read_lines
 from .files.text_io import read_text as read_text
@@ -45,6 +46,8 @@ from .text.tokens import Token as Token
 from .text.tokens import sentences as sentences
 from .text.tokens import tokenize as tokenize
 from .training.adaptation import adapt as adapt
+from .training.languages.building import install_language as install_language
+from .training.languages.building import train_language as train_language
 from .training.train import count as count
 from .training.train import train as train
 

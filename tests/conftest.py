@@ -32,6 +32,7 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
 def scratch_profile(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "default-profile" / "profile.db"))
     monkeypatch.setenv("PREDICTOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("PREDICTOR_LANGUAGES", str(tmp_path / "languages"))
 
 
 @pytest.fixture(scope="session")

@@ -92,19 +92,31 @@ class Completer:
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
         """The k likeliest words at a cursor, best first, cased to fit the text."""
-        at = Cursor(text, cursor, self.model.internals.verbatim)
+        at = Cursor(text, cursor, self.model.internals.verbatim, self.speller.language)
         if not at.wants_word or not k:
             return []
         query = _Query(self, at, person)
         # A model trained on pre-split tokens may hold one word in several cases.
         found: dict[str, float] = {}
-        for word, probability in query.ranked(k + 2 * self.model.internals.verbatim):
+        for word, probability in self._ranked(query, k + 2 * self.model.internals.verbatim):
             found.setdefault(at.fitted(query.written(word)), probability)
         if not found and (start := at.word_after_mark()):
             spaced = f"{text[at.offset : start]} {text[start : cursor + MAX_PREFIX_LENGTH]}"
             after, shift = self.words(spaced, cursor + 1 - at.offset, k, person), at.offset - 1
             return [replace(each, start=start, end=each.end + shift) for each in after]
         return [Suggestion(word, at.start, at.end, p) for word, p in found.items()][:k]
+
+    def _ranked(self, query: _Query, k: int) -> Ranked:
+        """The k best words. Spellings that differ only in optional letters take one place."""
+        language = self.speller.language
+        if not language.optional:
+            return query.ranked(k)
+        best: dict[str, tuple[str, float]] = {}
+        for word, probability in query.ranked(2 * k):
+            spelling, total = best.get(language.plain(word), (word, 0.0))
+            best[language.plain(word)] = spelling, total + probability
+        ranked = sorted(best.values(), key=itemgetter(1), reverse=True)[:k]
+        return [(self.speller.standard_spelling(word), total) for word, total in ranked]
 
     def phrase(self, text: str, cursor: int, person: Person | None) -> Suggestion | None:
         """The best word, and the words after it for as long as the model is sure of each.
@@ -120,11 +132,13 @@ class Completer:
             probability /= sum(option.probability for option in options)
         before = text[max(first.start - 1000, 0) : first.start]
         for _ in range(MAX_PHRASE_WORDS - 1):
-            longer = f"{before}{phrase} "
+            is_elided = self.speller.language.is_elided(phrase.rpartition(" ")[2])
+            phrase_so_far = phrase if is_elided else f"{phrase} "
+            longer = before + phrase_so_far
             best = next(filter(self._is_sure, self.words(longer, len(longer), 3, person)), None)
             if not best or probability * best.probability < MIN_PHRASE:
                 break
-            phrase, probability = f"{phrase} {best.text}", probability * best.probability
+            phrase, probability = phrase_so_far + best.text, probability * best.probability
         return Suggestion(phrase, first.start, first.end, probability)
 
     def _is_sure(self, word: Suggestion) -> bool:
@@ -159,6 +173,8 @@ class _Query:
         """The k likeliest folded words for the typed prefix, with their probabilities."""
         prefix = self.at.prefix
         allowed = self._allows if prefix.isascii() else self._matches
+        if not prefix and self.at.follows_elision:
+            allowed = self._may_follow_elision
         best = best_words(self.components, prefix, k, allowed)
         index = self.table.get(prefix)
         if index >= 0 and self.flags[index] & (ACCEPTED | OFFERED) == ACCEPTED and prefix.isalpha():
@@ -177,8 +193,9 @@ class _Query:
         if index < 0 or not self.flags[index] & OFFERED:
             pattern = self.recent.capitals(word)
             if pattern >= 0 or index < 0:
-                return with_capitals(word, max(pattern, 0))
-        return with_capitals(word, casing.pattern(self.previous, index)) if casing else word
+                return with_capitals(word, max(pattern, 0), self.at.language)
+        pattern = casing.pattern(self.previous, index) if casing else 0
+        return with_capitals(word, pattern, self.at.language)
 
     def _with_typos(self, best: Ranked, k: int) -> Ranked:
         """Add the words of the prefixes that may have been meant, each times P(typo)."""
@@ -202,13 +219,18 @@ class _Query:
         if self.person and self.person.written(word):
             return True
         pattern = self.recent.capitals(word)
-        return pattern >= 0 and not self.completer.is_typo(with_capitals(word, pattern))
+        if pattern < 0:
+            return False
+        return not self.completer.is_typo(with_capitals(word, pattern, self.at.language))
 
     def _matches(self, word: str) -> bool:
         """Whether a word is allowed and has every accent that was typed. It may have more."""
         letters = iter(unicodedata.normalize("NFD", fold(word)))
         typed = unicodedata.normalize("NFD", self.at.prefix)
         return all(c in letters for c in typed) and self._allows(word)
+
+    def _may_follow_elision(self, word: str) -> bool:
+        return word[0] in self.at.language.vowels and self._matches(word)
 
     def _history(self) -> list[str]:
         """The last two folded tokens, or fewer after "<s>" at the start of a sentence."""

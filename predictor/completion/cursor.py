@@ -6,7 +6,8 @@ import re
 
 from predictor.text.case import capitalised
 from predictor.text.characters import MARK, role
-from predictor.text.scanner import Tokens, scan
+from predictor.text.languages import ENGLISH, Language
+from predictor.text.scanner import Tokens, rules_of, scan
 from predictor.text.token_fields import ALL_CAPS, CAPITALS, GAP, KIND, START, STOP, TOUCHING, WORD
 
 REACH = 2000  # characters before the cursor that are read: a few hundred words
@@ -23,13 +24,16 @@ class Cursor:
     replaces text[start:end]. The word is token number `index` of `tokens`.
     """
 
-    def __init__(self, text: str, cursor: int, verbatim: bool = False) -> None:
+    def __init__(
+        self, text: str, cursor: int, verbatim: bool = False, language: Language = ENGLISH
+    ) -> None:
+        self.language = language
         offset = max(cursor - REACH, 0)
         if offset:
             offset = text.find(" ", offset, cursor - MAX_PREFIX_LENGTH) + 1 or offset
         self.offset, self.before = offset, text[offset:cursor]
         # One more letter makes the word being typed a token, even when it is empty or is "don'".
-        tokens = scan(self.before + "X")
+        tokens = scan(self.before + "X", False, rules_of(language))
         index = tokens.count - 2
         self.start = self.end = offset + tokens.rows[index, START]
         self.typed = text[self.start : cursor]
@@ -43,8 +47,10 @@ class Cursor:
         self.wants_word = len(self.typed) <= MAX_PREFIX_LENGTH and not (
             touches and not self.typed and self.before[-1:] in _CLOSERS
         )
-        self.opens_sentence = index == 0 or tokens.rows[index - 1, KIND] == STOP
+        first = index - (index > 0 and self.before[-1] in language.openers)
+        self.opens_sentence = first == 0 or tokens.rows[first - 1, KIND] == STOP
         self.follows_word = index > 0 and tokens.rows[index - 1, KIND] == WORD
+        self.follows_elision = self.follows_word and touches and not self.typed
         self.shouts = _is_shouting(tokens, index, self.typed)
         self.tokens, self.index = tokens, index
         if verbatim:
@@ -62,14 +68,14 @@ class Cursor:
         """Recase a word to fit the text at the cursor. Capitals that were typed stay."""
         typed = self.typed
         if self.shouts:
-            word = word.upper()
+            word = self.language.upper(word)
         elif typed and not typed.islower():
             if typed[1:] == typed[1:].lower() or word.lower()[: len(typed)] != typed.lower():
-                word = word[:1].upper() + word[1:] if typed[0].isupper() else word
+                word = self.language.upper(word[:1]) + word[1:] if typed[0].isupper() else word
             else:
                 word = typed + word[len(typed) :]
         elif not typed and self.opens_sentence:
-            word = capitalised(word)
+            word = capitalised(word, self.language)
         return word.replace("'", "’") if "'" in word and "’" in self.before else word
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
 from predictor.files.archive import Archive, is_archive
+from predictor.files.installed_languages import model_file
 from predictor.files.text_io import FilePath
 from predictor.lm.internals import Internals
 from predictor.lm.scorer import logprobs_along
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from predictor.lm.perplexity import Fit
 
 T = TypeVar("T")
-BUNDLED = "english"
 _BATCH_CHARACTERS = 1 << 18
 
 
@@ -92,16 +91,17 @@ class LanguageModel:
         The model is read into memory, so the file may then be changed or deleted.
 
         Args:
-            path: The file. With None or "english", the bundled English model is opened.
+            path: The file. With None or "english", the bundled English model is opened. A code
+                such as "de" opens the installed model of that language, if no file has that name.
             shared: Map the file instead, so that processes share its pages and it need not fit
                 in memory. Overwriting it in place, as `cp` does, then crashes them; `mv` is safe.
 
         >>> LanguageModel.load("english").order
         4
         """
-        if path is None or (path == BUNDLED and not os.path.isfile(path)):
+        if (path := model_file(path)) is None:
             return cls(bundled_archive("english.model", shared))
-        if is_archive(os.fspath(path)):
+        if is_archive(path):
             return cls(Archive.open(path, shared=shared))
         from predictor.lm.transforms.arpa import read_arpa
 

@@ -1,4 +1,7 @@
-"""Changes that are made only on request: capitals, and British or American spelling."""
+"""Changes that are made only on request: capitals, and British or American spelling.
+
+A capital that the dictionary of a language insists on is also reported unasked, as a doubt.
+"""
 
 from __future__ import annotations
 
@@ -10,13 +13,18 @@ from math import log10
 from predictor.errors import InputError
 from predictor.lm.vocabulary import BOS, UNK
 from predictor.results import Edit, EditKind, apply_edits, without_overlaps
+from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.speller import Speller
 from predictor.text.case import capitalised, styled_like, with_capitals
+from predictor.text.scanner import Tokens
+from predictor.text.token_fields import LOWER_CASE, TITLE_CASE, WORD
 from predictor.text.tokens import Token, each_sentence
 
 DIALECTS = {"american": -1, "british": 1}
 _NEARLY_ALWAYS = 0.985 * 255
 _ABBREVIATION = log10(0.4)  # a word that is this often followed by a full stop may be one
+# The confidence of a doubt about a capital: enough for `check` to report it, but not to fix it.
+_MISSING_CAPITAL = 0.9
 
 
 def dialect_bias_of(speller: Speller, dialect: str | None) -> int:
@@ -52,6 +60,32 @@ def with_conventions(
     return [edit for edit in without_overlaps(found.values()) if edit.replacement != edit.original]
 
 
+def missing_capitals(speller: Speller, own: OwnWords, text: str, tokens: Tokens) -> Iterator[Edit]:
+    """The doubts about words in small letters that the dictionary has only with a capital.
+
+    Abbreviations, the parts of hyphenated words and the writer's own words are left alone.
+    """
+    for index in range(tokens.count):
+        start, end, kind, capitals, _ = tokens.row(index)
+        if kind != WORD or capitals or end - start < 3:
+            continue
+        key, typed = tokens.key(index), text[start:end]
+        word = speller.words.get(key, UNK)
+        if _dictionary_capitals(speller, key, word) == TITLE_CASE and own.words.get(key) < 0:
+            is_part = "-" in (text[start - 1 : start], text[end : end + 1])
+            if not (is_part or key in speller.language.abbreviations.split()):
+                new = capitalised(typed, speller.language)
+                yield Edit(start, end, typed, new, _MISSING_CAPITAL, "capital", sure=False)
+
+
+def _dictionary_capitals(speller: Speller, key: str, word: int) -> int:
+    """The capitals that the dictionary wants for a folded word, whose id in the model is given."""
+    is_usually_small = word != UNK and speller.casing and not speller.casing.usual[word]
+    if is_usually_small or not speller.dictionary:
+        return LOWER_CASE
+    return speller.dictionary.capitals(key) or LOWER_CASE
+
+
 def _growth(edit: Edit) -> int:
     return len(edit.replacement or "") - len(edit.original)
 
@@ -59,9 +93,11 @@ def _growth(edit: Edit) -> int:
 def _conventional(speller: Speller, text: str, capitals: bool, dialect_bias: int) -> Iterator[Edit]:
     variants = speller.variants[dialect_bias > 0] if dialect_bias else {}
     before: list[Token] = []
-    for sentence in each_sentence(text):
+    language = speller.language
+    for sentence in each_sentence(text, speller.token_rules):
         ids = [speller.words.get(token.key, UNK) for token in sentence]
         opens = sentence[-1].text[0] in ".!?" and _is_finished(speller, before, text, sentence[0])
+        first = int(sentence[0].text in language.openers)
         for at, token in enumerate(sentence):
             if token.kind != "word":
                 continue
@@ -72,10 +108,10 @@ def _conventional(speller: Speller, text: str, capitals: bool, dialect_bias: int
             kind: EditKind = "capital" if new == token.text else "dialect"
             is_symbol = len(new) == 1 and text[token.end : token.end + 1] in ("-", ")")  # (i)
             if capitals and new.islower() and not is_symbol:
-                new = with_capitals(
-                    new, _needed_capitals(speller, ids[at - 1] if at else BOS, ids[at])
-                )
-                new = capitalised(new) if opens and not at else new
+                needed = _needed_capitals(speller, ids[at - 1] if at else BOS, ids[at])
+                needed = needed or _dictionary_capitals(speller, token.key, ids[at])
+                new = with_capitals(new, needed, language)
+                new = capitalised(new, language) if opens and at == first else new
             if new != token.text:
                 yield Edit(token.start, token.end, token.text, new, 1.0, kind)
         before = sentence

@@ -7,6 +7,7 @@ from math import log, prod
 from typing import NamedTuple
 
 from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, without_overlaps
+from predictor.spelling.capitals_and_dialect import missing_capitals
 from predictor.spelling.decoder.lattice_fields import (
     ALONE,
     BOTH_SWEEPS,
@@ -25,7 +26,6 @@ from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
 from predictor.text.chunks import CHUNK, chunks
-from predictor.text.scanner import scan
 from predictor.threads import in_threads
 
 # Damaging a right word is taken to be half as bad again as missing a wrong one, and a replacement
@@ -97,7 +97,7 @@ class Corrector:
             return []
         start, end = len(word) - len(word.lstrip()), len(word.rstrip())
         typed = word[start:end].replace(SOFT_HYPHEN, "")
-        tokens = scan(typed)
+        tokens = self.speller.scan(typed)
         sites = self.speller.decoder.decode(tokens, self.own, mode=ALONE, max_candidates=k + 1)
         site = sites[0]._replace(has_capitals=True, dialect_bias=0) if sites else None
         found = [
@@ -107,8 +107,9 @@ class Corrector:
         ]
         if tokens.count != 2:  # one word, and the end of its sentence
             return (found or self._mended_compound(word))[:k]
-        is_possessive = site and site.as_typed.is_possessive and self.accepts(fold(typed)[:-2])
-        if is_possessive or self.accepts(fold(typed)):
+        key = self.speller.language.fold(typed)
+        is_possessive = site and site.as_typed.is_possessive and self.accepts(key[:-2])
+        if is_possessive or self.accepts(key):
             found.append(
                 Suggestion(word[start:end], start, end, site.as_typed.probability if site else 1.0)
             )
@@ -133,7 +134,8 @@ class Corrector:
         """
         text = word if opens_sentence else f"and {word}"
         if not min_count:
-            return any(edit.kind != "unknown" for edit in self.edits(text, None, True))
+            doubts = self.edits(text, None, True)
+            return any(edit.kind not in ("unknown", "capital") for edit in doubts)
         for edit in self.edits(text, None, False):
             ids = map(self.speller.words.get, fold(edit.replacement or "").split())
             if all(id >= 0 and self.speller.frequencies[id] >= min_count for id in ids):
@@ -162,7 +164,7 @@ class Corrector:
 
     def _edits(self, request: _Request, offset: int, chunk: str) -> list[Edit]:
         """The edits for one chunk of a long text. They follow the style of the whole text."""
-        tokens, threshold = scan(chunk), request.threshold
+        tokens, threshold = self.speller.scan(chunk), request.threshold
         sites = self.speller.decoder.decode(
             tokens,
             self.own,
@@ -177,6 +179,10 @@ class Corrector:
                 edit = self._edit(request, offset, site)
                 if edit and (edit.sure or request.doubts):
                     edits.append(edit)
+        if request.doubts and self.speller.dictionary:
+            doubted = {edit.start for edit in edits}
+            lacking = missing_capitals(self.speller, self.own, chunk, tokens)
+            edits += [each.moved(offset) for each in lacking if each.start + offset not in doubted]
         return without_overlaps(edits) if len(edits) > 1 else edits
 
     def _edit(self, request: _Request, offset: int, site: Site) -> Edit | None:

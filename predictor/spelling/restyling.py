@@ -23,6 +23,7 @@ class Restyler:
 
     def __init__(self, speller: Speller, own: OwnWords, banned: Container[str]) -> None:
         self.speller, self.own, self.banned = speller, own, banned
+        self.language = speller.language
 
     def of(self, site: Site, text: str, offset: int) -> list[tuple[str, Candidate]]:
         """The replacements for a site, best first. Those that look alike count as one.
@@ -31,6 +32,7 @@ class Restyler:
         """
         found: dict[str, Candidate] = {}
         spellings: dict[int, int] = {}
+        first_spelling: dict[str, str] = {}  # of those that differ only in optional letters
         start = offset + site.start
         for candidate in site.others:
             end = offset + candidate.end
@@ -38,6 +40,10 @@ class Restyler:
             new = self._written(site, candidate, typed, spellings)
             if new == typed or (self.banned and any(w in self.banned for w in fold(new).split())):
                 continue
+            if self.speller.dictionary:
+                if self._is_no_mend(typed, new):
+                    continue
+                new = first_spelling.setdefault(self.language.plain(new), new)
             if "'" in new and "'" not in typed:
                 if _has_stray_apostrophe(text, start, end):
                     candidate = candidate._replace(end=candidate.end + 1)
@@ -45,6 +51,11 @@ class Restyler:
                     new = new.replace("'", "’")
             found[new] = _together(found[new], candidate) if new in found else candidate
         return sorted(found.items(), key=lambda item: -item[1].probability)
+
+    def _is_no_mend(self, typed: str, new: str) -> bool:
+        """Whether a replacement ends in an elision, or changes only optional letters."""
+        before, after = (self.language.plain(self.language.fold(each)) for each in (typed, new))
+        return before == after or new.endswith(("'", "’"))
 
     def _written(
         self, site: Site, candidate: Candidate, typed: str, spellings: dict[int, int]
@@ -59,11 +70,14 @@ class Restyler:
             new = self.own.written[candidate.own]
         else:
             ids = [self._spelling(ids[0], site.dialect_bias, spellings)] if len(ids) == 1 else ids
-            new = " ".join([self._cased(word, site.has_capitals) for word in ids])
+            words = [self._cased(word, site.has_capitals) for word in ids]
+            new = words[0] if len(words) == 1 else self.language.joined(words)
         new = new + "'s" if candidate.is_possessive else new
         if typed.islower() and typed.isascii():
             return new
-        return styled_like(typed if candidate.change != JOIN else typed.split()[0], new)
+        return styled_like(
+            typed if candidate.change != JOIN else typed.split()[0], new, self.language
+        )
 
     def _respelt(self, typed: str, word: int) -> str:
         meant = self.speller.words.word(word)
@@ -80,9 +94,10 @@ class Restyler:
 
     def _cased(self, index: int, has_capitals: bool) -> str:
         """A name has its usual case, unless the writer uses no capitals at all."""
-        word, casing = self.speller.words.word(index), self.speller.casing
+        word = self.speller.standard_spelling(self.speller.words.word(index))
+        casing = self.speller.casing
         if has_capitals and casing and casing.capitalised.item(index) > _NAME:
-            return with_capitals(word, casing.usual[index])
+            return with_capitals(word, casing.usual[index], self.language)
         return word if has_capitals else word.lower()
 
 

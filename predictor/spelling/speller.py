@@ -23,13 +23,18 @@ from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.near_words import NearWords
+from predictor.spelling.decoder.ranker import layer_shapes
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon import section_names as names
+from predictor.spelling.lexicon.dictionary import Dictionary
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords, misspelling_key
 from predictor.spelling.lexicon.word_fields import ACCEPTED, CONFUSIONS, LISTED, OFFERED, OWN_WORD
 from predictor.text.characters import fold
+from predictor.text.languages import ENGLISH, LANGUAGES
+from predictor.text.scanner import Tokens, rules_of, scan
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
+OWN_RANKERS = "own"  # in place of "english" or "general": the model has a "lone" and a "text" one
 _MIN_VOUCHED_CANDIDATE = 4  # letters
 _OWN_WORD_PROBABILITY = 1e-5
 _MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
@@ -44,7 +49,8 @@ _lock = threading.RLock()
 class Speller:
     """A model with its lexicon, channel and rankers.
 
-    `archive` holds the model's lexicon, and `fitted` the rankers and the default channel.
+    `archive` holds the model's lexicon, and `fitted` the rankers and the default channel. A
+    model that was built for a language brings its own rankers, and has a `dictionary`.
     """
 
     def __init__(self, model: LanguageModel, archive: Archive, fitted: Archive) -> None:
@@ -55,13 +61,28 @@ class Speller:
             self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
             self.ranker: str = archive.header["spelling"]["ranker"]
             self.can_rescore = self.ranker == "english"
-            self.lexicon = Lexicon(archive, self.words, fitted if self.can_rescore else None)
+            self.language = LANGUAGES[archive.header["spelling"].get("language", ENGLISH.code)]
+            self.token_rules = rules_of(self.language)
+            self.dictionary = Dictionary.stored_in(archive, self.language)
+            self.lexicon = Lexicon(
+                archive,
+                self.words,
+                fitted if self.can_rescore else None,
+                self.dictionary.knows if self.dictionary else None,
+            )
             self.rankers = [self._stored_ranker(name) for name in RANKERS]
         self.flags = archive[names.FLAGS].data
         self._local = threading.local()
 
     def _stored_ranker(self, name: str) -> tuple[Array, list[str]]:
         """A ranker's weights, and the names of its features. Only English has a second look."""
+        if self.ranker == OWN_RANKERS:
+            name = "lone" if name == "lone" else "text"
+            features = self.archive.header["spelling"]["features"]
+            weights = self.archive.checked(f"{names.RANKERS}.{name}", np.float32)
+            size = sum(rows * units for rows, units in layer_shapes(len(features)))
+            self.archive.require(len(weights) and not len(weights) % size, names.RANKERS)
+            return weights, features
         name = f"{self.ranker}.{'second' if name == 'rescoring' and not self.can_rescore else name}"
         return self.fitted[f"rankers.{name}"].astype(np.float32), self.fitted.header["features"][
             name
@@ -74,6 +95,10 @@ class Speller:
             if model not in _spellers:
                 _spellers[model] = Speller(model, _lexicon_archive(model), bundled_spelling())
             return _spellers[model]
+
+    def scan(self, text: str) -> Tokens:
+        """The tokens of a text, by the rules of the model's language."""
+        return scan(text, False, self.token_rules)
 
     @property
     def decoder(self) -> Decoder:
@@ -104,10 +129,11 @@ class Speller:
 
     def own_words(self, words: Iterable[str], vouched: Mapping[str, int] = {}) -> OwnWords:
         """A person's words, and those that are vouched for with their uses, as they are written."""
-        listed = {
-            fold(word): (word, min(16 * log2(1 + n), OWN_WORD - 1)) for word, n in vouched.items()
-        }
-        listed |= {fold(word): (word, OWN_WORD) for word in words}
+        given = [(word, min(16 * log2(1 + n), OWN_WORD - 1)) for word, n in vouched.items()]
+        given += [(word, OWN_WORD) for word in words]
+        # A profile serves every language, so it cannot tell a Turkish "I" from an "İ".
+        folds = (fold, self.language.fold) if self.language.has_dotless_i else (fold,)
+        listed = {each(word): (word, strength) for word, strength in given for each in folds}
         keys, table = list(listed), table_of(listed)
         strengths = np.array([strength for _, strength in listed.values()], np.uint32)
         entries = np.fromiter(map(self.lexicon.entry, keys), np.uint32, len(keys))
@@ -131,9 +157,16 @@ class Speller:
 
     def is_english(self, key: str) -> bool:
         """Whether a word is good English that a model of someone's English text happens to lack."""
-        if self.ranker == "english" or self.words.get(key) >= 0:
+        if self.ranker == "english" or self.dictionary or self.words.get(key) >= 0:
             return False
         return self._is_english_corpus and bundled_speller().accepts(key.removesuffix("'s"))
+
+    def standard_spelling(self, word: str) -> str:
+        """A folded word with the optional letters that the dictionary insists on, as in "sœur"."""
+        ornate = self.language.ornate(word) if self.language.optional else word
+        if ornate == word or not self.dictionary or self.dictionary.spells(word):
+            return word
+        return ornate if self.dictionary.spells(ornate) else word
 
     def listed_correction(self, key: str) -> str | None:
         """The near word for which a list of misspellings has this folded word, if there is one."""

@@ -2,31 +2,35 @@
 
 import unicodedata
 
+from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE
 
 
-def with_capitals(word: str, pattern: int) -> str:
+def with_capitals(word: str, pattern: int, language: Language = ENGLISH) -> str:
     """Write a folded word with the capitals that the scanner recorded as `pattern`."""
     if pattern == LOWER_CASE:
         return word
     return "".join(
-        _capital(letter) if pattern == ALL_CAPS or pattern >> place & 1 else letter
+        _capital(letter, language) if pattern == ALL_CAPS or pattern >> place & 1 else letter
         for place, letter in enumerate(word)
     )
 
 
-def capitalised(word: str) -> str:
+def capitalised(word: str, language: Language = ENGLISH) -> str:
     """The word as it starts a sentence. "iPhone" keeps its own capitals."""
-    return _capital(word[:1]) + word[1:] if word.islower() else word
+    return _capital(word[:1], language) + word[1:] if word.islower() else word
 
 
-def styled_like(typed: str, word: str) -> str:
+def styled_like(typed: str, word: str, language: Language = ENGLISH) -> str:
     """Give `word` the capitals, apostrophes and combining accents of what was typed."""
     if typed.isupper() and sum(map(str.isalpha, typed)) > 1:
-        word = word.upper()
+        word = language.upper(word)
     elif typed[:1].isupper():
         first, space, rest = word.partition(" ")
-        word = capitalised(first) + space + rest
+        elided, apostrophe, name = first.partition("'")
+        if language.is_elided(elided + apostrophe):  # the capital of "l'Europe" is not its first
+            first, space, rest = elided, apostrophe, name + space + rest
+        word = capitalised(first, language) + space + rest
     if typed.isascii():
         return word
     if "’" in typed:
@@ -34,6 +38,6 @@ def styled_like(typed: str, word: str) -> str:
     return word if unicodedata.is_normalized("NFC", typed) else unicodedata.normalize("NFD", word)
 
 
-def _capital(letter: str) -> str:
-    capital = letter.upper()
+def _capital(letter: str, language: Language) -> str:
+    capital = language.upper(letter)
     return capital if len(capital) == 1 else letter  # ß has no single capital in common use

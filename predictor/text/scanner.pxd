@@ -6,11 +6,20 @@ cdef int WORD, NUMBER, CODE, PUNCTUATION, STOP
 cdef int TOUCHING, ONE_SPACE, SPACES, NEW_LINE, NEW_PARAGRAPH
 cdef Py_ssize_t MAX_LINE_LENGTH
 cdef unsigned int[::1] characters
-cdef const unsigned char[::1] abbreviations
+cdef int MAX_ORDINAL_DIGITS
+
+@cython.final
+cdef class TokenRules:
+    cdef const int[::1] listed
+    cdef Py_ssize_t first_elision
+    cdef bint has_dotless_i, has_dotted_ordinals
+
+cdef TokenRules english_rules
 
 @cython.final
 cdef class Tokens:
     cdef readonly bint verbatim
+    cdef TokenRules rules
     cdef readonly Py_ssize_t count
     cdef readonly int[:, ::1] rows
     cdef readonly unsigned char[::1] keys
@@ -30,19 +39,21 @@ cdef class Tokens:
     @cython.locals(technical=bint, is_call=bint)
     cdef inline Py_ssize_t technical_end(self, Py_ssize_t start, Py_ssize_t stop) except -1 nogil
     cdef Py_ssize_t address_end(self, Py_ssize_t start) except -1 nogil
-    cdef inline Py_ssize_t word_end(self, Py_ssize_t at) except -1 nogil
+    cdef inline Py_ssize_t word_end(self, Py_ssize_t start) except -1 nogil
     cdef inline int word_kind(self, Py_ssize_t start, Py_ssize_t end) except -1 nogil
     cdef Py_ssize_t symbol_end(self, Py_ssize_t start) except -1 nogil
     @cython.locals(is_ellipsis=bint)
     cdef inline bint sentence_ends_before(self, Py_ssize_t at) except -1 nogil
     cdef bint is_abbreviation(self, Py_ssize_t start, Py_ssize_t end) except -1 nogil
+    @cython.locals(same=Py_ssize_t)
+    cdef bint is_listed(self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t first, Py_ssize_t last) except -1 nogil
     cdef int end_sentence(self) except -1 nogil
-    @cython.locals(small_letters=Py_ssize_t)
+    @cython.locals(small_letters=Py_ssize_t, has_dot=bint)
     cdef int emit(self, Py_ssize_t start, Py_ssize_t end, int kind, int gap) except -1 nogil
     cdef Py_ssize_t put_utf8(self, Py_ssize_t at, unsigned int code) except -1 nogil
 
 @cython.locals(tokens=Tokens)
-cpdef Tokens scan(str text, bint verbatim=*)
+cpdef Tokens scan(str text, bint verbatim=*, TokenRules rules=*)
 cdef bint is_separator(int code) except -1 nogil
 cdef bint is_trailing(int code) except -1 nogil
 cdef bint is_address_limit(int code) except -1 nogil

@@ -8,6 +8,7 @@ words and punctuation.
 from __future__ import annotations
 
 import unicodedata
+from functools import cache
 
 import cython
 import numpy as np
@@ -26,6 +27,7 @@ from predictor.text.characters import (
     compose,
     describe,
 )
+from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import (
     ALL_CAPS,
     CAPITALS,
@@ -52,8 +54,26 @@ from predictor.text.token_fields import (
 COMPILED = cython.compiled
 
 characters = TABLE
-# A full stop after one of these does not end the sentence.
-abbreviations = b" mr mrs ms dr st vs jr sr mt prof gen col lt sgt rev sen gov capt fig vol cf "
+MAX_ORDINAL_DIGITS = 2  # a longer number before a full stop is mostly a year
+
+
+class TokenRules:
+    """What the scanner needs of a language. `rules_of` keeps one for each.
+
+    `listed` has the code points of the abbreviations and, from `first_elision` on, of the elisions.
+    Each has a space on both sides.
+    """
+
+    def __init__(self, language: Language) -> None:
+        listed = f" {language.abbreviations}  {language.elisions} "
+        self.listed = memoryview(listed.encode("utf-32"))[4:].cast("i")
+        self.first_elision = len(language.abbreviations) + 2
+        self.has_dotless_i = language.has_dotless_i
+        self.has_dotted_ordinals = language.has_dotted_ordinals
+
+
+rules_of = cache(TokenRules)
+english_rules = rules_of(ENGLISH)
 
 
 class Tokens:
@@ -61,17 +81,22 @@ class Tokens:
 
     `scan` fills the table; `longest` is the most characters that one scan will cover. With
     `verbatim`, each line is a sentence of tokens that stand between spaces and are not folded.
+    The `rules` are English unless others are given.
     """
 
-    def __init__(self, text: str, verbatim: bool = False, longest: int = -1) -> None:
+    def __init__(
+        self, text: str, verbatim: bool = False, longest: int = -1, rules: TokenRules | None = None
+    ) -> None:
         if longest < 0:
             longest = len(text)
         if longest > MAX_LINE_LENGTH:
             raise InputError(f"a line has over {MAX_LINE_LENGTH:,} characters; break it up")
         self.verbatim = verbatim
+        self.rules = english_rules if rules is None else rules
         self.codes = memoryview(text.encode("utf-32", "surrogatepass"))[4:].cast("I")
         self.rows = np.empty((2 * longest + 1, COLUMNS), np.int32).data
-        self.keys = memoryview(bytearray(longest + 1 if text.isascii() else 4 * longest))
+        has_ascii_keys = text.isascii() and not self.rules.has_dotless_i
+        self.keys = memoryview(bytearray(longest + 1 if has_ascii_keys else 4 * longest + 1))
         self.count = self.key_end = self.start = self.stop = 0
         for at in range(len(self.codes)):
             if characters[self.codes[at]] == 0:
@@ -92,7 +117,10 @@ class Tokens:
         """Give a letter with a combining accent the key of the accented letter."""
         keys = bytearray()
         for index in range(self.count):
-            key = compose(self.key(index)).encode()
+            word = self.key(index)
+            key = compose(
+                word.replace("i\u0307", "i") if self.rules.has_dotless_i else word
+            ).encode()
             self.rows[index, KEY_START] = len(keys)
             keys += key
             self.rows[index, KEY_END] = len(keys)
@@ -228,10 +256,17 @@ class Tokens:
                 end = at
         return end
 
-    def word_end(self, at: int) -> int:
-        while self.role(at) <= DIGIT or (self.role(at) == APOSTROPHE and self.role(at + 1) < MARK):
+    def word_end(self, start: int) -> int:
+        """A word goes on over an apostrophe, unless it is an elision like the "l'" of "l'eau"."""
+        at = start
+        while True:
+            while self.role(at) <= DIGIT:
+                at += 1
+            if self.role(at) != APOSTROPHE or self.role(at + 1) >= MARK:
+                return at
+            if self.is_listed(start, at, self.rules.first_elision, len(self.rules.listed)):
+                return at + 1
             at += 1
-        return at
 
     def word_kind(self, start: int, end: int) -> int:
         for at in range(start, end):
@@ -268,17 +303,26 @@ class Tokens:
         return not self.is_abbreviation(self.rows[last - 1, START], self.rows[last - 1, END])
 
     def is_abbreviation(self, start: int, end: int) -> bool:
-        """Whether a token is an initial, is dotted like "e.g", or is listed."""
+        """Whether a token is an initial, is dotted like "e.g", is an ordinal, or is listed."""
         size = end - start
-        if size == 1:
-            return self.role(start) == UPPER and self.code(start) != ord("i")
-        if self.code(end - 2) == ord(".") and self.role(end - 1) < DIGIT:
+        if size == 1 and self.role(start) == UPPER:
+            return self.code(start) != ord("i")
+        if size > 1 and self.code(end - 2) == ord(".") and self.role(end - 1) < DIGIT:
             return size <= 5
-        for at in range(len(abbreviations) - size - 1):
-            matched = 0
-            while matched < size and abbreviations[at + 1 + matched] == self.code(start + matched):
-                matched += 1
-            if matched == size and abbreviations[at] == abbreviations[at + size + 1] == ord(" "):
+        if size <= MAX_ORDINAL_DIGITS and self.role(start) == DIGIT == self.role(end - 1):
+            return self.rules.has_dotted_ordinals
+        return self.is_listed(start, end, 0, self.rules.first_elision)
+
+    def is_listed(self, start: int, end: int, first: int, last: int) -> bool:
+        """Whether text[start:end] is among the words of rules.listed[first:last]."""
+        size = end - start
+        for at in range(first, last - size - 1):
+            if self.rules.listed[at] != ord(" ") or self.rules.listed[at + size + 1] != ord(" "):
+                continue
+            same = 0
+            while same < size and self.rules.listed[at + 1 + same] == self.code(start + same):
+                same += 1
+            if same == size:
                 return True
         return False
 
@@ -294,6 +338,9 @@ class Tokens:
         for at in range(start, end):
             entry = characters[self.codes[at]]
             code = self.codes[at] if self.verbatim else entry >> 4
+            if self.rules.has_dotless_i and self.codes[at] == ord("I") and kind == WORD:
+                has_dot = self.code(at + 1) == 0x307  # as "İ" has, when it is decomposed
+                code = ord("i") if has_dot else ord("ı")
             if code > 0x7F:
                 filled = self.put_utf8(filled, code)
             else:  # inline code may hold spaces, which no file format allows in a word
@@ -317,9 +364,9 @@ class Tokens:
         return at + more + 1
 
 
-def scan(text: str, verbatim: bool = False) -> Tokens:
+def scan(text: str, verbatim: bool = False, rules: TokenRules | None = None) -> Tokens:
     """All the tokens of a text."""
-    tokens = Tokens(text, verbatim)
+    tokens = Tokens(text, verbatim, -1, rules)
     stop = len(text)
     with cython.nogil:
         tokens.scan(0, stop)

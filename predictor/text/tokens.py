@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from predictor.text.chunks import chunks
-from predictor.text.scanner import scan
+from predictor.text.scanner import TokenRules, scan
 from predictor.text.token_fields import END, KIND, START, STOP
 
 Kind = Literal["word", "number", "code", "punctuation"]
@@ -29,10 +29,10 @@ class Token(NamedTuple):
     key: str
 
 
-def each_sentence(text: str) -> Iterator[list[Token]]:
+def each_sentence(text: str, rules: TokenRules | None = None) -> Iterator[list[Token]]:
     """The sentences of a long text, one at a time, in bounded memory."""
     for offset, chunk in chunks(text):
-        yield from sentences_in(chunk, offset)
+        yield from sentences_in(chunk, offset, rules)
 
 
 def sentences(text: str) -> list[list[Token]]:
@@ -59,9 +59,9 @@ def tokenize(text: str) -> list[Token]:
     return [token for sentence in each_sentence(text) for token in sentence]
 
 
-def sentences_in(chunk: str, offset: int) -> list[list[Token]]:
+def sentences_in(chunk: str, offset: int, rules: TokenRules | None) -> list[list[Token]]:
     """The sentences of one chunk of a text, which starts at `offset` in the whole."""
-    table = scan(chunk)
+    table = scan(chunk, False, rules)
     found: list[list[Token]] = []
     sentence: list[Token] = []
     for index in range(table.count):

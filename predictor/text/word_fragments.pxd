@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t
 
 from predictor.text.scanner cimport Tokens
 
+cdef int START, END
 cdef int GAP, KEY_END, KEY_START, KIND, CODE, NEW_LINE, PUNCTUATION, STOP, TOUCHING, WORD, MAX_MARKS
 
 @cython.final
@@ -11,6 +12,8 @@ cdef class Marks:
 
     @cython.locals(before=int64_t)
     cdef bint is_piece(self, int64_t index) except -1 nogil
+    @cython.locals(has_stop=bint)
+    cdef bint is_shortened(self, int64_t index) except -1 nogil
     @cython.locals(index=int64_t)
     cdef bint is_tied(self, int64_t word, int64_t side) except -1 nogil
     cdef bint is_broken_off(self, int64_t index) except -1 nogil

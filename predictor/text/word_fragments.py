@@ -5,12 +5,14 @@ from __future__ import annotations
 from predictor.text.scanner import Tokens
 from predictor.text.token_fields import (
     CODE,
+    END,
     GAP,
     KEY_END,
     KEY_START,
     KIND,
     NEW_LINE,
     PUNCTUATION,
+    START,
     STOP,
     TOUCHING,
     WORD,
@@ -33,6 +35,14 @@ class Marks:
         if before == index - 2 and before > 0 and self.is_broken_off(before - 1):
             return True
         return self.is_broken_off(index) or self.is_tied(index, -1) or self.is_tied(index, 1)
+
+    def is_shortened(self, index: int) -> bool:
+        """Whether a word is an elision, or an abbreviation with its full stop."""
+        start, end = self.tokens.rows[index, START], self.tokens.rows[index, END]
+        if self.tokens.keys[self.tokens.rows[index, KEY_END] - 1] == ord("'"):
+            return True
+        has_stop = self.mark(index + 1) == ord(".") and self.tokens.rows[index + 1, GAP] == TOUCHING
+        return has_stop and self.tokens.is_abbreviation(start, end)
 
     def is_tied(self, word: int, side: int) -> bool:
         """Whether only emphasis, brackets or quotes part a word from another on one side."""

@@ -27,7 +27,11 @@ from predictor.text.token_fields import CAPITALS
 
 
 class CountTable:
-    """Listed n-grams of any orders. An n-gram that is listed twice gets the sum of its counts."""
+    """Listed n-grams of any orders. An n-gram that is listed twice gets the sum of its counts.
+
+    `unit` is the smallest count of its shortest n-grams. A table may be per million words, or cut
+    off at 40 uses, so the corrector takes that count as one use.
+    """
 
     def __init__(self, entries: Iterable[tuple[str, int]], verbatim: bool) -> None:
         self._ids = {word: index for index, word in enumerate(SPECIALS)}
@@ -47,7 +51,7 @@ class CountTable:
                     self._capitals.append((UNK, ids[0], scan(words[0]).row(0)[CAPITALS], count))
         if not listed:
             raise InputError("the count tables have no count above 0; give one that has")
-        self.order = max(listed)
+        self.order, self.unit = max(listed), min(listed[min(listed)][1])
         self._listed = [
             Rows(np.array(rows, np.uint32).reshape(-1, length), np.array(counts, np.int64))
             for length in range(1, self.order + 1)

@@ -184,6 +184,8 @@ class Lattice:
             return False
         if self.marks.is_piece(self.token[at]):
             return False
+        if self.lexicon.has_dictionary and self.marks.is_shortened(self.token[at]):
+            return False
         has_room = self.count + ROOM < len(self.readings)
         return has_room and self.readings[at, ENTRY] != self.lexicon.own
 
@@ -297,6 +299,8 @@ class Lattice:
     def step(self, before: int, after: int, word: int) -> float:
         """log10 P(word | the state at `before`). The state at `after` then includes the word."""
         logprob = 0.0 if word == BREAK else self.trie.advance(self.states, before, after, word)
+        if word == UNK:  # it has the probability of about one use, whatever a table counts as one
+            logprob += self.lexicon.log_unit
         if word in (BREAK, EOS):
             self.trie.begin(self.states, after)
             self.states[after + MATCHED] = 0

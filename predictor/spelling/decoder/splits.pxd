@@ -26,6 +26,7 @@ cdef class SplitGenerator:
     cdef double[:, ::1] cut_logprob
 
     cdef int add_cuts_in_two(self, int64_t at) except -1 nogil
+    cdef int add_elision(self, int64_t at, int64_t cut) except -1 nogil
     @cython.locals(is_rare=bint)
     cdef int64_t word_between(self, int64_t start, int64_t stop) except -2 nogil
     cdef int add_pair(self, int64_t at, int change, int64_t head, int64_t tail, int64_t cost) except -1 nogil

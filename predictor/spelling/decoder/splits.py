@@ -51,6 +51,8 @@ class SplitGenerator:
         """Cut the letters into two words, with nothing between them or a key by the space bar."""
         length, first_reading = self.search.length - 1, self.lattice.count
         for cut in range(2, length):
+            if self.lexicon.vowels >> self.search.letters[cut] & 1:
+                self.add_elision(at, cut)
             head = self.word_between(1, cut)
             if head < 0 or self.lattice.count - first_reading >= MAX_CUTS_IN_TWO:
                 continue
@@ -60,6 +62,16 @@ class SplitGenerator:
                     if self.search.letters[cut] == self.search.code(beside_space_bar[key]):
                         tail = self.word_between(cut + 1, length)
                         self.add_pair(at, MISSED_SPACE_BAR, head, tail, SPACE_BAR_COST)
+        return 0
+
+    def add_elision(self, at: int, cut: int) -> int:
+        """Read the letters before a cut as an elision that lacks its apostrophe, as in "cest"."""
+        node = self.search.follow(self.lexicon.trie, 1, 1, cut)
+        node = self.lexicon.trie.child(node, self.search.code(ord("'"))) if node else 0
+        end = self.lexicon.trie.child(node, END) if node else 0
+        if end:
+            tail = self.word_between(cut, self.search.length - 1)
+            self.add_pair(at, SPLIT, self.lexicon.trie.word(end), tail, 0)
         return 0
 
     def word_between(self, start: int, stop: int) -> int:

@@ -58,28 +58,40 @@ class WordFacts:
     misspellings: Iterable[tuple[str, str]] = ()  # typed, meant
     ranker: str = "general"
     confusable: int = 5_000  # how many of the commonest words have their confusions stored
+    unit: float = 1.0  # the count that stands for one use
 
 
-def plain_facts(words: Sequence[str], frequencies: Array, capitalised: Array | None) -> WordFacts:
-    """The facts for a model that has only its corpus to go by, whose words are taken as right."""
+def plain_facts(
+    words: Sequence[str], frequencies: Array, capitalised: Array | None, unit: float = 1.0
+) -> WordFacts:
+    """The facts for a model that has only its corpus to go by, whose words are taken as right.
+
+    A count of `unit` is taken as one use, so that the scale of a count table makes no difference.
+    """
     letters = "".join(c for c in set("".join(words)) if role(c) < DIGIT)
     run = f"[{re.escape(letters)}a]+"
     is_word = re.compile(f"{run}(?:'{run})*").fullmatch
     is_offered = re.compile(f"{run}[\\w'{re.escape(letters)}-]*").fullmatch
     flags = np.array([ACCEPTED | OFFERED * bool(is_offered(word)) for word in words], np.uint8)
     evidence = np.zeros((len(words), EVIDENCE_COLUMNS), np.uint8)
-    evidence[:, COUNT] = np.minimum(16 * np.log1p(frequencies), 255)
+    evidence[:, COUNT] = np.minimum(16 * np.log1p(_in_uses(frequencies, unit)), 255)
     evidence[: len(SPECIALS)] = 0
     if capitalised is not None:
         evidence[:, CAPITALISED] = capitalised
     spelt = [len(word) <= MAX_WORD_LENGTH and bool(is_word(word)) for word in words]
-    return WordFacts(flags, evidence, np.flatnonzero(spelt))
+    return WordFacts(flags, evidence, np.flatnonzero(spelt), unit=unit)
+
+
+def _in_uses(frequencies: Array, unit: float) -> Array:
+    """Counts as numbers of uses. A word of a text that was counted beside a table keeps one."""
+    return np.maximum(frequencies / unit, np.minimum(frequencies, 1))
 
 
 def build_spelling(
     table: WordTable, frequencies: Array, facts: WordFacts, channel: Channel
 ) -> tuple[dict[str, Any], dict[str, Array | Stream]]:
     """The header entries and the sections of a lexicon."""
+    frequencies = _in_uses(frequencies, facts.unit)
     ids = facts.candidates[np.argsort(-frequencies[facts.candidates], kind="stable")][
         :MAX_CANDIDATES
     ]
@@ -113,6 +125,7 @@ def build_spelling(
         "spelling": {
             "alphabet": alphabet.letters,
             "ranker": facts.ranker,
+            **({"log_unit": float(np.log10(facts.unit))} if facts.unit != 1 else {}),
             "corpus": [float(np.log10(tokens)), float(np.log10(min(novelty, 1)))],
         },
     }

@@ -22,19 +22,23 @@ cdef class Lexicon:
     cdef readonly LetterTrie trie
     cdef Trie letter_model, class_model
     cdef HashedRows jargon, articles
-    cdef bint has_classes, is_english
+    cdef bint has_classes, is_english, has_dictionary
+    cdef object dictionary
+    cdef uint64_t vowels
     cdef SortedKeys fingerprints, misspellings
     cdef Bytes flags
     cdef const unsigned char[:, ::1] evidence, confusion_costs, class_pairs
     cdef const uint32_t[::1] confusion_starts, confusion_words
-    cdef readonly int64_t unknown, own, domain_size, a, an
-    cdef double log_tokens, log_novelty
+    cdef readonly int64_t unknown, own, dictionary_word, domain_size, a, an
+    cdef double log_tokens, log_novelty, log_unit
 
     cdef int64_t jargon_row(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(is_whole=bint)
     cdef double takes_an(self, Bytes keys, int64_t start, int64_t end, bint is_capitals) except? 999 nogil
     cdef double frequency_logprob(self, int64_t word) except? 999 nogil
     cdef double class_logprob(self, int64_t previous, int64_t word) except? 999 nogil
+    cdef bint is_in_dictionary(self, Bytes keys, int64_t start, int64_t end) except -1 with gil
+    @cython.locals(is_right=bint)
     cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(key=Bytes)
     cpdef int64_t entry(self, str word) except -1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import log
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from predictor.spelling.lexicon.word_fields import (
     CLASS,
     CONFUSIONS,
     COUNT,
+    DICTIONARY_WORD,
     EVIDENCE_COLUMNS,
     FAMILIAR,
     IN_CLASS,
@@ -53,9 +55,16 @@ class Lexicon:
     only lists know (found by its fingerprint), one for unknown words, and one for own words.
 
     `english` is the bundled spelling file, for a lexicon that is the bundled one or grew from it.
+    `dictionary` says whether a folded word is right, in a model that was built for a language.
     """
 
-    def __init__(self, archive: Archive, words: WordTable, english: Archive | None) -> None:
+    def __init__(
+        self,
+        archive: Archive,
+        words: WordTable,
+        english: Archive | None,
+        dictionary: Callable[[str], bool] | None = None,
+    ) -> None:
         size, fingerprints = len(words), archive.checked(names.FINGERPRINTS, np.uint32)
         entries = size + len(fingerprints) + 2
         lookahead = archive.checked(names.LOOKAHEAD, np.uint8)
@@ -88,6 +97,12 @@ class Lexicon:
         self.is_english, self.a, self.an = english is not None, words.get("a"), words.get("an")
         self.jargon = HashedRows(english, names.JARGON, JARGON_COLUMNS)
         self.articles = HashedRows(english, names.ARTICLES, 1, 128)
+        self.log_unit = archive.header["spelling"].get("log_unit", 0.0)
+        self.has_dictionary = False
+        self.dictionary, self.dictionary_word = dictionary, self.entry(DICTIONARY_WORD)
+        self.has_dictionary = dictionary is not None
+        # The letters that may follow an elision, with a bit for each letter's code.
+        self.vowels = archive.header["spelling"].get("vowels", 0)
 
     def jargon_row(self, keys: memoryview, start: int, end: int) -> int:
         """The row of `jargon` for the word keys[start:end]."""
@@ -113,9 +128,18 @@ class Lexicon:
         return (pair + self.evidence[word, IN_CLASS]) / -16.0
 
     def listed_entry(self, keys: memoryview, start: int, end: int) -> int:
-        """The entry of a word that the model lacks."""
+        """The entry of a word that the model lacks. The lists come before the dictionary."""
         at = self.fingerprints.first(self.words.hash(keys, start, end))
-        return self.words.count + at if at < len(self.fingerprints.keys) else self.unknown
+        if at < len(self.fingerprints.keys):
+            return self.words.count + at
+        is_right = self.has_dictionary and self.is_in_dictionary(keys, start, end)
+        return self.dictionary_word if is_right else self.unknown
+
+    def is_in_dictionary(self, keys: memoryview, start: int, end: int) -> bool:
+        word = bytearray(end - start)
+        for at in range(start, end):
+            word[at - start] = keys[at]
+        return self.dictionary is not None and self.dictionary(word.decode("utf-8", "replace"))
 
     def entry(self, word: str) -> int:
         """The entry of a folded word."""

@@ -10,6 +10,10 @@ CONFUSION_WORDS, CONFUSION_COSTS = "spelling.confusion_words", "spelling.confusi
 TERMS = "spelling.terms"  # in an adapted model, the domain's own words
 TRUSTED = "spelling.trusted"  # the words that the domain vouches for, everyday ones too
 
+# A model that was built for a language has its Hunspell files, and rankers of its own.
+AFFIXES, STEMS = "spelling.dictionary.aff", "spelling.dictionary.dic"
+RANKERS = "spelling.rankers"  # and then a full stop and the ranker's name
+
 # Tables by the hash of a word, which only the bundled file has and every English model shares.
 JARGON, ARTICLES = "jargon", "articles"
 

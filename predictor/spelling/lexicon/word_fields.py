@@ -19,6 +19,8 @@ JARGON_COLUMNS = 4
 
 ARTICLE_PREFIX = 4  # the letters of an unlisted word that decide between "a" and "an"
 OWN_WORD = 255  # the strength of a word that is the person's own, and not only vouched for
+# Among the words that only lists know, this stands for each one that only the dictionary knows.
+DICTIONARY_WORD = "<a word of the dictionary>"
 
 # A stored confusion: the channel's three costs, its number of edits, and how well known it is.
 COST, SLIP_COST, EAR_COST, EDITS, FAMILIAR = range(5)

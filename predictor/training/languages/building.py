@@ -1,0 +1,270 @@
+"""The stages that turn a word list and a dictionary into a model."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from predictor.errors import InputError, needs_extra
+from predictor.files.archive import Archive, is_archive
+from predictor.files.hunspell_files import HunspellFiles, find_dictionary
+from predictor.files.installed_languages import language_named, place_for
+from predictor.files.text_io import FilePath, Paths, read_lines
+from predictor.files.writing import require_writable
+from predictor.lm.arrays.disk_arrays import Budget
+from predictor.lm.arrays.external_sort import Rows
+from predictor.lm.arrays.unpacked_model import UnpackedModel
+from predictor.lm.estimation.count_tables import CountTable
+from predictor.lm.estimation.pipeline import DEFAULT_ORDER, budget_for, check_order, smooth
+from predictor.lm.model import LanguageModel
+from predictor.lm.vocabulary import SPECIALS, UNK
+from predictor.spelling.lexicon import section_names as names
+from predictor.spelling.lexicon.dictionary import Dictionary
+from predictor.spelling.lexicon.entries import OwnWords
+from predictor.spelling.speller import Speller, bundled_spelling
+from predictor.text.scanner import rules_of
+from predictor.text.tokens import each_sentence
+from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
+from predictor.training.languages.practice_text import Passage, Unseen, Word, Writer
+from predictor.training.languages.rankers import fitted_ranker
+from predictor.training.languages.unlisted_forms import add_unlisted_forms
+from predictor.training.languages.user_text import LanguageCounter, UserText
+from predictor.training.languages.word_list import (
+    Frequencies,
+    TypoFinder,
+    WordList,
+    sort_out,
+    words_of,
+)
+from predictor.training.train import corpus_files
+
+MAX_WORDS = 250_000
+_MIN_WORDS = 1000
+_TOKENS = 1e9  # frequencies are stored as counts in a text of this size
+_TEXT_PRIOR = 2_000_000  # a text of this many tokens has half of the say in a word's frequency
+_SHORT_LIST = 0.05  # the share of a text that a list must miss to be lengthened
+_UNSEEN = 0.03  # the share of the list, from its rare end, that stands for the words beyond it
+_MIN_ACCEPTED = 0.6  # of the uses of the commonest words, by a dictionary of the right language
+_SENTENCES, _LONE_WORDS = 0.14, 0.12  # to fit on, for each word of the list
+_HELD_OUT_LINES = 10_000
+
+
+def train_language(
+    language: str,
+    paths: Paths = (),
+    *,
+    dictionary: FilePath | None = None,
+    order: int = DEFAULT_ORDER,
+    max_words: int = MAX_WORDS,
+    encoding: str | None = None,
+    progress: bool = False,
+) -> LanguageModel:
+    """Build a model of a language from wordfreq's word list and a Hunspell dictionary.
+
+    It needs no corpus, but does need the `languages` extra. docs/languages.md has the details.
+
+    Args:
+        language: A code such as "de", or with a region, "de-CH".
+        paths: Text files or folders in that language, which add context and words.
+        dictionary: The name of a Hunspell dictionary, or the path of its .dic file. By default,
+            the system's for the language.
+        order: The longest n-gram of the text, from 1 to 6.
+        max_words: How many of the commonest words to take. Fewer make a smaller model, sooner.
+        encoding: The files' encoding. By default it is detected.
+        progress: Whether to show a progress bar.
+    """
+    check_order(order)
+    if max_words < _MIN_WORDS:
+        raise InputError(f"a language needs {_MIN_WORDS} words or more, not {max_words}")
+    rules, budget = language_named(language), budget_for(None)
+    with needs_extra("languages"):
+        from wordfreq import get_frequency_dict
+    dic = find_dictionary(language, dictionary)
+    checker = Dictionary(HunspellFiles.read(dic), rules)
+    text = UserText(_lines(paths, encoding), rules, budget)
+    listed = words_of(get_frequency_dict(rules.code), rules)
+    _require_same_language(listed, checker, dic)
+    english = dict(islice(get_frequency_dict("en").items(), max_words))
+    build = _Build(checker, text, order, budget, english, progress)
+    return build.model(listed, max_words, {"language": rules.code, "dictionary": dic.stem})
+
+
+def install_language(language: str, paths: Paths = (), **options: Any) -> Path:
+    """Build a model with `train_language`, and keep it where `Predictor.load(language)` finds it.
+
+    The arguments are those of `train_language`. The model's file is returned.
+    """
+    file = place_for(language)
+    require_writable(file)
+    train_language(language, paths, **options).save(file)
+    return file
+
+
+@dataclass
+class _Build:
+    dictionary: Dictionary
+    text: UserText
+    order: int
+    budget: Budget
+    english: dict[str, float]
+    shows_progress: bool
+    rng: random.Random = field(default_factory=lambda: random.Random(0))
+
+    def model(self, listed: Frequencies, size: int, provenance: Mapping[str, str]) -> LanguageModel:
+        """These are the stages, in order."""
+        # 1. Ask the dictionary about each word, and set some rare ones aside.
+        words, unseen = self._word_list(listed, size)
+        # 2. Learn the error channel from made-up typos.
+        writer = Writer(self.dictionary.language, words, unseen, self.rng)
+        channel = writer.typist.channel(sorted({*writer.right_words(size // 3)}))
+        # 3. Count the list and the text. Some lines are held out, for the rankers to practise on.
+        lines = self.text.lines
+        held_out = range(0, len(lines), max(len(lines) // _HELD_OUT_LINES, 5))
+        model = self._ngrams(words, [x for at, x in enumerate(lines) if at not in held_out])
+        # 4. Build the lexicon.
+        lexicon = Archive.build(
+            *lexicon_parts(model, words, self.dictionary, self.english, channel)
+        )
+        header, sections = lexicon.header, {name: lexicon[name] for name in lexicon}
+        # 5. Fit the rankers on text with made-up errors.
+        speller = Speller(LanguageModel(model.pack()), lexicon, bundled_spelling())
+        passages = self._passages(speller, writer, unseen, [lines[at] for at in held_out], size)
+        lone = self._counted(range(int(size * _LONE_WORDS)), "practising on words")
+        for name, examples in (
+            ("text", passages),
+            ("lone", ((writer.lone_word(), speller.no_own_words) for _ in lone)),
+        ):
+            weights, header["spelling"]["features"] = fitted_ranker(
+                speller, examples, name == "lone"
+            )
+            sections[f"{names.RANKERS}.{name}"] = weights
+        # 6. Count all of the text, and pack everything into one file image.
+        model = self._ngrams(words, lines) if lines else model
+        model.add(header, sections)
+        model.header["provenance"] = {"tokens": sum(self.text.counts.values()), **provenance}
+        return LanguageModel(model.pack(budget=self.budget))
+
+    def _word_list(self, listed: Frequencies, size: int) -> tuple[WordList, Unseen]:
+        language, tokens = self.dictionary.language, sum(self.text.counts.values())
+        commonest = list(islice(listed, size))
+        aside = [
+            w for w in commonest[-int(len(commonest) * _UNSEEN) :] if w not in self.text.counts
+        ]
+        frequencies = {word: listed[word] for word in commonest}
+        for word in aside:
+            del frequencies[word]
+        for word, count in words_of(self.text.counts, language._replace(elisions="")).items():
+            frequencies[word] = frequencies.get(word, 0.0) + count / (tokens + _TEXT_PRIOR)
+        words = sort_out(
+            frequencies,
+            self.dictionary,
+            self.english,
+            lambda each: self._counted(each, "checking words"),
+        )
+        beyond = sort_out({word: listed[word] for word in aside}, self.dictionary, self.english)
+        is_typo = TypoFinder(words, language, self.english).meant_by
+        rejected = [w for w in (*beyond.kept, *beyond.rare) if not is_typo(w, listed[w])]
+        rejected += self._foreign_names(words, len(rejected))
+        missed = 1 - sum(listed.values())
+        if len(commonest) < size and missed > _SHORT_LIST:
+            add_unlisted_forms(
+                words,
+                self.dictionary,
+                size - len(commonest),
+                missed / 2,
+                lambda each: self._counted(each, "finding more words"),
+            )
+        return words, Unseen(beyond.capitals, rejected)
+
+    def _foreign_names(self, words: WordList, count: int) -> list[str]:
+        """Rare words of the English list, most of which are names, in this language's letters.
+
+        Unlike the list's own names, these have not been screened, so some lie near a common word.
+        """
+        letters = set("".join(words.accepted[:1000]))
+        rare = islice(self.english, len(self.english) // 10, None)
+        names = [w for w in rare if letters.issuperset(w) and w not in words.frequencies]
+        names = self.rng.sample(names, min(count, len(names)))
+        for name in names[::2]:  # or the rankers would take every name to be in the English list
+            del self.english[name]
+        return names
+
+    def _ngrams(self, words: WordList, lines: Sequence[str]) -> UnpackedModel:
+        """The model of some lines, which backs off to the frequencies of the list.
+
+        Its vocabulary does not depend on the lines. Marks and numbers have their share of the text.
+        """
+        tokens = sum(self.text.counts.values())
+        shares = {word: words.frequencies[word] for word in (*words.accepted, *words.kept)}
+        for token, count in self.text.counts.items():
+            if token not in words.frequencies and not token[0].isalpha():
+                shares[token] = count / tokens
+        counts = {word: max(round(share * _TOKENS), 1) for word, share in shares.items()}
+        counter = LanguageCounter(self.order if lines else 1, self.dictionary.language, self.budget)
+        counter.add_all(lines)
+        CountTable(counts.items(), verbatim=True).add_to(counter)
+        cased = usual_capitals(words, self.text)
+        capitals = [
+            (UNK, index, pattern, round(counts[word] * share))
+            for index, (word, (pattern, share)) in enumerate(cased.items(), 1)
+        ]
+        rows = np.array(capitals, np.int64).reshape(-1, 4)
+        ids = counter.add_rows([SPECIALS[UNK], *cased], [])
+        counter.add_capitals(Rows(rows[:, :3].astype(np.uint32), rows[:, 3]), ids)
+        return smooth(counter.finish(vocabulary=counts), "kneser-ney", self.budget)
+
+    def _passages(
+        self, speller: Speller, writer: Writer, unseen: Unseen, lines: Sequence[str], size: int
+    ) -> Iterator[tuple[Passage, OwnWords]]:
+        """Passages, each with the words that its writer vouches for.
+
+        Each sentence of the held-out lines is used a few times, and made-up ones do for the rest.
+        """
+        rng, rules = self.rng, rules_of(writer.language)
+        real = [
+            [Word(token.text) for token in sentence[:100]]
+            for sentence in each_sentence("\n".join(lines), rules)
+        ]
+        count = int(size * _SENTENCES)
+        terms = rng.sample(unseen.rejected, min(len(unseen.rejected), 600))
+        uses = {term: rng.choice((1, 1, 2, 4, 16, 64)) for term in terms[100:]}
+        # What is vouched for has ordinary words in it too, and now and then a typo.
+        ordinary = writer.right_words(3000)
+        uses |= {word: rng.choice((1, 2, 16)) for word in ordinary}
+        uses |= {writer.typist.mistyped(word): 1 for word in ordinary[:500]}
+        own = speller.own_words(terms[:100], uses)
+        for _ in self._counted(range(count), "practising on text"):
+            is_real = rng.random() < 8 * len(real) / count
+            sentence = rng.choice(real) if is_real else writer.made_up_sentence()
+            if rng.random() < 0.1:
+                yield writer.passage(sentence, terms), own
+            else:
+                yield writer.passage(sentence), speller.no_own_words
+
+    def _counted(self, items: Iterable[Any], stage: str) -> Iterator[Any]:
+        from tqdm import tqdm
+
+        yield from tqdm(items, stage, leave=False, disable=not self.shows_progress, unit="")
+
+
+def _lines(paths: Paths, encoding: str | None) -> Iterator[str]:
+    for file in corpus_files(paths, False, encoding):
+        if is_archive(file):
+            raise InputError(f"{file} is not text; a language is trained on plain text only")
+        yield from read_lines(file, encoding)
+
+
+def _require_same_language(listed: Frequencies, dictionary: Dictionary, dic: Path) -> None:
+    common = dict(islice(listed.items(), 300))
+    accepted = sum(frequency for word, frequency in common.items() if dictionary.knows(word))
+    if accepted < _MIN_ACCEPTED * sum(common.values()):
+        raise InputError(
+            f"{dic} rejects many of the commonest words of {dictionary.language.name}; "
+            "name a Hunspell dictionary of that language"
+        )

@@ -1,0 +1,102 @@
+"""The lexicon of a language's model: what the list, the dictionary and English say of each word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from predictor.array_types import Array
+from predictor.files.archive import Stream
+from predictor.lm.arrays.unpacked_model import UnpackedModel
+from predictor.lm.model import LanguageModel
+from predictor.spelling.channel.alphabet import OTHER, Alphabet
+from predictor.spelling.channel.rules import Channel
+from predictor.spelling.lexicon import section_names as names
+from predictor.spelling.lexicon.builder import build_spelling, plain_facts
+from predictor.spelling.lexicon.dictionary import Dictionary
+from predictor.spelling.lexicon.word_fields import (
+    ACCEPTED,
+    DICTIONARY_WORD,
+    EVIDENCE_COLUMNS,
+    FOREIGN,
+    LISTED,
+    ZIPF,
+)
+from predictor.spelling.speller import OWN_RANKERS
+from predictor.training.languages.rankers import BLANK
+from predictor.training.languages.user_text import UserText
+from predictor.training.languages.word_list import Frequencies, WordList
+
+_IN_DICTIONARY = 50  # the value of LISTED, as for an English dictionary of ordinary size
+_MIN_TEXT_USES = 3  # of a word that the dictionary has in small letters, to show its capitals
+
+
+def lexicon_parts(
+    model: UnpackedModel,
+    words: WordList,
+    dictionary: Dictionary,
+    english: Frequencies,
+    channel: Channel,
+) -> tuple[dict[str, Any], dict[str, Array | Stream]]:
+    """The header entries and the sections of the lexicon. Its rankers are still blank.
+
+    The list's typos and rare names, and English words, are not accepted. But their frequencies are
+    stored, as evidence for the rankers.
+    """
+    language, vocabulary = dictionary.language, model.words.words()
+    capitalised = np.asarray(model.sections["casing.capitalised"])
+    facts = plain_facts(vocabulary, model.frequencies, capitalised)
+    foreign = (word for word in english if word.isalpha() and word not in words.frequencies)
+    listed = [DICTIONARY_WORD, *words.typos, *words.rare, *foreign]
+    entries = [*vocabulary, *listed]
+    flags = np.append(facts.flags, np.zeros(len(listed), np.uint8))
+    flags[len(vocabulary)] = ACCEPTED
+    evidence = np.vstack([facts.evidence, np.zeros((len(listed), EVIDENCE_COLUMNS), np.uint8)])
+    evidence[:, ZIPF] = _zipf(entries, words.frequencies)
+    evidence[:, FOREIGN] = _zipf(entries, english)
+    evidence[:, LISTED] = [_IN_DICTIONARY * (word in words.capitals) for word in entries]
+    evidence[len(vocabulary), LISTED] = _IN_DICTIONARY
+    elided = [model.words.get(f"{word}'") for word in language.elisions.split()]
+    candidates = np.union1d(facts.candidates, [each for each in elided if each >= 0]).astype(int)
+    facts = replace(
+        facts,
+        flags=flags,
+        evidence=evidence,
+        candidates=candidates,
+        listed=listed,
+        ranker=OWN_RANKERS,
+    )
+    header, sections = build_spelling(model.words, model.frequencies, facts, channel)
+    codes = Alphabet(header["spelling"]["alphabet"]).encode([*language.vowels, "?"])[:, 0].tolist()
+    vowels = sum(1 << code for code in set(codes) - {OTHER})
+    header["spelling"] |= {"language": language.code, "vowels": vowels, "features": []}
+    channel_header, channel_sections = channel.parts()
+    sections |= {f"{names.RANKERS}.{name}": BLANK for name in ("lone", "text")}
+    return {**header, **channel_header}, {**sections, **channel_sections, **dictionary.sections()}
+
+
+def usual_capitals(words: WordList, text: UserText) -> dict[str, tuple[int, float]]:
+    """For each word that mostly has capitals, their pattern and its share of uses with them.
+
+    The dictionary decides where it can, and then the text. The bundled model knows many names.
+    """
+    found = {word: (pattern, 1.0) for word, pattern in words.capitals.items() if pattern}
+    english = LanguageModel.load()
+    for word in words.kept if (casing := english.internals.casing) else ():
+        if casing and (index := english.vocabulary.table.get(word)) >= 0 and casing.usual[index]:
+            found[word] = casing.usual[index], min(int(casing.capitalised[index]) / 255, 0.95)
+    kept = set(words.kept)
+    for word, pattern in text.capitals.items():
+        is_shown = words.capitals.get(word) == 0 and text.counts[word] >= _MIN_TEXT_USES
+        if pattern and (is_shown or word in kept):
+            found[word] = pattern, min(text.capitalised[word], 0.95)
+    return found
+
+
+def _zipf(entries: Sequence[str], frequencies: Frequencies) -> Array:
+    """25 times the Zipf value of each word, which is log10 of its uses in a billion words."""
+    shares = np.array([frequencies.get(word, 0.0) for word in entries])
+    return (25 * np.log10(np.maximum(shares * 1e9, 1))).round()

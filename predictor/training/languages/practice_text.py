@@ -1,0 +1,179 @@
+"""Text with known errors in it, for the rankers to be fitted on.
+
+With no corpus, its words are drawn by their frequencies. That is all that a model of single words
+can see of any text. It also has right words that the model lacks, such as names and rare compounds,
+so that the rankers learn what to leave alone.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from predictor.text.case import capitalised, with_capitals
+from predictor.text.languages import Language
+from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
+from predictor.training.languages.slips import Typist
+from predictor.training.languages.word_list import WordList
+
+# The share of words that are wrong, for writers from the careful to the hasty.
+_ERROR_RATES = (0.0, 0.01, 0.03, 0.06, 0.06, 0.15)
+# The shares of words that the model lacks: those of the dictionary, names, and compounds that even
+# the dictionary lacks.
+_UNLISTED, _STRANGERS, _COMPOUNDS = 0.015, 0.008, 0.0004
+_LISTED_TYPOS = 0.4  # of the uses of the typos in the list, the share that are put in as errors
+_MISSING_SPACE, _EXTRA_SPACE = 0.04, 0.02  # of all errors
+_NAME_CAPITALS = {TITLE_CASE: 85, LOWER_CASE: 12, ALL_CAPS: 3}
+_ACRONYM_CAPITALS = {TITLE_CASE: 45, LOWER_CASE: 20, ALL_CAPS: 35}  # for up to four letters
+
+
+class Word(NamedTuple):
+    """A token as it is typed. For an error, `meant` has the keys of the words that were meant."""
+
+    typed: str
+    meant: str | None = None
+
+
+class Passage(NamedTuple):
+    """A text. `errors` maps the start of each error to its end and the keys that were meant."""
+
+    text: str
+    errors: dict[int, tuple[int, str]]
+
+
+class Unseen(NamedTuple):
+    """Right words that are left out of the model: those that the dictionary accepts, with their
+    capitals, and those that it rejects.
+    """
+
+    accepted: Mapping[str, int]
+    rejected: Sequence[str]
+
+
+class Writer:
+    """Writes passages in a language, and mistypes some of their words."""
+
+    def __init__(
+        self, language: Language, words: WordList, unseen: Unseen, rng: random.Random
+    ) -> None:
+        self.language, self._words, self._rng = language, words, rng
+        self._unseen, self._unlisted = unseen, list(unseen.accepted)
+        self._all = list(words.frequencies)
+        self._totals = list(accumulate(words.frequencies.values()))
+        self._long = [word for word in words.accepted[500:] if len(word) > 3] or words.accepted
+        self.typist = Typist(language, self.right_words(5000), rng)
+
+    def right_words(self, count: int) -> list[str]:
+        """Words of the dictionary, as often as they come in a text."""
+        return [word for word in self._drawn(count) if word in self._words.capitals]
+
+    def made_up_sentence(self) -> list[Word]:
+        words = [self._written(key) for key in self._drawn(self._rng.randint(2, 26))]
+        if self._rng.random() < 0.5:
+            words.insert(self._rng.randint(1, len(words) - 1), Word(","))
+        words[0] = words[0]._replace(typed=capitalised(words[0].typed, self.language))
+        return [*words, Word(".")] if self._rng.random() < 0.85 else words
+
+    def passage(self, sentence: Sequence[Word], terms: Sequence[str] = ()) -> Passage:
+        """A sentence as one writer types it. It may use some `terms`, which the model lacks."""
+        rng, rate = self._rng, self._rng.choice(_ERROR_RATES)
+        words = list(self._with_errors(list(self._with_unseen(sentence, terms)), rate))
+        style = rng.choices((str, self.language.fold, self.language.upper), (90, 9, 1))[0]
+        text, errors = "", {}
+        for typed, meant in words:
+            is_attached = not text or typed in ",.;:!?)" or text.endswith(("'", "’", "("))
+            text += "" if is_attached else " "
+            start, text = len(text), text + style(typed)
+            if meant:
+                errors[start] = len(text), meant
+        return Passage(text, errors)
+
+    def lone_word(self) -> Passage:
+        """One word, which is mistyped more often than not, as those that are asked about are."""
+        rng = self._rng
+        key = max(self._drawn(rng.randint(1, 3)), key=len)  # people ask about the longer words
+        word = self._written(key) if rng.random() < 0.93 else self._unseen_word(rng.random() < 0.5)
+        typed, meant = self._mistyped(word) if rng.random() < 0.75 else word
+        return Passage(typed, {0: (len(typed), meant)} if meant else {})
+
+    def _drawn(self, count: int) -> list[str]:
+        return self._rng.choices(self._all, cum_weights=self._totals, k=count)
+
+    def _written(self, key: str) -> Word:
+        """A word of the list, in a letter case that it may have.
+
+        Some of what the list takes for typos are names, so a few are written as such.
+        """
+        words, rng = self._words, self._rng
+        if key in words.capitals:
+            capitals = words.capitals[key] or (TITLE_CASE if rng.random() < 0.04 else LOWER_CASE)
+            return Word(with_capitals(key, capitals, self.language))
+        if key not in words.typos or rng.random() < 0.1:
+            return self._name(key)
+        meant = words.typos[key]
+        if rng.random() > _LISTED_TYPOS:
+            return self._written(meant.split()[-1])
+        return Word(with_capitals(key, words.capitals.get(meant, LOWER_CASE), self.language), meant)
+
+    def _name(self, key: str) -> Word:
+        patterns = _ACRONYM_CAPITALS if len(key) <= 4 else _NAME_CAPITALS
+        (capitals,) = self._rng.choices(list(patterns), list(patterns.values()))
+        return Word(with_capitals(key, capitals, self.language))
+
+    def _unseen_word(self, is_name: bool) -> Word:
+        if is_name and self._unseen.rejected:
+            return self._name(self._rng.choice(self._unseen.rejected))
+        key = self._rng.choice(self._unlisted or self._long)
+        return Word(with_capitals(key, self._unseen.accepted.get(key, LOWER_CASE), self.language))
+
+    def _with_unseen(self, sentence: Sequence[Word], terms: Sequence[str]) -> Iterator[Word]:
+        rng = self._rng
+        for word in sentence:
+            if not word.typed.isalpha():
+                yield word
+            elif terms and rng.random() < 0.08:
+                yield self._name(rng.choice(terms))
+            elif rng.random() < _UNLISTED:
+                yield self._unseen_word(is_name=False)
+            elif rng.random() < _STRANGERS:
+                if rng.random() < 0.4:  # a first name, or a title
+                    yield self._name(rng.choice(self._words.kept[:3000] or self._long))
+                yield self._unseen_word(is_name=True)
+            elif rng.random() < _COMPOUNDS * (4 if self.language.has_compounds else 1):
+                first, last = (self._long[int(len(self._long) ** rng.random()) - 1] for _ in "12")
+                yield Word(with_capitals(first + last, self._words.capitals[last], self.language))
+            else:
+                yield word
+
+    def _with_errors(self, words: list[Word], rate: float) -> Iterator[Word]:
+        """Longer words are mistyped more often, and "l'eau" often loses its apostrophe."""
+        rng, fold = self._rng, self.language.fold
+        while words:
+            word = words.pop(0)
+            following = words[0].typed if words and not words[0].meant else ""
+            is_elided = self.language.is_elided(word.typed)
+            chance = 2 * rate if is_elided else rate * min(len(word.typed), 10) / 5
+            if (
+                word.meant
+                or not word.typed[0].isalpha()
+                or rng.random() >= chance
+                or (is_elided and fold(following[:1] or " ") not in self.language.vowels)
+            ):
+                yield word
+            elif is_elided or (following.islower() and rng.random() < _MISSING_SPACE):
+                meant = f"{fold(word.typed)} {fold(words.pop(0).typed)}"
+                yield Word(word.typed.rstrip("'’") + following, meant)
+            elif len(word.typed) > 3 and rng.random() < _EXTRA_SPACE:
+                cut = rng.randrange(1, len(word.typed))
+                yield Word(f"{word.typed[:cut]} {word.typed[cut:]}", fold(word.typed))
+            else:
+                yield self._mistyped(word)
+
+    def _mistyped(self, word: Word) -> Word:
+        language, key = self.language, self.language.fold(word.typed)
+        if word.meant or "'" in key[-1:] or (typed := self.typist.mistyped(key)) == key:
+            return word
+        capitals = ALL_CAPS if word.typed[1:].isupper() else int(word.typed[0].isupper())
+        return Word(with_capitals(typed, capitals, language), key)

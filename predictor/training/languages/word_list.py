@@ -1,0 +1,173 @@
+"""From wordfreq's list, which has names and typos in it too, to the words of a model.
+
+The dictionary accepts most of the list, and restores its capitals. A word that it rejects is kept,
+as a name or a loanword, unless it is a near spelling of a much commoner word that it accepts.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice, product
+
+from rapidfuzz.distance import OSA
+
+from predictor.spelling.channel.alphabet import MAX_WORD_LENGTH
+from predictor.spelling.lexicon.dictionary import Dictionary
+from predictor.text.characters import DIGIT, role, sort_key
+from predictor.text.languages import Language, alternatives
+from predictor.text.token_fields import LOWER_CASE
+
+Frequencies = Mapping[str, float]  # each word's share of all words
+Progress = Callable[[Iterable[str]], Iterable[str]]
+
+MIN_KEPT = 2e-7  # a rarer word that the dictionary rejects is not taken to be right
+_MIN_NEIGHBOUR = 1e-6  # the typos of a rarer word are too rare to be kept anyway
+_BARE_ELISION = 1 / 30  # wordfreq drops the apostrophe of "l'"; this share of "l" had none
+_MAX_FOLDED_LETTERS = 3  # in one word, which are each tried both ways
+_AS_COMMON_ABROAD = 0.5  # a word with this much of its frequency in English is no native typo
+
+
+@dataclass
+class WordList:
+    """The words of a language, each with its share of a text.
+
+    Attributes:
+        accepted: The words that the dictionary accepts.
+        capitals: For those, the capitals that it wants.
+        kept: Common words that it rejects, but that are taken to be right.
+        rare: Words like those, but too rare to vouch for.
+        typos: Each typo, with the word or words that it stands for.
+        frequencies: The share of every word above.
+    """
+
+    accepted: list[str] = field(default_factory=list)
+    capitals: dict[str, int] = field(default_factory=dict)
+    kept: list[str] = field(default_factory=list)
+    rare: list[str] = field(default_factory=list)
+    typos: dict[str, str] = field(default_factory=dict)
+    frequencies: dict[str, float] = field(default_factory=dict)
+
+    def accept(self, word: str, frequency: float, capitals: int) -> None:
+        if word not in self.capitals:
+            self.accepted.append(word)
+            self.capitals[word] = capitals
+        self.frequencies[word] = self.frequencies.get(word, 0.0) + frequency
+
+
+def words_of(entries: Frequencies, language: Language) -> dict[str, float]:
+    """The entries that are words, commonest first, cut at elisions as the scanner cuts them."""
+    letters = re.escape("".join(c for c in set("".join(entries)) if role(c) < DIGIT))
+    is_word = re.compile(f"[{letters}a]+(?:'[{letters}a]+)*'?").fullmatch
+    elisions = set(language.elisions.split())
+    words: defaultdict[str, float] = defaultdict(float)
+    for entry, frequency in entries.items():
+        if len(entry) > MAX_WORD_LENGTH or not is_word(entry):
+            continue
+        head, apostrophe, rest = entry.partition("'")
+        if head in elisions:
+            words[f"{head}'"] += frequency
+            if not apostrophe:
+                rest, frequency = head, frequency * (_BARE_ELISION if len(head) == 1 else 1)
+            entry = rest
+        if entry:
+            words[entry] += frequency
+    return dict(sorted(words.items(), key=lambda item: -item[1]))
+
+
+def sort_out(
+    words: Frequencies, dictionary: Dictionary, english: Frequencies, progress: Progress = iter
+) -> WordList:
+    """Sort folded words by what the dictionary says of them and of their neighbours."""
+    language, found, rejected = dictionary.language, WordList(), []
+    for word in progress(words):
+        if language.is_elided(word):
+            found.accept(word, words[word], LOWER_CASE)
+        elif spellings := _right_spellings(word, dictionary):
+            for spelling, capitals in spellings.items():
+                found.accept(spelling, words[word] / len(spellings), capitals)
+        else:
+            rejected.append(word)
+    meant_by = TypoFinder(found, language, english).meant_by
+    abbreviations = set(language.abbreviations.split())
+    for word in rejected:
+        found.frequencies[word] = words[word]
+        if word not in abbreviations and (meant := meant_by(word, words[word])):
+            found.typos[word] = meant
+        else:
+            (found.kept if words[word] >= MIN_KEPT else found.rare).append(word)
+    return found
+
+
+def _right_spellings(word: str, dictionary: Dictionary) -> dict[str, int]:
+    """The accepted words that an entry stands for, with their capitals: "Masse" and "Maße"."""
+    language = dictionary.language
+    spellings = {each: dictionary.capitals(each) for each in _unfolded(word, language)}
+    if language.optional and spellings[word] is None:
+        spellings[word] = dictionary.capitals(language.ornate(word))
+    if language.optional and spellings[word] is None:
+        spellings[word] = dictionary.capitals(language.plain(word))
+    return {each: capitals for each, capitals in spellings.items() if capitals is not None}
+
+
+def _unfolded(word: str, language: Language) -> Iterator[str]:
+    """The word, and the other spellings that wordfreq's case folding turns into it."""
+    yield word
+    for letter, folded in alternatives(language.folded):
+        first, *pieces = word.rsplit(folded, _MAX_FOLDED_LETTERS)
+        for joints in islice(product((folded, letter), repeat=len(pieces)), 1, None):
+            yield first + "".join(map(str.__add__, joints, pieces))
+
+
+class TypoFinder:
+    """Finds the accepted word that a rejected one is a typo of."""
+
+    def __init__(self, words: WordList, language: Language, english: Frequencies) -> None:
+        self._frequencies, self._english = words.frequencies, english
+        self._stand_ins = alternatives(language.stand_ins)
+        self._without_accents: dict[str, str] = {}
+        self._without_apostrophe: dict[str, str] = {}
+        self._by_shortening: defaultdict[str, list[str]] = defaultdict(list)
+        for word in sorted(words.accepted, key=words.frequencies.__getitem__):
+            if not word.isascii():
+                self._without_accents |= dict.fromkeys(self._bare_forms(word), word)
+            if words.frequencies[word] >= _MIN_NEIGHBOUR:
+                for form in _shortenings(word):
+                    self._by_shortening[form].append(word)
+        for elision in reversed(list(filter(language.is_elided, words.accepted))):  # commonest last
+            for word in words.accepted:
+                if word[0] in language.vowels and words.frequencies[word] >= 100 * _MIN_NEIGHBOUR:
+                    self._without_apostrophe[sort_key(elision[:-1] + word)] = f"{elision} {word}"
+
+    def meant_by(self, word: str, frequency: float) -> str | None:
+        """The word that was meant, or None if this one seems to be meant as it is."""
+        accented = self._without_accents.get(sort_key(word))
+        if accented and self._frequencies[accented] > frequency:
+            return accented
+        if self._english.get(word, 0.0) >= _AS_COMMON_ABROAD * frequency:
+            return None
+        if elided := self._without_apostrophe.get(sort_key(word)):
+            return elided
+        near = {each for form in _shortenings(word) for each in self._by_shortening.get(form, ())}
+        near = {each for each in near if OSA.distance(word, each) == 1}
+        meant = max(sorted(near), key=self._frequencies.__getitem__, default=None)
+        return meant if meant and self._frequencies[meant] > frequency * _odds(word) else None
+
+    def _bare_forms(self, word: str) -> set[str]:
+        """A word as it is typed without the language's keys: "fur" and "fuer" for "für"."""
+        replaced = word
+        for letter, stand_in in self._stand_ins:
+            replaced = replaced.replace(letter, stand_in)
+        return {sort_key(word), sort_key(replaced)}
+
+
+def _odds(word: str) -> float:
+    """How much commoner than a typo its word must be. Short words are often near by chance."""
+    return float(10 ** max(4.5 - 0.4 * len(word), 1.3))
+
+
+def _shortenings(word: str) -> list[str]:
+    """A word with each letter left out in turn, and with none. Words one slip apart share one."""
+    return [word[:at] + word[at + 1 :] for at in range(len(word) + 1)]
