@@ -127,7 +127,7 @@ def train(
     )
     channel = None if pairs is None else learn_channel(pairs)
     fields = [field] if isinstance(field, str) else field
-    files = _corpus_files(paths, bool(fields), encoding)
+    files = corpus_files(paths, bool(fields), encoding)
     log = frequent(_logged(queries, query_field, count_field, encoding), min_query_count)
 
     if general:
@@ -161,7 +161,8 @@ def _from_text(
     # 3. Build the lexicon. A model of ready tokens is mostly used for scoring, so it goes without.
     if trainer.tokenizer != "whitespace" or channel:
         capitalised = model.sections.get("casing.capitalised")
-        facts = plain_facts(model.words.words(), model.frequencies, capitalised)  # type: ignore[arg-type]
+        unit = trainer.table.unit if trainer.table else 1
+        facts = plain_facts(model.words.words(), model.frequencies, capitalised, unit)  # type: ignore[arg-type]
         errors = channel or Channel.read(bundled_spelling())
         model.add(*build_spelling(model.words, model.frequencies, facts, errors))
     # 4. Store the error model, if the user has taught one.
@@ -213,11 +214,11 @@ def count(
     2
     """
     trainer = Trainer(order, tokenizer, budget_for(memory), encoding, scheduler, progress)
-    with trainer.counted(_corpus_files(paths, False, encoding)) as counts:
+    with trainer.counted(corpus_files(paths, False, encoding)) as counts:
         counts.archive().save(output)
 
 
-def _corpus_files(paths: Paths, has_fields: bool, encoding: str | None) -> list[FilePath]:
+def corpus_files(paths: Paths, has_fields: bool, encoding: str | None) -> list[FilePath]:
     """The files to learn from. Those that would teach something other than their text are refused.
 
     A table that merely lies in a folder of text is read as the rest are.
