@@ -13,6 +13,7 @@ from predictor.apps.cli.options import model_option, rescore_option
 from predictor.apps.cli.output import tell
 from predictor.apps.service.settings import Settings
 from predictor.errors import needs_extra
+from predictor.files.installed_languages import model_file
 
 POSITIVE = click.IntRange(1)
 
@@ -47,11 +48,11 @@ def serve(
     with needs_extra("serve"):
         from predictor.apps.service import server
 
-    is_bundled = model is None or (model == "english" and not os.path.isfile(model))
+    file = model_file(model)
     settings = Settings(
-        model=None if is_bundled else os.path.abspath(str(model)),
+        model=file and os.path.abspath(file),
         profile=os.path.abspath(default_profile_path()) if own_words else None,
-        language=_language(language, is_bundled),
+        language=_language(language, is_bundled=not file),
         allow_origin=tuple(map(_origin, allow_origin)),
         root_path=f"/{root_path.strip('/')}".rstrip("/"),
         **others,
