@@ -14,6 +14,7 @@ from predictor.apps.checker.dependencies import MANIFESTS, dependencies_in
 from predictor.apps.checker.gitignore import Patterns
 from predictor.apps.checker.wordlist import WordList
 from predictor.apps.prose.formats import format_called, format_of
+from predictor.files.installed_languages import model_file
 
 WORD_LIST = ".predictor-words"
 BASELINE = ".predictor-baseline.json"
@@ -27,7 +28,7 @@ def _are_strings(value: Any) -> bool:
 
 _SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "words": ("a list of words", _are_strings),
-    "word-list": ("a path", lambda value: isinstance(value, str)),
+    "word-list": ("a path or a language", lambda value: isinstance(value, str)),
     "exclude": ("a list of patterns", _are_strings),
     "protect": ("a list of regular expressions", _are_strings),
     "formats": (
@@ -60,7 +61,7 @@ class Project:
         self.strict: bool = settings.get("strict", False)
         self.dialect: Dialect | None = settings.get("dialect")
         self.threshold: float | None = settings.get("threshold")
-        self.model = str(root / settings["model"]) if "model" in settings else None
+        self.model = model_file(settings.get("model"), root)
         self._exclude = Patterns(root, [*self.peers.exclude, *settings.get("exclude", [])])
         self._formats = [
             (Patterns(root, [pattern]), format_called(name))

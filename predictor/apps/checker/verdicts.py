@@ -19,7 +19,7 @@ TO_REPORT, TO_FIX = 0.85, 0.95
 FEATURES = _KNOWN_MISSPELLING, _JARGON = "reading.is_known_misspelling", "typed.in_dictionaries"
 _SHORT = 3  # letters; nearly any abbreviation of this length is one slip from a common word
 _NEIGHBOUR = 30  # characters that hold the word on either side
-_OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect")
+_OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect", "capital")
 # A letter outside ASCII, or more letters after an apostrophe than an English contraction has.
 _FOREIGN = re.compile(r"[^\W\x00-\x7f]|\w['’]\w{3}")
 

@@ -124,10 +124,11 @@ def _checked(
     from predictor.apps.checker.project import Projects
     from predictor.apps.checker.sources import Sources
     from predictor.apps.own_profile import usable_profile
+    from predictor.files.installed_languages import absolute_model
     from predictor.files.text_io import codec_called
 
     settings = {name: given[name] for name in ("strict", "identifiers", "dialect", "threshold")}
-    projects = Projects(model=given["model"] and os.path.abspath(given["model"]), **settings)
+    projects = Projects(model=absolute_model(given["model"]), **settings)
     encoding = given["encoding"] and codec_called(given["encoding"])
     sources = Sources(projects, on_error, given["format"], encoding, given["skip_unknown"])
     profile = None if given["no_profile"] else usable_profile(given["profile"])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
 from functools import cache
 from typing import Any
@@ -33,6 +32,7 @@ def lsp(profile: str | None, no_profile: bool, k: int, model: str | None, rescor
     from predictor import Predictor
     from predictor.apps.own_profile import usable_profile
     from predictor.errors import needs_extra
+    from predictor.files.installed_languages import absolute_model
 
     with needs_extra("lsp"):
         from predictor.apps.lsp.server import serve
@@ -40,7 +40,7 @@ def lsp(profile: str | None, no_profile: bool, k: int, model: str | None, rescor
 
     personal = None if no_profile else usable_profile(profile)
     predictor_for = cache(lambda path: Predictor.load(path, profile=personal, rescore=rescore))
-    model = model and os.path.abspath(model)
+    model = absolute_model(model)
     predictor_for(model)  # a wrong path is an error now, not at each keystroke
     replies = io.BufferedWriter(_Replies(sys.stdout.fileno(), "w", closefd=False))
     serve(Session(predictor_for, model), k, sys.stdin.buffer, replies)

@@ -5,7 +5,10 @@ from typing import Any
 import click
 
 model_option = click.option(
-    "-m", "--model", metavar="PATH", help="A model or ARPA file.  [default: bundled English]"
+    "-m",
+    "--model",
+    metavar="MODEL",
+    help="A model or ARPA file, or an installed language such as de.  [default: bundled English]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option(

@@ -9,17 +9,18 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import predictor
 from predictor import InputError, LanguageModel, read_lines, read_pairs
 from predictor.apps.cli.destinations import check_kind, check_output, force_option
 from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
+from predictor.files.installed_languages import place_for, standard_name
 from predictor.files.model_files import has_arpa_name, kind_of
 
 _CORPUS_OPTIONS = [
     click.argument("paths", metavar="FILE...", nargs=-1),
-    click.option("-o", "--output", metavar="PATH", required=True, help="The file to write."),
     force_option,
     click.option("--order", metavar="N", default=4, help="The longest n-gram, from 1 to 6."),
     click.option(
@@ -45,7 +46,10 @@ quantize_option = click.option("--quantize", is_flag=True, help="Store weights i
 max_size_option = click.option("--max-size", metavar="SIZE", help="Prune to fit, such as 40MB.")
 
 
+_LANGUAGE_OPTIONS = ["language", "dictionary", "max_words"]
+_OF_CORPUS = ["counts", "queries", "vocabulary", "pairs"]
 _TRAIN_SECTIONS = {
+    "A language, with no corpus": _LANGUAGE_OPTIONS,
     "Input": ["counts", "field", "tokenizer", "encoding"],
     "Words": ["min_count", "vocabulary", "pairs"],
     "Adapting a model": ["base", "weight"],
@@ -68,7 +72,21 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 
 
 @click.command(cls=SectionedCommand, sections=_TRAIN_SECTIONS)
+@click.option(
+    "-o", "--output", metavar="PATH", help="The file to write.  [needed unless --language]"
+)
 @corpus_options
+@click.option("--language", metavar="CODE", help="Build and install a language, such as de.")
+@click.option(
+    "--dictionary", metavar="NAME", help="Its Hunspell .dic file.  [default: the system's]"
+)
+@click.option(
+    "--max-words",
+    metavar="N",
+    type=click.IntRange(1000),
+    default=250_000,
+    help="How many of its commonest words to take.",
+)
 @click.option("--counts", metavar="FILE", multiple=True, help="A table of n-grams and counts.")
 @click.option(
     "--field", metavar="NAME", multiple=True, help="Read this field of CSV or JSON Lines."
@@ -118,7 +136,7 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.option("--pairs", metavar="FILE", help="Typos and their corrections, to learn errors from.")
 def train(
     paths: tuple[str, ...],
-    output: str,
+    output: str | None,
     force: bool,
     counts: tuple[str, ...],
     queries: tuple[str, ...],
@@ -127,6 +145,14 @@ def train(
     **options: Any,
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
+    of_language = {name: options.pop(name) for name in _LANGUAGE_OPTIONS}
+    if of_language["language"] is not None:
+        _refuse_given([*options.keys() - {"order", "encoding"}, *_OF_CORPUS], "cannot go with")
+        shared = {name: options[name] for name in ("order", "encoding")}
+        return _train_language(paths, output, force, **of_language, **shared)
+    _refuse_given(_LANGUAGE_OPTIONS, "needs")
+    if output is None:
+        raise click.UsageError("name the file to write with -o, or a language with --language")
     if has_arpa_name(output) and (queries or pairs):
         raise InputError("an ARPA file cannot hold queries or pairs; name an output like my.model")
     check_output(output, [*paths, *counts, *queries, vocabulary, pairs, options["held_out"]])
@@ -146,6 +172,31 @@ def train(
         tell(f"no query was kept; each must be logged {least} times or more, and be harmless")
 
 
+def _train_language(
+    paths: tuple[str, ...], output: str | None, force: bool, language: str, **options: Any
+) -> None:
+    """Build a language's model, and install it unless an output is named."""
+    if output and has_arpa_name(output):
+        raise InputError("an ARPA file cannot hold a dictionary; name an output like my.model")
+    file = output or str(place_for(language))
+    check_output(file, paths)
+    check_kind(file, "model", force)
+    save_model(
+        predictor.train_language(language, paths, progress=sys.stderr.isatty(), **options), file
+    )
+    if not output:
+        tell(f"use it with --model {standard_name(language)}")
+
+
+def _refuse_given(names: list[str], relation: str) -> None:
+    """Refuse any of these options that the user gave, by its relation to --language."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if option.name in names and is_given:
+            raise click.UsageError(f"{option.opts[-1]} {relation} --language")
+
+
 def _words(path: str, encoding: str | None) -> list[str]:
     """The words of a vocabulary file: a list, or a spreadsheet with one column."""
     lines = [line.strip() for line in read_lines(path, encoding) if not re.match(r"# \D", line)]
@@ -159,6 +210,7 @@ def _words(path: str, encoding: str | None) -> list[str]:
 
 
 @click.command()
+@click.option("-o", "--output", metavar="PATH", required=True, help="The file to write.")
 @corpus_options
 def count(paths: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     """Save n-gram counts, or merge saved ones, to train from later."""

@@ -9,13 +9,14 @@ from getopt import GetoptError, gnu_getopt
 from typing import Literal
 
 from predictor import InputError
+from predictor.files.installed_languages import language_called, model_file
 
 USAGE = """usage: predictor-ispell [OPTION...] -a | -l [FILE...] | -v
 
   -a                       answer each line of standard input, by ispell's pipe protocol
   -l                       list the misspelt words of the files, or of standard input
   -v                       print the version
-  -d, --master NAME        en, en_US, en_GB, american, british, or the path of a model
+  -d, --master NAME        en, en_US, en_GB, an installed language such as de, or a model's path
   -p, --personal FILE      add words to this list, not to your profile
   -i, --encoding NAME      of the input and the replies
   -t, -H, --mode MODE      read the text as tex, html or markdown
@@ -84,7 +85,7 @@ class Options:
             setattr(self, _field(name), int(value))
         elif name in _TEXTS:
             if name in ("master", "lang"):
-                _check_dictionary(value)
+                _model_of(value)
             elif name == "encoding":
                 _check_encoding(value)
             elif "\0" in value:
@@ -94,7 +95,7 @@ class Options:
     @property
     def model(self) -> str | None:
         """The path of the model, or None for bundled English."""
-        return self.master if os.path.isfile(self.master) else None
+        return _model_of(self.master)
 
     @property
     def dialect(self) -> Literal["american", "british"] | None:
@@ -146,9 +147,19 @@ def _names_in(dictionary: str) -> list[str]:
     return [os.path.basename(each).lower().replace("en-", "en_") for each in dictionary.split(",")]
 
 
-def _check_dictionary(name: str) -> None:
-    if not os.path.isfile(name) and not all(map(_ENGLISH.fullmatch, _names_in(name))):
-        raise InputError(f"there is no dictionary {name!r}; give en or the path of a model")
+def _model_of(dictionary: str) -> str | None:
+    """The model for a dictionary's name, such as de, de_DE.UTF-8 or german."""
+    if os.path.isfile(dictionary):
+        return dictionary
+    others = [name for name in _names_in(dictionary) if not _ENGLISH.fullmatch(name)]
+    if not others:
+        return None
+    if not (name := language_called(others[0])):
+        raise InputError(
+            f"there is no dictionary {dictionary!r}; give en, an installed language, or the path "
+            "of a model"
+        )
+    return model_file(name)
 
 
 def _check_encoding(name: str) -> None:

@@ -223,6 +223,7 @@ class Draft:
     def complete(self, choice: Choice) -> None:
         following = self.text[choice.end : choice.end + 1]
         space = " " if ends_line(self.text, choice.end) or following.isalnum() else ""
+        space = "" if choice.text.endswith(("'", "’")) else space  # an elision, as in "l'eau"
         self.keys_typed += 1
         self.keys_saved += len(choice.text + space) - (choice.end - choice.start) - 1
         self._replace(choice.start, choice.end, choice.text + space, choice.end)

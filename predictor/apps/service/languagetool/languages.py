@@ -1,11 +1,15 @@
-"""The language codes that the model answers to."""
+"""The language codes that the service answers to, and the model for each."""
 
 from __future__ import annotations
 
+import re
+import threading
 from typing import NamedTuple
 
-from predictor import Dialect, InputError
+from predictor import Dialect, InputError, Predictor, installed_languages
+from predictor.apps.service.reloading import LiveModel, file_version
 from predictor.apps.service.settings import Settings
+from predictor.files.installed_languages import language_named
 
 # LanguageTool's own codes. The last four mix the two spellings, so they are held to neither.
 _ENGLISH = {
@@ -18,35 +22,85 @@ _ENGLISH = {
     "en-ZA": "English (South African)",
 }
 _DIALECTS: dict[str, Dialect] = {"en-US": "american", "en-GB": "british"}
+_SAMPLE = 60  # words that tell the language of a text
+_UNKNOWN = -8.0  # log10 of the probability of one that a model lacks
 
 
 class Language(NamedTuple):
     code: str
     name: str
     dialect: Dialect | None = None
+    file: str | None = None  # of an installed language; None for the model in service
 
     @property
     def short_code(self) -> str:
         return _short(self.code)
 
 
-def offered(settings: Settings) -> list[Language]:
-    """The languages to list. Only the bundled model can hold a text to one dialect."""
+class Languages:
+    """The model in service, and the installed languages, each loaded when it is asked for."""
+
+    def __init__(self, live: LiveModel) -> None:
+        self._live, self._lock = live, threading.Lock()
+        self._loaded: dict[str, tuple[object, Predictor]] = {}
+
+    def offered(self) -> list[Language]:
+        """The languages to list, with that of the model in service first."""
+        own = _of_model(self._live.settings, self._live.predictor.model.info().get("language"))
+        return own + [
+            Language(name, language_named(name).name, None, str(file))
+            for name, file in installed_languages().items()
+            if _short(name) != own[0].short_code
+        ]
+
+    def chosen(self, code: str, preferred: list[str], text: str) -> Language:
+        """The language that a request names. With "auto", the text keeps its own dialect."""
+        offered = self.offered()
+        wanted = self._detected(offered, text).code if code == "auto" else code
+        variants = [each for each in offered if each.short_code == _short(wanted)]
+        if not variants:
+            raise InputError(
+                f"language must be auto or one of {', '.join(x.code for x in offered)}"
+            )
+        by_code = {each.code.lower(): each for each in variants}
+        names = (
+            each.lower().replace("_", "-") for each in (preferred if code == "auto" else [code])
+        )
+        found = next((by_code[name] for name in names if name in by_code), variants[0])
+        return found._replace(dialect=None) if code == "auto" else found
+
+    def predictor_for(self, language: Language) -> Predictor:
+        """An installed language is loaded again when it has been built again."""
+        if not language.file:
+            return self._live.predictor
+        with self._lock:
+            version, settings = file_version(language.file), self._live.settings
+            if language.file not in self._loaded or self._loaded[language.file][0] != version:
+                loaded = Predictor.load(language.file, settings.profile, shared=settings.shared)
+                self._loaded[language.file] = version, loaded
+            return self._loaded[language.file][1]
+
+    def _detected(self, offered: list[Language], text: str) -> Language:
+        """The language in which the first words of a text are likeliest, each taken alone."""
+        rivals = [offered[0], *(each for each in offered if each.file)]
+        words = re.findall(r"[^\W\d_]+", text[: 20 * _SAMPLE])[:_SAMPLE]
+
+        def logprob(language: Language) -> float:
+            model = self.predictor_for(language).model
+            known = (word for word in words if word.lower() in model.vocabulary)
+            return sum(max(model.logprob(word) - _UNKNOWN, 0.0) for word in known)
+
+        return max(rivals, key=logprob) if len(rivals) > 1 else rivals[0]
+
+
+def _of_model(settings: Settings, built_for: str | None) -> list[Language]:
+    """The languages of the model in service. Only the bundled one can hold a text to a dialect."""
+    if built_for and built_for != _short(settings.language):
+        return [Language(built_for, language_named(built_for).name)]
     if _short(settings.language) != "en":
         return [Language(settings.language, settings.language)]
     dialects = {} if settings.model else _DIALECTS
     return [Language(code, name, dialects.get(code)) for code, name in _ENGLISH.items()]
-
-
-def chosen(languages: list[Language], code: str, preferred: list[str]) -> Language:
-    """The language that a request names. With "auto", the text keeps the dialect that it has."""
-    by_code = {each.code.lower(): each for each in languages}
-    if code == "auto":
-        variants = (by_code[each.lower()] for each in preferred if each.lower() in by_code)
-        return next(variants, languages[0])._replace(dialect=None)
-    if _short(code) != languages[0].short_code:
-        raise InputError(f"language must be auto or one of {', '.join(x.code for x in languages)}")
-    return by_code.get(code.lower().replace("_", "-"), languages[0])
 
 
 def _short(code: str) -> str:

@@ -101,13 +101,13 @@ def matches(
 
 
 def _is_likely_wrong(edit: Edit) -> bool:
-    """Whether it is a sure error, or a non-word that may well be a slip.
+    """Whether it is a sure error, a missing capital, or a non-word that may well be a slip.
 
     A capital earns the benefit of the doubt. That leaves most names alone, as well as jargon and
     text in another language.
     """
     if edit.sure or edit.kind not in ("spelling", "unknown"):
-        return edit.sure
+        return edit.sure or edit.kind == "capital"
     as_typed = edit.readings[0].probability if edit.readings else 1.0
     return as_typed < (0.9 if edit.original.islower() else 0.5)
 

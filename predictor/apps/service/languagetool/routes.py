@@ -17,10 +17,10 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from predictor import InputError, Predictor, PredictorError, __version__
+from predictor import InputError, PredictorError, __version__
 from predictor.apps.service.error_replies import bounded_body
-from predictor.apps.service.languagetool import languages
 from predictor.apps.service.languagetool.documents import document_in
+from predictor.apps.service.languagetool.languages import Languages
 from predictor.apps.service.languagetool.matches import Choices, listed, matches
 from predictor.apps.service.reloading import LiveModel
 from predictor.apps.service.settings import Settings
@@ -36,17 +36,18 @@ _THREADS = 4  # so that a sentence need not wait for a book
 def languagetool_app(live: LiveModel) -> ASGIApp:
     """The application to mount at /v2."""
     settings, threads = live.settings, CapacityLimiter(_THREADS)
+    languages = Languages(live)
     max_body = _BYTES_A_CHARACTER * settings.max_document + _OTHER_FIELDS_BYTES
 
     async def check(request: Request) -> Response:
         _refuse_web_pages(request, settings)
         body = await bounded_body(request, max_body, "send the document in parts")
         fields = request.scope["query_string"] + b"&" + _encoded(request, bytes(body))
-        reply = await to_thread.run_sync(_reply, live.predictor, settings, fields, limiter=threads)
+        reply = await to_thread.run_sync(_reply, languages, settings, fields, limiter=threads)
         return Response(reply, media_type="application/json")
 
     async def list_languages(_: Request) -> Response:
-        offered = languages.offered(settings)
+        offered = languages.offered()
         return JSONResponse(
             [{"name": x.name, "code": x.short_code, "longCode": x.code} for x in offered]
         )
@@ -89,18 +90,18 @@ def _encoded(request: Request, body: bytes) -> bytes:
     return body
 
 
-def _reply(predictor: Predictor, settings: Settings, fields: bytes) -> bytes:
+def _reply(languages: Languages, settings: Settings, fields: bytes) -> bytes:
     """The answer to a check, from the fields of its form."""
     form = _form(fields)
     if "language" not in form:
         raise InputError("give language, and text or data, as a URL-encoded form")
-    preferred = listed(form, "preferredVariants")
-    language = languages.chosen(languages.offered(settings), form["language"], preferred)
     document = document_in(form)
     if document.size > settings.max_document:
         raise HTTPException(
             413, f"a document may have {settings.max_document} characters; send it in parts"
         )
+    language = languages.chosen(form["language"], listed(form, "preferredVariants"), document.text)
+    predictor = languages.predictor_for(language)
     found: list[dict[str, Any]] = []
     if form.get("mode") != "textLevelOnly":  # add-ons ask for that as well, and show both replies
         found += islice(matches(predictor, document, language, Choices(form)), MAX_MATCHES + 1)
