@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from predictor.errors import InputError, needs_extra
+from predictor.files.hunspell_affixes import Affixes
 from predictor.files.installed_languages import language_named, standard_name
 
 if TYPE_CHECKING:
@@ -39,6 +41,11 @@ class HunspellFiles(NamedTuple):
                 f"{dic} needs {dic.stem}.aff beside it; Hunspell reads the two together"
             )
         return cls(dic.with_suffix(".aff").read_bytes(), dic.read_bytes())
+
+    def entries(self) -> list[str]:
+        """The words of the .dic file, without their flags. It starts with their number."""
+        text = self.stems.decode(Affixes(self.affixes).encoding or "latin-1", "replace")
+        return re.findall(r"(?m)^[^\s/]+", text)[1:]
 
     def opened(self) -> Callable[[str], bool]:
         """Hunspell's test of a word. Hunspell reads only files, and has read them when it opens."""

@@ -143,9 +143,12 @@ class Corrector:
         return False
 
     def plain_correction(self, word: str) -> Edit | None:
-        """The edit for a word that is plainly misspelt, wherever it stands; otherwise None."""
+        """The edit for a word that is plainly misspelt, wherever it stands; otherwise None.
+
+        A model with a dictionary knows of none: names in code drop their accents on purpose.
+        """
         key = fold(word)
-        if len(key) < MIN_PLAIN_LENGTH or self.accepts(key):
+        if self.speller.dictionary or len(key) < MIN_PLAIN_LENGTH or self.accepts(key):
             return None
         meant = self.speller.listed_correction(key)
         if not meant or _is_clipped_or_prefixed(key, meant):

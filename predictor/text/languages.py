@@ -161,6 +161,7 @@ _ALL = [
         "hunspell-tr",
         keyboard="qwertyuıopğü asdfghjklşi zxcvbnmöç",
         stand_ins="ı:i",
+        optional="â:a î:i û:u",
         sounds="ğ:y d:t b:p c:ç s:z k:g:ğ a:e ı:i:u:ü m:n",
         abbreviations="alb apt av bkz cad doç dr hz mah no örn prof s sn sok tel vb vd vs yrd yy",
         has_dotless_i=True,

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from predictor import Predictor, default_profile_path
+from support.languages import install
 from support.needs import ROOT
 
 pytest.importorskip("termios")
@@ -95,6 +96,17 @@ def editor(launch, file):
         return launch([*PREDICTOR, "edit", file, *arguments], **options)
 
     return run
+
+
+def test_an_installed_language(repl, written):
+    install("fr")
+    terminal = repl("--model", "fr")
+    terminal.type("tres bien, jusq")
+    terminal.shows("jusqu'")
+    terminal.press(TAB)
+    terminal.type("ici")
+    terminal.press(ENTER)
+    assert written(terminal) == "très bien, jusqu'ici\n"
 
 
 def history():

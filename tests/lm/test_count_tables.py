@@ -140,3 +140,19 @@ def test_a_no_break_space_parts_words_and_a_whole_float_is_a_count():
 def test_a_count_that_is_not_a_whole_number_is_named(count):
     with pytest.raises(InputError, match=r"'new' has the count .*whole numbers"):
         train(counts={"new": count})
+
+
+@pytest.mark.parametrize("scale", [10, 1000])
+def test_the_scale_of_a_table_does_not_steer_the_corrector(english, scale):
+    uses = english.frequencies
+    common = [(english.vocabulary[at], uses[at]) for at in uses.argsort()[::-1][:5000].tolist()]
+    counts = {word: round(n / common[-1][1]) for word, n in common if word.isalpha()}
+    text = "the goverment of the contry was nto in teh biulding with Zorblat"
+
+    def confidences(scale):
+        model = train(counts={word: scale * count for word, count in counts.items()})
+        return {edit.replacement: edit.confidence for edit in Predictor(model).correct(text).edits}
+
+    plain = confidences(1)
+    assert len(plain) >= 4
+    assert confidences(scale) == pytest.approx(plain, abs=0.05)

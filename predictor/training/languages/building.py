@@ -33,7 +33,7 @@ from predictor.text.tokens import each_sentence
 from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
 from predictor.training.languages.practice_text import Passage, Unseen, Word, Writer
 from predictor.training.languages.rankers import fitted_ranker
-from predictor.training.languages.unlisted_forms import add_unlisted_forms
+from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.user_text import LanguageCounter, UserText
 from predictor.training.languages.word_list import (
     Frequencies,
@@ -49,9 +49,11 @@ _MIN_WORDS = 1000
 _TOKENS = 1e9  # frequencies are stored as counts in a text of this size
 _TEXT_PRIOR = 2_000_000  # a text of this many tokens has half of the say in a word's frequency
 _SHORT_LIST = 0.05  # the share of a text that a list must miss to be lengthened
-_UNSEEN = 0.03  # the share of the list, from its rare end, that stands for the words beyond it
+_MIN_MISSED = 0.03  # even a long list misses this much of a text on a narrow subject
+_UNSEEN = 0.02  # the share of the list, from its rare end, that stands for the words beyond it
 _MIN_ACCEPTED = 0.6  # of the uses of the commonest words, by a dictionary of the right language
 _SENTENCES, _LONE_WORDS = 0.14, 0.12  # to fit on, for each word of the list
+_MIN_PRACTICE = 30_000  # a shorter list gets the practice of one with this many words
 _HELD_OUT_LINES = 10_000
 
 
@@ -91,7 +93,8 @@ def train_language(
     listed = words_of(get_frequency_dict(rules.code), rules)
     _require_same_language(listed, checker, dic)
     english = dict(islice(get_frequency_dict("en").items(), max_words))
-    build = _Build(checker, text, order, budget, english, progress)
+    covered = sum(get_frequency_dict(rules.code).values())
+    build = _Build(checker, text, order, budget, english, covered, progress)
     return build.model(listed, max_words, {"language": rules.code, "dictionary": dic.stem})
 
 
@@ -113,6 +116,7 @@ class _Build:
     order: int
     budget: Budget
     english: dict[str, float]
+    covered: float  # the share of a text that wordfreq's whole list makes up
     shows_progress: bool
     rng: random.Random = field(default_factory=lambda: random.Random(0))
 
@@ -134,6 +138,7 @@ class _Build:
         header, sections = lexicon.header, {name: lexicon[name] for name in lexicon}
         # 5. Fit the rankers on text with made-up errors.
         speller = Speller(LanguageModel(model.pack()), lexicon, bundled_spelling())
+        size = max(size, _MIN_PRACTICE)
         passages = self._passages(speller, writer, unseen, [lines[at] for at in held_out], size)
         lone = self._counted(range(int(size * _LONE_WORDS)), "practising on words")
         for name, examples in (
@@ -171,16 +176,26 @@ class _Build:
         is_typo = TypoFinder(words, language, self.english).meant_by
         rejected = [w for w in (*beyond.kept, *beyond.rare) if not is_typo(w, listed[w])]
         rejected += self._foreign_names(words, len(rejected))
-        missed = 1 - sum(listed.values())
+        accepted = dict(beyond.capitals)
+        missed = 1 - self.covered
         if len(commonest) < size and missed > _SHORT_LIST:
-            add_unlisted_forms(
-                words,
-                self.dictionary,
-                size - len(commonest),
-                missed / 2,
-                lambda each: self._counted(each, "finding more words"),
-            )
-        return words, Unseen(beyond.capitals, rejected)
+            accepted |= self._lengthen(words, size - len(commonest), missed / 2)
+        accepted = {word: each for word, each in accepted.items() if word not in words.capitals}
+        return words, Unseen(accepted, rejected, max(missed, _MIN_MISSED))
+
+    def _lengthen(self, words: WordList, count: int, share: float) -> dict[str, int]:
+        """Add forms that make up `share` of a text. Some are set aside, and are returned."""
+        rarest = min(words.frequencies.values())
+        forms = unlisted_forms(
+            words, self.dictionary, count, lambda each: self._counted(each, "finding more words")
+        )
+        total, aside = sum(form.weight for form in forms), {}
+        for word, weight, capitals in forms:
+            if weight < forms[len(forms) // 5].weight and self.rng.random() < _UNSEEN:
+                aside[word] = capitals
+            else:
+                words.accept(word, min(share * weight / total, rarest), capitals)
+        return aside
 
     def _foreign_names(self, words: WordList, count: int) -> list[str]:
         """Rare words of the English list, most of which are names, in this language's letters.

@@ -28,7 +28,7 @@ from predictor.spelling.lexicon.word_fields import (
 from predictor.spelling.speller import OWN_RANKERS
 from predictor.training.languages.rankers import BLANK
 from predictor.training.languages.user_text import UserText
-from predictor.training.languages.word_list import Frequencies, WordList
+from predictor.training.languages.word_list import Frequencies, WordList, without_accents
 
 _IN_DICTIONARY = 50  # the value of LISTED, as for an English dictionary of ordinary size
 _MIN_TEXT_USES = 3  # of a word that the dictionary has in small letters, to show its capitals
@@ -44,7 +44,7 @@ def lexicon_parts(
     """The header entries and the sections of the lexicon. Its rankers are still blank.
 
     The list's typos and rare names, and English words, are not accepted. But their frequencies are
-    stored, as evidence for the rankers.
+    stored, as evidence for the rankers. A word without its accents is a known misspelling.
     """
     language, vocabulary = dictionary.language, model.words.words()
     capitalised = np.asarray(model.sections["casing.capitalised"])
@@ -67,6 +67,11 @@ def lexicon_parts(
         evidence=evidence,
         candidates=candidates,
         listed=listed,
+        misspellings=[
+            (bare, word)
+            for bare, word in without_accents(words, language).items()
+            if bare not in words.capitals
+        ],
         ranker=OWN_RANKERS,
     )
     header, sections = build_spelling(model.words, model.frequencies, facts, channel)

@@ -20,9 +20,12 @@ from predictor.training.languages.word_list import WordList
 
 # The share of words that are wrong, for writers from the careful to the hasty.
 _ERROR_RATES = (0.0, 0.01, 0.03, 0.06, 0.06, 0.15)
-# The shares of words that the model lacks: those of the dictionary, names, and compounds that even
-# the dictionary lacks.
-_UNLISTED, _STRANGERS, _COMPOUNDS = 0.015, 0.008, 0.0004
+_WITHOUT_ACCENTS = 0.08  # the share of writers who leave out accents as a habit
+_STRANGERS = 0.008  # the share of words that are names which the model lacks
+# Of the words that the list misses, those that the dictionary has; and the derived words and
+# compounds that it lacks too. The rest are names and typos.
+_UNLISTED, _DERIVED, _COMPOUNDS = 0.6, 0.2, 0.02
+_EXPECTED_MISS = 0.022  # a dictionary lacks few derived words until the list misses more than this
 _LISTED_TYPOS = 0.4  # of the uses of the typos in the list, the share that are put in as errors
 _MISSING_SPACE, _EXTRA_SPACE = 0.04, 0.02  # of all errors
 _NAME_CAPITALS = {TITLE_CASE: 85, LOWER_CASE: 12, ALL_CAPS: 3}
@@ -45,11 +48,12 @@ class Passage(NamedTuple):
 
 class Unseen(NamedTuple):
     """Right words that are left out of the model: those that the dictionary accepts, with their
-    capitals, and those that it rejects.
+    capitals, and those that it rejects. `share` is how much of a text the list misses.
     """
 
     accepted: Mapping[str, int]
     rejected: Sequence[str]
+    share: float
 
 
 class Writer:
@@ -63,6 +67,11 @@ class Writer:
         self._all = list(words.frequencies)
         self._totals = list(accumulate(words.frequencies.values()))
         self._long = [word for word in words.accepted[500:] if len(word) > 3] or words.accepted
+        self._derived = [
+            word
+            for word in unseen.rejected
+            if any(word[:cut] in words.capitals for cut in range(5, len(word) - 1))
+        ]
         self.typist = Typist(language, self.right_words(5000), rng)
 
     def right_words(self, count: int) -> list[str]:
@@ -80,6 +89,8 @@ class Writer:
         """A sentence as one writer types it. It may use some `terms`, which the model lacks."""
         rng, rate = self._rng, self._rng.choice(_ERROR_RATES)
         words = list(self._with_errors(list(self._with_unseen(sentence, terms)), rate))
+        if rng.random() < _WITHOUT_ACCENTS:
+            words = list(map(self._without_accents, words))
         style = rng.choices((str, self.language.fold, self.language.upper), (90, 9, 1))[0]
         text, errors = "", {}
         for typed, meant in words:
@@ -129,19 +140,21 @@ class Writer:
         return Word(with_capitals(key, self._unseen.accepted.get(key, LOWER_CASE), self.language))
 
     def _with_unseen(self, sentence: Sequence[Word], terms: Sequence[str]) -> Iterator[Word]:
-        rng = self._rng
+        rng, missed = self._rng, self._unseen.share
         for word in sentence:
             if not word.typed.isalpha():
                 yield word
             elif terms and rng.random() < 0.08:
                 yield self._name(rng.choice(terms))
-            elif rng.random() < _UNLISTED:
+            elif rng.random() < _UNLISTED * missed:
                 yield self._unseen_word(is_name=False)
             elif rng.random() < _STRANGERS:
                 if rng.random() < 0.4:  # a first name, or a title
                     yield self._name(rng.choice(self._words.kept[:3000] or self._long))
                 yield self._unseen_word(is_name=True)
-            elif rng.random() < _COMPOUNDS * (4 if self.language.has_compounds else 1):
+            elif self._derived and rng.random() < _DERIVED * (missed - _EXPECTED_MISS):
+                yield Word(rng.choice(self._derived))
+            elif rng.random() < _COMPOUNDS * missed * (3 if self.language.has_compounds else 1):
                 first, last = (self._long[int(len(self._long) ** rng.random()) - 1] for _ in "12")
                 yield Word(with_capitals(first + last, self._words.capitals[last], self.language))
             else:
@@ -172,8 +185,18 @@ class Writer:
                 yield self._mistyped(word)
 
     def _mistyped(self, word: Word) -> Word:
-        language, key = self.language, self.language.fold(word.typed)
-        if word.meant or "'" in key[-1:] or (typed := self.typist.mistyped(key)) == key:
+        return self._retyped(word, self.typist.mistyped(self.language.fold(word.typed)))
+
+    def _without_accents(self, word: Word) -> Word:
+        """One that is still a word without them is left, as single words cannot show that error."""
+        key = self.language.fold(word.typed)
+        bare = self.typist.without_accents(key) if key in self._words.capitals else key
+        return word if bare in self._words.capitals else self._retyped(word, bare)
+
+    def _retyped(self, word: Word, typed: str) -> Word:
+        """A right word as an error with other letters, and with the capitals that it had."""
+        key = self.language.fold(word.typed)
+        if word.meant or key.endswith("'") or typed == key:
             return word
         capitals = ALL_CAPS if word.typed[1:].isupper() else int(word.typed[0].isupper())
-        return Word(with_capitals(typed, capitals, language), key)
+        return Word(with_capitals(typed, capitals, self.language), key)

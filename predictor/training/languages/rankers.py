@@ -28,14 +28,15 @@ _FEATURES = re.compile(
                           |logprob|order|order_after)
       | typed\.(is_not_in_model|is_in_no_list|is_rejected|foreignness|opens_with_capital|is_name
                 |is_all_capitals|inverse_length|letters_\w+|stem_share|starts_a_word
-                |has_triple_letter)
+                |has_triple_letter|is_known_misspelling)
       | reading\.(best_gain|is_unlisted|net_gain|lead|\w*cost|edits|is_split|extra_words|is_join
                   |joined_\w+|lacks_its_capital|gain\w*|length_change|changes_\w+|shared_ends
-                  |apostrophes_added|is_cut_short|is_an_ending_less)
+                  |apostrophes_added|is_cut_short|is_an_ending_less|is_known_misspelling)
     """,
     re.VERBOSE,
 )
 _NETWORKS = 2
+_ROWS_A_STEP, _MIN_STEPS, _MAX_STEPS = 250, 400, 2000
 # With no ranker yet, the decoder keeps every word as typed, since all that it adds has even odds.
 BLANK = np.zeros(sum(rows * units for rows, units in layer_shapes(0)), np.float32)
 
@@ -56,7 +57,7 @@ def fitted_ranker(
     examples = Examples(
         names, np.concatenate(rows), np.array(right), np.array(sizes), np.ones(len(sizes))
     )
-    steps = min(max(len(sizes) // 12, 300), 2500)
+    steps = max(min(len(right) // _ROWS_A_STEP, _MAX_STEPS), _MIN_STEPS)
     return np.concatenate([fit_ranker(examples, steps, seed) for seed in range(_NETWORKS)]), names
 
 

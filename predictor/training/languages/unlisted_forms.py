@@ -1,60 +1,94 @@
 """More words for a language whose list is short, found by analogy and checked by the dictionary.
 
 Only a word of the model can be offered. Half of wordfreq's lists stop at one use in a million,
-which leaves out a tenth of a Turkish text. But the list shows the endings that words take.
+which leaves out a tenth of a Turkish text. But the list shows the endings that words take, and a
+stem that it has with many endings surely takes the others too.
 """
 
 from __future__ import annotations
 
+import time
 from collections import Counter, defaultdict
-from heapq import nlargest
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
 
 from predictor.spelling.lexicon.dictionary import Dictionary
 from predictor.training.languages.word_list import Progress, WordList
 
-_MIN_STEM, _MAX_ENDING = 3, 9  # letters
-_MIN_STEMS = 4  # that the list has with an ending, before it is tried on others
-_TRIALS = 3  # forms that are put to the dictionary, for each that is wanted
+_MIN_STEM, _MAX_ENDING = 3, 10  # letters
+_MIN_STEMS = 3  # that the list has with an ending, before it is tried on others
+_TRIALS = 4  # forms that are put to the dictionary, for each that is wanted
+_MAX_SECONDS = 45  # of processor time; some dictionaries are a hundred times slower than others
 
 
-def add_unlisted_forms(
-    words: WordList, dictionary: Dictionary, count: int, share: float, progress: Progress = iter
-) -> None:
-    """Add up to `count` words, which together make up at most `share` of a text."""
-    rarest = min(words.frequencies.values())
-    guesses = _guesses(words, rarest, _TRIALS * count)
-    found: dict[str, int] = {}
-    for word in progress(guesses):
-        if len(found) < count and (capitals := dictionary.capitals(word)) is not None:
-            found[word] = capitals
-    total = sum(map(guesses.__getitem__, found))
-    for word, capitals in found.items():
-        words.accept(word, min(share * guesses[word] / total, rarest), capitals)
+class Form(NamedTuple):
+    word: str
+    weight: float  # in proportion to its expected frequency
+    capitals: int
 
 
-def _guesses(words: WordList, rarest: float, count: int) -> dict[str, float]:
-    """The likeliest unlisted forms, each with P(stem) P(ending | how the stem ends), best first."""
-    frequencies = {word: words.frequencies[word] for word in words.accepted}
-    stems = {word: (frequency / rarest) ** 0.7 for word, frequency in frequencies.items()}
-    weights: defaultdict[str, float] = defaultdict(float)  # of the stems, by their last letters
+def unlisted_forms(
+    words: WordList, dictionary: Dictionary, count: int, progress: Progress = iter
+) -> list[Form]:
+    """Words that the dictionary accepts and the list lacks, likeliest first.
+
+    Up to `count` are found by analogy, and as many among the entries of the dictionary itself.
+    """
+    found: list[Form] = []
+    tried, deadline = set(words.frequencies), time.process_time() + _MAX_SECONDS
+
+    def take(guesses: Iterable[tuple[float, str]]) -> None:
+        enough = len(found) + count
+        for weight, word in progress(guesses):
+            if len(found) == enough or time.process_time() > deadline:
+                break
+            if word not in tried and (capitals := dictionary.capitals(word)) is not None:
+                found.append(Form(word, min(weight, 1.0), capitals))
+            tried.add(word)
+
+    take(islice(_guesses(words.accepted), _TRIALS * count))
+    least = found[-1].weight if found else 1.0
+    entries = map(dictionary.language.fold, filter(str.isalpha, dictionary.files.entries()))
+    take((least, word) for word in sorted(entries, key=len))
+    return found
+
+
+def _guesses(words: list[str]) -> Iterator[tuple[float, str]]:
+    """Each stem with each ending, by the stem's number of forms times P(ending | its last letters).
+
+    An ending is what the list adds to whole words. A stem is what stands before such an ending,
+    whether or not it is a word itself.
+    """
+    listed = set(words)
     endings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for word, weight in stems.items():
-        weights[word[-2:]] += weight
+    for stem, ending in _cuts(words):
+        if stem in listed:
+            endings[stem[-2:]][ending] += 1
+    forms = Counter(stem for stem, end in _cuts(words) if endings[stem[-2:]][end] >= _MIN_STEMS)
+    forms.update(word for word in words if len(word) >= _MIN_STEM)
+    stems: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    for stem, count in forms.most_common():
+        if count > 1 or stem in listed:
+            stems[stem[-2:]].append((stem, count))
+
+    def with_ending(last: str, ending: str, chance: float) -> Iterator[tuple[float, str]]:
+        return ((count * chance, stem + ending) for stem, count in stems[last])
+
+    totals = {last: sum(n for stem, n in each if stem in listed) for last, each in stems.items()}
+    return merge(
+        *(
+            with_ending(last, ending, count / (totals[last] + 10))
+            for last in totals
+            for ending, count in endings[last].items()
+            if count >= _MIN_STEMS
+        ),
+        reverse=True,
+    )
+
+
+def _cuts(words: list[str]) -> Iterator[tuple[str, str]]:
+    for word in words:
         for cut in range(max(len(word) - _MAX_ENDING, _MIN_STEM), len(word)):
-            if word[:cut] in stems:
-                endings[word[cut - 2 : cut]][word[cut:]] += 1
-    odds = {
-        last: [(ending, n / weights[last]) for ending, n in seen.most_common() if n >= _MIN_STEMS]
-        for last, seen in endings.items()
-    }
-    guesses: dict[str, float] = {}
-    least = 0.02  # the expected number of such forms in the list; it falls until there are enough
-    while len(guesses) < count and least > 1e-4:
-        for stem, weight in stems.items():
-            for ending, chance in odds.get(stem[-2:], ()) if len(stem) >= _MIN_STEM else ():
-                if weight * chance < least:
-                    break
-                if (word := stem + ending) not in words.frequencies:
-                    guesses[word] = max(min(weight * chance, 1.0), guesses.get(word, 0.0))
-        least /= 3
-    return {word: guesses[word] for word in nlargest(count, guesses, key=guesses.__getitem__)}
+            yield word[:cut], word[cut:]

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice, product
+from typing import Any
 
 from rapidfuzz.distance import OSA
 
@@ -21,7 +22,7 @@ from predictor.text.languages import Language, alternatives
 from predictor.text.token_fields import LOWER_CASE
 
 Frequencies = Mapping[str, float]  # each word's share of all words
-Progress = Callable[[Iterable[str]], Iterable[str]]
+Progress = Callable[[Iterable[Any]], Iterable[Any]]
 
 MIN_KEPT = 2e-7  # a rarer word that the dictionary rejects is not taken to be right
 _MIN_NEIGHBOUR = 1e-6  # the typos of a rarer word are too rare to be kept anyway
@@ -90,6 +91,10 @@ def sort_out(
                 found.accept(spelling, words[word] / len(spellings), capitals)
         else:
             rejected.append(word)
+    for word in found.accepted.copy() if language.optional else ():
+        # Keyboards have no "œ", so slips are made in "soeur", however the word is then written.
+        if (plain := language.plain(word)) != word and not dictionary.spells(plain):
+            found.accept(plain, found.frequencies[word], found.capitals[word])
     meant_by = TypoFinder(found, language, english).meant_by
     abbreviations = set(language.abbreviations.split())
     for word in rejected:
@@ -105,10 +110,9 @@ def _right_spellings(word: str, dictionary: Dictionary) -> dict[str, int]:
     """The accepted words that an entry stands for, with their capitals: "Masse" and "Maße"."""
     language = dictionary.language
     spellings = {each: dictionary.capitals(each) for each in _unfolded(word, language)}
-    if language.optional and spellings[word] is None:
-        spellings[word] = dictionary.capitals(language.ornate(word))
-    if language.optional and spellings[word] is None:
-        spellings[word] = dictionary.capitals(language.plain(word))
+    for other in (language.ornate(word), language.plain(word)) if language.optional else ():
+        if spellings[word] is None:
+            spellings[word] = dictionary.capitals(other)
     return {each: capitals for each, capitals in spellings.items() if capitals is not None}
 
 
@@ -126,13 +130,10 @@ class TypoFinder:
 
     def __init__(self, words: WordList, language: Language, english: Frequencies) -> None:
         self._frequencies, self._english = words.frequencies, english
-        self._stand_ins = alternatives(language.stand_ins)
-        self._without_accents: dict[str, str] = {}
+        self._without_accents = without_accents(words, language)
         self._without_apostrophe: dict[str, str] = {}
         self._by_shortening: defaultdict[str, list[str]] = defaultdict(list)
         for word in sorted(words.accepted, key=words.frequencies.__getitem__):
-            if not word.isascii():
-                self._without_accents |= dict.fromkeys(self._bare_forms(word), word)
             if words.frequencies[word] >= _MIN_NEIGHBOUR:
                 for form in _shortenings(word):
                     self._by_shortening[form].append(word)
@@ -155,12 +156,17 @@ class TypoFinder:
         meant = max(sorted(near), key=self._frequencies.__getitem__, default=None)
         return meant if meant and self._frequencies[meant] > frequency * _odds(word) else None
 
-    def _bare_forms(self, word: str) -> set[str]:
-        """A word as it is typed without the language's keys: "fur" and "fuer" for "für"."""
-        replaced = word
-        for letter, stand_in in self._stand_ins:
-            replaced = replaced.replace(letter, stand_in)
-        return {sort_key(word), sort_key(replaced)}
+
+def without_accents(words: WordList, language: Language) -> dict[str, str]:
+    """The commonest word for each form that lacks its accents: "für" for "fur" and "fuer"."""
+    found, stand_ins = {}, alternatives(language.stand_ins)
+    for word in sorted(words.accepted, key=words.frequencies.__getitem__):
+        if not word.isascii():
+            replaced = word
+            for letter, stand_in in stand_ins:
+                replaced = replaced.replace(letter, stand_in)
+            found[sort_key(word)] = found[sort_key(replaced)] = word
+    return found
 
 
 def _odds(word: str) -> float:
