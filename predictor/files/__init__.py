@@ -8,4 +8,5 @@ Read in this order:
 4. word_lists.py, documents.py and sizes.py: word lists, documents, and sizes such as "2GB".
 5. writing.py: replacing a file whole or not at all.
 6. archive.py: the container of models and counts. model_files.py tells them from other files.
+7. installed_languages.py and hunspell_files.py: the user's languages, and their dictionaries.
 """
