@@ -61,6 +61,8 @@ class Predictor:
     ) -> None:
         if not isinstance(model, LanguageModel):
             raise TypeError("Predictor takes a LanguageModel; for a file, use Predictor.load(path)")
+        if model.tokenizer == "characters":
+            raise InputError("a model of characters only scores and generates; train one of words")
         self.model, self.profile, self.rescore = model, Profile(profile), rescore
         self._vouched: Mapping[str, int] = {}
         self._vouching: tuple[Corrector, Corrector] | None = None  # one without them, and with

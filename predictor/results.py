@@ -167,7 +167,7 @@ class QueryCorrection:
     """
 
     text: str
-    edits: list[Edit]
+    edits: list[Edit[str]]
     verdict: Verdict
 
 

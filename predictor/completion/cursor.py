@@ -8,7 +8,18 @@ from predictor.text.case import capitalised
 from predictor.text.characters import MARK, role
 from predictor.text.languages import ENGLISH, Language
 from predictor.text.scanner import Tokens, rules_of, scan
-from predictor.text.token_fields import ALL_CAPS, CAPITALS, GAP, KIND, START, STOP, TOUCHING, WORD
+from predictor.text.token_fields import (
+    ALL_CAPS,
+    AT_SPACES,
+    CAPITALS,
+    GAP,
+    KIND,
+    PROSE,
+    START,
+    STOP,
+    TOUCHING,
+    WORD,
+)
 
 REACH = 2000  # characters before the cursor that are read: a few hundred words
 MAX_PREFIX_LENGTH = 100
@@ -33,7 +44,7 @@ class Cursor:
             offset = text.find(" ", offset, cursor - MAX_PREFIX_LENGTH) + 1 or offset
         self.offset, self.before = offset, text[offset:cursor]
         # One more letter makes the word being typed a token, even when it is empty or is "don'".
-        tokens = scan(self.before + "X", False, rules_of(language))
+        tokens = scan(self.before + "X", PROSE, rules_of(language))
         index = tokens.count - 2
         self.start = self.end = offset + tokens.rows[index, START]
         self.typed = text[self.start : cursor]
@@ -54,7 +65,7 @@ class Cursor:
         self.shouts = _is_shouting(tokens, index, self.typed)
         self.tokens, self.index = tokens, index
         if verbatim:
-            self.tokens = scan(text[offset : self.start] + " X", True)
+            self.tokens = scan(text[offset : self.start] + " X", AT_SPACES)
             self.index = self.tokens.count - 2
 
     def word_after_mark(self) -> int:

@@ -19,6 +19,7 @@ from predictor.text.token_fields import MAX_LINE_LENGTH
 FilePath = str | os.PathLike[str]
 Paths = FilePath | Iterable[FilePath]
 STANDARD_INPUT = "-"
+_NOT_TEXT = "; give the name of a file, not text (in Python, `train` takes that as `sentences=`)"
 BLOCK_BYTES = 1 << 22
 # What Windows-1252 text does not hold.
 _NOT_WESTERN = (
@@ -49,7 +50,7 @@ def list_files(paths: Paths) -> list[FilePath]:
         elif path == STANDARD_INPUT or os.path.exists(path):
             found.append(path)
         else:
-            advice = "; give the name of a file, not text" if " " in str(path) else ""
+            advice = _NOT_TEXT if " " in str(path) else ""
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT) + advice, str(path))
     return found
 

@@ -12,6 +12,7 @@ from predictor.lm.scorer import Scorer
 from predictor.lm.vocabulary import BOS, EOS
 from predictor.text.characters import compose
 from predictor.text.scanner import scan
+from predictor.text.token_fields import BY_CHARACTER
 
 
 class Texts(NamedTuple):
@@ -58,12 +59,12 @@ class Texts(NamedTuple):
 def history_of(scorer: Scorer, text: str) -> Array:
     """The ids from which the word after a text is predicted."""
     # One more word shows whether the text has ended its sentence.
-    tokens = scan(f"{text} X", scorer.verbatim)
+    tokens = scan(text + ("X" if scorer.cut == BY_CHARACTER else " X"), scorer.cut)
     return scorer.history(tokens, tokens.count - 2)
 
 
 def _ids(scorer: Scorer, text: str) -> Array:
-    tokens = scan(text if scorer.verbatim else compose(text), scorer.verbatim)
+    tokens = scan(text if scorer.verbatim else compose(text), scorer.cut)
     if not tokens.count:
         return np.array([BOS, EOS], np.uint32)
     return scorer.history(tokens, tokens.count)[:-1]

@@ -16,6 +16,7 @@ from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, UNK
 from predictor.text.characters import fold
 from predictor.text.scanner import Tokens, scan
+from predictor.text.token_fields import BY_CHARACTER, CUTS, PROSE, SPACE_TOKEN
 
 if TYPE_CHECKING:
     from predictor.array_types import Array
@@ -33,9 +34,10 @@ class Internals:
         self.archive = archive
         self.provenance = dict(archive.header["provenance"])
         self.normalised: bool = archive.header.get("normalised", True)
-        self.verbatim = archive.header["tokenizer"] == "whitespace"
+        self.cut = CUTS[archive.header["tokenizer"]]
+        self.verbatim = self.cut != PROSE
         self.trie = Trie(archive, "ngrams", len(words))
-        self.scorer = Scorer(self.trie, words, self.verbatim)
+        self.scorer = Scorer(self.trie, words, self.cut)
         self._words, self._stepper = words, Stepper(self.trie, archive.checksum)
         self.mixture: Mixture | None = None  # the class, topic, cache and trigger models
 
@@ -46,10 +48,12 @@ class Internals:
 
     def scan(self, text: str) -> Tokens:
         """The tokens of a text, cut as the model's corpus was."""
-        return scan(text, self.verbatim)
+        return scan(text, self.cut)
 
     def key(self, token: str) -> str:
         """A token as the vocabulary spells it: case-folded, unless the model keeps case."""
+        if self.cut == BY_CHARACTER and token in (" ", "\t"):
+            return SPACE_TOKEN
         return token if self.verbatim else fold(token)
 
     def word_id(self, token: str) -> int:

@@ -21,7 +21,7 @@ from predictor.lm.scorer import logprobs_along
 from predictor.lm.states import State
 from predictor.lm.vocabulary import BOS, EOS, UNK, Vocabulary
 from predictor.lm.wordtable import read_table
-from predictor.text.characters import compose, fold
+from predictor.text.characters import compose
 from predictor.text.scanner import COMPILED
 from predictor.threads import batches, in_threads
 
@@ -68,7 +68,7 @@ class LanguageModel:
     Attributes:
         order: The length of the longest n-gram.
         smoothing: The name of the smoother that it was trained with.
-        tokenizer: "default" or "whitespace".
+        tokenizer: "default", "whitespace" or "characters".
         vocabulary: Its tokens, as a sequence in the order of their ids.
 
     >>> model = LanguageModel.load("english")
@@ -380,8 +380,7 @@ class LanguageModel:
     def _ids(self, tokens: Sequence[str]) -> list[int]:
         if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
             raise TypeError("a word is a str, and its context is a list of them")
-        keys = tokens if self.internals.verbatim else map(fold, tokens)
-        return list(map(self.vocabulary.id, keys))
+        return [self.vocabulary.id(self.internals.key(token)) for token in tokens]
 
     def _score_lines(
         self, lines: list[str], bos: bool = True, eos: bool = True

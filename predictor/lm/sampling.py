@@ -16,6 +16,7 @@ from predictor.errors import InputError
 from predictor.lm.encoded_texts import history_of
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.text.case import capitalised, with_capitals
+from predictor.text.token_fields import BY_CHARACTER, SPACE_TOKEN
 
 if TYPE_CHECKING:
     from predictor.lm.model import LanguageModel
@@ -177,6 +178,8 @@ def _sentence(
 
 def _detokenized(model: LanguageModel, text: str, previous: int, words: list[int]) -> str:
     """The text and the words after it, with their usual capitals and spaces."""
+    if model.internals.cut == BY_CHARACTER:
+        return text + "".join(model.vocabulary[word] for word in words).replace(SPACE_TOKEN, " ")
     previous, opening = int(previous), previous == BOS
     for word in words:
         token, spaced = model.vocabulary[word], bool(text[-1:].strip())

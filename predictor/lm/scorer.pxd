@@ -21,6 +21,7 @@ cdef class Scorer:
     cdef list spare
     cdef readonly Trie trie
     cdef WordTable words
+    cdef readonly int cut
     cdef readonly bint verbatim
     cdef int64_t any_number, any_code
 

@@ -13,7 +13,7 @@ from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.lm.wordtable import WordTable
 from predictor.text.characters import TABLE
 from predictor.text.scanner import Tokens
-from predictor.text.token_fields import CODE, KEY_END, KEY_START, KIND, NUMBER, STOP
+from predictor.text.token_fields import CODE, KEY_END, KEY_START, KIND, NUMBER, PROSE, STOP
 
 if TYPE_CHECKING:
     from predictor.array_types import Array, FloatView
@@ -43,8 +43,8 @@ class Scratch:
 
 
 class Scorer:
-    def __init__(self, trie: Trie, words: WordTable, verbatim: bool) -> None:
-        self.trie, self.words, self.verbatim = trie, words, verbatim
+    def __init__(self, trie: Trie, words: WordTable, cut: int) -> None:
+        self.trie, self.words, self.cut, self.verbatim = trie, words, cut, cut != PROSE
         self.any_number, self.any_code = words.get(ANY_NUMBER, UNK), words.get(ANY_CODE, UNK)
         self.spare: list[Scratch] = []
 
@@ -101,7 +101,7 @@ class Scorer:
         return totals[0]
 
     def new_tokens(self, text: str, longest: int) -> Tokens:
-        return Tokens(text, self.verbatim, longest)
+        return Tokens(text, self.cut, longest)
 
     def score_lines(self, lines: list[str], bos: bool, eos: bool) -> tuple[Array, int]:
         """The log10 probability of each line, and the number of tokens, sentence ends too."""

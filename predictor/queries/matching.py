@@ -225,7 +225,7 @@ def _edits_of(lattice: Lattice, paths: list[Path]) -> list[Edit]:
         for change in changes:
             for each in _by_word(query, change):
                 shares[each] = shares.get(each, 0.0) + probability / total
-    edits = []
+    edits: list[Edit] = []
     for (start, end, text), share in sorted(shares.items()):
         if share > MIN_CONFIDENCE:
             typed = query[start:end]

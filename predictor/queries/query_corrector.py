@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from math import prod
+from typing import cast
 
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.index import QueryIndex
@@ -41,7 +42,8 @@ class QueryCorrector:
         if edits is not None:
             edits, has_unknown = self._with_general_edits(query, edits)
         edits = self.catalogue.rewrites.after(query, edits or []) if self.catalogue else edits or []
-        return QueryCorrection(apply_edits(query, edits), edits, _verdict(edits, has_unknown))
+        made = cast("list[Edit[str]]", edits)  # no pass returns a mere doubt
+        return QueryCorrection(apply_edits(query, edits), made, _verdict(edits, has_unknown))
 
     def as_in_catalogue(self, query: str) -> str:
         """The query as `correct` would leave it if it knew no other words than the catalogue's."""

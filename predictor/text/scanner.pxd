@@ -6,7 +6,7 @@ cdef int WORD, NUMBER, CODE, PUNCTUATION, STOP
 cdef int TOUCHING, ONE_SPACE, SPACES, NEW_LINE, NEW_PARAGRAPH
 cdef Py_ssize_t MAX_LINE_LENGTH
 cdef unsigned int[::1] characters
-cdef int MAX_ORDINAL_DIGITS
+cdef int MAX_ORDINAL_DIGITS, SPACE_CODE
 
 @cython.final
 cdef class TokenRules:
@@ -18,7 +18,7 @@ cdef TokenRules english_rules
 
 @cython.final
 cdef class Tokens:
-    cdef readonly bint verbatim
+    cdef readonly bint verbatim, by_character
     cdef TokenRules rules
     cdef readonly Py_ssize_t count
     cdef readonly int[:, ::1] rows
@@ -29,6 +29,8 @@ cdef class Tokens:
     cpdef str key(self, Py_ssize_t index)
     cpdef tuple row(self, Py_ssize_t index)
     cdef Py_ssize_t scan(self, Py_ssize_t start, Py_ssize_t stop) except -1 nogil
+    @cython.locals(at=Py_ssize_t)
+    cdef int scan_characters(self) except -1 nogil
     cdef int scan_verbatim(self) except -1 nogil
     cdef int scan_prose(self) except -1 nogil
     cdef inline int code(self, Py_ssize_t at) except -1 nogil
@@ -53,7 +55,7 @@ cdef class Tokens:
     cdef Py_ssize_t put_utf8(self, Py_ssize_t at, unsigned int code) except -1 nogil
 
 @cython.locals(tokens=Tokens)
-cpdef Tokens scan(str text, bint verbatim=*, TokenRules rules=*)
+cpdef Tokens scan(str text, int cut=*, TokenRules rules=*)
 cdef bint is_separator(int code) except -1 nogil
 cdef bint is_trailing(int code) except -1 nogil
 cdef bint is_address_limit(int code) except -1 nogil

@@ -30,6 +30,7 @@ from predictor.text.characters import (
 from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import (
     ALL_CAPS,
+    BY_CHARACTER,
     CAPITALS,
     CODE,
     COLUMNS,
@@ -43,7 +44,9 @@ from predictor.text.token_fields import (
     NEW_PARAGRAPH,
     NUMBER,
     ONE_SPACE,
+    PROSE,
     PUNCTUATION,
+    SPACE_TOKEN,
     SPACES,
     START,
     STOP,
@@ -54,6 +57,7 @@ from predictor.text.token_fields import (
 COMPILED = cython.compiled
 
 characters = TABLE
+SPACE_CODE = ord(SPACE_TOKEN)
 MAX_ORDINAL_DIGITS = 2  # a longer number before a full stop is mostly a year
 
 
@@ -79,23 +83,23 @@ english_rules = rules_of(ENGLISH)
 class Tokens:
     """The tokens of a text: `count` rows of `rows`, with their look-up keys as UTF-8 in `keys`.
 
-    `scan` fills the table; `longest` is the most characters that one scan will cover. With
-    `verbatim`, each line is a sentence of tokens that stand between spaces and are not folded.
-    The `rules` are English unless others are given.
+    `scan` fills the table; `longest` is the most characters that one scan will cover. Unless
+    the `cut` is PROSE, the tokens are `verbatim`: each line is a sentence, and nothing is folded.
+    The `rules` of prose are English unless others are given.
     """
 
     def __init__(
-        self, text: str, verbatim: bool = False, longest: int = -1, rules: TokenRules | None = None
+        self, text: str, cut: int = PROSE, longest: int = -1, rules: TokenRules | None = None
     ) -> None:
         if longest < 0:
             longest = len(text)
         if longest > MAX_LINE_LENGTH:
             raise InputError(f"a line has over {MAX_LINE_LENGTH:,} characters; break it up")
-        self.verbatim = verbatim
+        self.verbatim, self.by_character = cut != PROSE, cut == BY_CHARACTER
         self.rules = english_rules if rules is None else rules
         self.codes = memoryview(text.encode("utf-32", "surrogatepass"))[4:].cast("I")
         self.rows = np.empty((2 * longest + 1, COLUMNS), np.int32).data
-        has_ascii_keys = text.isascii() and not self.rules.has_dotless_i
+        has_ascii_keys = text.isascii() and not (self.rules.has_dotless_i or self.by_character)
         self.keys = memoryview(bytearray(longest + 1 if has_ascii_keys else 4 * longest + 1))
         self.count = self.key_end = self.start = self.stop = 0
         for at in range(len(self.codes)):
@@ -130,11 +134,27 @@ class Tokens:
         """Replace the table with the tokens of text[start:stop]."""
         self.count = self.key_end = 0
         self.start, self.stop = start, stop
-        if self.verbatim:
+        if self.by_character:
+            self.scan_characters()
+        elif self.verbatim:
             self.scan_verbatim()
         else:
             self.scan_prose()
         return self.count
+
+    def scan_characters(self) -> int:
+        for at in range(self.start, self.stop):
+            code = self.codes[at]
+            if code == ord("\n"):
+                self.emit(at, at, STOP, TOUCHING)
+            elif code != ord("\r") and code != 0:
+                self.emit(at, at + 1, WORD, TOUCHING)
+                if is_separator(code):
+                    self.key_end = self.put_utf8(self.key_end - 1, SPACE_CODE)
+                    self.rows[self.count - 1, KEY_END] = self.key_end
+        if self.start < self.stop and self.codes[self.stop - 1] != ord("\n"):
+            self.emit(self.stop, self.stop, STOP, TOUCHING)
+        return 0
 
     def scan_verbatim(self) -> int:
         at = line_start = self.start
@@ -364,13 +384,13 @@ class Tokens:
         return at + more + 1
 
 
-def scan(text: str, verbatim: bool = False, rules: TokenRules | None = None) -> Tokens:
+def scan(text: str, cut: int = PROSE, rules: TokenRules | None = None) -> Tokens:
     """All the tokens of a text."""
-    tokens = Tokens(text, verbatim, -1, rules)
+    tokens = Tokens(text, cut, -1, rules)
     stop = len(text)
     with cython.nogil:
         tokens.scan(0, stop)
-    if not verbatim and not unicodedata.is_normalized("NFC", text):
+    if cut == PROSE and not unicodedata.is_normalized("NFC", text):
         tokens.compose_keys()
     return tokens
 

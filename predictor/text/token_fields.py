@@ -12,3 +12,8 @@ LOWER_CASE, TITLE_CASE, ALL_CAPS = 0, 1, 1 << 15
 
 # GAP: the white space before the token.
 TOUCHING, ONE_SPACE, SPACES, NEW_LINE, NEW_PARAGRAPH = range(5)
+
+# The ways to cut a text, by the names of the tokenizers. All but PROSE keep each token as written.
+PROSE, AT_SPACES, BY_CHARACTER = range(3)
+CUTS = {"default": PROSE, "whitespace": AT_SPACES, "characters": BY_CHARACTER}
+SPACE_TOKEN = "▁"  # a space in a model of characters, as no file format allows one in a token

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from predictor.errors import InputError
 from predictor.files.archive import is_archive
-from predictor.files.catalogues import read_entries
+from predictor.files.catalogues import Entry, read_entries
 from predictor.files.count_lists import checked_counts, read_counts
 from predictor.files.model_files import first_bytes, has_arpa_name, kind_of
 from predictor.files.query_logs import read_queries
@@ -36,6 +36,7 @@ _STEM_COUNT = re.compile(r"(\xef\xbb\xbf)?\d+\s")  # how a Hunspell dictionary s
 def train(
     paths: Paths = (),
     *,
+    sentences: Iterable[str | Sequence[str]] | None = None,
     order: int = 4,
     smoothing: str = "kneser-ney",
     tokenizer: str = "default",
@@ -70,10 +71,12 @@ def train(
 
     Args:
         paths: Text files (compressed or not), folders, saved counts, or "-" for standard input.
+        sentences: Text that is not in a file: any iterable of strings, or of lists of tokens. It is
+            read once, and need not fit in memory unless there is a base or a catalogue.
         order: The longest n-gram, from 1 to 6.
         smoothing: "kneser-ney", "katz", "absolute", "witten-bell", "good-turing", "jelinek-mercer",
             "add-k", "mle" or "stupid".
-        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        tokenizer: "default", "whitespace" for lines of ready tokens, or "characters".
         counts: Tables of n-grams and their counts, as files or as a mapping.
         field: The field or fields that hold the text, if the files are CSV, TSV or JSON Lines.
         catalogue: Whether to index the text's entries and phrases for search. By default that is
@@ -102,9 +105,7 @@ def train(
         encoding: The files' encoding. By default it is detected.
         progress: Whether to show a progress bar while the files are read.
 
-    >>> from pathlib import Path
-    >>> _ = Path("tea.txt").write_text("I like green tea. We like green tea. I like cake.")
-    >>> model = train("tea.txt", order=3)
+    >>> model = train(sentences=["I like green tea.", "We like green tea.", "I like cake."])
     >>> model.logprob("tea", ["green"]) > model.logprob("cake", ["green"])
     True
     """
@@ -147,9 +148,10 @@ def train(
         raise InputError(
             "a log, popularity and rewrites need a catalogue; leave out one or the other"
         )
+    stream = None if sentences is None else _as_lines(sentences, tokenizer, scheduler)
     if not (general or fields or is_search or catalogue):
-        return _from_text(trainer, files, None, held_out, channel)
-    if not general and not paths and counts is None and queries is not None:
+        return _from_text(trainer, files, stream, held_out, channel)
+    if not general and not paths and counts is None and stream is None and queries is not None:
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
         )
@@ -157,6 +159,7 @@ def train(
     # The text is needed more than once, and a pipe can be read only once.
     saved = list(filter(is_archive, files))
     entries = list(read_entries([f for f in files if f not in saved], fields, popularity, encoding))
+    entries += [Entry((line,)) for line in stream or ()]
     lines = Counter(line for entry in entries for line in entry.lines)
     if catalogue is None:
         catalogue = is_search or bool(fields) or is_small(entries)
@@ -166,7 +169,7 @@ def train(
         if held_out is not None:
             unseen = [line for file in list_files(held_out) for line in read_lines(file, encoding)]
         adaptation = Adaptation(general, trainer, site, weight, unseen, channel, saved)
-        return adaptation.model(lines if files or trainer.table else None, log)
+        return adaptation.model(lines if files or stream or trainer.table else None, log)
     model = _from_text(replace(trainer, scheduler=None), saved, lines, held_out, channel)
     return without_base(model, site, log) if site else model
 
@@ -174,7 +177,7 @@ def train(
 def _from_text(
     trainer: Trainer,
     files: list[FilePath],
-    lines: Lines | None,
+    lines: Lines | Iterable[str] | None,
     held_out: Paths | None,
     channel: Channel | None,
 ) -> LanguageModel:
@@ -182,7 +185,7 @@ def _from_text(
     # 1. Count the n-grams, smooth the counts, and learn each word's capitals.
     model = trainer.train(files, lines, held_out)
     # 2. Build the lexicon. A model of ready tokens is mostly used for scoring, so it goes without.
-    if trainer.tokenizer != "whitespace" or channel:
+    if trainer.tokenizer == "default" or channel:
         capitalised = model.sections.get("casing.capitalised")
         unit = trainer.table.unit if trainer.table else 1
         facts = plain_facts(model.words.words(), model.frequencies, capitalised, unit)  # type: ignore[arg-type]
@@ -212,7 +215,7 @@ def count(
         paths: Text files, folders, earlier counts to merge, or "-" for standard input.
         output: The file to write.
         order: The longest n-gram, from 1 to 6. The counts serve any order up to this.
-        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        tokenizer: "default", "whitespace" for lines of ready tokens, or "characters".
         memory: The bound on memory, in bytes or as in "1GB". By default it is a quarter of the
             machine's, and at most 4 GB.
         scheduler: The address of a Dask cluster to count on.
@@ -264,6 +267,17 @@ def _opened(base: FilePath | LanguageModel, tokenizer: str, scheduler: str | Non
     return model
 
 
+def _as_lines(
+    sentences: Iterable[str | Sequence[str]], tokenizer: str, scheduler: str | None
+) -> Iterator[str]:
+    if isinstance(sentences, str | bytes | os.PathLike):
+        raise TypeError("sentences is a list of strings; for a file, use train(path)")
+    if scheduler:
+        raise InputError("a cluster reads only files; write the sentences to one")
+    glue = "" if tokenizer == "characters" else " "
+    return (each.rstrip("\r\n") if isinstance(each, str) else glue.join(each) for each in sentences)
+
+
 def _logged(
     queries: Paths | Mapping[str, int] | None,
     query_field: str | None,
@@ -283,4 +297,4 @@ def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | No
         if isinstance(counts, Mapping)
         else (entry for file in list_files(counts) for entry in read_counts(file, encoding))
     )
-    return CountTable(entries, tokenizer == "whitespace")
+    return CountTable(entries, tokenizer != "default")

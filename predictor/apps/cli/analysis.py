@@ -19,7 +19,7 @@ from predictor.files.writing import replacing
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 tokenizer_option = click.option(
-    "--tokenizer", default="default", metavar="NAME", help='Or "whitespace", for ready tokens.'
+    "--tokenizer", default="default", metavar="NAME", help='Or "whitespace" or "characters".'
 )
 seed_option = click.option("--seed", type=int, default=0, help="Another seed gives another split.")
 

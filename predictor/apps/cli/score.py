@@ -46,7 +46,7 @@ def score(
     """Print the log10 probability of each line of the files, or of standard input."""
     loaded, files = LanguageModel.load(model), list_files(paths or "-")
     # A blank line gets its line of output. Only among ready tokens is it a sentence in the totals.
-    keeps_blanks = not summary or loaded.tokenizer == "whitespace"
+    keeps_blanks = not summary or loaded.tokenizer != "default"
     texts = (
         chain.from_iterable(read_lines(file, encoding) for file in files)
         if documents == "line" and keeps_blanks

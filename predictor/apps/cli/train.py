@@ -27,7 +27,8 @@ _CORPUS_OPTIONS = [
         "--tokenizer",
         default="default",
         metavar="NAME",
-        help='"whitespace" takes one ready-tokenised sentence a line.',
+        help='"whitespace" takes one ready-tokenised sentence a line, and "characters" makes '
+        "each character a token.",
     ),
     click.option("--memory", metavar="SIZE", help="Keep within this, such as 1GB."),
     click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster."),

@@ -16,7 +16,7 @@ class Edit(TypedDict):
     start_utf16: int
     end_utf16: int
     original: str
-    replacement: str | None
+    replacement: str
     confidence: float
     kind: str
     alternatives: tuple[str, ...]

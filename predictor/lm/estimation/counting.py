@@ -26,7 +26,7 @@ from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, SPECIALS, UN
 from predictor.lm.wordtable import Interner, WordTable, read_table, table_of
 from predictor.text.characters import compose
 from predictor.text.scanner import Tokens, scan
-from predictor.text.token_fields import CAPITALS, KIND, STOP
+from predictor.text.token_fields import CAPITALS, CUTS, KIND, PROSE, STOP
 
 PAD = BOS  # <s> follows nothing, so its id is free to mean "the sentence has ended"
 _OPENERS = ('"', "'", "(", "[", ":", "*", "•")  # a capital after one says nothing about the word
@@ -185,8 +185,8 @@ class NgramCounter:
             yield rows
 
     def _scan(self, text: str) -> Tokens:
-        verbatim = self.tokenizer == "whitespace"
-        return scan(with_plain_line_ends(text if verbatim else compose(text)), verbatim)
+        cut = CUTS[self.tokenizer]
+        return scan(with_plain_line_ends(compose(text) if cut == PROSE else text), cut)
 
     def _count_words(self, ids: Array, counts: Array | int) -> None:
         if len(self._frequencies) < len(self._words):
@@ -210,7 +210,7 @@ class NgramCounter:
             fixed = [seen[word] for word in frequent]
         words = table_of(in_id_order(fixed))
         final = words.ids_of(self._words, UNK)
-        if self.tokenizer != "whitespace" and max(map(words.get, (ANY_NUMBER, ANY_CODE))) >= 0:
+        if self.tokenizer == "default" and max(map(words.get, (ANY_NUMBER, ANY_CODE))) >= 0:
             from predictor.text.tokens import tokenize
 
             stand_ins = {"number": words.get(ANY_NUMBER, UNK), "code": words.get(ANY_CODE, UNK)}

@@ -30,13 +30,18 @@ from predictor.lm.model import LanguageModel
 from predictor.lm.trie_layout import MAX_ORDER, Fallback
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
 from predictor.text.characters import fold
+from predictor.text.token_fields import CUTS, SPACE_TOKEN
+from predictor.threads import batches
 
 if TYPE_CHECKING:
     from predictor.lm.estimation.dask_counting import Corpus
 
-TOKENIZERS = ("default", "whitespace")
+TOKENIZERS = tuple(CUTS)
 DEFAULT_ORDER = 4
 MIN_MEMORY = 200_000_000
+_BATCH_CHARACTERS = 1 << 19
+
+Lines = Mapping[str, int] | Iterable[str]  # with how often each occurs, or as a stream
 
 
 def budget_for(memory: int | str | None) -> Budget:
@@ -86,7 +91,7 @@ class Trainer:
             )
 
     def train(
-        self, paths: Paths, lines: Mapping[str, int] | None = None, held_out: Paths | None = None
+        self, paths: Paths, lines: Lines | None = None, held_out: Paths | None = None
     ) -> UnpackedModel:
         """Count `paths` and `lines`, and smooth the counts. Parameters are fitted to `held_out`."""
         is_fitted = self.smoothing in TUNED and not self.parameters
@@ -101,11 +106,10 @@ class Trainer:
             return smooth(seen, self.smoothing, self.budget, self.parameters, self.cutoffs, unseen)
 
     @contextmanager
-    def counted(self, paths: Paths, lines: Mapping[str, int] | None = None) -> Iterator[Counts]:
+    def counted(self, paths: Paths, lines: Lines | None = None) -> Iterator[Counts]:
         """The counts of text files, folders and saved counts, with the table and `lines`.
 
-        `lines` maps each line to how often it occurs. A cluster hands its rows over as they are
-        read, so use the counts inside the `with` block.
+        A cluster hands its rows over as they are read, so use the counts inside the `with` block.
         """
         if self.scheduler:
             with self._on_cluster(self.scheduler, paths) as corpus:
@@ -119,7 +123,7 @@ class Trainer:
         options = self.order, self.tokenizer, self.min_count, self.vocabulary, self.encoding
         return on_cluster(address, list_files(paths), *options)
 
-    def _count(self, paths: Paths, lines: Mapping[str, int] | None = None) -> Counts:
+    def _count(self, paths: Paths, lines: Lines | None = None) -> Counts:
         files, order = list_files(paths), self.order
         if self.table and not files and not lines:
             order = min(order, self.table.order)
@@ -129,8 +133,10 @@ class Trainer:
             counter.add_text(b for file in texts for b in read_blocks(file, self.encoding, advance))
         for file in filter(is_archive, files):
             counter.add_counts(Archive.open_large(file))
-        if lines:
+        if isinstance(lines, Mapping):
             counter.add_lines(lines)
+        elif lines is not None:
+            counter.add_text("\n".join(batch) + "\n" for batch in batches(lines, _BATCH_CHARACTERS))
         if self.table:
             self.table.add_to(counter)
         return counter.finish(self.min_count, self.vocabulary)
@@ -140,8 +146,10 @@ def fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
     """A user's list of words, spelled as the tokenizer would spell them."""
     if isinstance(words, str):
         raise TypeError("the vocabulary is a collection of words, not one string")
+    if tokenizer == "characters":
+        return {SPACE_TOKEN, *"".join("".join(words).split())}
     split = (part for word in words for part in word.split())
-    return set(split if tokenizer == "whitespace" else map(fold, split))
+    return set(map(fold, split) if tokenizer == "default" else split)
 
 
 def smooth(
@@ -197,7 +205,7 @@ def _casing(
     counts: Counts, levels: Sequence[Level], ngram_counts: Sequence[Values]
 ) -> dict[str, Array]:
     """The sections that say how words are capitalised, if the tokenizer folds case."""
-    if counts.tokenizer == "whitespace":
+    if counts.tokenizer != "default":
         return {}
     return learn_casing(counts, levels, ngram_counts, _min_pair_count(counts))
 

@@ -46,7 +46,7 @@ class Cooccurrences:
     Args:
         paths: Text files or folders.
         window: How many tokens apart the words may be, from 1 (adjacent) to 100.
-        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        tokenizer: "default", "whitespace" for lines of ready tokens, or "characters".
         encoding: The files' encoding. By default it is detected.
 
     >>> from pathlib import Path

@@ -77,7 +77,7 @@ def compare(
         held_out: Files to test on. By default, some of the lines are split off.
         test: The share of the lines to split off.
         seed: Decides which lines are split off.
-        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        tokenizer: "default", "whitespace" for lines of ready tokens, or "characters".
         encoding: The files' encoding. By default it is detected.
 
     >>> from pathlib import Path
@@ -124,7 +124,7 @@ def closest(
         text: The text to place.
         corpora: Two or more names, each with its files or folders.
         order: The order of the models.
-        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        tokenizer: "default", "whitespace" for lines of ready tokens, or "characters".
         encoding: The files' encoding. By default it is detected.
 
     >>> from pathlib import Path

@@ -70,7 +70,7 @@ def corpus_statistics(
     Args:
         paths: Text files, folders or saved counts.
         order: The longest n-gram to count.
-        tokenizer: "default", or "whitespace" for one ready-tokenised sentence a line.
+        tokenizer: "default", "whitespace" for lines of ready tokens, or "characters".
         memory: The bound on memory, in bytes or as in "1GB". By default it is a quarter of the
             machine's, and at most 4 GB.
         encoding: The files' encoding. By default it is detected.

@@ -27,6 +27,7 @@ from predictor.lm.transforms.arpa_parser import parse_lines
 from predictor.lm.trie_layout import MAX_ORDER
 from predictor.lm.vocabulary import BOS, EOS, UNK, in_id_order
 from predictor.lm.wordtable import WordTable, table_of
+from predictor.text.token_fields import CUTS
 from predictor.threads import in_threads
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ _BINARY_FORMATS = {
 _UNLISTED = -100.0  # what KenLM gives <unk> when a file lacks it
 _ZERO = -99.0
 # Other programs skip comments, and we learn from this one how to cut text for the model.
-_TOKENIZER_NOTE = "# predictor tokenizer: default\n"
+_TOKENIZER_NOTE = "# predictor tokenizer: {}\n"
 
 
 class _Lines(NamedTuple):
@@ -86,7 +87,8 @@ def _read(path: FilePath, name: str) -> Archive:
             preamble = next(texts)
             if preamble.startswith(("iARPA", "qARPA")):
                 raise ModelFileError(f"{name} is in IRSTLM's own format; run compile-lm --text=yes")
-            tokenizer = "default" if _TOKENIZER_NOTE.strip() in preamble else tokenizer
+            named = (name for name in CUTS if _TOKENIZER_NOTE.format(name).strip() in preamble)
+            tokenizer = next(named, tokenizer)
         elif section == _DATA:
             found = re.findall(r"ngram\s+(\d{1,2})\s*=\s*(\d{1,18})", "".join(texts))
             announced = {int(order): int(count) for order, count in found}
@@ -224,7 +226,7 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
         if suffix in ("gz", "bz2", "xz"):
             file = stack.enter_context(xopen(file, "wb", format=suffix, threads=0))
         counts = "".join(f"ngram {n}={len(level)}\n" for n, level in enumerate(unpacked.levels, 1))
-        note = "" if model.internals.verbatim else _TOKENIZER_NOTE
+        note = "" if model.tokenizer == "whitespace" else _TOKENIZER_NOTE.format(model.tokenizer)
         file.write(f"{note}\\data\\\n{counts}".encode())
         orders = zip(rows_of(unpacked.levels), unpacked.weights, strict=True)
         for order, (rows, weights) in enumerate(orders, 1):
