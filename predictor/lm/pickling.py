@@ -81,10 +81,16 @@ class UnpickledModel(LanguageModel):
 _unpickled: WeakValueDictionary[Reference, LanguageModel] = WeakValueDictionary()
 _kept: deque[LanguageModel] = deque(maxlen=KEPT_MODELS)
 _lock = threading.RLock()
+
+
+def _renew_lock() -> None:
+    """A forked child does not have the thread that may hold the lock."""
+    global _lock
+    _lock = threading.RLock()
+
+
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
-    )
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 def reduced(archive: Archive) -> tuple[Callable[..., LanguageModel], tuple[Any, ...]]:

@@ -154,6 +154,15 @@ def test_reprs(trained, path, tmp_path):
     assert (repr(p.profile), repr(Profile())) == (f"Profile({str(tmp_path / 'me')!r})", "Profile()")
 
 
+def test_reprs_of_richer_models(path):
+    (text := path.with_name("text")).write_text(prose(200, 0))
+    model = enrich(LanguageModel.load(path), text, classes=4, topics=2, triggers=5)
+    assert ", kneser-ney, classes, topics, triggers, " in repr(model)
+    assert repr(model.classes) == f"<Classes: 4 classes of {len(model.vocabulary)} words>"
+    assert repr(model.topics).startswith("<Topics: 2 topics over ")
+    assert repr(model.triggers) == f"<Triggers: {len(model.triggers.pairs())} pairs>"
+
+
 def test_type_checkers_know_which_edits_have_a_replacement(tmp_path):
     (tmp_path / "user.py").write_text(
         "from predictor import Edit, Predictor, apply_edits\n"

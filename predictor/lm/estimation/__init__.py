@@ -2,6 +2,6 @@
 
 Start with pipeline.py, which runs the steps. Then read counting.py, smoothing.py with discounts.py
 (the formulas), estimator.py (which applies a formula to every order) and truecasing.py. The other
-modules each serve one option: parameters.py, tuning.py, cutoffs.py, count_tables.py and
-dask_counting.py.
+modules each serve one option: parameters.py, tuning.py, cutoffs.py, count_tables.py and, for a
+cluster, dask_counting.py, sharding.py and dask_training.py.
 """

@@ -37,6 +37,9 @@ class Classes:
         are_apart = np.array_equal(self._classes[: len(SPECIALS)], range(len(SPECIALS)))
         archive.require(are_names and are_all_used and are_apart, "members.class")
 
+    def __repr__(self) -> str:
+        return f"<Classes: {len(self._names):,} classes of {len(self._classes):,} words>"
+
     def members(self, k: int | None = None) -> dict[str, list[str]]:
         """The words of each class, commonest first, by the name of the class.
 

@@ -43,6 +43,9 @@ class Topics:
         archive.require(self._emissions.min(initial=1) > _MIN_PROBABILITY, "topics.emissions")
         self._ranks = content_words.ranks_among(self._words, model.vocabulary)
 
+    def __repr__(self) -> str:
+        return f"<Topics: {len(self._prior):,} topics over {len(self._words):,} words>"
+
     def words(self, k: int = 10) -> list[list[str]]:
         """The most telling words of each topic, by P(w | t) log (P(w | t) / P(w)).
 

@@ -57,6 +57,9 @@ class Triggers:
         self._starts = keys.searchsorted(np.arange(size + 1) << 32)
         self._is_trigger = np.diff(self._starts) > 0
 
+    def __repr__(self) -> str:
+        return f"<Triggers: {len(self._keys):,} pairs>"
+
     def pairs(self, k: int | None = None) -> list[Trigger]:
         """The trigger pairs, from the most mutual information to the least.
 
