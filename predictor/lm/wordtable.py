@@ -148,7 +148,7 @@ class WordTable:
 
         With the words' frequencies, most look-ups then end at the first slot.
         """
-        slot_array = np.zeros(len(self.slots), np.uint32)
+        slot_array = _slots_for(self.count)
         slots, order = (
             slot_array.data,
             np.argsort(-weights, kind="stable").astype(np.uint32).data,
@@ -177,7 +177,7 @@ class Interner(WordTable):
         used = self.starts[self.count]
         text[:used] = np.asarray(self.text)[:used]
         starts[: self.count + 1] = np.asarray(self.starts)[: self.count + 1]
-        slots = np.zeros(words + words // 2 + 1, np.uint32)
+        slots = _slots_for(words)
         self.text, self.starts, self.slots = text.data, starts.data, slots.data
         self.new_text, self.new_starts, self.new_slots = text.data, starts.data, slots.data
         for index in range(self.count):
@@ -230,6 +230,10 @@ class Interner(WordTable):
             if index == tokens.count:
                 return result
             self.grow(tokens.rows[index, KEY_END] - tokens.rows[index, KEY_START])
+
+
+def _slots_for(words: int) -> Array:
+    return np.zeros(words + words // 2 + 1, np.uint32)
 
 
 def table_of(words: Iterable[str]) -> WordTable:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel
 from predictor.lm.trie import WordPenalty
-from predictor.lm.wordtable import table_of
+from predictor.lm.wordtable import WordTable, table_of
 
 pytestmark = pytest.mark.kernels
 SMOOTHINGS = ["kneser-ney", "katz"]
@@ -164,3 +164,8 @@ def test_favouring_common_words_changes_no_id(weights, other):
     table = table_of(weights)
     favouring = table.favouring(np.array(list(weights.values())))
     assert list(map(favouring.get, [*weights, other])) == [*range(len(weights)), table.get(other)]
+
+
+def test_favouring_does_not_trust_the_number_of_slots_in_a_file():
+    text, starts, _ = table_of("abc").sections("words").values()
+    assert WordTable(text, starts, np.zeros(1, np.uint32)).favouring(np.ones(3)).get("c") == 2

@@ -80,6 +80,9 @@ class Cooccurrences:
         self._as_second = np.bincount(second, counts, len(words))
         self._total = float(counts.sum())
 
+    def __repr__(self) -> str:
+        return f"<Cooccurrences: {len(self._pairs.first):,} distinct pairs of words>"
+
     def pmi(self, first: str, second: str) -> float:
         """The pointwise mutual information of a pair in bits, or -inf if it never occurs.
 
