@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.lm.arrays.disk_arrays import Values
+from predictor.lm.arrays.disk_arrays import Values, spans
 from predictor.lm.arrays.external_sort import row_order
 from predictor.lm.arrays.kernels import find_children, shared_prefixes
 from predictor.lm.arrays.levels import Level, contexts_of, unigram_level
@@ -63,41 +63,51 @@ def _next_level(below: list[Listed], listed: Values, added: Array) -> Listed | _
         some = rows.take(places, axis=0)
         order = row_order(some)
         some, places = some.take(order, axis=0), places.take(order)
-        distinct = shared_prefixes(some.data) < some.shape[1]
-        if not distinct.all():
-            some, places = some[distinct], places[distinct]
+        shared = shared_prefixes(some.data)
+        if not (distinct := shared < some.shape[1]).all():
+            some, places, shared = some[distinct], places[distinct], shared[distinct]
+        places = np.where(places < len(listed), places, -1)
         contexts = some[:, 0].astype(np.int64)
         for column in range(1, some.shape[1] - 1):
-            contexts = _children(below[column].level, contexts, some[:, column])
+            firsts = np.flatnonzero(shared <= column)  # the others repeat the search before them
+            found = _children(below[column].level, contexts.take(firsts), some[:, column][firsts])
+            contexts = np.repeat(found, np.diff(firsts, append=len(some)))
         shorter = below[-1].suffixes.take(contexts) if len(below[-1].level) else contexts
         return some, places, contexts, _children(below[-1].level, shorter, some[:, -1])
 
     gaps: list[Array] = []
     size = 0
-    for some, places, contexts, links in in_threads(link, _by_first_word(rows)):
+    for some, places, contexts, links in in_threads(
+        link, _by_first_word(rows, len(below[0].level))
+    ):
         has_context = contexts >= 0
         if not has_context.all() or (links < 0).any():
             gaps += some[~has_context, :-1], some[~has_context | (links < 0), 1:]
         else:
             filled, size = slice(size, size + len(some)), size + len(some)
             words[filled], suffixes[filled] = some[:, -1], links
-            source[filled] = np.where(places < len(listed), places, -1)
+            source[filled] = places
             starts[contexts[0] + 1 : contexts[-1] + 2] += np.bincount(contexts - contexts[0])
     if gaps:
         return _Gaps(np.concatenate(gaps))
     return Listed(Level(starts.cumsum(out=starts), words[:size]), source[:size], suffixes[:size])
 
 
-def _by_first_word(rows: Array) -> list[Array]:
+def _by_first_word(rows: Array, vocabulary_size: int) -> list[Array]:
     """The places of the rows, in up to 256 batches with rising first words.
 
     Each batch can be sorted on its own, in the processor's cache and beside the others.
     """
-    first_words = np.ascontiguousarray(rows[:, 0])
-    sizes = np.bincount(first_words)
-    batch_of_word = ((sizes.cumsum() - sizes) // max(_BATCH, len(rows) // 256 + 1)).astype(np.uint8)
-    places = batch_of_word.take(first_words).argsort(kind="stable")
-    ends = np.bincount(batch_of_word, sizes).cumsum().astype(np.int64)
+    step = len(rows) // (16 * _BATCH) + 1  # a sample is enough to balance the batches
+    sizes = np.bincount(rows[::step, 0], minlength=vocabulary_size)
+    size = max(_BATCH // step, int(sizes.sum()) // 256) + 1
+    batch_of_word = ((sizes.cumsum() - sizes) // size).astype(np.uint8)
+    looked_up = in_threads(
+        lambda span: batch_of_word.take(rows[span, 0]), spans(len(rows), 1 << 18)
+    )
+    batches = np.concatenate([batch_of_word[:0], *looked_up])
+    places = batches.argsort(kind="stable")
+    ends = batches.searchsorted(np.arange(256, dtype=np.uint8), "right", places)
     return [batch for batch in np.split(places, ends) if len(batch)]
 
 
