@@ -13,11 +13,12 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, groupby, pairwise
 
 from predictor.text.characters import fold
-from predictor.text.secrets import cue_words, cued, passages
+from predictor.text.secrets import cue_hints, cue_words, cued, passages
 from predictor.text.stretches import (
     YEAR,
     Span,
     Stretch,
+    StretchTable,
     is_number,
     is_size,
     plain,
@@ -45,9 +46,11 @@ class Screen:
             text: The next text of the series.
         """
         text = plain(text)
-        announced, self._is_cued = cued(text, self._is_cued)
-        odd = (Span(start, end) for start, end, core in stretches(text) if _is_odd(core))
-        return sorted([*announced, *passages(text), *odd])
+        hints, table = cue_hints(text), StretchTable.of(text)
+        announced, self._is_cued = cued(text, hints, self._is_cued)
+        is_odd = table.by_core(_is_odd) > 0
+        odd = map(Span, table.starts[is_odd].tolist(), table.ends[is_odd].tolist())
+        return sorted([*announced, *passages(text, hints), *odd])
 
 
 def is_harmless(text: str, is_known: Callable[[str], bool], public: Container[str] = ()) -> bool:
@@ -68,7 +71,8 @@ def is_harmless(text: str, is_known: Callable[[str], bool], public: Container[st
     text = plain(text)
     found = list(stretches(text))
     cores = [fold(stretch.core) for stretch in found]
-    suspects = chain(cue_words(text), cued(text, False)[0], passages(text))
+    hints = cue_hints(text)
+    suspects = chain(cue_words(text), cued(text, hints, False)[0], passages(text, hints))
     if not _are_public(suspects, found, cores, public):
         return False
     return not _spell_a_number(cores, public) and all(
@@ -89,7 +93,7 @@ def phrases(text: str) -> Iterator[str]:
 
 def _is_odd(core: str) -> bool:
     """Whether a stretch's core has letters or digits, but not the form of words or a number."""
-    return any(map(str.isalnum, core)) and not is_number(core) and words_in(core) is None
+    return words_in(core) is None and any(map(str.isalnum, core)) and not is_number(core)
 
 
 def _is_ordinary(core: str, following: str, is_known: Callable[[str], bool]) -> bool:

@@ -4,13 +4,14 @@ A cue is a phrase that announces a secret, such as "my password is". The other s
 addresses, the options of a command, and numbers that are long when read together.
 
 Every function here takes text as `stretches.plain` gives it. Every pattern matches a bounded
-number of characters, or one run of a class, so a search takes linear time.
+number of characters, or one run of a class, so a search takes linear time. The slow patterns
+search only the lines on which a quick one, their *hint*, finds a part that every match must have.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from predictor.text.stretches import ROUND_RANGE, UNIT, YEAR, Span
@@ -34,6 +35,7 @@ _SECRET = rf"""{_KEY}|(?:seed|recovery|secret|security){_GAP}(?:phrase|words?|an
     |(?:security|access|verification|door|gate|alarm|backup|recovery|zip|post|sort|[2m]fa)\ ?code
     |(?:card|account|routing|security|passport|phone|insurance|order|tracking){_GAP}(?:number|no)"""
 _DETAIL = r"address|combination|combo|authorization|wi-?fi"
+_HOME = r"(?:I\ live|I(?:'m|\ am)\ living)"
 _CUE_WORD = re.compile(rf"{_START} (?:{_PASSWORD}|{_SECRET}) {_END}", _FLAGS)
 _CUE = re.compile(
     rf"""{_START} (?:
@@ -43,7 +45,7 @@ _CUE = re.compile(
         (?:\s{{1,8}}(?:is|was|are|will\ be)\b | 's\b | ["'*]{{0,3}}\ {{0,40}}[:=]
           | (?={_GAP}(?:(?:to|[-–]){_GAP})?\#?\d{{3}}))
       | code(?={_GAP}(?:is|was){_GAP}\d\d | :?\ {{0,8}}\d{{3}})
-      | (?:I\ live|I(?:'m|\ am)\ living)\ (?:at|on)\b
+      | {_HOME}\ (?:at|on)\b
     )""",
     _FLAGS,
 )
@@ -53,6 +55,13 @@ _ANNOUNCED = re.compile(
     """,
     _FLAGS,
 )
+# The hints for `_CUE` and `_ANNOUNCED`, at the start of a word and inside one. Hints are for
+# `_lowered` text, as ignoring case is what makes a long list of words slow.
+_ANY_CUE = rf"(?:{_PASSWORD}|{_SECRET}|{_DETAIL}|code|{_HOME.lower()})(?![a-z])"
+_CUE_HINT = re.compile(rf"(?<![a-z])(?:{_ANY_CUE}|--[a-z])", re.VERBOSE)
+_INNER_CUE_HINT = re.compile(_ANY_CUE, re.VERBOSE)
+_INNER_START = re.compile(r"[A-Z](?<=[a-z].)")
+_PAST_LINE = 32  # no match goes so far beyond the line on which it starts
 _LAST_CUE = re.compile(
     rf"""\ (?:is|was|as)\ (?:my|the|our|your|his|her|their)\ (?:{_WORD}\ )?
         (?:{_PASSWORD}|pw|pin|{_KEY})\b""",
@@ -74,15 +83,21 @@ _STREET = rf"""\b\d{{1,6}}[a-z]?,? (?!\ (?:{UNIT}|wheel)\b) (?:\ {_WORD}){{1,3}}
     | \b(?:calle|avenida|rua|piazza|viale)(?:\ {_WORD}){{1,3}},?\ \d
     | \b(?:p\.?\ ?o\.?\ box|apt\.?|apartment|suite)\ \#?\d"""
 _OPENER = re.compile(f"{_COMMAND}|{_BIRTHDAY}|{_STREET}", _FLAGS)  # the rest of its line goes too
+_COMMAND_HINT, _NUMBER_HINT = re.compile(r"[-|](?<!\S-)"), re.compile(r"[0-9]")
 
 _DIGIT = r"(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 _POSTCODE = rf"\b(?:[a-z]{{1,2}}\d[a-z\d]?\ \d(?!{UNIT}\b)[a-z]{{2}}|(?-i:[A-Z]{{2}})\ \d{{5}})\b"
+_PROVIDER = "gmail|hotmail|yahoo|icloud"
 _SPELT_EMAIL = rf"""\b(?:{_WORD}\ ){{1,3}} [(\[]?(?:at|@)[)\]]?\ (?:{_WORD}\ ){{0,3}}
-    (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|gmail|hotmail|yahoo|icloud|protonmail)\b
-    | \b(?:{_WORD}\ ){{1,3}} (?:gmail|hotmail|yahoo|icloud|outlook)\ (?:com|co)\b"""
+    (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|{_PROVIDER}|protonmail)\b
+    | \b(?:{_WORD}\ ){{1,3}} (?:{_PROVIDER}|outlook)\ (?:com|co)\b"""
 _SPELT_NUMBER = rf"\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{3,40}}\b"
 _SEED_PHRASE = rf"(?<!\S)(?-i:(?:(?!{_GRAMMAR})[a-z]{{3,8}}(?:\ |$|(?=\n))){{12,48}})"
-_PASSAGE = re.compile(f"{_POSTCODE}|{_SPELT_EMAIL}|{_SPELT_NUMBER}|{_SEED_PHRASE}", _FLAGS)
+_EMAIL_HINT = re.compile(f"{_PROVIDER}|protonmail|outlook|dot")
+_SPELT_NUMBER_HINT = re.compile(rf"{_DIGIT}[ ,-]{{1,2}}{_DIGIT}")
+_PASSAGES = tuple(
+    re.compile(each, _FLAGS) for each in (_POSTCODE, _SPELT_EMAIL, _SPELT_NUMBER, _SEED_PHRASE)
+)
 _DATE_OR_RANGE = re.compile(
     rf"""(?<![\w/.-]) (?:{YEAR} (?:-\d\d-\d\d | (?:[ /–-]{YEAR}){{1,2}}(?!\ \d{{4}}))
       | \d\d?[/.]\d\d?[/.]{YEAR} | {ROUND_RANGE}(?=\ {UNIT}\b)) (?![-\d])""",
@@ -99,34 +114,51 @@ def cue_words(text: str) -> Iterator[Span]:
     return (Span(*cue.span()) for cue in _CUE_WORD.finditer(text))
 
 
-def passages(text: str) -> Iterator[Span]:
+def cue_hints(text: str) -> list[int]:
+    """The places at which a cue may start, for `passages` and `cued`."""
+    lowered = _lowered(text)
+    inner = _starts(_INNER_START, text) + [found.start() for found in re.finditer("passw", lowered)]
+    return _starts(_CUE_HINT, lowered) + [at for at in inner if _INNER_CUE_HINT.match(lowered, at)]
+
+
+def passages(text: str, hints: list[int]) -> Iterator[Span]:
     """Addresses, keys, long numbers and commands, and the words next to a cue."""
     undated = _DATE_OR_RANGE.sub(lambda date: "#" * len(date[0]), text)
-    for match in chain(_PASSAGE.finditer(text), _DIGITS.finditer(undated)):
+    lowered, (postcode, email, spelt_number, seed_phrase) = _lowered(text), _PASSAGES
+    numbers = _starts(_NUMBER_HINT, text)
+    for match in chain(
+        _on_lines(postcode, text, numbers),
+        _on_lines(email, text, _starts(_EMAIL_HINT, lowered)),
+        _on_lines(spelt_number, text, _starts(_SPELT_NUMBER_HINT, lowered)),
+        seed_phrase.finditer(text),
+        _DIGITS.finditer(undated),
+    ):
         yield Span(*match.span())
-    for match in _ANNOUNCED.finditer(text):
+    for match in _on_lines(_ANNOUNCED, text, hints):
         yield Span(*match.span(match.lastindex or 0))
     for cue in _LAST_CUE.finditer(text):
         start = max(cue.start() - MAX_LEAD, 0)
         yield Span(max(text.rfind("\n", start, cue.start()) + 1, start), cue.start())
     end = 0
-    while opener := _OPENER.search(text, end):
-        yield Span(opener.start(), end := _line_end(text, opener.end()))
+    for opener in _on_lines(_OPENER, text, numbers + _starts(_COMMAND_HINT, text)):
+        if opener.start() >= end:
+            yield Span(opener.start(), end := _line_end(text, opener.end()))
     end = 0
     while (start := text.find("-----BEGIN ", end)) >= 0:  # a PEM key
         last = text.find("-----END ", start)
         yield Span(start, end := _line_end(text, last) if last >= 0 else len(text))
 
 
-def cued(text: str, is_cued: bool) -> tuple[list[Span], bool]:
+def cued(text: str, hints: list[int], is_cued: bool) -> tuple[list[Span], bool]:
     """The rest of the line after each cue, and whether the last cue reaches past the text.
 
     Args:
         text: The text to search. A line that ends in a cue, "is" or a colon leads on to the next.
+        hints: Its `cue_hints`.
         is_cued: Whether a cue at the end of the text before this one reaches into it.
     """
     starts = [0] * is_cued
-    starts += [cue.end() for cue in _CUE.finditer(text) if not _closes(text, cue.end())]
+    starts += [cue.end() for cue in _on_lines(_CUE, text, hints) if not _closes(text, cue.end())]
     spans: list[Span] = []
     end = 0
     for start in starts:
@@ -142,6 +174,30 @@ def cued(text: str, is_cued: bool) -> tuple[list[Span], bool]:
             end = _line_end(text, secret.start())
         spans.append(Span(start, end))
     return spans, False
+
+
+def _lowered(text: str) -> str:
+    """A text of the same length in small letters. Ignoring case makes both Turkish i's an i."""
+    return text.replace("İ", "i").lower().replace("ı", "i")
+
+
+def _starts(hint: re.Pattern[str], text: str) -> list[int]:
+    return [found.start() for found in hint.finditer(text)]
+
+
+def _on_lines(
+    pattern: re.Pattern[str], text: str, places: Iterable[int]
+) -> Iterator[re.Match[str]]:
+    """What `finditer` gives, if every match starts on the line of one of the places."""
+    end, matched = -1, 0
+    for place in sorted(places):
+        if place > end:
+            start, end = text.rfind("\n", 0, place) + 1, _line_end(text, place)
+            for match in pattern.finditer(text, max(start, matched), end + _PAST_LINE):
+                if match.start() > end:
+                    break
+                matched = match.end()
+                yield match
 
 
 def _closes(text: str, at: int) -> bool:

@@ -8,10 +8,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from predictor.text.characters import APOSTROPHE, IDEOGRAPH, LINE_BREAK, LOWER, MARK, UPPER, role
 
@@ -42,6 +46,7 @@ _NUMBER = re.compile(r"[#~+-]?\d{1,4}(?:[-–/:,]\d{1,4}){0,2}(?:\.\d{1,4})?")
 _INITIALS = re.compile(r"[^\W\d_]{1,2}(?:[.&][^\W\d_]){1,3}(?:'s)?")  # U.S, AT&T
 _JOINER = re.compile(r"\.\.\.|--|[-–/,]")
 _STRETCH = re.compile(r"\S+")
+_UNUSUAL = re.compile(r"[^ -~\n]")
 _OPENING, _CLOSING, _EMPHASIS = "\"'([{<–", "\"')]}>.,;:!?–-", "*_`"
 _ALIKE = {"'": "’‘ʼ", '"': "“”„", "-": "‐‑‒−", "–": "—―", " ": "…\ufe0f"}
 _LOOK_ALIKES = {other: usual for usual, others in _ALIKE.items() for other in others}
@@ -60,9 +65,32 @@ class Stretch(NamedTuple):
     core: str
 
 
+class StretchTable(NamedTuple):
+    """A text's stretches as arrays, so that a long text has each distinct one judged only once."""
+
+    starts: NDArray[np.intp]
+    ends: NDArray[np.intp]
+    places: NDArray[np.intp]  # where each stretch's core is in `cores`
+    cores: list[str]
+
+    @classmethod
+    def of(cls, text: str) -> StretchTable:
+        """The `stretches` of a `plain` text, whose only white space is spaces and line breaks."""
+        codes = np.frombuffer(f" {text} ".encode("ascii", "replace"), np.uint8)
+        is_space = (codes == ord(" ")) | (codes == ord("\n"))
+        edges = np.flatnonzero(is_space[1:] != is_space[:-1])
+        distinct: dict[str, int] = defaultdict(count().__next__)
+        places = np.fromiter(map(distinct.__getitem__, text.split()), np.intp, len(edges) // 2)
+        return cls(edges[::2], edges[1::2], places, list(map(_core_finder(text), distinct)))
+
+    def by_core(self, function: Callable[[str], int]) -> NDArray[np.intp]:
+        """What a function gives for the core of each stretch."""
+        return np.fromiter(map(function, self.cores), np.intp, len(self.cores))[self.places]
+
+
 def plain(text: str) -> str:
     """A text of the same length, with one kind of space, line break, quote, dash and digit."""
-    return "".join(map(_plain_character, text))
+    return _UNUSUAL.sub(lambda found: _plain_character(found[0]), text)
 
 
 @lru_cache(4096)
@@ -84,10 +112,16 @@ def _plain_character(character: str) -> str:
 
 def stretches(text: str) -> Iterator[Stretch]:
     """The stretches of a `plain` text."""
-    emphasis = "".join(mark for mark in _EMPHASIS if text.count(mark) > 1)
+    core_of = _core_finder(text)
     for match in _STRETCH.finditer(text):
-        core = match[0].lstrip(_OPENING + emphasis).rstrip(_CLOSING + emphasis)
-        yield Stretch(*match.span(), core)
+        yield Stretch(*match.span(), core_of(match[0]))
+
+
+def _core_finder(text: str) -> Callable[[str], str]:
+    """A function from a stretch of the text to its core. A lone `*` is no mark of emphasis."""
+    emphasis = "".join(mark for mark in _EMPHASIS if text.count(mark) > 1)
+    opening, closing = _OPENING + emphasis, _CLOSING + emphasis
+    return lambda stretch: stretch.lstrip(opening).rstrip(closing)
 
 
 def is_size(core: str, following: str = "") -> bool:
@@ -107,6 +141,8 @@ def is_number(core: str) -> bool:
 
 def words_in(core: str) -> list[str] | None:
     """The words of a core such as "well-known" or "10-year-old". None if it has another form."""
+    if core.isalpha():  # most are, and need no pattern
+        return [core] if _is_word(core) else None
     if _INITIALS.fullmatch(core):
         return []
     parts = _JOINER.split(core)
