@@ -3,10 +3,12 @@
 This is imported before Ctrl-C is handled, so it imports little.
 """
 
+import errno
 import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -25,6 +27,8 @@ def program(name: str) -> Iterator[None]:
     """
     # Nothing here multiplies large matrices, and numpy's idle threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Free-threaded Python warns when a kernel turns the GIL on. Emacs takes that for a reply.
+    warnings.filterwarnings("ignore", "The global interpreter lock", RuntimeWarning)
     deadline = threading.Timer(_GRACE_SECONDS, os._exit, [INTERRUPTED])
 
     def interrupt(*_: object) -> None:
@@ -55,16 +59,27 @@ def reporting_errors(name: str) -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_output()
-        sys.exit(PIPE_CLOSED)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except (PredictorError, OSError, MemoryError) as error:
+        if is_closed_pipe(error):
+            _drop_output()
+            sys.exit(PIPE_CLOSED)
         with suppress(OSError):
             print(f"{name}: {describe(error)}", file=sys.stderr)
         _drop_output()
         sys.exit(USAGE_ERROR)
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether an error says that nobody reads what was written.
+
+    Windows says so with EINVAL. It also has EINVAL for a bad file name and for a failed call to
+    the system, but then the error carries that name, or the system's own code.
+    """
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and error.winerror is None
+    return isinstance(error, BrokenPipeError)
 
 
 def describe(error: Exception) -> str:

@@ -21,7 +21,7 @@ from platformdirs import user_state_path
 
 PAUSE = 0.1  # seconds between two writes
 PAUSE_PER_CHARACTER = 2e-7  # a long text is written less often, so that keys stay fast
-_TEXT, _PARTIAL = "unsaved.txt", "partial"
+_TEXT, _PARTIAL, _LOCK = "unsaved.txt", "partial", "lock"
 _MEMORY = Path("/dev/shm")  # password managers edit here, so that nothing reaches a disk
 
 
@@ -105,9 +105,12 @@ class RescueCopy:
         return False
 
     def _remove(self) -> None:
+        if self.path:  # while it is locked, so that no other editor offers it
+            with suppress(OSError):
+                self.path.unlink()
+        self._unlock()  # Windows cannot delete a file that is open
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
-        self._unlock()
         self.path = self._folder = None
 
     def _unlock(self) -> None:
@@ -135,7 +138,9 @@ def rescued_texts(file: Path, saved: str) -> list[RescuedText]:
 
 def _places(file: Path) -> list[Path]:
     """The folders that may hold a file's copies, the best first."""
-    name = "predictor-rescue" if sys.platform == "win32" else f"predictor-rescue-{os.getuid()}"
+    name = "predictor-rescue"
+    if sys.platform != "win32":
+        name += f"-{os.getuid()}"
     if file.is_relative_to(_MEMORY):
         return [_MEMORY / name]
     places = [user_state_path("predictor", appauthor=False) / "rescue"]
@@ -169,7 +174,15 @@ def _write_into(folder: Path, data: bytes) -> Path:
 def _lock(folder: Path) -> int | None:
     """Lock a folder until the descriptor is closed. Raises OSError if a living editor has it."""
     if sys.platform == "win32":
-        return None
+        import msvcrt
+
+        descriptor = os.open(folder / _LOCK, os.O_CREAT | os.O_WRONLY)  # it locks only files
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            os.close(descriptor)
+            raise
+        return descriptor
     import fcntl
 
     descriptor = os.open(folder, os.O_RDONLY)

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TextIO
 
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_input
@@ -31,7 +32,7 @@ def terminal(*, borrow: bool = False) -> Iterator[None]:
             if not (keyboard and keyboard.isatty()):
                 if not borrow:
                     raise InputError(NO_TERMINAL)
-                keyboard = stack.enter_context(open("/dev/tty", encoding="utf-8"))
+                keyboard = stack.enter_context(open(_keyboard_device(screen), encoding="utf-8"))
             screen = screen or stack.enter_context(open("/dev/tty", "w", encoding="utf-8"))
         except OSError:
             raise InputError(NO_TERMINAL) from None
@@ -48,3 +49,12 @@ def terminal(*, borrow: bool = False) -> Iterator[None]:
         # Raw mode lasts between entries too, or keys typed just then would be echoed and edited.
         with create_app_session(keys, output), keys.raw_mode():
             yield
+
+
+def _keyboard_device(screen: TextIO | None) -> str:
+    """The file to read keys from. macOS cannot poll /dev/tty, so it needs the terminal's name."""
+    if sys.platform != "darwin":
+        return "/dev/tty"  # unlike the terminal's own name, this still opens after `su`
+    if not screen:
+        raise InputError(NO_TERMINAL)
+    return os.ttyname(screen.fileno())
