@@ -1,11 +1,12 @@
 # `make run` starts the REPL and `make test` runs the tests. Each first sets up what it needs in .venv.
 PYTHON ?= python3
+VERSIONS ?= 3.10 3.11 3.12 3.13 3.14
 BIN := .venv/bin
 TYPES := $(shell find predictor -name '*.pxd')
 KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 
-.PHONY: run test lint model vscode
+.PHONY: run test lint model vscode wheels
 
 run: .venv/built
 	@$(BIN)/predictor
@@ -28,6 +29,10 @@ model: .venv/built
 # The VS Code extension, as editors/vscode/predictor.vsix. This needs Node.js 20 or later.
 vscode:
 	cd editors/vscode && npm ci --loglevel=error && npm run package
+
+# The manylinux wheels and the source archive, in dist/, tested on each of VERSIONS.
+wheels:
+	.ci/wheels $(VERSIONS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
