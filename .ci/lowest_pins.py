@@ -1,6 +1,6 @@
 """Print the lowest version that pyproject.toml allows of each package, as pins for pip.
 
-Usage: lowest_pins.py [EXTRA ...]. What the build and the project need is always printed.
+The `dev` extra is left out: its tools need later versions of some packages.
 """
 
 import sys
@@ -13,8 +13,8 @@ else:
 
 settings = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
 requirements = settings["build-system"]["requires"] + settings["project"]["dependencies"]
-for extra in sys.argv[1:]:
-    requirements += settings["project"]["optional-dependencies"][extra]
+for extra, packages in settings["project"]["optional-dependencies"].items():
+    requirements += packages if extra != "dev" else []
 for requirement in requirements:
     package, semicolon, marker = requirement.partition(";")
     if ">=" not in package:
