@@ -84,6 +84,9 @@ def is_closed_pipe(error: Exception) -> bool:
 
 def describe(error: Exception) -> str:
     """An error as one line for the user."""
+    if sys.platform == "win32" and isinstance(error, PermissionError) and error.winerror is None:
+        is_folder = error.filename and os.path.isdir(error.filename)  # it was opened as a file
+        error.strerror = os.strerror(errno.EISDIR) if is_folder else error.strerror
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error) or "there is not enough memory"
