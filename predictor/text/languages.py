@@ -32,6 +32,7 @@ class Language(NamedTuple):
         openers: The marks that stand before a sentence's first word, which still has its capital.
         has_dotless_i: Whether "I" is the capital of "ı", and "İ" that of "i".
         has_dotted_ordinals: Whether "3." is "third".
+        has_name_endings: Whether any name takes its endings after an apostrophe: "Ankara'da".
         has_compounds: Whether words are freely joined into new ones.
     """
 
@@ -50,6 +51,7 @@ class Language(NamedTuple):
     openers: str = ""
     has_dotless_i: bool = False
     has_dotted_ordinals: bool = False
+    has_name_endings: bool = False
     has_compounds: bool = False
 
     def fold(self, word: str) -> str:
@@ -165,6 +167,7 @@ _ALL = [
         sounds="ğ:y d:t b:p c:ç s:z k:g:ğ a:e ı:i:u:ü m:n",
         abbreviations="alb apt av bkz cad doç dr hz mah no örn prof s sn sok tel vb vd vs yrd yy",
         has_dotless_i=True,
+        has_name_endings=True,
         has_dotted_ordinals=True,
     ),
     Language("ar", "Arabic", "ar", "hunspell-ar", "ضصثقفغعهخحجد شسيبلاتنمكط ئءؤرىةوزظ"),

@@ -65,6 +65,7 @@ def test_corrections(code, typed, meant):
     ("code", "text"),
     [
         ("tr", "Işık"),
+        ("tr", "Oradan Aksaray'a gittik."),
         ("tr", "Bu ev çok rüzgâr alıyor."),
         ("fr", "L'homme qu'il a vu"),
         ("fr", "Ma soeur et ma sœur"),

@@ -47,7 +47,11 @@ class Dictionary:
         return dict(zip((names.AFFIXES, names.STEMS), contents, strict=True))
 
     def knows(self, word: str) -> bool:
-        """Whether a word is right in some letter case, with or without its optional letters."""
+        """Whether a word is right in some letter case, with or without its optional letters.
+
+        No dictionary has every name with every ending, so the name alone is looked up.
+        """
+        word = word.partition("'")[0] if self.language.has_name_endings else word
         if self.spells(word):
             return True
         others = {self.language.ornate(word), self.language.plain(word)} - {word}

@@ -32,7 +32,7 @@ from predictor.text.scanner import rules_of
 from predictor.text.tokens import each_sentence
 from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
 from predictor.training.languages.practice_text import Passage, Unseen, Word, Writer
-from predictor.training.languages.rankers import fitted_ranker
+from predictor.training.languages.rankers import fitted_ranker, with_lower_odds
 from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.user_text import LanguageCounter, UserText
 from predictor.training.languages.word_list import (
@@ -148,7 +148,9 @@ class _Build:
             weights, header["spelling"]["features"] = fitted_ranker(
                 speller, examples, name == "lone"
             )
-            sections[f"{names.RANKERS}.{name}"] = weights
+            # The more a list misses, the less like real text the practice is, so the more caution.
+            caution = unseen.share / _MIN_MISSED if name == "text" else 1.0
+            sections[f"{names.RANKERS}.{name}"] = with_lower_odds(weights, caution)
         # 6. Count all of the text, and pack everything into one file image.
         model = self._ngrams(words, lines) if lines else model
         model.add(header, sections)

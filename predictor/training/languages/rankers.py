@@ -61,6 +61,13 @@ def fitted_ranker(
     return np.concatenate([fit_ranker(examples, steps, seed) for seed in range(_NETWORKS)]), names
 
 
+def with_lower_odds(weights: Array, factor: float) -> Array:
+    """A ranker that gives every change odds that are lower by a factor."""
+    networks = weights.reshape(_NETWORKS, -1).copy()
+    networks[:, -1] -= np.log(factor)  # the bias of the output
+    return networks.ravel()
+
+
 def _sites(
     speller: Speller, decoder: Decoder, passage: Passage, own: OwnWords, is_lone: bool
 ) -> Iterator[tuple[range, list[bool]]]:

@@ -99,7 +99,8 @@ def sort_out(
     abbreviations = set(language.abbreviations.split())
     for word in rejected:
         found.frequencies[word] = words[word]
-        if word not in abbreviations and (meant := meant_by(word, words[word])):
+        is_vouched_for = word in abbreviations or ("'" in word and dictionary.knows(word))
+        if not is_vouched_for and (meant := meant_by(word, words[word])):
             found.typos[word] = meant
         else:
             (found.kept if words[word] >= MIN_KEPT else found.rare).append(word)
