@@ -76,7 +76,7 @@ def is_fixed(predictor, text, start, typed, meant):
 
 
 def plain(text):
-    return text.replace("ё", "е").replace("œ", "oe")
+    return text.replace("ё", "е").replace("œ", "oe").replace("æ", "ae")
 
 
 def first_suggestions(predictor, hunspell, pairs):
@@ -98,7 +98,7 @@ def collected_misspellings(path, is_right):
     entries = zipfile.ZipFile(path).read("DocumentList.xml").decode()
     for typed, meant in re.findall(r'abbreviated-name="(.*?)" block-list:name="(.*?)"', entries):
         typed, meant = html.unescape(typed), html.unescape(meant)
-        is_like = typed.lower() != meant.lower() and OSA.distance(typed, meant) <= 2
+        is_like = plain(typed.lower()) != plain(meant.lower()) and OSA.distance(typed, meant) <= 2
         if typed.isalpha() and meant.isalpha() and len(typed) >= MIN_LENGTH and is_like:
             yield from [(typed, meant)] if is_right(meant) and not is_right(typed) else []
 

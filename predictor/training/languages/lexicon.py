@@ -28,7 +28,7 @@ from predictor.spelling.lexicon.word_fields import (
 from predictor.spelling.speller import OWN_RANKERS
 from predictor.training.languages.rankers import BLANK
 from predictor.training.languages.user_text import UserText
-from predictor.training.languages.word_list import Frequencies, WordList, without_accents
+from predictor.training.languages.word_list import Frequencies, WordList, unfolded, without_accents
 
 _IN_DICTIONARY = 50  # the value of LISTED, as for an English dictionary of ordinary size
 _MIN_TEXT_USES = 3  # of a word that the dictionary has in small letters, to show its capitals
@@ -50,15 +50,17 @@ def lexicon_parts(
     capitalised = np.asarray(model.sections["casing.capitalised"])
     facts = plain_facts(vocabulary, model.frequencies, capitalised)
     foreign = (word for word in english if word.isalpha() and word not in words.frequencies)
-    listed = [DICTIONARY_WORD, *words.typos, *words.rare, *foreign]
+    # The list does not say whether a word that the dictionary lacks has "ss" or "ß".
+    right = [DICTIONARY_WORD, *(w for kept in words.kept for w in [*unfolded(kept, language)][1:])]
+    listed = [*right, *words.typos, *words.rare, *foreign]
     entries = [*vocabulary, *listed]
     flags = np.append(facts.flags, np.zeros(len(listed), np.uint8))
-    flags[len(vocabulary)] = ACCEPTED
+    flags[len(vocabulary) :][: len(right)] = ACCEPTED
     evidence = np.vstack([facts.evidence, np.zeros((len(listed), EVIDENCE_COLUMNS), np.uint8)])
     evidence[:, ZIPF] = _zipf(entries, words.frequencies)
     evidence[:, FOREIGN] = _zipf(entries, english)
     evidence[:, LISTED] = [_IN_DICTIONARY * (word in words.capitals) for word in entries]
-    evidence[len(vocabulary), LISTED] = _IN_DICTIONARY
+    evidence[len(vocabulary) :][: len(right), LISTED] = _IN_DICTIONARY
     elided = [model.words.get(f"{word}'") for word in language.elisions.split()]
     candidates = np.union1d(facts.candidates, [each for each in elided if each >= 0]).astype(int)
     facts = replace(

@@ -98,6 +98,9 @@ class Typist:
         slips, by_ear, accents = (
             self._edits(kind, words) for kind in (self.slipped, self.by_ear, self.without_accents)
         )
+        # "ue" for "ü" aligns as two edits. Alone, one would say that an "e" may be added anywhere.
+        for rule in [r for r in accents.edits if self._stand_ins.keys().isdisjoint(r[1])]:
+            del accents.edits[rule], accents.words[rule]
         sources = [(slips, 0.55), (by_ear, 0.15), (accents, 0.3)]
         return mix_channel(sources, slips, accents if accents.edits else by_ear)
 

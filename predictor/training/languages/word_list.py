@@ -110,14 +110,14 @@ def sort_out(
 def _right_spellings(word: str, dictionary: Dictionary) -> dict[str, int]:
     """The accepted words that an entry stands for, with their capitals: "Masse" and "Maße"."""
     language = dictionary.language
-    spellings = {each: dictionary.capitals(each) for each in _unfolded(word, language)}
+    spellings = {each: dictionary.capitals(each) for each in unfolded(word, language)}
     for other in (language.ornate(word), language.plain(word)) if language.optional else ():
         if spellings[word] is None:
             spellings[word] = dictionary.capitals(other)
     return {each: capitals for each, capitals in spellings.items() if capitals is not None}
 
 
-def _unfolded(word: str, language: Language) -> Iterator[str]:
+def unfolded(word: str, language: Language) -> Iterator[str]:
     """The word, and the other spellings that wordfreq's case folding turns into it."""
     yield word
     for letter, folded in alternatives(language.folded):
