@@ -126,8 +126,7 @@ _ALL = [
         "es_ES",
         "hunspell-es",
         keyboard="qwertyuiop asdfghjklñ zxcvbnm",
-        stand_ins="ñ:ni ñ:ny",
-        sounds="b:v ll:y c:s:z g:j x:s:cc c:k:qu i:y m:n r:rr a:ha e:he i:hi o:ho u:hu",
+        sounds="b:v ll:y ñ:ni c:s:z g:j x:s:cc c:k:qu i:y m:n r:rr a:ha e:he i:hi o:ho u:hu",
         abbreviations="aprox art av avda cap dr dra dña ee ej etc lic n núm p pág págs prof sr sra "
         "sres srta sta sto tel ud uds uu vol vs",
         openers="¿¡",

@@ -95,9 +95,16 @@ def learn_channel(pairs: Iterable[Pair]) -> Channel:
 
 
 def mix_channel(
-    sources: Sequence[tuple[EditCounts, float]], slips: EditCounts, by_ear: EditCounts
+    sources: Sequence[tuple[EditCounts, float]],
+    slips: EditCounts,
+    by_ear: EditCounts,
+    unseen_share: float = 0.0,
 ) -> Channel:
-    """A channel whose first cost is that of a weighted mixture of the sources."""
+    """A channel whose first cost is that of a weighted mixture of the sources.
+
+    A simple edit gets at least `unseen_share` of the average for its kind. That is for sources
+    that are too small to show each pair of letters.
+    """
 
     def mixed(rule: Pair) -> float:
         return sum(weight * counts.probability(rule) for counts, weight in sources)
@@ -124,7 +131,7 @@ def mix_channel(
         for edits in simple
     ]
     floors = {
-        rule: min(average) / 20
+        rule: [max(min(average) / 20, unseen_share * each) for each in average]
         for edits, average in zip(simple, averages, strict=True)
         for rule in edits
     }
@@ -136,10 +143,10 @@ def mix_channel(
         for side in (0, 1)
     )
     probabilities = [
-        [
-            p + floors.get(rule, _UNSEEN)
-            for p in (mixed(rule), slips.probability(rule), by_ear.probability(rule))
-        ]
+        np.add(
+            (mixed(rule), slips.probability(rule), by_ear.probability(rule)),
+            floors.get(rule, _UNSEEN),
+        ).tolist()
         for rule in listed
     ]
     usable = ~(meant == OTHER).any(axis=1)

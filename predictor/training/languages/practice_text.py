@@ -20,7 +20,7 @@ from predictor.training.languages.word_list import WordList
 
 # The share of words that are wrong, for writers from the careful to the hasty.
 _ERROR_RATES = (0.0, 0.01, 0.03, 0.06, 0.06, 0.15)
-_WITHOUT_ACCENTS = 0.08  # the share of writers who leave out accents as a habit
+_WITHOUT_ACCENTS = 0.16  # the share of writers who leave out accents as a habit
 _STRANGERS = 0.008  # the share of words that are names which the model lacks
 # Of the words that the list misses, those that the dictionary has; and the derived words and
 # compounds that it lacks too. The rest are names and typos.

@@ -14,6 +14,7 @@ from predictor.text.languages import Language, alternatives
 
 _TWO_SLIPS = 0.06  # the share of mistyped words that have a second slip
 _PAIRS = 12_000  # of each kind, for the channel
+_UNSEEN_SHARE = 0.3  # so few pairs miss many a swap, such as that of "oe" in French
 Typing = Callable[[str], str]
 
 
@@ -102,7 +103,7 @@ class Typist:
         for rule in [r for r in accents.edits if self._stand_ins.keys().isdisjoint(r[1])]:
             del accents.edits[rule], accents.words[rule]
         sources = [(slips, 0.55), (by_ear, 0.15), (accents, 0.3)]
-        return mix_channel(sources, slips, accents if accents.edits else by_ear)
+        return mix_channel(sources, slips, accents if accents.edits else by_ear, _UNSEEN_SHARE)
 
     def _edits(self, typing: Typing, words: Sequence[str]) -> EditCounts:
         return count_edits((typing(word), word) for word in self._rng.choices(words, k=_PAIRS))
