@@ -20,12 +20,13 @@ def german():
 
 
 def test_train_installs_a_language(cli):
+    """The one build of full size."""
     dictionary_of("es")
-    done = cli("train", "--language", "es", "--max-words", 1000)
+    done = cli("train", "--language", "es")
     assert done.returncode == 0, done.stderr
     assert "--model es" in done.stderr
     assert list(installed_languages()) == ["es"]
-    assert cli("correct", "--model", "es", "Yo tambien").stdout == "Yo también\n"
+    assert cli("correct", "--model", "es", "tambien comio").stdout == "también comió\n"
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def tiny_dictionary(code, words):
         ("fr", "Ma seour", "Ma sœur"),
         ("fr", "L'hmome qu'il a vu", "L'homme qu'il a vu"),
         ("fr", "Oui, cest deja fait", "Oui, c'est déjà fait"),
-        ("es", "tambien comio", "también comió"),
+        ("es", "tambien aqui", "también aquí"),
         ("de", "Das ist fuer die Strasse", "Das ist für die Straße"),
         ("de", "Das ist natuerlich nciht wahr", "Das ist natürlich nicht wahr"),
         ("ru", "Это очень интерсено", "Это очень интересно"),

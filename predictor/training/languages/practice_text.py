@@ -13,14 +13,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from predictor.text.case import capitalised, with_capitals
+from predictor.text.characters import sort_key
 from predictor.text.languages import Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
 from predictor.training.languages.slips import Typist
-from predictor.training.languages.word_list import WordList
+from predictor.training.languages.word_list import WordList, without_accents
 
 # The share of words that are wrong, for writers from the careful to the hasty.
 _ERROR_RATES = (0.0, 0.01, 0.03, 0.06, 0.06, 0.15)
-_WITHOUT_ACCENTS = 0.16  # the share of writers who leave out accents as a habit
+_WITHOUT_ACCENTS = 0.12  # the share of writers who leave out accents as a habit
 _STRANGERS = 0.008  # the share of words that are names which the model lacks
 # Of the words that the list misses, those that the dictionary has; and the derived words and
 # compounds that it lacks too. The rest are names and typos.
@@ -67,6 +68,7 @@ class Writer:
         self._all = list(words.frequencies)
         self._totals = list(accumulate(words.frequencies.values()))
         self._long = [word for word in words.accepted[500:] if len(word) > 3] or words.accepted
+        self._accented = without_accents(words, language)
         self._derived = [
             word
             for word in unseen.rejected
@@ -185,7 +187,13 @@ class Writer:
                 yield self._mistyped(word)
 
     def _mistyped(self, word: Word) -> Word:
-        return self._retyped(word, self.typist.mistyped(self.language.fold(word.typed)))
+        """No slip spells another word without its accents, which is far likelier to be meant."""
+        key = self.language.fold(word.typed)
+        typed = self.typist.mistyped(key)
+        is_other = typed in self._accented and sort_key(self._accented[typed]) != sort_key(key)
+        return (
+            word if is_other and typed not in self._words.capitals else self._retyped(word, typed)
+        )
 
     def _without_accents(self, word: Word) -> Word:
         """One that is still a word without them is left, as single words cannot show that error."""
