@@ -5,8 +5,6 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-import numpy as np
-
 # Roles. Those up to DIGIT make words; 0 is "not classified yet".
 LOWER, UPPER, MARK, DIGIT, APOSTROPHE, GLUE, IDEOGRAPH, SYMBOL, SPACE, LINE_BREAK = range(1, 11)
 
@@ -14,9 +12,6 @@ _STRAIGHT = dict(zip("’‘ʼ“”„‐‑", "'''\"\"\"--", strict=True))
 _JOINERS = "\u00ad\u200c\u200d\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _LONG_RUN = r"[^\0-\x7f\w]{64}"  # of marks or symbols
-
-# For each code point, `folded code point << 4 | role`. The scanner fills it as it meets them.
-TABLE = np.zeros(0x110000, np.uint32).data
 
 
 def role(character: str) -> int:
@@ -45,7 +40,7 @@ def fold_character(character: str) -> str:
 
 
 def describe(code: int) -> int:
-    """The entry of `TABLE` for one code point."""
+    """The scanner's entry for one code point: `folded code point << 4 | role`."""
     return ord(fold_character(chr(code))) << 4 | role(chr(code))
 
 

@@ -22,7 +22,6 @@ from predictor.text.characters import (
     LINE_BREAK,
     MARK,
     SPACE,
-    TABLE,
     UPPER,
     compose,
     describe,
@@ -53,7 +52,8 @@ from predictor.text.token_fields import (
 
 COMPILED = cython.compiled
 
-characters = TABLE
+# What `describe` says of each code point. The scanner fills it as it meets them.
+characters = np.zeros(0x110000, np.uint32).data
 MAX_ORDINAL_DIGITS = 2  # a longer number before a full stop is mostly a year
 
 
