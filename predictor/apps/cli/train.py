@@ -73,10 +73,10 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 
 
 @click.command(cls=SectionedCommand, sections=_TRAIN_SECTIONS)
+@corpus_options
 @click.option(
     "-o", "--output", metavar="PATH", help="The file to write.  [needed unless --language]"
 )
-@corpus_options
 @click.option("--language", metavar="CODE", help="Build and install a language, such as de.")
 @click.option(
     "--dictionary", metavar="NAME", help="Its Hunspell .dic file.  [default: the system's]"
@@ -224,8 +224,8 @@ def _words(path: str, encoding: str | None) -> list[str]:
 
 
 @click.command()
-@click.option("-o", "--output", metavar="PATH", required=True, help="The file to write.")
 @corpus_options
+@click.option("-o", "--output", metavar="PATH", required=True, help="The file to write.")
 def count(paths: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     """Save n-gram counts, or merge saved ones, to train from later."""
     # Counts that are named may be added to in place. Those in a folder would be counted twice.
