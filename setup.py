@@ -34,7 +34,7 @@ DIRECTIVES = {
 }
 # No flag may ask for an instruction that some processors lack, as -mpopcnt and -march do.
 GCC_FLAGS = ["-O3", "-g0"]
-MSVC_FLAGS = ["/D__builtin_prefetch=(void)", "/D__builtin_popcountll=__popcnt64"]
+MSVC_FLAGS = ["/D__builtin_prefetch=(void)"]
 
 
 class AllKernelsOrNone(build_ext):

@@ -11,8 +11,7 @@ from predictor.lm.state_fields import DEPTH, NO_CONTEXT
 from predictor.lm.trie import Context, Trie
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.lm.wordtable import WordTable
-from predictor.text.characters import TABLE
-from predictor.text.scanner import Tokens
+from predictor.text.scanner import TABLE, Tokens
 from predictor.text.token_fields import CODE, KEY_END, KEY_START, KIND, NUMBER, PROSE, STOP
 
 if TYPE_CHECKING:

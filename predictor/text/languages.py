@@ -32,6 +32,7 @@ class Language(NamedTuple):
         openers: The marks that stand before a sentence's first word, which still has its capital.
         has_dotless_i: Whether "I" is the capital of "ı", and "İ" that of "i".
         has_dotted_ordinals: Whether "3." is "third".
+        has_name_endings: Whether any name takes its endings after an apostrophe: "Ankara'da".
         has_compounds: Whether words are freely joined into new ones.
     """
 
@@ -50,6 +51,7 @@ class Language(NamedTuple):
     openers: str = ""
     has_dotless_i: bool = False
     has_dotted_ordinals: bool = False
+    has_name_endings: bool = False
     has_compounds: bool = False
 
     def fold(self, word: str) -> str:
@@ -124,8 +126,7 @@ _ALL = [
         "es_ES",
         "hunspell-es",
         keyboard="qwertyuiop asdfghjklñ zxcvbnm",
-        stand_ins="ñ:ni ñ:ny",
-        sounds="b:v ll:y c:s:z g:j x:s:cc c:k:qu i:y m:n r:rr a:ha e:he i:hi o:ho u:hu",
+        sounds="b:v ll:y ñ:ni c:s:z g:j x:s:cc c:k:qu i:y m:n r:rr a:ha e:he i:hi o:ho u:hu",
         abbreviations="aprox art av avda cap dr dra dña ee ej etc lic n núm p pág págs prof sr sra "
         "sres srta sta sto tel ud uds uu vol vs",
         openers="¿¡",
@@ -165,6 +166,7 @@ _ALL = [
         sounds="ğ:y d:t b:p c:ç s:z k:g:ğ a:e ı:i:u:ü m:n",
         abbreviations="alb apt av bkz cad doç dr hz mah no örn prof s sn sok tel vb vd vs yrd yy",
         has_dotless_i=True,
+        has_name_endings=True,
         has_dotted_ordinals=True,
     ),
     Language("ar", "Arabic", "ar", "hunspell-ar", "ضصثقفغعهخحجد شسيبلاتنمكط ئءؤرىةوزظ"),

@@ -22,7 +22,6 @@ from predictor.text.characters import (
     LINE_BREAK,
     MARK,
     SPACE,
-    TABLE,
     UPPER,
     compose,
     describe,
@@ -56,7 +55,9 @@ from predictor.text.token_fields import (
 
 COMPILED = cython.compiled
 
-characters = TABLE
+# What `describe` says of each code point. The scanner fills it as it meets them.
+TABLE = np.zeros(0x110000, np.uint32).data
+characters = TABLE  # the same, with its C type
 SPACE_CODE = ord(SPACE_TOKEN)
 MAX_ORDINAL_DIGITS = 2  # a longer number before a full stop is mostly a year
 

@@ -30,7 +30,8 @@ def write(tmp_path):
 
 
 def reported(done):
-    return [(each["file"], each["original"]) for each in json.loads(done.stdout)]
+    found = json.loads(done.stdout)
+    return [(each["file"].replace(os.sep, "/"), each["original"]) for each in found]
 
 
 def test_the_report_is_that_of_the_manual(cli, write):
@@ -66,7 +67,7 @@ def test_fix_changes_only_the_word_in_every_form_of_file(cli, write, tmp_path):
     for number, (mark, codec) in enumerate(forms):
         path = tmp_path / f"{number}.txt"
         assert path.read_bytes() == (mark + text.replace("beleive", "believe")).encode(codec)
-        assert path.stat().st_mode & 0o777 == 0o751
+        assert path.stat().st_mode & 0o777 == (0o751 if os.name == "posix" else 0o666)
     assert len(os.listdir(tmp_path)) == len(forms) + 1
 
 
@@ -78,6 +79,7 @@ def test_a_long_file_is_fixed_throughout(cli, write):
     assert path.read_text() == text.replace(WRONG, RIGHT)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows makes links only with a privilege")
 def test_fix_keeps_links_and_leaves_what_is_not_safe(cli, write, tmp_path):
     target = write("elsewhere/a.md", f"{WRONG}\n```\nIt is teh end.\n```\n")
     (tmp_path / "link.md").symlink_to(target)
@@ -228,7 +230,8 @@ def test_one_bad_file_does_not_stop_the_rest(cli, write):
 
 
 def test_control_characters_are_spelt_out_and_long_lines_are_cut(cli, write):
-    write("a\x1b.txt", "one word " * 3000 + "\x1b[2J " + WRONG)
+    name = "a\x1b.txt" if os.name == "posix" else "a.txt"
+    write(name, "one word " * 3000 + "\x1b[2J " + WRONG)
     output = cli("check", ".").stdout
     assert "\x1b" not in output
     assert "\\x1b[2J I beleive" in output

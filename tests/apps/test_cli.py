@@ -157,9 +157,8 @@ def test_the_kernels_give_the_same_answers_uncompiled_and_say_so(tmp_path):
     shutil.copytree(
         package, tmp_path / "predictor", ignore=shutil.ignore_patterns("*.so", "*.pyd", "models")
     )
-    (tmp_path / "predictor" / "models").symlink_to(
-        Path(LanguageModel.load().internals.archive.name).parent
-    )
+    models = Path(LanguageModel.load().internals.archive.name).parent
+    shutil.copytree(models, tmp_path / "predictor" / "models")  # a link needs rights on Windows
     (tmp_path / "corpus").write_text(CORPUS)
     code = f"""if True:
         import os
@@ -167,6 +166,7 @@ def test_the_kernels_give_the_same_answers_uncompiled_and_say_so(tmp_path):
         os.chdir({str(tmp_path)!r})
         p = Predictor.load()
         print(p.correct("I dont beleive the govern ment").text)
+        print(p.with_vouched(["Zorblat"]).correct("Ask Zorblat abuot Zorblatt").text)
         print([s.text for s in p.complete("we need more infromat")])
         train("corpus", tokenizer="whitespace").save("lm.arpa")
         print(LanguageModel.load("lm.arpa").shrink(quantize=True).score_many(["The cat sang"]))

@@ -229,7 +229,8 @@ def test_a_document_that_is_no_file_keeps_its_project(connect, uri):
     client = connect()
     (project := client.folder / "C++ & café").mkdir()
     (project / ".predictor-words").write_text("abuot\n")
-    uri = uri.format(path=quote(str(project)), twice=quote(quote(str(project), safe="")))
+    path = project.as_uri().removeprefix("file://")
+    uri = uri.format(path=path, twice=quote(path.replace("/", "%2F")))
     found = client.open(uri, f"It is abuot time.\n\n    {WRONG}\n{WRONG}", "markdown")
     assert ranges(found) == [span(4, 2, 9)]
 

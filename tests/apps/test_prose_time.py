@@ -7,6 +7,7 @@ processor time is counted, and only the ratio matters, so a slow or busy machine
 
 import random
 import re
+import sys
 import time
 
 import pytest
@@ -15,6 +16,8 @@ from predictor.apps.prose import find_prose
 from predictor.apps.prose.formats import DOCUMENTS
 from predictor.apps.prose.source.languages import BY_NAME, LANGUAGES
 from support.samples import SAMPLES
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="its thread clock is too coarse")
 
 SHORT, GROWTH = 1500, 8
 FILLERS = ["", " ", "\n", "a", "a ", "\\", "\n\n", "\u0301", "\t", "1, "]

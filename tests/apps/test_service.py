@@ -20,6 +20,7 @@ from predictor import LanguageModel
 from support.service import eventually, serving
 
 CATALOGUE = "Nespresso Vertuo coffee machine\nApple AirPods with a case\n" * 5
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, or replaces a mapped file")
 LOG = {"nespresso vertuo": 30, "nespresso machine": 10}
 ORIGIN = "https://shop.example"
 
@@ -179,6 +180,7 @@ def test_the_models_file_is_mapped_only_on_request(model, options):
         assert (str(model) in mapped) == bool(options)
 
 
+@posix
 def test_a_replaced_model_is_let_go(trained, model, tmp_path):
     path = shutil.copy(model, tmp_path)
     with serving("-m", path, "--shared", "--no-rescore") as service:
@@ -209,6 +211,7 @@ def test_a_new_worker_waits_for_the_named_model(trained, tmp_path, monkeypatch):
         eventually(lambda: top_query(service) == "apple case")
 
 
+@posix
 @pytest.mark.parametrize("ending", ["SIGKILL", "SIGTERM"])
 def test_no_worker_outlives_the_main_process(model, tmp_path, monkeypatch, ending):
     """One worker is serving, and the other is waiting for a model."""
@@ -238,6 +241,7 @@ def test_a_large_request_holds_up_no_small_one(model):
         assert answered > 20
 
 
+@posix
 @pytest.mark.parametrize(("workers", "ending"), [(1, "SIGTERM"), (2, "SIGTERM"), (1, "SIGHUP")])
 def test_a_signal_drains_and_nothing_is_left_behind(model, tmp_path, monkeypatch, workers, ending):
     monkeypatch.setenv("TMPDIR", str(tmp_path))

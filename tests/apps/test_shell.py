@@ -13,6 +13,9 @@ from hypothesis import strategies as st
 from predictor import Edit, InputError, Profile
 from predictor.apps.shell.correction import MAX_LINE_LENGTH, corrected, quoted_text
 from predictor.apps.shell.quoting import words
+
+pytest.importorskip("termios")
+
 from support.terminal_driver import ENTER, LEFT, Terminal, bracketed, ctrl
 
 F7 = "\x1b[18~"

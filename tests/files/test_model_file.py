@@ -1,5 +1,5 @@
-import os
 import random
+import sys
 from pathlib import Path
 
 import msgpack
@@ -77,7 +77,7 @@ def test_saved_counts_may_change_while_they_are_read(path):
     assert LanguageModel(archive).score(TEXT) == expected
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.parametrize("shared", [False, True])
 def test_only_a_shared_model_maps_its_file(path, shared):
     model = LanguageModel.load(path, shared=shared)

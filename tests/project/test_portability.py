@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from predictor.apps.repl import rescue
+from predictor.files.sizes import machine_memory
 
 ISPELL = [sys.executable, "-c", "from predictor.apps.ispell import main; main()", "-a"]
 
@@ -20,6 +22,10 @@ def test_a_closed_pipe_ends_a_program_silently(command, repeats, tmp_path):
     done = subprocess.run(command, input=text, stdout=writer, stderr=subprocess.PIPE, cwd=tmp_path)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_size_of_memory():
+    assert machine_memory() == pytest.approx(psutil.virtual_memory().total, rel=0.01)
 
 
 def test_a_bad_file_name_is_not_taken_for_a_closed_pipe(cli):

@@ -158,6 +158,7 @@ def test_a_full_disk_leaves_nothing_behind(parts, tmp_path_factory):
     assert_nothing_changed(folder)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot send SIGINT to one process")
 def test_ctrl_c_leaves_nothing_behind(tmp_path):
     with start_training(
         tmp_path,

@@ -15,6 +15,8 @@ from typing import Any, BinaryIO
 
 from pygls.protocol import LanguageServerProtocol
 
+from predictor.apps.exit_status import is_closed_pipe
+
 PARSE_ERROR, INVALID_REQUEST, INVALID_PARAMS = -32700, -32600, -32602
 NOT_INITIALIZED = -32002
 _MAX_MESSAGE_LENGTH = 1 << 28
@@ -78,9 +80,9 @@ class Transport:
             message.pop("params", None)  # Emacs and others send {} where null is due
         try:
             protocol.handle_message(protocol.structure_message(message))
-        except BrokenPipeError:
-            raise
-        except Exception:
+        except Exception as error:
+            if is_closed_pipe(error):
+                raise
             if is_request:
                 self._refuse(message["id"], INVALID_PARAMS, "the parameters do not fit the method")
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from predictor.array_types import Array
 from predictor.errors import InputError
 from predictor.files.archive import Archive, is_archive
-from predictor.files.sizes import parse_size
+from predictor.files.sizes import machine_memory, parse_size
 from predictor.files.text_io import STANDARD_INPUT, FilePath, Paths, list_files, read_blocks
 from predictor.lm.arrays.disk_arrays import Budget, Values, spans
 from predictor.lm.arrays.levels import Level
@@ -47,9 +47,7 @@ Lines = Mapping[str, int] | Iterable[str]  # with how often each occurs, or as a
 def budget_for(memory: int | str | None) -> Budget:
     """The budget for a bound on memory: by default a quarter of the machine's, up to 4 GB."""
     if memory is None:
-        import psutil
-
-        return Budget.of(max(min(psutil.virtual_memory().total // 4, 4 * 10**9), MIN_MEMORY))
+        return Budget.of(max(min(machine_memory() // 4, 4 * 10**9), MIN_MEMORY))
     if parse_size(memory) < MIN_MEMORY:
         raise InputError(f"training needs more memory than {memory}; allow at least 200MB")
     return Budget.of(parse_size(memory))

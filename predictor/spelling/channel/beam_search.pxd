@@ -3,11 +3,8 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from predictor.buffers cimport Bytes
 
-cdef extern from *:
-    int popcount "__builtin_popcountll" (uint64_t) nogil
-
 cdef int START, END, MAX_WORD_LENGTH, STACK, DETOUR, LAST_EDIT, NARROWER, DEAD_END, NEAR_END, MIN_COST
-cdef uint64_t LOW_HALF
+cdef uint64_t LOW_HALF, ODD_BITS, ODD_PAIRS, LOW_NIBBLES, EACH_BYTE
 
 @cython.final
 cdef class SortedKeys:
@@ -60,4 +57,4 @@ cdef class Search:
     @cython.locals(key=Bytes, node=int64_t, at=int)
     cpdef list results(self, LetterTrie trie, str text, int64_t beam, int64_t width, int64_t limit, int64_t most, bint whole)
 
-cdef int64_t count_bits(uint64_t bits) except -1 nogil
+cdef inline int64_t count_bits(uint64_t bits) noexcept nogil

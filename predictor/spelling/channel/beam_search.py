@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import cython
 import numpy as np
 
 from predictor.spelling.channel.alphabet import END, MAX_LETTERS, MAX_WORD_LENGTH, START
@@ -26,6 +25,8 @@ DEAD_END, NEAR_END = 24, 12  # for a path that cannot follow the next letter, or
 LAST_EDIT = 130  # what the best path may spend on an edit after which the word is complete
 NARROWER = 40  # results are held this much closer to the best than unfinished paths are
 LOW_HALF = 0xFFFFFFFF
+ODD_BITS, ODD_PAIRS = 0x5555555555555555, 0x3333333333333333
+LOW_NIBBLES, EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
 
 
 class SortedKeys:
@@ -347,4 +348,11 @@ class Search:
 
 
 def count_bits(bits: int) -> int:
-    return popcount(bits) if cython.compiled else bits.bit_count()  # type: ignore[name-defined]  # noqa: F821
+    """Add neighbouring bits, then pairs, then half bytes, and then all eight bytes.
+
+    x86 has an instruction for this, but old processors and some virtual machines lack it.
+    """
+    bits -= bits >> 1 & ODD_BITS
+    bits = (bits & ODD_PAIRS) + (bits >> 2 & ODD_PAIRS)
+    bits = (bits + (bits >> 4)) & LOW_NIBBLES
+    return bits * EACH_BYTE >> 56 & 0xFF

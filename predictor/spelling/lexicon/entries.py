@@ -159,7 +159,8 @@ class OwnWords:
         self, written: list[str], words: WordTable, trie: LetterTrie, columns: Array
     ) -> None:
         self.written, self.words, self.trie = written, words, trie
-        self.model_ids, self.entries, self.strengths = columns[0], columns[1], columns[2]
+        self.model_ids, self.entries = columns[0].data, columns[1].data
+        self.strengths = columns[2].data
         self.vouched = np.count_nonzero(columns[2] < OWN_WORD)
 
     def is_own(self, key: str) -> bool:
