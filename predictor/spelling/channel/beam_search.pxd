@@ -57,4 +57,4 @@ cdef class Search:
     @cython.locals(key=Bytes, node=int64_t, at=int)
     cpdef list results(self, LetterTrie trie, str text, int64_t beam, int64_t width, int64_t limit, int64_t most, bint whole)
 
-cdef inline int64_t count_bits(uint64_t bits) noexcept nogil
+cdef int64_t count_bits(uint64_t bits) noexcept nogil
