@@ -12,6 +12,7 @@ from predictor.files.count_lists import is_total
 from predictor.files.records import is_table, read_fields
 from predictor.files.text_io import FilePath, read_lines, split_lines
 
+# "1,200", "1 200 000" and "1.200,5"; and a number whose mark can only be a decimal one: "4.5".
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(\1\d{3})*([.,]\d+)?")
 _DECIMAL = re.compile(r"(?![1-9]\d{0,2}[.,]\d{3}$)\d*([.,])\d+")
 MAX_POPULARITY = 1e15

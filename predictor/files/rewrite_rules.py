@@ -10,6 +10,7 @@ from predictor.errors import InputError
 from predictor.files.text_io import FilePath, read_lines
 
 _ARROW = re.compile(r"=>|->|→")
+_COMMENT = re.compile(r'^[ "]*#.*|\s#(?!\d).*')  # but neither "c#" nor "envelope #10"
 _SEPARATOR = re.compile(r"[,;\t]")
 
 
@@ -18,12 +19,12 @@ def read_rewrites(
 ) -> Iterator[tuple[list[str], str | None]]:
     """The phrases of each line, and what they become. For a line of synonyms, that is None.
 
-    `tv, telly` is a line of synonyms, and `i-pod, i pod => ipod` a fixed rewrite. A line that
-    starts with # is a comment.
+    `tv, telly` is a line of synonyms, and `i-pod, i pod => ipod` a fixed rewrite. A # at the
+    start of a word begins a comment.
     """
     for number, line in enumerate(read_lines(path, encoding), 1):
-        sides = [_phrases(side) for side in _ARROW.split(line)]
-        if sides == [[]] or line.lstrip(' "').startswith("#"):
+        sides = [_phrases(side) for side in _ARROW.split(_COMMENT.sub("", line))]
+        if sides == [[]]:
             continue
         if len(sides) == 1 and len(sides[0]) > 1:
             yield sides[0], None

@@ -15,6 +15,7 @@ STRAY = 0.04  # P(a certain letter | a wrong one is typed)
 LEARNED = 0.03  # P(a word has one of the typos that the corrector's channel has learned)
 RESPACED = 0.005  # P(the spaces, hyphens or accents of a term are typed differently)
 MIN_KEY_LENGTH = (1, 3, 5)  # for no edit, for one and for two
+FIRST_IDEOGRAPH = "\u2e80"  # in these scripts, another character makes another word
 
 Candidates = dict[str, tuple[int, float]]  # by its text, each one's term and P(typed | meant)
 
@@ -23,10 +24,11 @@ def near_terms(catalogue: Catalogue, typed: str, edits: int) -> Candidates:
     """The other terms within that many edits of a folded text, spaces and hyphens aside."""
     key = key_of(typed)
     found: Candidates = {}
-    if edits == 2 and len(key) < MIN_KEY_LENGTH[2]:
+    is_short = len(key) < MIN_KEY_LENGTH[edits] or max(key, default="") >= FIRST_IDEOGRAPH
+    if is_short and edits == 2:
         return found
-    for term, text, other, distance in catalogue.near(key, edits * (len(key) >= MIN_KEY_LENGTH[1])):
-        if text != typed and (key.isalpha() or keeps_numbers(typed, text)):
+    for term, text, other, distance in catalogue.near(key, 0 if is_short else edits):
+        if text != typed and ((typed + text).isalpha() or keeps_numbers(typed, text)):
             is_respaced = not distance or separators(text) != separators(typed)
             found[text] = term, _slips(key, other, distance) * (RESPACED if is_respaced else 1.0)
     return found

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Mapping
 from itertools import pairwise
-from math import sqrt
+from math import log2, sqrt
 from typing import Any
 
 import numpy as np
@@ -28,11 +28,12 @@ MAX_NAME_LENGTH = 100  # characters; a longer line is prose, and only its words 
 # Beside the weight of an entry's whole name, these are the weights of its other texts.
 FIRST_WORD, IN_NAME, IN_DESCRIPTION = 0.25, 0.25, 0.05
 _CELL_END = re.compile(r"\t|: | [-–—|] ")
+_ROUNDING = 1e-3  # what may be left of a weight of 32 bits when its parts are taken away
 _MAX_USES = 2**32 - 1
 
 
 class CatalogueCounts:
-    """Add entries and logged queries, and then call `stored`.
+    """The counts of a site's entries. `stored` adds those of its log and its rules.
 
     Args:
         weak_words: Words that no phrase starts or ends with.
@@ -43,7 +44,7 @@ class CatalogueCounts:
         self.weak_words, self.typos = weak_words, typos
         self.uses: Counter[str] = Counter()
         self.pairs: Counter[tuple[str, str, bool]] = Counter()
-        self.named: defaultdict[str, float] = defaultdict(float)
+        self.named: Counter[str] = Counter()  # of weights, which Counter adds as it does counts
         self.phrases: defaultdict[str, float] = defaultdict(float)
         self.rewrites: dict[str, str] = {}
 
@@ -61,30 +62,28 @@ class CatalogueCounts:
         for phrase, weight in weights.items():
             self.phrases[phrase] += weight * popularity
 
-    def add_query(self, query: str, count: int) -> None:
-        """Count a logged query. It is a name that people use, and is completed from the log."""
-        if words := WORD.findall(query):
-            self._add_words(words)
-            self._add_name(words, count.bit_length())
-
     def add_terms(self, words: Iterable[str]) -> None:
         """Make a term of each word that is not one already, and offer it as a completion."""
         for word in words:
             if WORD.fullmatch(word) and word not in self.uses:
                 self._add_words([word])
-                if word not in self.weak_words:
+                if word not in self.weak_words and len(word) > 1:
                     self.phrases[word] += IN_NAME
 
-    def add_catalogue(self, old: Catalogue) -> None:
-        """Add all that an earlier model's catalogue has."""
+    def add_catalogue(self, old: Catalogue, log: QueryIndex) -> None:
+        """Add an earlier model's entries and rules. What its `log` and rules added is left out."""
         terms = old.terms.words()
-        for term, uses, named in zip(terms, old.uses, old.named, strict=True):
-            self.uses[term] += uses
-            self.named[term] += named
+        self.uses.update(dict(zip(terms, old.uses, strict=True)))
+        self.named.update(dict(zip(terms, old.named, strict=True)))
         self.pairs.update({(terms[a], terms[b], joined): n for a, b, joined, n in old.pairs()})
         for phrase, share in old.phrases.items():
             self.phrases[phrase] += share * old.phrase_weight
-        self.rewrites |= old.rewrites.rules
+        self.rewrites = dict(old.rewrites.rules)
+        searched = self._searched(dict(log.items()))
+        self.uses -= searched.uses
+        self.pairs -= searched.pairs
+        self.named.subtract(searched.named)
+        self.named = Counter({term: n for term, n in self.named.items() if n > _ROUNDING})
 
     def has_phrase(self, phrase: str) -> bool:
         """Whether the catalogue has some words in a row."""
@@ -92,31 +91,26 @@ class CatalogueCounts:
         pairs = ((parts_in(a)[-1], parts_in(b)[0], False) for a, b in pairwise(words))
         return all(word in self.uses for word in words) and all(p in self.pairs for p in pairs)
 
-    def stored(self) -> tuple[dict[str, Any], dict[str, Array]]:
-        """The header entry and the sections of a Catalogue."""
-        rewrites = Rewrites(self.rewrites)
-        for phrase in (*self.rewrites, *self.rewrites.values()):  # so that typos lead to them
-            if phrase not in self.named and phrase not in self.uses:
-                self.add_query(phrase, 1)
-        terms = sorted({*self.uses, *self.named})
+    def stored(self, log: Mapping[str, float]) -> tuple[dict[str, Any], dict[str, Array]]:
+        """The header entry and the sections of a Catalogue, given each logged query's count."""
+        searched, rewrites = self._searched(log), Rewrites(self.rewrites)
+        uses, named, pairs = searched.uses, searched.named, searched.pairs
+        uses.update(self.uses)
+        named.update(self.named)
+        pairs.update(self.pairs)
+        terms = sorted({*uses, *named})
         ids = {term: at for at, term in enumerate(terms)}
-        pairs = np.fromiter(
-            (ids[a] << 32 | 2 * ids[b] + joined for a, b, joined in self.pairs), np.int64
-        )
-        order = pairs.argsort()
+        keys = np.fromiter((ids[a] << 32 | 2 * ids[b] + joined for a, b, joined in pairs), np.int64)
+        order = keys.argsort()
         buckets, postings = filed([key_of(term) for term in terms])
-        offered = without_padding(
-            {p: n for p, n in self.phrases.items() if not rewrites.changes(p)}
-        )
+        offered = without_padding(rewrites.of_all(self.phrases.items()))
         sections = {
             **table_of(terms).sections("catalogue.terms"),
-            "catalogue.uses": _counts(map(self.uses.__getitem__, terms)),
-            "catalogue.named": np.array([self.named.get(term, 0) for term in terms], np.float32),
-            "catalogue.pair_starts": _counts(
-                (pairs[order] >> 32).searchsorted(range(len(terms) + 1))
-            ),
-            "catalogue.followers": pairs[order].astype(np.uint32),
-            "catalogue.pair_uses": _counts(self.pairs.values())[order],
+            "catalogue.uses": _counts(uses[term] for term in terms),
+            "catalogue.named": np.array([named[term] for term in terms], np.float32),
+            "catalogue.pair_starts": _counts((keys[order] >> 32).searchsorted(range(len(ids) + 1))),
+            "catalogue.followers": keys[order].astype(np.uint32),
+            "catalogue.pair_uses": _counts(pairs.values())[order],
             "catalogue.buckets": buckets,
             "catalogue.postings": postings,
             **index_sections(offered, PHRASES),
@@ -127,6 +121,17 @@ class CatalogueCounts:
             "phrase_weight": sum(offered.values()),
         }
         return {"catalogue": header}, sections
+
+    def _searched(self, log: Mapping[str, float]) -> CatalogueCounts:
+        """The counts of the log and of the rules' phrases, so that typos lead to those too."""
+        counts, rarest = CatalogueCounts(self.weak_words), min(log.values(), default=1)
+        popularity = dict.fromkeys([*self.rewrites, *self.rewrites.values()], 1.0)
+        popularity |= {query: 2 + log2(times / rarest) for query, times in log.items()}
+        for query, each in popularity.items():
+            if words := WORD.findall(query):
+                counts._add_words(words)
+                counts._add_name(words, each)
+        return counts
 
     def _add_words(self, words: list[str]) -> None:
         previous = None
@@ -148,11 +153,11 @@ class CatalogueCounts:
         """Count an entry's name, if it is one. A name of one word is never taken for a typo."""
         name, weight = " ".join(words), sqrt(popularity)  # rare entries are looked up too
         if words[0] not in self.typos and words[0] not in self.weak_words and len(words) > 1:
-            self.named[words[0]] += FIRST_WORD * weight
+            self.named[words[0]] += FIRST_WORD * weight  # type: ignore[assignment]
         has_typo = len(words) > 1 and any(word in self.typos for word in words)
         if has_typo or len(name) > MAX_NAME_LENGTH:
             return False
-        self.named[name] += weight
+        self.named[name] += weight  # type: ignore[assignment]
         return True
 
 
@@ -163,12 +168,10 @@ def catalogue_of(model: LanguageModel) -> Catalogue | None:
         return Catalogue(archive)
     if TRUSTED not in archive:
         return None
-    counts = CatalogueCounts(function_words(LanguageModel.load()))
-    for query, _ in QueryIndex(archive).items():
-        counts.add_query(query, 1)
+    counts = CatalogueCounts(function_words(model))
     words = archive.checked(TRUSTED, np.uint32, below=len(model.vocabulary)).tolist()
     counts.add_terms(model.vocabulary[word] for word in words)
-    return Catalogue(Archive.build(*counts.stored()))
+    return Catalogue(Archive.build(*counts.stored(dict(QueryIndex(archive).items()))))
 
 
 def _counts(values: Iterable[int]) -> Array:

@@ -17,10 +17,9 @@ cdef class Lattice:
     cdef readonly str query
     cdef readonly list parts
     cdef list terms, links, words, fixed
-    cdef bint is_settled
 
     cpdef bint is_real(self, Py_ssize_t at) except -1
-    cdef bint is_a_phrase(self) except -1
+    cpdef bint is_a_phrase(self) except -1
     cdef bint is_pair(self, int64_t first, int64_t second, Py_ssize_t at) except -1
     cdef bint fits(self, Py_ssize_t at, int64_t term) except -1
     @cython.locals(arc=Arc, so_far=double, term=int64_t, word=int64_t, joined=bint)
@@ -34,7 +33,6 @@ cdef class Lattice:
     @cython.locals(arc=Arc, typed=str, first=int64_t, uses=double)
     cdef list splits(self, Py_ssize_t at)
 
-@cython.locals(lattice=Lattice)
-cpdef matched(QueryModel model, str query)
+cpdef list matched(Lattice lattice)
 @cython.locals(total=double, probability=double)
 cdef list _edits_of(Lattice lattice, list paths)

@@ -13,9 +13,9 @@ from operator import itemgetter
 from predictor.queries.candidates import RESPACED, Candidates, near_terms, with_learned
 from predictor.queries.query_model import NAME, QueryModel
 from predictor.queries.words import (
-    MAX_QUERY_LENGTH,
     WORD,
     Part,
+    has_word,
     is_inflection,
     is_model_number,
     key_of,
@@ -48,17 +48,14 @@ class Arc:
         self.changes: tuple[Change, ...] = ()
 
 
-def matched(model: QueryModel, query: str) -> list[Edit] | None:
-    """The edits that a catalogue has for a query. None if it has all of the query as it stands."""
-    if len(query) > MAX_QUERY_LENGTH:
-        return []
-    lattice = Lattice(model, query)
-    if lattice.is_a_phrase():
-        return None
-    names = lattice.names()
+def matched(lattice: Lattice) -> list[Edit]:
+    """The edits that a catalogue has for a query which is not one of its phrases."""
+    names = lattice.names(1)
     arcs: list[list[Arc]] = [[] for _ in lattice.parts]
-    if not lattice.is_settled:
+    if not (names and len(lattice.words) == 1):  # one word, one slip from a name, is that name
         lattice.add_candidates(arcs)
+        # Two edits could turn any real words into a name: "hair dryer" into "air fryer".
+        names = names or ([] if lattice.is_real_phrase() else lattice.names(2))
     return _edits_of(lattice, names + lattice.paths(arcs)) if names or any(arcs) else []
 
 
@@ -76,7 +73,6 @@ class Lattice:
         self.links = [False, *pairs, False]
         self.words = list(WORD.finditer(query))
         self.fixed = _model_numbers([fold(word[0]) for word in self.words])
-        self.is_settled = False  # one word that is one slip from a name needs no other reading
 
     def is_a_phrase(self) -> bool:
         return all(self.links[1 : len(self.parts)]) and -1 not in self.terms
@@ -95,26 +91,24 @@ class Lattice:
 
     def is_real(self, at: int) -> bool:
         """Whether a part is a word of the catalogue or of the language."""
-        return self.terms[at] >= 0 or self.model.speller.is_well_known(self.parts[at].text)
+        return self.terms[at] >= 0 or self.model.is_word(self.parts[at].text)
 
-    def names(self) -> list[Path]:
+    def is_real_phrase(self) -> bool:
+        return len(self.words) > 1 and all(self.is_real(at) for at in range(len(self.parts)))
+
+    def names(self, edits: int) -> list[Path]:
         """The readings of the whole query as a name. A lone part's come from its own arcs."""
         if len(self.parts) == 1:
             return []
         start, end = self.words[0].start(), self.words[len(self.words) - 1].end()
         typed = fold(self.query[start:end])
-        kept = [key_of(w[0]) for w, fixed in zip(self.words, self.fixed, strict=True) if fixed]
-        is_real = len(self.words) > 1 and all(self.is_real(at) for at in range(len(self.parts)))
+        kept = [word[0] for word, fixed in zip(self.words, self.fixed, strict=True) if fixed]
         paths: list[Path] = []
-        for edits in [0] if all(self.fixed) else [1] if is_real else [1, 2]:
-            for text, (term, channel) in near_terms(self.catalogue, typed, edits).items():
-                is_allowed = all(each in key_of(text) for each in kept)
-                if is_allowed and not (is_real and is_inflection(typed, text)):
-                    prior = self.model.as_name(term)
-                    paths += [(prior * channel, term, -1, ((start, end, text),))] if prior else []
-            if paths:
-                self.is_settled = edits < 2 and len(self.words) == 1
-                break
+        for text, (term, channel) in near_terms(self.catalogue, typed, edits).items():
+            keeps_all = key_of(text) == key_of(typed) or all(has_word(text, each) for each in kept)
+            is_other_form = is_inflection(typed, text) and self.is_real_phrase()
+            if keeps_all and not is_other_form and (prior := self.model.as_name(term)):
+                paths.append((prior * channel, term, -1, ((start, end, text),)))
         return paths
 
     def paths(self, arcs: list[list[Arc]]) -> list[Path]:

@@ -13,11 +13,17 @@ from predictor.queries.words import WORD
 MAX_WORDS, MAX_WORDS_TO_END = 3, 6  # of a phrase; and of one that runs to the end of its clause
 MAX_PHRASES = 2_000_000
 FUNCTION_WORD_SHARE = 1e-3  # of general text; "of", "my" and "into" have more
+MIN_GENERAL_WORDS = 10**7
 _CLAUSE_END = re.compile(r"[,.;:!?]\s|[()\[\]\"。，]|\s[-–—/&]\s")
 
 
-def function_words(general: LanguageModel) -> set[str]:
-    """The words that are so common that no search starts or ends with them."""
+def function_words(general: LanguageModel | None) -> set[str]:
+    """The words that are so common that no search starts or ends with them.
+
+    They are English ones, unless there is a model of enough general text to tell.
+    """
+    if not general or general.frequencies.sum(dtype=np.float64) < MIN_GENERAL_WORDS:
+        general = LanguageModel.load()
     frequencies = general.frequencies
     common = np.flatnonzero(frequencies >= FUNCTION_WORD_SHARE * frequencies.sum(dtype=np.float64))
     return {general.vocabulary[word] for word in common.tolist()}
@@ -32,7 +38,7 @@ def phrases_of(line: str, weak: Container[str], typos: Container[str]) -> Iterat
     for clause in _CLAUSE_END.split(line):
         words = WORD.findall(clause)
         for start, phrase in enumerate(words):
-            if phrase in weak or phrase in typos:
+            if phrase in weak or phrase in typos or phrase.isdigit():
                 continue
             if len(phrase) > 1:
                 yield phrase

@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from math import exp
 
+from rapidfuzz.distance import OSA
+
 from predictor.completion.completer import Completer
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.query_corrector import QueryCorrector
-from predictor.queries.words import normalised
+from predictor.queries.words import WORD, keeps_numbers, normalised
 from predictor.results import QuerySuggestion
 
 MIN_HALF_LENGTH, MAX_HALF_LENGTH = 3, 24  # letters before a space that is added or left out
+LETTERS_PER_EDIT = 3  # in the start of a word that is taken for a typo
+_GAPS = " -_./"
+_FIRST_GAP, _LAST_GAP = (
+    re.compile(f"[{re.escape(_GAPS)}]"),
+    re.compile(f"(.+)[{re.escape(_GAPS)}](.*)"),
+)
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
@@ -44,18 +53,21 @@ class CatalogueCompleter:
         return self._through_typo(head + space, word, k) if word else []
 
     def _respaced(self, prefix: str) -> Iterator[str]:
-        """The prefix with other spaces and hyphens."""
-        head, space, word = prefix.rpartition(" ")
-        if space and self._has_prefix(head.partition(" ")[0]):
-            yield f"{head}-{word}"
-            if " " in head:
-                yield prefix.replace(" ", "-")
+        """The prefix with other marks and spaces: "black & d", "babel", "typing-e", "ricecoo"."""
+        yield "@" + prefix
+        words = " ".join(WORD.findall(prefix))
+        if words and words != prefix.rstrip() and prefix[-1] not in _GAPS[1:]:
+            yield words if prefix.endswith(words.rpartition(" ")[2]) else words + " "
+        if not (last := _LAST_GAP.fullmatch(prefix)):
+            cuts = range(MIN_HALF_LENGTH, min(len(prefix), MAX_HALF_LENGTH))
+            for cut in (cut for cut in cuts if prefix[:cut] in self.catalogue):
+                yield from (prefix[:cut] + gap + prefix[cut:] for gap in _GAPS)
+        elif self._has_prefix(_FIRST_GAP.split(prefix, 1)[0]):
+            head, word = last.groups()
+            yield from (head + gap + word for gap in _GAPS)
+            yield prefix.replace(" ", "-")
             if word and len(head.rpartition(" ")[2]) >= MIN_HALF_LENGTH:
                 yield head + word  # "air po"
-        elif not space:
-            for cut in range(MIN_HALF_LENGTH, min(len(word), MAX_HALF_LENGTH)):
-                if word[:cut] in self.catalogue:
-                    yield from (word[:cut] + gap + word[cut:] for gap in "- ")  # "ricecoo"
 
     def _has_prefix(self, prefix: str) -> bool:
         return self.log.has_prefix(prefix) or self.phrases.has_prefix(prefix)
@@ -77,11 +89,18 @@ class CatalogueCompleter:
         words = phrase.split(" ")[: prefix.count(" ") + 1]
         short = " ".join(words)
         can_end = words[-1] not in self.catalogue.weak_words and words[-1] in self.catalogue
-        return short if can_end and not self.catalogue.rewrites.changes(short) else phrase, share
+        return short if can_end and self.catalogue.rewrites.applied(
+            short
+        ) == short else phrase, share
 
     def _through_typo(self, head: str, word: str, k: int) -> list[QuerySuggestion]:
         """The suggestions for what the last word may stand for, by popularity times P(typo)."""
-        meant = [(head + start, exp(p)) for start, p in self.speller.meant_prefixes(word)]
+        meant = [
+            (head + start, exp(logprob))
+            for start, logprob in self.speller.meant_prefixes(word)
+            if OSA.distance(word, start) <= len(word) // LETTERS_PER_EDIT
+            and keeps_numbers(word, start)
+        ]
         weighed = [
             (each.source == "log", channel * each.probability, each)
             for start, channel in meant

@@ -8,9 +8,10 @@ from typing import cast
 
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.index import QueryIndex
-from predictor.queries.matching import matched
+from predictor.queries.matching import Lattice, matched
 from predictor.queries.query_model import QueryModel
-from predictor.queries.words import normalised, parts_in
+from predictor.queries.rewrites import Rewrites
+from predictor.queries.words import MAX_QUERY_LENGTH, normalised, parts_in
 from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import unprotected
@@ -30,7 +31,8 @@ class QueryCorrector:
 
     def __init__(self, corrector: Corrector, log: QueryIndex, catalogue: Catalogue | None) -> None:
         self.corrector, self.log, self.catalogue = corrector, log, catalogue
-        self.model = catalogue and QueryModel(catalogue, corrector.speller)
+        self.model = QueryModel(catalogue, corrector.speller) if catalogue else None
+        self.rewrites = catalogue.rewrites if catalogue else Rewrites({})
 
     def correct(self, query: str) -> QueryCorrection:
         """Every pass that a query goes through, in order.
@@ -38,28 +40,27 @@ class QueryCorrector:
         It is matched with the catalogue. The words that are still not the catalogue's are corrected
         as general text. Then the site's rewrites are applied.
         """
-        edits, has_unknown = self._matched(query), False
-        if edits is not None:
+        is_right, edits = self._matched(query)
+        has_unknown = False
+        if not is_right:
             edits, has_unknown = self._with_general_edits(query, edits)
-        edits = self.catalogue.rewrites.after(query, edits or []) if self.catalogue else edits or []
+        edits = self.rewrites.after(query, edits)
         made = cast("list[Edit[str]]", edits)  # no pass returns a mere doubt
         return QueryCorrection(apply_edits(query, edits), made, _verdict(edits, has_unknown))
 
     def as_in_catalogue(self, query: str) -> str:
         """The query as `correct` would leave it if it knew no other words than the catalogue's."""
-        edits = self._matched(query) or []
-        return apply_edits(
-            query, self.catalogue.rewrites.after(query, edits) if self.catalogue else []
-        )
+        return apply_edits(query, self.rewrites.after(query, self._matched(query)[1]))
 
-    def _matched(self, query: str) -> list[Edit] | None:
-        """The catalogue's edits. None if the log or the catalogue has the query as it stands."""
+    def _matched(self, query: str) -> tuple[bool, list[Edit]]:
+        """Whether the log or the catalogue has the query as it stands; and if not, their edits."""
         key = normalised(query)
-        if key in self.log:
-            return None
-        if not self.model:
-            return []
-        return None if key in self.model.catalogue else matched(self.model, query)
+        if key in self.log or (self.catalogue and key in self.catalogue):
+            return True, []
+        if not self.model or len(query) > MAX_QUERY_LENGTH:
+            return False, []
+        lattice = Lattice(self.model, query)
+        return (True, []) if lattice.is_a_phrase() else (False, matched(lattice))
 
     def _with_general_edits(self, query: str, edits: list[Edit]) -> tuple[list[Edit], bool]:
         """The edits, with those for the other words; and whether a word is still unknown."""
@@ -79,8 +80,10 @@ class QueryCorrector:
         An edit to one of the catalogue's words must be sure, as matching has passed it over. The
         more of its subject's words a catalogue has, the surer an edit to any other must be.
         """
-        if not self.catalogue:
+        if not (self.catalogue and self.model):
             return True
+        if self.model.is_english(fold(edit.original)):
+            return False
         is_inside_word = "-" in query[max(edit.start - 1, 0) : edit.end + 1]
         if self._is_own(edit.original) or (edit.kind == "split" and is_inside_word):
             return False
@@ -92,12 +95,13 @@ class QueryCorrector:
         return bool(catalogue and all(part in catalogue for part in parts_in(fold(text))))
 
     def _is_known(self, word: str) -> bool:
+        is_word = self.model.is_word if self.model else self.corrector.speller.is_well_known
         is_own = self.corrector.own.words.get(word) >= 0 or self._is_own(word)
-        return is_own or self.corrector.speller.is_well_known(word.removesuffix("'s"))
+        return is_own or is_word(word.removesuffix("'s"))
 
 
 def _verdict(edits: list[Edit], has_unknown: bool) -> Verdict:
     if not edits:
         return "unknown" if has_unknown else "correct"
-    confidence = prod(edit.confidence * edit.sure for edit in edits)
-    return "replace" if confidence >= OUTRIGHT and not has_unknown else "suggest"
+    is_sure = all(edit.sure for edit in edits) and prod(e.confidence for e in edits) >= OUTRIGHT
+    return "replace" if is_sure and not has_unknown else "suggest"

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from predictor.queries.catalogue import Catalogue
-from predictor.spelling.speller import Speller
+from predictor.spelling.speller import Speller, bundled_speller
 
 NAME = 0.5  # P(the query is the name of an entry)
 OFF_PHRASE = 0.1  # what is left of a word's probability if it breaks off a phrase of the catalogue
 GENERAL_PHRASE = 0.03  # the weight of the pairs of words that general text has
-LISTED = 1e-8  # P(a certain word that only a dictionary has)
+LISTED, ENGLISH = 1e-8, 1e-5  # P(a word that only a dictionary has), and one that `is_english`
 MAX_SURPRISE = 25.0  # -log10 P(a new word's letters), however long it is
 
 
@@ -21,6 +21,15 @@ class QueryModel:
         self.per_use = (1 - catalogue.novelty) / catalogue.total_uses
         self.per_general_use = catalogue.novelty / float(speller.frequencies.sum(dtype=float))
 
+    def is_word(self, text: str) -> bool:
+        """Whether a word is one of the language, whether or not the catalogue has it."""
+        return self.speller.is_well_known(text) or self.is_english(text)
+
+    def is_english(self, text: str) -> bool:
+        """Whether a word is English, for a model that has had no base to teach it a language."""
+        has_language = self.speller.can_rescore or self.speller.dictionary
+        return not has_language and bundled_speller().is_well_known(text)
+
     def as_name(self, term: int) -> float:
         """P(the whole query is this term, as the name of an entry)."""
         return NAME * self.catalogue.named[term] / self.catalogue.total_named
@@ -31,7 +40,8 @@ class QueryModel:
         if word >= 0 or own:
             return own + (self.per_general_use * self.frequencies[word] if word >= 0 else 0.0)
         new = 10.0 ** max(self.speller.spelling_logprob(text), -MAX_SURPRISE)
-        return self.catalogue.novelty * (new + LISTED * self.speller.accepts(text))
+        listed = ENGLISH if self.is_english(text) else LISTED * self.speller.accepts(text)
+        return self.catalogue.novelty * (new + listed)
 
     def following(
         self, last_term: int, last_word: int, term: int, word: int, joined: bool, alone: float

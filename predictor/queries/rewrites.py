@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -52,24 +53,33 @@ class Rewrites:
 
     def __init__(self, rules: Mapping[str, str]) -> None:
         self.rules = dict(rules)
-        self._results = {new: new for new in rules.values()} | self.rules
+        self._results = {new: new for new in rules.values()}
+        for old, new in rules.items():  # "hoover vacuum cleaner" names the thing twice
+            self._results |= {f"{old} {new}": new, f"{new} {old}": new} if old != new else {}
+        self._results |= self.rules
         self._max_words = max((phrase.count(" ") + 1 for phrase in self._results), default=0)
 
-    def changes(self, query: str) -> bool:
-        return bool(self.rules) and any(edit.sure for edit in self.matches(query))
+    def applied(self, query: str) -> str:
+        return apply_edits(query, self.after(query, [])) if self.rules else query
+
+    def of_all(self, weights: Iterable[tuple[str, float]]) -> dict[str, float]:
+        """Some queries as they are rewritten, with the sum of their weights."""
+        found: defaultdict[str, float] = defaultdict(float)
+        for query, weight in weights:
+            found[self.applied(query)] += weight
+        return found
 
     def matches(self, query: str) -> Iterator[Edit]:
-        """An edit for each phrase that a rule names. It is `sure` unless it changes nothing."""
-        found = list(WORD.finditer(query)) if self.rules else []
+        """An edit for each phrase that a rule names, even if the rule leaves it as it is."""
+        found = list(WORD.finditer(query))
         words, start = [fold(word[0]) for word in found], 0
         while start < len(words):
             for end in range(min(start + self._max_words, len(words)), start, -1):
                 if new := self._results.get(old := " ".join(words[start:end])):
                     span = found[start].start(), found[end - 1].end()
                     typed = query[span[0] : span[1]]
-                    yield Edit(
-                        *span, typed, styled_like(typed, new), 1.0, "rewrite", sure=new != old
-                    )
+                    new = typed if new == old else styled_like(typed, new)
+                    yield Edit(*span, typed, new, 1.0, "rewrite")
                     start = end - 1
                     break
             start += 1
@@ -81,7 +91,7 @@ class Rewrites:
         named = list(self.matches(query))  # a phrase that a rule names is no typo
         edits = [e for e in edits if all(e.end <= n.start or n.end <= e.start for n in named)]
         for rewrite in reversed(list(self.matches(apply_edits(query, edits)))):
-            if rewrite.sure:
+            if rewrite.replacement != rewrite.original:
                 edits = _composed(query, edits, rewrite)
         return edits
 

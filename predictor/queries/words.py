@@ -17,10 +17,11 @@ _LETTER = r"[^\s\0-/:-@\[-`{-©«-´¶-¹»-¿×÷\u2000-\u2bff\u3000-\u303f\ufe
 _PART = re.compile(rf"{_LETTER}+(?:['’\u200c\u200d]{_LETTER}+)*")
 WORD = re.compile(rf"@?{_LETTER}(?:[^\s\0-\x1f\x7f-\x9f<>]*{_LETTER})?[+#]{{0,2}}")
 _SPACE = re.compile(r"\s")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*|[+#]")
+_INNER_NUMBER = re.compile(r"[^\W\d]{3}\d[^\W\d]{2}")  # "html5lib"
+_STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")  # "airp0ds"
 _FOUR_LETTERS = re.compile(r"[^\W\d_]{4}")
-_ENDING = re.compile(r"(?<=\w{3})(?:'?s|d|\d)\b")
+_ENDING = re.compile(r"(?<=\w{3})(?:'?s|d)\b")  # "makers", "maker's", "configured"
 MIN_LETTERS = 4
 MAX_QUERY_LENGTH = 200  # a longer one is neither matched with a catalogue nor learned from a log
 
@@ -48,7 +49,8 @@ def parts_in(word: str) -> list[str]:
 
 
 def key_of(text: str) -> str:
-    return sort_key(text if text.isalnum() else "".join(_PART.findall(text)).replace("'", ""))
+    letters = text if text.isalnum() else "".join(_PART.findall(text)).replace("'", "")
+    return sort_key(letters).replace("ß", "ss")
 
 
 def separators(text: str) -> str:
@@ -62,21 +64,34 @@ def normalised(query: str) -> str:
 
 
 def keeps_numbers(typed: str, meant: str) -> bool:
-    """Whether a correction turns no number into another, and drops none.
+    """Whether a correction leaves each number as it is, and the signs of "c++" and "f#" too.
 
-    A lone digit inside a word is the exception, as it may be a slip: "airp0ds".
+    Two slips are allowed: a digit for the letter inside a word, and a digit left out of one.
 
     >>> [keeps_numbers("rtx4070", each) for each in ("rtx 4070", "rtx 4080", "rtx", "rtx 40 70")]
     [True, False, False, False]
+    >>> keeps_numbers("airp0ds", "airpods"), keeps_numbers("pdf2text", "pdftext")
+    (True, False)
     """
     numbers, new = _NUMBER.findall(typed), _NUMBER.findall(meant)
+    if numbers == new:
+        return True
+    if len(typed) == len(meant) and (stray := _STRAY_DIGIT.search(typed)):
+        at = stray.start()
+        return meant[at].isalpha() and typed == meant[:at] + typed[at] + meant[at + 1 :]
     remaining = iter(new)
-    is_kept = all(number in remaining for number in numbers)
-    return is_kept or new == _NUMBER.findall(_STRAY_DIGIT.sub("", typed))
+    is_inside = bool(_INNER_NUMBER.search(meant)) and len(new) == len(numbers) + 1
+    return is_inside and all(number in remaining for number in numbers)
+
+
+def has_word(text: str, word: str) -> bool:
+    """Whether a text has a word, whole, with any hyphens or spaces inside it."""
+    spaced = r"[\W_]*".join(map(re.escape, key_of(word)))
+    return bool(re.search(rf"(?<![^\W_]){spaced}(?![^\W_])", sort_key(text)))
 
 
 def is_inflection(typed: str, meant: str) -> bool:
-    """Whether two texts differ only as "maker" and "makers" or "libssh2" do: each is meant."""
+    """Whether two texts differ only as "maker" and "makers" do. Each is a query of its own."""
     shorter, longer = sorted((typed, meant), key=len)
     return any(
         longer[: end.start()] + longer[end.end() :] == shorter for end in _ENDING.finditer(longer)
@@ -89,7 +104,7 @@ def is_model_number(word: str) -> bool:
     >>> [is_model_number(each) for each in ("wh-1000xm5", "ps5", "128gb", "h5py", "html5lib")]
     [True, True, True, False, False]
     """
-    numbers = _NUMBER.findall(word)
+    numbers = re.findall(r"\d+", word)
     if not numbers or _FOUR_LETTERS.search(word):
         return False
     return max(map(len, numbers)) > 2 or sum(map(str.isalpha, word)) < MIN_LETTERS

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from predictor.files.archive import Archive
-from predictor.files.catalogues import Entry
+from predictor.files.catalogues import MAX_POPULARITY, Entry
 from predictor.lm.mixture.storage import replaced
 from predictor.lm.model import LanguageModel
 from predictor.queries.catalogue import Catalogue
@@ -15,7 +14,6 @@ from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of
 from predictor.queries.index import LOG, QueryIndex, index_sections
 from predictor.queries.phrases import function_words
 from predictor.queries.rewrites import Rewrites, Rule, resolved
-from predictor.results import apply_edits
 
 MAX_PLAIN_CHARACTERS = 5_000_000  # of text that is indexed as a catalogue without being called one
 
@@ -38,12 +36,13 @@ class Site:
         self, base: LanguageModel | None, words: Iterable[str], typos: Collection[str]
     ) -> CatalogueCounts:
         """The counts of the base's catalogue and of the entries, with the domain's other words."""
-        counts = CatalogueCounts(function_words(LanguageModel.load()), typos)
-        if earlier := base and catalogue_of(base):
-            counts.add_catalogue(earlier)
-        least = min((entry.popularity for entry in self.entries if entry.popularity), default=2)
+        counts = CatalogueCounts(function_words(base), typos)
+        if base and (earlier := catalogue_of(base)):
+            counts.add_catalogue(earlier, QueryIndex(base.internals.archive))
+        # Popularity may be in any unit. An entry with none counts 1, and the least popular 2.
+        least = min((entry.popularity for entry in self.entries if entry.popularity), default=1)
         for lines, popularity in self.entries:
-            counts.add_entry(lines, max(2 * popularity / least, 1))
+            counts.add_entry(lines, min(2 * popularity / least, MAX_POPULARITY) or 1)
         counts.add_terms(sorted(word for word in words if word not in typos))
         if self.rules is not None:
             counts.rewrites = resolved(self.rules, counts.has_phrase)
@@ -51,7 +50,7 @@ class Site:
 
 
 def draft_catalogue(counts: CatalogueCounts) -> Catalogue:
-    return Catalogue(Archive.build(*counts.stored()))
+    return Catalogue(Archive.build(*counts.stored({})))
 
 
 def with_search_index(
@@ -61,13 +60,9 @@ def with_search_index(
     log: Mapping[str, int],
 ) -> LanguageModel:
     """The model, with a catalogue and a screened log. With no log, it keeps that of its base."""
-    if counts:
-        for query, count in log.items():
-            counts.add_query(query, count)
-    header, sections = counts.stored() if counts else ({}, {})
-    rewrites, queries = Rewrites(counts.rewrites if counts else {}), defaultdict[str, float](float)
-    for query, times in log.items() or QueryIndex(base.internals.archive if base else None).items():
-        queries[apply_edits(query, rewrites.after(query, []))] += times
+    logged = log.items() or QueryIndex(base.internals.archive if base else None).items()
+    queries = Rewrites(counts.rewrites if counts else {}).of_all(logged)
+    header, sections = counts.stored(queries) if counts else ({}, {})
     if queries:
         header["provenance"] = {**model.internals.provenance, "queries": len(queries)}
         sections |= index_sections(queries)

@@ -29,9 +29,14 @@ PACKAGES = {
     "GeForce RTX 4080": ("Graphics card", 40),
     "Crème Brûlée": ("Dessert TV show", 1),
     **{f"tool{letter}": ("Python module", 1) for letter in "abcdefghijklmnopqrst"},
+    "pdftext": ("Cat6a cable", 1),
+    "fparser": ("DDR4 memory", 1),
+    "typing_extensions": ("Desk lamp", 1),
+    "Black & Decker Drill": ("Große Pfanne", 1),
+    "电饭煲": ("Cooker", 1),
     "sloppy": ("Pyhton module", 1),
 }
-REWRITES = "# Synonyms\ntelly, tv, television\n\nbot kit, botkit => botbuilder-schema\n"
+REWRITES = "# Synonyms\ntelly, tv, television # UK\n\nbot kit, botkit => botbuilder-schema\n"
 
 
 @pytest.fixture(scope="module")
@@ -194,7 +199,8 @@ def test_a_rewrite_takes_in_the_edits_that_it_overlaps():
 
 
 def test_the_result_of_a_rule_is_not_rewritten_again():
-    assert not Rewrites({"airpods": "airpods pro"}).changes("airpods pro")
+    assert Rewrites({"airpods": "airpods pro"}).applied("airpods pro") == "airpods pro"
+    assert Rewrites({"hoover": "vacuum"}).applied("red hoover vacuum") == "red vacuum"
 
 
 @pytest.mark.parametrize(
@@ -246,3 +252,42 @@ def test_the_rules_alone_can_be_replaced(site, tmp_path):
     (tmp_path / "rules.txt").write_text("markup => html5lib")
     again = Predictor(train(base=site.model, rewrites=tmp_path / "rules.txt"))
     assert [again.correct_query(q).text for q in ("markup", "botkit")] == ["html5lib", "botkit"]
+
+
+@pytest.mark.parametrize("query", ["pdf2text", "cat6 cable", "ddr memory", "f# parser", "电饭锅"])
+def test_a_digit_a_sign_or_an_ideograph_that_means_something_stays(site, query):
+    assert site.correct_query(query).text == query
+
+
+def test_an_english_word_is_never_replaced_outright_even_with_no_english_base(site):
+    assert site.correct_query("desk clamp").verdict in ("correct", "suggest")
+    assert site.correct_query("desk lamps").verdict == "correct"
+    assert site.correct_query("grosse pfanne").text == "große pfanne"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("black &", "black decker drill"),
+        ("Black & D", "black decker drill"),
+        ("babel", "@babel/core"),
+        ("typing-e", "typing_extensions"),
+        ("typing e", "typing_extensions"),
+        ("typingex", "typing_extensions"),
+    ],
+)
+def test_an_entry_is_completed_however_its_marks_are_typed(site, typed, offered):
+    assert offered in texts(site, typed)
+
+
+@pytest.mark.parametrize("typed", ["html4l", "john"])
+def test_what_is_far_from_every_entry_is_not_completed(site, typed):
+    assert texts(site, typed) == []
+
+
+def test_a_log_that_is_replaced_leaves_the_catalogue(base):
+    first = adapt(base, ["Green tea"], log={"watch the card": 9, "green tea": 30})
+    again = adapt(first, [], log={"green tea": 5})
+    assert b"watch the card" in bytes(first.internals.archive.image)
+    assert b"watch the card" not in bytes(again.internals.archive.image)
+    assert texts(Predictor(again), "gr")[0] == "green tea"
