@@ -63,11 +63,7 @@ class Predictor:
             raise TypeError("Predictor takes a LanguageModel; for a file, use Predictor.load(path)")
         if model.tokenizer == "characters":
             raise InputError("a model of characters only scores and generates; train one of words")
-        self.model, self.profile, self.rescore = model, Profile(profile), rescore
-        self._vouched: Mapping[str, int] = {}
-        self._vouching: tuple[Corrector, Corrector] | None = None  # one without them, and with
-        self._completers = _completers.setdefault(model, {})
-        self._last_person: Personalizer | None = None
+        self.__setstate__((model, Profile(profile), rescore, {}))
 
     @classmethod
     def load(
@@ -111,9 +107,11 @@ class Predictor:
         return self.model, self.profile, self.rescore, self._vouched
 
     def __setstate__(self, state: tuple[LanguageModel, Profile, bool, Mapping[str, int]]) -> None:
-        model, profile, rescore, vouched = state
-        Predictor.__init__(self, model, rescore=rescore)
-        self.profile, self._vouched = profile, vouched
+        """This must not touch the model: if its file fails to open here, a pool's worker dies."""
+        self.model, self.profile, self.rescore, self._vouched = state
+        self._vouching: tuple[Corrector, Corrector] | None = None  # one without them, and with
+        self._completers = _completers.setdefault(self.model, {})
+        self._last_person: Personalizer | None = None
 
     def __repr__(self) -> str:
         parts = [repr(self.model)]

@@ -54,7 +54,8 @@ def read_fields(
         seen.update(dict.fromkeys(record))
         yield place, [record.get(field, []) for field in wanted]
     if missing := [field for field in wanted if field not in seen]:
-        others = f"choose from {', '.join(list(seen)[:20])}" if seen else "name one in its header"
+        others = "check that its header names each field, and that rows follow it"
+        others = f"choose from {', '.join(list(seen)[:20])}" if seen else others
         raise InputError(
             f"{name} has no rows with the field {' and '.join(map(repr, missing))}; {others}"
         )

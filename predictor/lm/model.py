@@ -104,6 +104,10 @@ class LanguageModel:
 
         return reduced(self.internals.archive)
 
+    def __contains__(self, token: str) -> bool:
+        """Whether the model knows a token, as `score_word` reads it."""
+        return self.internals.key(token) in self.vocabulary
+
     def __repr__(self) -> str:
         facts, path = self.info(), self.internals.archive.path
         parts = [f"order {self.order}", self.smoothing, *list(facts.get("mixture", ()))[1:]]

@@ -101,7 +101,7 @@ def is_inflection(typed: str, meant: str) -> bool:
 def is_model_number(word: str) -> bool:
     """Whether a word is a number, a size or a code, in which another letter means another thing.
 
-    >>> [is_model_number(each) for each in ("wh-1000xm5", "ps5", "128gb", "h5py", "html5lib")]
+    >>> [is_model_number(each) for each in ("wh-1000xm5", "ps5", "128gb", "py3dns", "html5lib")]
     [True, True, True, False, False]
     """
     numbers = re.findall(r"\d+", word)

@@ -274,8 +274,19 @@ def _as_lines(
         raise TypeError("sentences is a list of strings; for a file, use train(path)")
     if scheduler:
         raise InputError("a cluster reads only files; write the sentences to one")
-    glue = "" if tokenizer == "characters" else " "
-    return (each.rstrip("\r\n") if isinstance(each, str) else glue.join(each) for each in sentences)
+    return (_as_line(sentence, "" if tokenizer == "characters" else " ") for sentence in sentences)
+
+
+def _as_line(sentence: str | Sequence[str], glue: str) -> str:
+    if isinstance(sentence, str):
+        return sentence.rstrip("\r\n")
+    if not isinstance(sentence, Iterable) or isinstance(sentence, bytes):
+        raise TypeError(f"a sentence is a str or a list of them, not {type(sentence).__name__}")
+    line = glue.join(tokens := list(sentence))
+    if glue and len(line.split(glue)) > max(len(tokens), 1):
+        spaced = next(token for token in tokens if glue in token)
+        raise InputError(f"the token {spaced!r} has a space in it; join its words with _")
+    return line
 
 
 def _logged(

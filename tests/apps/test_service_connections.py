@@ -143,7 +143,8 @@ def test_nothing_piles_up(connect, sent):
 
 @pytest.mark.parametrize("piece", [1, 1000])
 def test_a_request_that_offers_http_2_keeps_its_body(connect, piece):
-    head = b"POST / HTTP/1.1\r\nconnection: upgrade\r\nUpgrade: h2c\r\ncontent-length: 4\r\n\r\n"
+    offer = b"connection: upgrade\r\nUpgrade: h2c\r\n"
+    head = b"POST / HTTP/1.1\r\nhost: a\r\n" + offer + b"content-length: 4\r\n\r\n"
     client, sent = connect(), head + b"body" + GET
     for at in range(0, len(sent), piece):
         client.send(sent[at : at + piece])

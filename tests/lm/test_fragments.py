@@ -107,3 +107,7 @@ def test_a_wrong_state_is_refused(model, english):
     for length, nodes in [(1, (1 << 40,)), (1, (-1,)), (9, (0,) * 9), (0, (1,))]:
         with pytest.raises(InputError, match="not of this model"):
             english.score_word("a", make(checksum, length, nodes))
+
+
+def test_a_model_says_which_words_it_knows(english):
+    assert ["The" in english, "zorblatq" in english] == [True, False]

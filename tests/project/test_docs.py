@@ -43,7 +43,7 @@ def folder(tmp_path):
         (tmp_path / f"{name}.txt").write_text("".join(lines))
     (tmp_path / "unigrams.tsv").write_text("want\t9\ntea\t5\n")
     (tmp_path / "bigrams.tsv").write_text("want tea\t4\n")
-    (tmp_path / "products.csv").write_text("Title,Brand\nVertuo Next,Nespresso\n")
+    (tmp_path / "products.csv").write_text("Title,Brand,Sales\nVertuo Next,Nespresso,5\n")
     (tmp_path / "products.jsonl").write_text('{"brand": {"name": "Nespresso"}}\n')
     return tmp_path
 

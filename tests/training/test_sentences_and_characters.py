@@ -35,6 +35,10 @@ def test_a_base_is_adapted_to_sentences():
 def test_what_is_not_sentences_is_refused():
     with pytest.raises(TypeError, match="list of strings"):
         train(sentences="one string")
+    with pytest.raises(TypeError, match="not NoneType"):
+        train(sentences=[None])
+    with pytest.raises(InputError, match="'New York' has a space"):
+        train(sentences=[["New York", "is"]], tokenizer="whitespace")
     with pytest.raises(InputError, match="no words"):
         train(sentences=[])
     with pytest.raises(FileNotFoundError, match="sentences="):

@@ -31,7 +31,7 @@ _CORPUS_OPTIONS = [
         "each character a token.",
     ),
     click.option("--memory", metavar="SIZE", help="Keep within this, such as 1GB."),
-    click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster."),
+    click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
     encoding_option,
 ]
 

@@ -151,7 +151,7 @@ class NgramCounter:
     def finish(self, min_count: int = 1, vocabulary: Collection[str] | None = None) -> Counts:
         """Fix the vocabulary, read every other word as <unk>, and sort."""
         if not self._frequencies[len(SPECIALS) :].any():
-            raise InputError("the corpus has no words; give at least one file with text in it")
+            raise InputError("the corpus has no words; give at least one line of text")
         counts = self.sorted(min_count, vocabulary)
         if len(counts.words) == len(SPECIALS):
             raise InputError("no word is left; lower the minimum count, or list some words")
