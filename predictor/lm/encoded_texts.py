@@ -59,12 +59,12 @@ class Texts(NamedTuple):
 def history_of(scorer: Scorer, text: str) -> Array:
     """The ids from which the word after a text is predicted."""
     # One more word shows whether the text has ended its sentence.
-    tokens = scan(text + ("X" if scorer.cut == BY_CHARACTER else " X"), scorer.cut)
+    tokens = scan(text + ("X" if scorer.cut == BY_CHARACTER else " X"), scorer.cut, scorer.rules)
     return scorer.history(tokens, tokens.count - 2)
 
 
 def _ids(scorer: Scorer, text: str) -> Array:
-    tokens = scan(text if scorer.verbatim else compose(text), scorer.cut)
+    tokens = scan(text if scorer.verbatim else compose(text), scorer.cut, scorer.rules)
     if not tokens.count:
         return np.array([BOS, EOS], np.uint32)
     return scorer.history(tokens, tokens.count)[:-1]

@@ -14,8 +14,8 @@ from predictor.lm.scorer import Scorer, logprobs_after
 from predictor.lm.states import State, Stepper
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, UNK
-from predictor.text.characters import fold
-from predictor.text.scanner import Tokens, scan
+from predictor.text.languages import ENGLISH, LANGUAGES
+from predictor.text.scanner import Tokens, rules_of, scan
 from predictor.text.token_fields import BY_CHARACTER, CUTS, PROSE, SPACE_TOKEN
 
 if TYPE_CHECKING:
@@ -36,8 +36,9 @@ class Internals:
         self.normalised: bool = archive.header.get("normalised", True)
         self.cut = CUTS[archive.header["tokenizer"]]
         self.verbatim = self.cut != PROSE
+        self.language = LANGUAGES[self.provenance.get("language", ENGLISH.code)]
         self.trie = Trie(archive, "ngrams", len(words))
-        self.scorer = Scorer(self.trie, words, self.cut)
+        self.scorer = Scorer(self.trie, words, self.cut, rules_of(self.language))
         self._words, self._stepper = words, Stepper(self.trie, archive.checksum)
         self.mixture: Mixture | None = None  # the class, topic, cache and trigger models
 
@@ -48,13 +49,13 @@ class Internals:
 
     def scan(self, text: str) -> Tokens:
         """The tokens of a text, cut as the model's corpus was."""
-        return scan(text, self.cut)
+        return scan(text, self.cut, self.scorer.rules)
 
     def key(self, token: str) -> str:
         """A token as the vocabulary spells it: case-folded, unless the model keeps case."""
         if self.cut == BY_CHARACTER and token in (" ", "\t"):
             return SPACE_TOKEN
-        return token if self.verbatim else fold(token)
+        return token if self.verbatim else self.language.fold(token)
 
     def word_id(self, token: str) -> int:
         """The id under which scoring reads a token. An unknown number may have a stand-in."""

@@ -180,17 +180,20 @@ def _detokenized(model: LanguageModel, text: str, previous: int, words: list[int
     """The text and the words after it, with their usual capitals and spaces."""
     if model.internals.cut == BY_CHARACTER:
         return text + "".join(model.vocabulary[word] for word in words).replace(SPACE_TOKEN, " ")
-    previous, opening = int(previous), previous == BOS
+    previous, opening, language = int(previous), previous == BOS, model.internals.language
     for word in words:
         token, spaced = model.vocabulary[word], bool(text[-1:].strip())
         if not model.internals.verbatim:
             if model.internals.casing:
-                token = with_capitals(token, model.internals.casing.pattern(previous, word))
+                token = with_capitals(
+                    token, model.internals.casing.pattern(previous, word), language
+                )
             if opening and token[0].isalnum():
-                token, opening = capitalised(token), False
+                token, opening = capitalised(token, language), False
             in_quotes = text.count('"') % 2 == 1
             closes = _CLOSERS.issuperset(token) or (token == '"' and in_quotes)
             opened = text[-1:] in _OPENERS or (text.endswith('"') and in_quotes)
-            spaced = spaced and not closes and not opened
+            is_elided = language.is_elided(model.vocabulary[previous])
+            spaced = spaced and not (closes or opened or is_elided)
         text, previous = text + " " * spaced + token, word
     return text

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from predictor.buffers cimport Doubles, Ids, Longs
 from predictor.lm.trie cimport Context, Trie
 from predictor.lm.wordtable cimport WordTable
-from predictor.text.scanner cimport Tokens
+from predictor.text.scanner cimport TokenRules, Tokens
 
 cdef int SHORT_TEXT, DEPTH, NO_CONTEXT, UNK, BOS, EOS, KEY_START, KEY_END, KIND, NUMBER, CODE, STOP
 
@@ -24,6 +24,7 @@ cdef class Scorer:
     cdef readonly int cut
     cdef readonly bint verbatim
     cdef int64_t any_number, any_code
+    cdef readonly TokenRules rules
 
     cdef int64_t token_id(self, Tokens tokens, Py_ssize_t index) except -2 nogil
     cdef inline int64_t read_as(self, int64_t found, int64_t kind) except -2 nogil

@@ -11,7 +11,7 @@ from predictor.lm.state_fields import DEPTH, NO_CONTEXT
 from predictor.lm.trie import Context, Trie
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
 from predictor.lm.wordtable import WordTable
-from predictor.text.scanner import TABLE, Tokens
+from predictor.text.scanner import TABLE, TokenRules, Tokens
 from predictor.text.token_fields import CODE, KEY_END, KEY_START, KIND, NUMBER, PROSE, STOP
 
 if TYPE_CHECKING:
@@ -42,9 +42,10 @@ class Scratch:
 
 
 class Scorer:
-    def __init__(self, trie: Trie, words: WordTable, cut: int) -> None:
+    def __init__(self, trie: Trie, words: WordTable, cut: int, rules: TokenRules) -> None:
         self.trie, self.words, self.cut, self.verbatim = trie, words, cut, cut != PROSE
         self.any_number, self.any_code = words.get(ANY_NUMBER, UNK), words.get(ANY_CODE, UNK)
+        self.rules = rules
         self.spare: list[Scratch] = []
 
     def token_id(self, tokens: Tokens, index: int) -> int:
@@ -100,7 +101,7 @@ class Scorer:
         return totals[0]
 
     def new_tokens(self, text: str, longest: int) -> Tokens:
-        return Tokens(text, self.cut, longest)
+        return Tokens(text, self.cut, longest, self.rules)
 
     def score_lines(self, lines: list[str], bos: bool, eos: bool) -> tuple[Array, int]:
         """The log10 probability of each line, and the number of tokens, sentence ends too."""

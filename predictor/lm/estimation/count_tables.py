@@ -21,7 +21,7 @@ from predictor.lm.arrays.from_ngram_lists import Listed, arrange
 from predictor.lm.arrays.levels import rows_of
 from predictor.lm.estimation.counting import PAD, NgramCounter
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS, UNK
-from predictor.text.characters import fold
+from predictor.text.languages import ENGLISH, Language
 from predictor.text.scanner import scan
 from predictor.text.token_fields import CAPITALS
 
@@ -33,9 +33,11 @@ class CountTable:
     off at 40 uses, so the corrector takes that count as one use.
     """
 
-    def __init__(self, entries: Iterable[tuple[str, int]], verbatim: bool) -> None:
+    def __init__(
+        self, entries: Iterable[tuple[str, int]], verbatim: bool, language: Language = ENGLISH
+    ) -> None:
         self._ids = {word: index for index, word in enumerate(SPECIALS)}
-        self._verbatim = verbatim
+        self._verbatim, self._fold = verbatim, language.fold
         self._capitals: list[tuple[int, int, int, int]] = []
         id_of = cache(self._id)
         listed: dict[int, tuple[array[int], array[int]]] = {}
@@ -67,7 +69,7 @@ class CountTable:
 
     def _id(self, word: str) -> int:
         is_special = word.lower() in SPECIALS  # web tables write <S>, </S> and <UNK>
-        key = word.lower() if is_special else word if self._verbatim else fold(word)
+        key = word.lower() if is_special else word if self._verbatim else self._fold(word)
         return self._ids.setdefault(key, len(self._ids))
 
     def _rows(self, order: int) -> Iterator[Rows]:

@@ -25,7 +25,8 @@ from predictor.lm.arrays.levels import Level, unigram_level
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, SPECIALS, UNK, in_id_order
 from predictor.lm.wordtable import Interner, WordTable, read_table, table_of
 from predictor.text.characters import compose
-from predictor.text.scanner import Tokens, scan
+from predictor.text.languages import ENGLISH, Language
+from predictor.text.scanner import Tokens, rules_of, scan
 from predictor.text.token_fields import CAPITALS, CUTS, KIND, PROSE, STOP
 
 PAD = BOS  # <s> follows nothing, so its id is free to mean "the sentence has ended"
@@ -45,6 +46,7 @@ class Counts:
     rows: Iterator[Rows]
     capitals: Rows  # (previous word, word, pattern); <s> stands for any opener
     has_gaps: bool = False  # whether count tables are among them; see count_tables.py
+    language: Language = ENGLISH  # whose rules cut the text
 
     def archive(self) -> Archive:
         """The counts in the form in which they are saved, merged, and sent between machines."""
@@ -68,8 +70,10 @@ class NgramCounter:
     Until then, word ids are provisional, as the vocabulary is not yet known.
     """
 
-    def __init__(self, order: int, tokenizer: str, budget: Budget) -> None:
-        self.order, self.tokenizer, self.budget = order, tokenizer, budget
+    def __init__(
+        self, order: int, tokenizer: str, budget: Budget, language: Language = ENGLISH
+    ) -> None:
+        self.order, self.tokenizer, self.budget, self.language = order, tokenizer, budget, language
         self._words = Interner()
         self._words.add_words(SPECIALS)
         self._frequencies = np.zeros(len(SPECIALS), np.int64)
@@ -105,7 +109,7 @@ class NgramCounter:
                 by_times.setdefault(times, []).append(line)
         self.add_text(["\n".join(by_times.pop(1, []))])
         for times, group in by_times.items():
-            once = NgramCounter(self.order, self.tokenizer, self.budget)
+            once = NgramCounter(self.order, self.tokenizer, self.budget, self.language)
             once.add_text(["\n".join(group)])
             counts = once.sorted(1, None)
             batches = (Rows(rows.ids, rows.counts * times) for rows in counts.rows)
@@ -172,6 +176,7 @@ class NgramCounter:
             self._sorted(runs, self.order),
             joined([self._capitals[:0], *self._sorted(capitals, 3)]),
             self.has_gaps,
+            self.language,
         )
 
     def _saved_rows(
@@ -186,7 +191,8 @@ class NgramCounter:
 
     def _scan(self, text: str) -> Tokens:
         cut = CUTS[self.tokenizer]
-        return scan(with_plain_line_ends(compose(text) if cut == PROSE else text), cut)
+        text = with_plain_line_ends(compose(text) if cut == PROSE else text)
+        return scan(text, cut, rules_of(self.language))
 
     def _count_words(self, ids: Array, counts: Array | int) -> None:
         if len(self._frequencies) < len(self._words):

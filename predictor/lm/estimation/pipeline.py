@@ -29,7 +29,7 @@ from predictor.lm.estimation.tuning import TUNED, Sample
 from predictor.lm.model import LanguageModel
 from predictor.lm.trie_layout import MAX_ORDER, Fallback
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
-from predictor.text.characters import fold
+from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import CUTS, SPACE_TOKEN
 from predictor.threads import batches
 
@@ -77,6 +77,7 @@ class Trainer:
     smoothing: str = "kneser-ney"
     parameters: Mapping[str, Any] | None = None
     cutoffs: Sequence[int] = (0,) * MAX_ORDER
+    language: Language = ENGLISH  # that of the model which is being adapted
 
     def __post_init__(self) -> None:
         check_order(self.order)
@@ -99,7 +100,9 @@ class Trainer:
         with self.counted(paths, lines) as seen:
             unseen = None
             if held_out is not None:
-                plain = Trainer(seen.order, self.tokenizer, self.budget, self.encoding)
+                plain = Trainer(
+                    seen.order, self.tokenizer, self.budget, self.encoding, language=self.language
+                )
                 unseen = replace(plain, vocabulary=seen.words.words())._count(held_out)
             return smooth(seen, self.smoothing, self.budget, self.parameters, self.cutoffs, unseen)
 
@@ -125,7 +128,7 @@ class Trainer:
         files, order = list_files(paths), self.order
         if self.table and not files and not lines:
             order = min(order, self.table.order)
-        counter = NgramCounter(order, self.tokenizer, self.budget)
+        counter = NgramCounter(order, self.tokenizer, self.budget, self.language)
         texts = [file for file in files if not is_archive(file)]
         with _progress_bar(texts, self.progress) as advance:
             counter.add_text(b for file in texts for b in read_blocks(file, self.encoding, advance))
@@ -140,14 +143,14 @@ class Trainer:
         return counter.finish(self.min_count, self.vocabulary)
 
 
-def fixed_vocabulary(words: Iterable[str], tokenizer: str) -> set[str]:
+def fixed_vocabulary(words: Iterable[str], tokenizer: str, language: Language) -> set[str]:
     """A user's list of words, spelled as the tokenizer would spell them."""
     if isinstance(words, str):
         raise TypeError("the vocabulary is a collection of words, not one string")
     if tokenizer == "characters":
         return {SPACE_TOKEN, *"".join("".join(words).split())}
     split = (part for word in words for part in word.split())
-    return set(map(fold, split) if tokenizer == "default" else split)
+    return set(map(language.fold, split) if tokenizer == "default" else split)
 
 
 def smooth(
@@ -220,6 +223,8 @@ def _header(
     sentences, ends = map(int, counts.frequencies[[BOS, EOS]])
     tokens = int(counts.frequencies.sum()) - sentences - ends
     provenance = {"tokens": tokens, "sentences": sentences, **parameters}
+    if counts.language != ENGLISH:
+        provenance["language"] = counts.language.code
     if any(cutoffs):
         provenance["cutoffs"] = list(cutoffs[1 : counts.order])
     header = {"tokenizer": counts.tokenizer, "smoothing": smoothing, "provenance": provenance}

@@ -27,7 +27,7 @@ def blend_casing(
     Catalogues and headings capitalise every word, so the base keeps the words that it knows well.
     The domain decides the others, and the word after one of them ("AirPods Pro").
     """
-    counter = NgramCounter(2, base.tokenizer, Budget())
+    counter = NgramCounter(2, base.tokenizer, Budget(), base.internals.language)
     counter.add_lines(lines or {"0": 1})  # some line is needed; this one shows no capitals
     domain, ids = counter.sorted(1, words.words()), words.ids_of(base.vocabulary.table, UNK)
     size, archive = len(words), base.internals.archive

@@ -34,7 +34,7 @@ from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
 from predictor.training.languages.practice_text import Passage, Unseen, Word, Writer
 from predictor.training.languages.rankers import fitted_ranker, with_lower_odds
 from predictor.training.languages.unlisted_forms import unlisted_forms
-from predictor.training.languages.user_text import LanguageCounter, UserText
+from predictor.training.languages.user_text import UserText, counter_of
 from predictor.training.languages.word_list import (
     Frequencies,
     TypoFinder,
@@ -223,8 +223,9 @@ class _Build:
             if token not in words.frequencies and not token[0].isalpha():
                 shares[token] = count / tokens
         counts = {word: max(round(share * _TOKENS), 1) for word, share in shares.items()}
-        counter = LanguageCounter(self.order if lines else 1, self.dictionary.language, self.budget)
-        counter.add_all(lines)
+        counter = counter_of(
+            lines, self.order if lines else 1, self.dictionary.language, self.budget
+        )
         CountTable(counts.items(), verbatim=True).add_to(counter)
         cased = usual_capitals(words, self.text)
         capitals = [

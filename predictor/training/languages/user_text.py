@@ -10,25 +10,18 @@ from predictor.lm.arrays.disk_arrays import Budget, spans
 from predictor.lm.estimation.counting import NgramCounter
 from predictor.lm.estimation.pipeline import smooth
 from predictor.lm.vocabulary import BOS, UNK
-from predictor.text.characters import compose
 from predictor.text.languages import Language
-from predictor.text.scanner import Tokens, rules_of, scan
 
 _LINES_IN_A_BLOCK = 5_000
 
 
-class LanguageCounter(NgramCounter):
-    """Counts lines whose elisions, abbreviations and capitals are those of a language."""
-
-    def __init__(self, order: int, language: Language, budget: Budget) -> None:
-        super().__init__(order, "default", budget)
-        self._rules = rules_of(language)
-
-    def add_all(self, lines: Sequence[str]) -> None:
-        self.add_text("\n".join(lines[span]) for span in spans(len(lines), _LINES_IN_A_BLOCK))
-
-    def _scan(self, text: str) -> Tokens:
-        return scan(compose(text), False, self._rules)
+def counter_of(
+    lines: Sequence[str], order: int, language: Language, budget: Budget
+) -> NgramCounter:
+    """A counter that has counted some lines, and can take more."""
+    counter = NgramCounter(order, "default", budget, language)
+    counter.add_text("\n".join(lines[span]) for span in spans(len(lines), _LINES_IN_A_BLOCK))
+    return counter
 
 
 class UserText:
@@ -47,8 +40,7 @@ class UserText:
         self.capitalised: dict[str, float] = {}
         if not self.lines:
             return
-        counter = LanguageCounter(1, language, budget)
-        counter.add_all(self.lines)
+        counter = counter_of(self.lines, 1, language, budget)
         model = smooth(counter.finish(), "kneser-ney", budget)
         usual, shares = (
             np.asarray(model.sections[f"casing.{n}"]) for n in ("usual", "capitalised")
