@@ -76,7 +76,9 @@ def adapt(
         terms = Counter(trusted)
         lines, words = lines or terms, _tokens(base, terms)
         vocabulary = words | {w for w in _tokens(base, [*lines, *queries]) if w in base.vocabulary}
-    trainer = Trainer(tokenizer=base.tokenizer, vocabulary=vocabulary)
+    trainer = Trainer(
+        tokenizer=base.tokenizer, vocabulary=vocabulary, language=base.internals.language
+    )
     unseen = None if held_out is None else list(held_out)
     entries = [Entry((line,)) for line in lines]
     site = Site(entries) if trusted is None and (queries or is_small(entries)) else None
@@ -222,6 +224,6 @@ def _has_lexicon(model: LanguageModel) -> bool:
 
 def _tokens(base: LanguageModel, lines: Iterable[str]) -> set[str]:
     """The distinct tokens of some lines, cut as the base model cuts text."""
-    counter = NgramCounter(1, base.tokenizer, Budget())
+    counter = NgramCounter(1, base.tokenizer, Budget(), base.internals.language)
     counter.add_text(["\n".join(lines)])
     return set(counter.frequencies()).difference(SPECIALS)

@@ -31,7 +31,11 @@ def typos_in(domain: LanguageModel, speller: Speller, blatant: bool = True) -> s
     vouching = plain.with_vouched({word: int(uses[word]) for word in new if uses[word] >= COMMONER})
     typos = set()
     for word in new:
-        written = with_capitals(word, casing.usual[domain.vocabulary.id(word)]) if casing else word
+        written = (
+            with_capitals(word, casing.usual[domain.vocabulary.id(word)], speller.language)
+            if casing
+            else word
+        )
         for edit in vouching.edits(f"and {written}", LIKELY, False):
             meant = fold(edit.replacement or "").split()
             is_borne_out = min(uses.get(each, 0) for each in meant) >= COMMONER * uses[word]

@@ -26,6 +26,7 @@ from predictor.spelling.channel.learning import learn_channel
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 from predictor.spelling.speller import bundled_spelling
+from predictor.text.languages import ENGLISH, Language
 from predictor.training.adaptation import Adaptation, Lines, without_base
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
 from predictor.training.search_index import Site, is_small
@@ -122,6 +123,7 @@ def train(
     if held_out is not None and not is_fitted:
         raise InputError("nothing is left to fit to held-out text; leave that text out")
     tokenizer = general.tokenizer if general else tokenizer
+    language = general.internals.language if general else ENGLISH
     trainer = Trainer(
         order,
         tokenizer,
@@ -129,12 +131,15 @@ def train(
         encoding,
         scheduler,
         progress and not general,
-        table=None if counts is None else _table(counts, tokenizer, encoding),
+        table=None if counts is None else _table(counts, tokenizer, language, encoding),
         min_count=min_count,
-        vocabulary=None if vocabulary is None else fixed_vocabulary(vocabulary, tokenizer),
+        vocabulary=None
+        if vocabulary is None
+        else fixed_vocabulary(vocabulary, tokenizer, language),
         smoothing=smoothing,
         parameters=fixed,
         cutoffs=checked_cutoffs(smoothing, order, cutoff),
+        language=language,
     )
     channel = None if pairs is None else learn_channel(pairs)
     fields = [field] if isinstance(field, str) else field
@@ -291,10 +296,12 @@ def _logged(
         yield from read_queries(queries, query_field, count_field, encoding)
 
 
-def _table(counts: Paths | Mapping[str, int], tokenizer: str, encoding: str | None) -> CountTable:
+def _table(
+    counts: Paths | Mapping[str, int], tokenizer: str, language: Language, encoding: str | None
+) -> CountTable:
     entries = (
         checked_counts(counts)
         if isinstance(counts, Mapping)
         else (entry for file in list_files(counts) for entry in read_counts(file, encoding))
     )
-    return CountTable(entries, tokenizer != "default")
+    return CountTable(entries, tokenizer != "default", language)
