@@ -178,7 +178,7 @@ class Predictor:
         Args:
             word: The word, in any letter case.
         """
-        self.profile.forget([word])
+        self.profile.forget([word], self.model.internals.language.code)
 
     def reject(self, edit: Edit) -> None:
         """Remember that the person undid a correction, so that it is not made again.

@@ -12,7 +12,9 @@ from predictor.personal.loaded_profile import NOTHING, LoadedProfile
 from predictor.personal.store import Store
 from predictor.personal.word_record import ADDED, FORGOTTEN, PENDING
 from predictor.text.characters import fold
-from predictor.text.tokens import tokenize
+from predictor.text.languages import ENGLISH, Language
+from predictor.text.scanner import rules_of
+from predictor.text.tokens import each_sentence
 
 MAX_ROWS = {"words": 30_000, "ngrams": 300_000, "rejections": 10_000}
 PRUNE_EVERY = 20_000  # words learned
@@ -26,10 +28,20 @@ _MENTIONS = {
 }
 
 
-def forget(loaded: LoadedProfile, texts: Sequence[str]) -> None:
-    """Delete every trace of some words, and leave a ban on each under its id."""
+def forget(loaded: LoadedProfile, texts: Sequence[str], language: Language) -> None:
+    """Delete every trace of some words, and leave a ban on each under its id.
+
+    Words are learned by the rules of a language, but added by the English ones, so both are tried.
+    """
     store = loaded.store
-    words = {token.key for text in texts for token in tokenize(text) if token.kind == "word"}
+    words = {
+        token.key
+        for rules in map(rules_of, {ENGLISH, language})
+        for text in texts
+        for sentence in each_sentence(text, rules)
+        for token in sentence
+        if token.kind == "word" and not language.is_elided(token.key)
+    }
     ids = ",".join(str(loaded.id(word + ending)) for word in words for ending in ("", "'s"))
     for table, columns in _MENTIONS.items():
         store.run(f"DELETE FROM {table} WHERE " + " OR ".join(f"{c} IN ({ids})" for c in columns))

@@ -136,6 +136,7 @@ def _standing(key: str, word: WordRecord, loaded: LoadedProfile, lexicon: Shared
         return KNOWN
     if word.count >= SEVERAL:
         is_defended = (word.id, word.id, NOTHING) in loaded.rejections
-        if is_defended or not lexicon.is_typo(with_capitals(key, word.capitals), word.lead > 0):
+        written = with_capitals(key, word.capitals, lexicon.speller.language)
+        if is_defended or not lexicon.is_typo(written, word.lead > 0):
             return OWN
     return KNOWN if word.standing == KNOWN or lexicon.offers(key) else PENDING

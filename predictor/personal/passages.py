@@ -12,7 +12,7 @@ from predictor.array_types import Array
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.lm.wordtable import Interner, WordTable
 from predictor.personal.shared_model import SharedModel
-from predictor.text.scanner import Tokens, scan
+from predictor.text.scanner import Tokens
 from predictor.text.stretches import Span
 from predictor.text.token_fields import (
     ALL_CAPS,
@@ -63,7 +63,7 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedModel) -> Iterato
     start = 0
     while start < len(text):
         end = _batch_end(text, start)
-        scanned = scan(text[start:end])
+        scanned = lexicon.speller.scan(text[start:end])
         whole = _passage(scanned, spans - start)
         if whole.is_word.any():
             is_short = len(text) <= SHORT_TEXT

@@ -12,7 +12,7 @@ from predictor.personal.word_record import ADDED, OWN, SEVERAL
 from predictor.results import Edit
 from predictor.spelling.corrector import Corrector
 from predictor.text.characters import fold
-from predictor.text.tokens import tokenize
+from predictor.text.tokens import Token, each_sentence
 
 _NEARBY = 80  # characters on each side of an edit that hold its neighbours
 _HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
@@ -26,7 +26,7 @@ class Personalizer:
 
     def __init__(self, loaded: LoadedProfile, lexicon: SharedModel) -> None:
         self.memory, self.lexicon = loaded, lexicon
-        self.bans = loaded.bans
+        self.bans, self._language = loaded.bans, lexicon.speller.language
         self._own: frozenset[str] = frozenset()
         self._corrector = Corrector(lexicon.speller, None, _Banned(loaded))
 
@@ -46,17 +46,21 @@ class Personalizer:
             return None
         is_habit = known.standing == ADDED or known.lead >= max(SEVERAL, _HABIT * known.count)
         if known.capitals and is_habit and self.lexicon.frequency(word) < EVERYDAY:
-            return known.written
+            return known.written_in(self._language)
         if self.lexicon.offers(word):
             return None
         # A dictionary word that has only opened sentences is not known to be a name.
-        return known.written if known.lead or known.standing >= OWN else word
+        return known.written_in(self._language) if known.lead or known.standing >= OWN else word
 
     def corrector(self) -> Corrector:
         """A corrector that accepts the person's words and never proposes forgotten ones."""
         if self._own is not self.memory.own:
             self._own, speller = self.memory.own, self.lexicon.speller
-            words = sorted(word for word in self._own if not speller.accepts(fold(word)))
+            words = sorted(
+                word.written_in(self._language)
+                for key, word in self.memory.words.items()
+                if word.standing >= OWN and not speller.accepts(key)
+            )
             self._corrector = Corrector(speller, speller.own_words(words), _Banned(self.memory))
         return self._corrector
 
@@ -75,18 +79,23 @@ class Personalizer:
         The edit is still allowed if, with the other neighbour, only the replacement makes such a
         pair.
         """
-        typed, new = fold(edit.original).split(), fold(edit.replacement or edit.original).split()
+        typed = self._language.fold(edit.original).split()
+        new = self._language.fold(edit.replacement or edit.original).split()
         familiar = self.memory.is_familiar
         if len(typed) > 1:
             return familiar(*typed[:2])
-        before = tokenize(text[max(edit.start - _NEARBY, 0) : edit.start])[-1:]
-        after = tokenize(text[edit.end : edit.end + _NEARBY])[:1]
+        before = self._tokens(text[max(edit.start - _NEARBY, 0) : edit.start])[-1:]
+        after = self._tokens(text[edit.end : edit.end + _NEARBY])[:1]
         left, right = ([t.key for t in side if t.kind == "word"] for side in (before, after))
         # For each neighbour: whether it makes a familiar pair as typed, and with the replacement.
         sides = [(familiar(word, typed[0]), familiar(word, new[0])) for word in left]
         sides += [(familiar(typed[0], word), familiar(new[-1], word)) for word in right]
         is_word = typed[0] in self.memory.words
         return is_word and any(old for old, _ in sides) and (False, True) not in sides
+
+    def _tokens(self, text: str) -> list[Token]:
+        sentences = each_sentence(text, self.lexicon.speller.token_rules)
+        return [token for sentence in sentences for token in sentence]
 
 
 def rejection(loaded: LoadedProfile, edit: Edit) -> Ngram | None:

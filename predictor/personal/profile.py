@@ -207,13 +207,14 @@ class Profile:
             with self._connection.changing() as loaded:
                 add(loaded, [word for found in entries.values() for word in found])
 
-    def forget(self, words: Iterable[str]) -> None:
+    def forget(self, words: Iterable[str], language: str = "en") -> None:
         """Erase some words, and offer them no more until they are added or learned again.
 
         Their possessives, n-grams, rejections and history entries go too.
 
         Args:
             words: Up to 1,000,000 words, in any case. They may be words of the model.
+            language: The code of the language whose elisions and capitals they have.
 
         >>> profile = Profile()
         >>> profile.add_words(["Okafor", "kubectl"])
@@ -221,12 +222,14 @@ class Profile:
         >>> profile.words()
         ['kubectl']
         """
+        from predictor.files.installed_languages import language_named
         from predictor.personal.forgetting import forget
 
+        rules = language_named(language)
         if words := _listed(words):
             with self.lock:
                 with self._connection.changing() as loaded:
-                    forget(loaded, words)
+                    forget(loaded, words, rules)
                     self._connection.invalidate()
                 loaded.store.scrub()
 

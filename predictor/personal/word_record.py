@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from predictor.text.case import with_capitals
+from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE
 
 # A word's standing. FORGOTTEN and PENDING words are not spelt out, and are not offered.
@@ -28,6 +29,11 @@ class WordRecord:
     @property
     def written(self) -> str:
         return with_capitals(self.text or "", self.capitals)
+
+    def written_in(self, language: Language) -> str:
+        """The word with a language's capitals. An added word was folded by the English rules."""
+        rules = ENGLISH if self.standing == ADDED else language
+        return with_capitals(self.text or "", self.capitals, rules)
 
     def use(self, clock: int, capitals: int, informative: bool, times: int) -> None:
         """Count some uses in a row that are written alike, the last at the time `clock`.
