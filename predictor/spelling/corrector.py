@@ -204,6 +204,8 @@ class Corrector:
             replacement, best = None, _NO_CANDIDATE
         end = best.end or site.as_typed.end
         original = request.text[offset + site.start : offset + end]
+        if best.change == JOIN and self._has_word_without_accents(original):
+            sure = False  # "se rie" is rather "se ríe" than "serie"
         kind = _kind(site, best, sure)
         if kind == "unknown" and self.own.words.get(fold(original).removesuffix("'s")) >= 0:
             return None  # it is vouched for, and it seems right
@@ -227,6 +229,14 @@ class Corrector:
             ),
             site.features,
         )
+
+    def _has_word_without_accents(self, text: str) -> bool:
+        """Whether a text has a word that lacks only its accents.
+
+        Those are the misspellings that a model with a dictionary lists.
+        """
+        keys = self.speller.language.fold(text).split()
+        return bool(self.speller.dictionary) and any(map(self.speller.listed_correction, keys))
 
 
 def _is_beside(word: str | None, text: str, start: int, end: int) -> bool:

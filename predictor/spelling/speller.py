@@ -140,7 +140,7 @@ class Speller:
     def own_words(self, words: Iterable[str], vouched: Mapping[str, int] = {}) -> OwnWords:
         """A person's words, and those that are vouched for with their uses, as they are written."""
         given = [(word, min(16 * log2(1 + n), OWN_WORD - 1)) for word, n in vouched.items()]
-        given += [(word, OWN_WORD) for word in words]
+        given += [(self.language.without_elision(word), OWN_WORD) for word in words]
         # A profile serves every language, so it cannot tell a Turkish "I" from an "İ".
         folds = (fold, self.language.fold) if self.language.has_dotless_i else (fold,)
         listed = {each(word): (word, strength) for word, strength in given for each in folds}

@@ -78,6 +78,11 @@ class Language(NamedTuple):
         """Whether a word is like "l'", which the next word follows with no space."""
         return word[-1:] in ("'", "’") and fold(word[:-1]) in self.elisions.split()
 
+    def without_elision(self, word: str) -> str:
+        """What follows the elision that a word starts with, if it has one: "eau" for "l'eau"."""
+        first, apostrophe, rest = word.replace("’", "'").partition("'")
+        return rest if rest and self.is_elided(first + apostrophe) else word
+
     def joined(self, words: list[str]) -> str:
         """Words as they are written one after another."""
         return "".join([word if self.is_elided(word) else word + " " for word in words]).rstrip(" ")

@@ -232,3 +232,61 @@ def test_slips_follow_the_national_keyboard():
     typed = set("".join(typist.slipped("t") for _ in range(300)))
     assert "z" in typed
     assert "y" not in typed
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "tokens"),
+    [("fr", "L'homme", ["l'", "homme"]), ("tr", "IŞIK İçin", ["ışık", "için"])],
+)
+def test_scoring_cuts_text_by_the_rules_of_the_language(code, text, tokens):
+    model = small_model(code)
+    scores = model.token_scores(text)
+    assert [each.token for each in scores] == [*tokens, "</s>"]
+    assert all(each.known for each in scores)
+    assert model.score(text) == pytest.approx(sum(each.logprob for each in scores))
+    assert model.logprob(text.split()[0].upper()[: len(tokens[0])]) == model.logprob(tokens[0])
+
+
+def test_an_adapted_model_keeps_its_language():
+    base = small_model("fr")
+    model = train(sentences=["Voici l'orgue d'Okafor."] * 5, base=base, weight=0.5)
+    assert "okafor" in model.vocabulary
+    assert "d'okafor" not in model.vocabulary
+    assert model.generate("Voici", temperature=0) == ["Voici l'orgue d'Okafor."]
+    assert model.info()["language"] == "fr"
+    old, new = base.internals.archive, model.internals.archive
+    kept = [name for name in old if name.startswith(("spelling.rankers", "spelling.dictionary"))]
+    assert len(kept) == 4
+    assert all(bytes(old[name]) == bytes(new[name]) for name in kept)
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "word", "start", "written"),
+    [
+        ("fr", "Voici le livre d'Okafor.", "d'Okafor", "le livre d'Oka", "Okafor"),
+        ("tr", "Bu bir Irgatlıca köyü.", "Irgatlıca", "Bu bir Irgatl", "Irgatlıca"),
+        ("tr", "Bu bir İvrenoz köyü.", "İvrenoz", "Bu bir ivren", "İvrenoz"),
+    ],
+)
+def test_a_profile_learns_and_forgets_by_the_rules_of_the_language(
+    code, line, word, start, written
+):
+    predictor = speaking(code)
+    for _ in range(4):
+        predictor.learn(line)
+    assert predictor.complete(start)[0].text == written
+    predictor.forget(word)
+    assert predictor.profile.words() == []
+
+
+def test_a_word_that_lacks_only_its_accent_is_not_joined_to_its_neighbour():
+    assert "serie" not in speaking("es").correct("Ella se rie mucho.").text
+    assert speaking("es").correct("Es el pro blema.").text == "Es el problema."
+
+
+@pytest.mark.parametrize("added", ["d'Azorblat", "d’Azorblat"])
+def test_a_word_that_is_added_with_its_elision_is_accepted(added):
+    predictor, text = speaking("fr"), "Le livre d'Azorblat"
+    assert [edit.original for edit in predictor.check(text)] == ["Azorblat"]
+    predictor.add_word(added)
+    assert predictor.check(text) == []
