@@ -22,6 +22,7 @@ from predictor.spelling.decoder.lattice_fields import (
 )
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
+from predictor.spelling.personal_names import is_personal_name
 from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
@@ -206,6 +207,11 @@ class Corrector:
         original = request.text[offset + site.start : offset + end]
         if best.change == JOIN and self._has_word_without_accents(original):
             sure = False  # "se rie" is rather "se ríe" than "serie"
+        span, is_of_a_language = (offset + site.start, offset + end), self.speller.dictionary
+        if is_of_a_language and is_personal_name(
+            self.speller, request.text, *span, replacement or ""
+        ):
+            return None
         kind = _kind(site, best, sure)
         if kind == "unknown" and self.own.words.get(fold(original).removesuffix("'s")) >= 0:
             return None  # it is vouched for, and it seems right

@@ -27,6 +27,7 @@ class Language(NamedTuple):
         optional: Letters that writers are free to write in a plainer way: "ё:е".
         folded: Letters that wordfreq's case folding has replaced: "ß:ss".
         abbreviations: The words after which a full stop does not end the sentence.
+        titles: The words that stand before a person's name.
         elisions: The words whose apostrophe ends them, as the "l" of "l'homme".
         vowels: The letters that may follow an elision.
         openers: The marks that stand before a sentence's first word, which still has its capital.
@@ -46,6 +47,7 @@ class Language(NamedTuple):
     optional: str = ""
     folded: str = ""
     abbreviations: str = ""
+    titles: str = ""
     elisions: str = ""
     vowels: str = ""
     openers: str = ""
@@ -122,6 +124,7 @@ _ALL = [
         abbreviations="abb abs abt allg anm bd bspw bzgl bzw ca d dr ebd ehem eigtl einschl etc "
         "evtl ff fr geb gegr gem ggf h hr hrsg inkl insb jh kap lt max min mio mrd nr o prof s sog "
         "st std str tel u usw v vgl vs z zzgl",
+        titles="herr herrn frau familie dr prof hr fr",
         has_dotted_ordinals=True,
         has_compounds=True,
     ),
@@ -134,6 +137,7 @@ _ALL = [
         sounds="b:v ll:y ñ:ni c:s:z g:j x:s:cc c:k:qu i:y m:n r:rr a:ha e:he i:hi o:ho u:hu",
         abbreviations="aprox art av avda cap dr dra dña ee ej etc lic n núm p pág págs prof sr sra "
         "sres srta sta sto tel ud uds uu vol vs",
+        titles="señor señora señorita don doña sr sra srta dr dra",
         openers="¿¡",
     ),
     Language(
@@ -146,6 +150,7 @@ _ALL = [
         "c:qu:k i:y t:th m:n ti:ssi",
         optional="œ:oe æ:ae",
         abbreviations="apr av bd cf chap dr env etc ex fig mgr mlle mm mme p pp pr st ste tél vol",
+        titles="monsieur madame mademoiselle m mme mlle dr",
         elisions="c d j l m n s t qu jusqu lorsqu puisqu quoiqu",
         vowels="aàâæeéèêëhiîïoôœuùûy",
     ),
@@ -170,6 +175,7 @@ _ALL = [
         optional="â:a î:i û:u",
         sounds="ğ:y d:t b:p c:ç s:z k:g:ğ a:e ı:i:u:ü m:n",
         abbreviations="alb apt av bkz cad doç dr hz mah no örn prof s sn sok tel vb vd vs yrd yy",
+        titles="sayın bay bayan sn dr prof",
         has_dotless_i=True,
         has_name_endings=True,
         has_dotted_ordinals=True,

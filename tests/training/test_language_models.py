@@ -80,6 +80,14 @@ def test_right_text_raises_no_doubt(code, text):
     assert speaking(code).check(text) == []
 
 
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [("de", "Ich traf Herrn Mueller."), ("de", "Thomas Mueller kam."), ("fr", "Voici M. Andre.")],
+)
+def test_a_persons_name_keeps_its_spelling(code, text):
+    assert speaking(code).correct(text).text == text
+
+
 def test_a_compound_that_even_the_dictionary_lacks_is_not_split():
     assert speaking("de").correct("Zweihundertfünfundzwanzig").edits == []
 

@@ -1,0 +1,46 @@
+"""Tells a person's name by its neighbours, for a model that has no n-grams to tell it by.
+
+"Mueller" and "Andre" are misspelt words, but in "Herr Mueller" and "Andre Agassi" they are right.
+"""
+
+from __future__ import annotations
+
+import re
+
+from predictor.spelling.speller import Speller
+from predictor.text.characters import sort_key
+from predictor.text.languages import Language, alternatives
+
+MOSTLY = 200  # of 255: the share of a word's uses that have a capital
+_NEAR = 40  # characters in which a neighbour is looked for
+_BEFORE, _AFTER = re.compile(r"(\w+)(\.?)[ \xa0]$"), re.compile(r"[ \xa0](\w+)")
+
+
+def is_personal_name(speller: Speller, text: str, start: int, end: int, meant: str) -> bool:
+    """Whether a word follows a title, or stands beside a name and only lacks the accents of one."""
+    typed, language = text[start:end], speller.language
+    if not typed.istitle():
+        return False
+    before, after = _BEFORE.search(text, max(start - _NEAR, 0), start), _AFTER.match(text, end)
+    if before and (title := language.fold(before[1])) in language.titles.split():
+        return not before[2] or len(title) == 1 or title in language.abbreviations.split()
+    if _bare(typed, language) != _bare(meant, language):
+        return False
+    if before and not before[2] and _is_always_capitalised(speller, before[1]):
+        return True
+    return after is not None and all(_is_always_capitalised(speller, w) for w in (meant, after[1]))
+
+
+def _is_always_capitalised(speller: Speller, word: str) -> bool:
+    known = speller.words.get(speller.language.fold(word))
+    if known < 0 or not speller.casing:
+        return False
+    return word.istitle() and bool(speller.casing.capitalised[known] >= MOSTLY)
+
+
+def _bare(word: str, language: Language) -> str:
+    """A word as it is typed on a keyboard that lacks the language's own letters."""
+    word = language.fold(word)
+    for letter, stand_in in alternatives(language.stand_ins):
+        word = word.replace(letter, stand_in)
+    return sort_key(word)
