@@ -161,7 +161,8 @@ def table(systems: dict[str, Callable[[str], str]], sets: dict[str, Pairs]) -> N
 
 
 def split_rows(path: Path) -> tuple[list[Row], list[Row]]:
-    rows = [json.loads(line) for line in read_lines(path) if line]
+    records = (json.loads(line) for line in read_lines(path) if line)
+    rows = [{"name": each["name"], "summary": each["summary"] or ""} for each in records]
     Random(0).shuffle(rows)
     return rows[len(rows) // 10 :], rows[: len(rows) // 10]
 

@@ -37,8 +37,8 @@ class QueryCorrector:
     def correct(self, query: str) -> QueryCorrection:
         """Every pass that a query goes through, in order.
 
-        It is matched with the catalogue. The words that are still not the catalogue's are corrected
-        as general text. Then the site's rewrites are applied.
+        It is matched with the catalogue. If a word is still unknown, or there is no catalogue, it
+        is corrected as general text. Then the site's rewrites are applied.
         """
         is_right, edits = self._matched(query)
         has_unknown = False
@@ -64,15 +64,16 @@ class QueryCorrector:
 
     def _with_general_edits(self, query: str, edits: list[Edit]) -> tuple[list[Edit], bool]:
         """The edits, with those for the other words; and whether a word is still unknown."""
-        if self._is_own(apply_edits(query, edits)):
+        has_unknown = self._has_unknown(apply_edits(query, edits))
+        if self.catalogue and not has_unknown:
             return edits, False
         spans = [(edit.start, edit.end) for edit in edits]
         found = self.corrector.edits(query, None, False)
         found = unprotected(found, query, [_MODEL_OR_SIZE, *spans]) if found else []
-        edits = [*edits, *(edit for edit in found if self._is_of_use(edit, query))]
-        edits.sort(key=lambda edit: edit.start)
-        words = parts_in(fold(_MODEL_OR_SIZE.sub(" ", apply_edits(query, edits))))
-        return edits, not all(self._is_known(word) for word in words)
+        if found := [edit for edit in found if self._is_of_use(edit, query)]:
+            edits = sorted([*edits, *found], key=lambda edit: edit.start)
+            has_unknown = self._has_unknown(apply_edits(query, edits))
+        return edits, has_unknown
 
     def _is_of_use(self, edit: Edit, query: str) -> bool:
         """Whether an edit of general text suits the catalogue.
@@ -94,10 +95,14 @@ class QueryCorrector:
         catalogue = self.catalogue
         return bool(catalogue and all(part in catalogue for part in parts_in(fold(text))))
 
-    def _is_known(self, word: str) -> bool:
+    def _has_unknown(self, query: str) -> bool:
+        """Whether a word is neither an everyday one, nor the catalogue's, nor vouched for."""
         is_word = self.model.is_word if self.model else self.corrector.speller.is_well_known
-        is_own = self.corrector.own.words.get(word) >= 0 or self._is_own(word)
-        return is_own or is_word(word.removesuffix("'s"))
+        own, vouched = self.catalogue or (), self.corrector.own.words
+        return not all(
+            word in own or is_word(word.removesuffix("'s")) or vouched.get(word) >= 0
+            for word in parts_in(fold(_MODEL_OR_SIZE.sub(" ", query)))
+        )
 
 
 def _verdict(edits: list[Edit], has_unknown: bool) -> Verdict:

@@ -57,6 +57,7 @@ class Rewrites:
         for old, new in rules.items():  # "hoover vacuum cleaner" names the thing twice
             self._results |= {f"{old} {new}": new, f"{new} {old}": new} if old != new else {}
         self._results |= self.rules
+        self._openers = {phrase.partition(" ")[0] for phrase in self.rules}
         self._max_words = max((phrase.count(" ") + 1 for phrase in self._results), default=0)
 
     def applied(self, query: str) -> str:
@@ -86,7 +87,7 @@ class Rewrites:
 
     def after(self, query: str, edits: list[Edit]) -> list[Edit]:
         """The edits of a query, together with the rewrites of the text that they give."""
-        if not self.rules:
+        if not self.rules or not (edits or self._openers.intersection(WORD.findall(fold(query)))):
             return edits
         named = list(self.matches(query))  # a phrase that a rule names is no typo
         edits = [e for e in edits if all(e.end <= n.start or n.end <= e.start for n in named)]
