@@ -62,13 +62,14 @@ class CatalogueCounts:
         for phrase, weight in weights.items():
             self.phrases[phrase] += weight * popularity
 
-    def add_terms(self, words: Iterable[str]) -> None:
+    def add_terms(self, uses: Mapping[str, int]) -> None:
         """Make a term of each word that is not one already, and offer it as a completion."""
-        for word in words:
+        for word, times in uses.items():
             if WORD.fullmatch(word) and word not in self.uses:
                 self._add_words([word])
+                self.uses[word] = times
                 if word not in self.weak_words and len(word) > 1:
-                    self.phrases[word] += IN_NAME
+                    self.phrases[word] += IN_NAME * times
 
     def add_catalogue(self, old: Catalogue, log: QueryIndex) -> None:
         """Add an earlier model's entries and rules. What its `log` and rules added is left out."""
@@ -169,8 +170,12 @@ def catalogue_of(model: LanguageModel) -> Catalogue | None:
     if TRUSTED not in archive:
         return None
     counts = CatalogueCounts(function_words(model))
-    words = archive.checked(TRUSTED, np.uint32, below=len(model.vocabulary)).tolist()
-    counts.add_terms(model.vocabulary[word] for word in words)
+    words = archive.checked(TRUSTED, np.uint32, below=len(model.vocabulary))
+    # These words owe most of their frequency to the domain, so that gives back their uses in it.
+    facts, frequencies = model.internals.provenance, model.frequencies
+    scale = facts.get("domain_tokens", 0) / facts.get("domain_weight", 1) / float(frequencies.sum())
+    uses = np.maximum(np.rint(frequencies[words] * scale), 1).astype(int).tolist()
+    counts.add_terms({model.vocabulary[w]: n for w, n in zip(words.tolist(), uses, strict=True)})
     return Catalogue(Archive.build(*counts.stored(dict(QueryIndex(archive).items()))))
 
 

@@ -6,6 +6,7 @@ from predictor.queries.catalogue import Catalogue
 from predictor.spelling.speller import Speller, bundled_speller
 
 NAME = 0.5  # P(the query is the name of an entry)
+MIN_GENERAL = 0.07  # the least weight of general text, however large the catalogue is
 OFF_PHRASE = 0.1  # what is left of a word's probability if it breaks off a phrase of the catalogue
 GENERAL_PHRASE = 0.03  # the weight of the pairs of words that general text has
 LISTED, ENGLISH = 1e-8, 1e-5  # P(a word that only a dictionary has), and one that `is_english`
@@ -19,7 +20,8 @@ class QueryModel:
         self.catalogue, self.speller, self.trie = catalogue, speller, speller.scorer.trie
         self.words, self.frequencies = speller.words, speller.frequencies.data
         self.per_use = (1 - catalogue.novelty) / catalogue.total_uses
-        self.per_general_use = catalogue.novelty / float(speller.frequencies.sum(dtype=float))
+        general = max(catalogue.novelty, MIN_GENERAL)
+        self.per_general_use = general / float(speller.frequencies.sum(dtype=float))
 
     def is_word(self, text: str) -> bool:
         """Whether a word is one of the language, whether or not the catalogue has it."""

@@ -43,7 +43,7 @@ class Site:
         least = min((entry.popularity for entry in self.entries if entry.popularity), default=1)
         for lines, popularity in self.entries:
             counts.add_entry(lines, min(2 * popularity / least, MAX_POPULARITY) or 1)
-        counts.add_terms(sorted(word for word in words if word not in typos))
+        counts.add_terms({word: 1 for word in sorted(words) if word not in typos})
         if self.rules is not None:
             counts.rewrites = resolved(self.rules, counts.has_phrase)
         return counts

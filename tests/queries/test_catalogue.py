@@ -291,3 +291,9 @@ def test_a_log_that_is_replaced_leaves_the_catalogue(base):
     assert b"watch the card" in bytes(first.internals.archive.image)
     assert b"watch the card" not in bytes(again.internals.archive.image)
     assert texts(Predictor(again), "gr")[0] == "green tea"
+
+
+def test_a_catalogue_of_words_alone_knows_how_often_they_are_used(base):
+    lines = [f"the tumor grew {at} mm" for at in range(200)] + ["tamar"]
+    model = train(sentences=lines, base=base, catalogue=False)
+    assert Predictor(model).correct_query("tumar").text == "tumor"
