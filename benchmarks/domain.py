@@ -115,6 +115,7 @@ def domain_rows(space: Workspace, source: str = "nih-health", fold: int = 5) -> 
     base = LanguageModel.load(base_without(space, source))
     terms = terms_of(seen, base)
     ours = {"base": Predictor(base), "adapted": Predictor(train(text, base=base))}
+    ours["with a catalogue"] = Predictor(train(text, base=base, catalogue=True))
     samples = [list(queries_of(unseen, terms, fold, once)) for once in (False, True)]
     queries = [query for sample in samples for pair in sample for query in pair]
     answers = {name: [p.correct_query(query).text for query in queries] for name, p in ours.items()}
