@@ -63,7 +63,9 @@ def scale(space: Workspace) -> Iterator[Race]:
 def cluster(space: Workspace) -> Iterator[Race]:
     from distributed import LocalCluster
 
-    train = [PREDICTOR, "train", space.share(3), "-o", space.work / "scratch.model"]
+    # The cluster sets this variable in our own environment, and it makes numpy twice as slow.
+    plain = ["env", "-u", "MALLOC_TRIM_THRESHOLD_"]
+    train = [*plain, PREDICTOR, "train", space.share(3), "-o", space.work / "scratch.model"]
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as workers:
         yield Race(
