@@ -18,10 +18,8 @@ from predictor.results import QuerySuggestion
 MIN_HALF_LENGTH, MAX_HALF_LENGTH = 3, 24  # letters before a space that is added or left out
 LETTERS_PER_EDIT = 3  # in the start of a word that is taken for a typo
 _GAPS = " -_./"
-_FIRST_GAP, _LAST_GAP = (
-    re.compile(f"[{re.escape(_GAPS)}]"),
-    re.compile(f"(.+)[{re.escape(_GAPS)}](.*)"),
-)
+_GAP = re.compile(f"[{re.escape(_GAPS)}]")
+_LAST_GAP = re.compile(f"(.+){_GAP.pattern}(.*)")
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 
 
@@ -62,7 +60,7 @@ class CatalogueCompleter:
             cuts = range(MIN_HALF_LENGTH, min(len(prefix), MAX_HALF_LENGTH))
             for cut in (cut for cut in cuts if prefix[:cut] in self.catalogue):
                 yield from (prefix[:cut] + gap + prefix[cut:] for gap in _GAPS)
-        elif self._has_prefix(_FIRST_GAP.split(prefix, 1)[0]):
+        elif self._has_prefix(_GAP.split(prefix, 1)[0]):
             head, word = last.groups()
             yield from (head + gap + word for gap in _GAPS)
             yield prefix.replace(" ", "-")
@@ -89,9 +87,9 @@ class CatalogueCompleter:
         words = phrase.split(" ")[: prefix.count(" ") + 1]
         short = " ".join(words)
         can_end = words[-1] not in self.catalogue.weak_words and words[-1] in self.catalogue
-        return short if can_end and self.catalogue.rewrites.applied(
-            short
-        ) == short else phrase, share
+        if can_end and self.catalogue.rewrites.applied(short) == short:
+            return short, share
+        return phrase, share
 
     def _through_typo(self, head: str, word: str, k: int) -> list[QuerySuggestion]:
         """The suggestions for what the last word may stand for, by popularity times P(typo)."""
@@ -126,8 +124,7 @@ class ModelCompleter:
         spaced = prefix if prefix[-1:] in _JOINERS else prefix + " "
         found: dict[str, QuerySuggestion] = {}
         for each in self.completer.words(prefix, len(prefix), k, None):
-            text = (
-                prefix[: each.start] if each.start < len(prefix) else spaced
-            ) + each.text.lower()
+            before = prefix[: each.start] if each.start < len(prefix) else spaced
+            text = before + each.text.lower()
             found.setdefault(text, QuerySuggestion(text, each.probability, "model"))
         return list(found.values())

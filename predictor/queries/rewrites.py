@@ -24,11 +24,9 @@ def resolved(rules: Iterable[Rule], is_in_catalogue: Callable[[str], bool]) -> d
     found: dict[str, str] = {}
     for phrases, fixed in rules:
         group = list(map(_plain, phrases))
-        listed = [] if fixed else list(filter(is_in_catalogue, group))
+        results = [_plain(fixed)] if fixed else list(filter(is_in_catalogue, group))
         for phrase in group:
-            new = (
-                _plain(fixed) if fixed else phrase if phrase in listed else (listed or [phrase])[0]
-            )
+            new = results[0] if results and phrase not in results else phrase
             if found.setdefault(phrase, new) != new:
                 raise InputError(
                     f"{phrase!r} would become both {found[phrase]!r} and {new!r}; keep one rule"
@@ -91,7 +89,7 @@ class Rewrites:
             return edits
         named = list(self.matches(query))  # a phrase that a rule names is no typo
         edits = [e for e in edits if all(e.end <= n.start or n.end <= e.start for n in named)]
-        for rewrite in reversed(list(self.matches(apply_edits(query, edits)))):
+        for rewrite in reversed(list(self.matches(apply_edits(query, edits))) if edits else named):
             if rewrite.replacement != rewrite.original:
                 edits = _composed(query, edits, rewrite)
         return edits

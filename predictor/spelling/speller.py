@@ -40,6 +40,7 @@ from predictor.spelling.lexicon.word_fields import (
 from predictor.text.characters import fold
 from predictor.text.languages import ENGLISH, LANGUAGES
 from predictor.text.scanner import Tokens, rules_of, scan
+from predictor.text.token_fields import PROSE
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
 OWN_RANKERS = "own"  # in place of "english" or "general": the model has a "lone" and a "text" one
@@ -108,7 +109,7 @@ class Speller:
 
     def scan(self, text: str) -> Tokens:
         """The tokens of a text, by the rules of the model's language."""
-        return scan(text, False, self.token_rules)
+        return scan(text, PROSE, self.token_rules)
 
     @property
     def decoder(self) -> Decoder:

@@ -90,12 +90,13 @@ def without_base(model: LanguageModel, site: Site, log: Lines) -> LanguageModel:
     """Add its catalogue to a model that has no base. To learn a log, it is made its own base."""
     words = model.vocabulary[EOS + 1 :]
     typos = typos_in(model, bundled_speller(), blatant=False) if _has_lexicon(model) else set()
+    counts = site.counted(None, words, typos)
     if not log:
-        return with_search_index(model, None, site.counted(None, words, typos), {})
+        return with_search_index(model, None, counts, {})
     require_plain_back_off(model, "learn from a log")
     base = _merged(model, model, MAX_WEIGHT, words, {})  # this marks its words as trusted
     adaptation = Adaptation(base, Trainer(base.order, base.tokenizer), site)
-    return adaptation.with_log(base, Counter(), site.counted(None, words, typos), log)
+    return adaptation.with_log(base, Counter(), counts, log)
 
 
 @dataclass(frozen=True)
