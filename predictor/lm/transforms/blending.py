@@ -24,16 +24,16 @@ from predictor.lm.arrays.levels import (
     unigram_level,
 )
 from predictor.lm.arrays.unpacked_model import UnpackedModel
-from predictor.lm.estimation.smoothing import NgramsByContext, backed_off
+from predictor.lm.estimation.smoothing import NgramsByContext
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.interpolation import Component
+from predictor.lm.transforms.normalising import with_backoffs
 from predictor.lm.vocabulary import UNK, in_id_order
 from predictor.lm.wordtable import table_of
 
 # After a word that the domain lacks, the text is probably not of the domain. There, and in the
 # unigrams that such contexts back off to, the domain has only this much of its weight.
 ELSEWHERE = 0.1
-_MIN_SPARE = 1e-4  # of a context's probability, left for the words that it does not list
 
 
 def held_out_probabilities(
@@ -76,11 +76,9 @@ def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> Unpacked
         in_general[is_new] = general.probabilities(rows[is_new])
         share = weight * np.where(own.knows.take(rows[:, -2:-1]).any(axis=1), 1, ELSEWHERE)
         p = (1 - share) * in_general + share * own.probabilities(rows)
-        # A model that is quantised, or has lost <unk>, does not quite sum to one.
         seen = NgramsByContext(exp10(lower.take(links[order][span])), context, len(starts) - 1)
-        totals = seen.per_context(p)
-        p = seen.divided(p, np.maximum(totals / (1 - _MIN_SPARE), 1) if order else totals)
-        p, weights = backed_off(seen, p, np.ones(len(p), bool)) if order else (p, totals)
+        # The unigrams have nothing to back off to, and the domain's have lost <unk>.
+        p, weights = with_backoffs(seen, p) if order else (p / p.sum(), np.ones(1))
         return rows, log10(p), log10(weights)
 
     for order, level in enumerate(levels):

@@ -15,7 +15,7 @@ from predictor.lm.arrays.disk_arrays import spans
 from predictor.lm.arrays.levels import exp10, log10, rows_of
 from predictor.lm.arrays.unpacked_model import UnpackedModel
 from predictor.lm.model import LanguageModel
-from predictor.lm.transforms.pruning import normalised
+from predictor.lm.transforms.normalising import normalised
 from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, UNK
 from predictor.lm.wordtable import WordTable
 from predictor.threads import in_threads

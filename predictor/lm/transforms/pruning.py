@@ -13,9 +13,9 @@ from predictor.errors import InputError
 from predictor.files.archive import Archive
 from predictor.files.sizes import parse_size
 from predictor.lm.arrays.disk_arrays import Budget, Values
-from predictor.lm.arrays.levels import Level, Weights, contexts_of, exp10, log10, suffix_links
+from predictor.lm.arrays.levels import Level, contexts_of, suffix_links
 from predictor.lm.arrays.unpacked_model import UnpackedModel, require_plain_back_off
-from predictor.lm.estimation.smoothing import NgramsByContext, backed_off
+from predictor.lm.transforms.normalising import normalised, successors
 from predictor.lm.vocabulary import BOS, EOS
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def relative_entropies(model: UnpackedModel, links: Sequence[Values]) -> list[Ar
     history[BOS] = history[EOS]
     losses = [np.full(len(history), np.inf, np.float32)]
     for order in range(1, len(model.levels)):
-        seen, p = _successors(model.levels, model.weights, links, order)
+        seen, p = successors(model.levels, model.weights, links, order)
         spare, spare_below = (
             np.maximum(1 - seen.per_context(values), 1e-9).take(seen.context)
             for values in (p, seen.lower)
@@ -106,30 +106,3 @@ def prune(model: UnpackedModel, links: Sequence[Values], kept: Sequence[Array]) 
         weights.logprobs[:][keep] for weights, keep in zip(model.weights, kept, strict=True)
     ]
     return replace(model, levels=levels, weights=normalised(levels, logprobs, kept_links))
-
-
-def normalised(
-    levels: Sequence[Level], logprobs: Sequence[Array], links: Sequence[Values] | None
-) -> list[Weights]:
-    """Pair log probabilities with the back-off weights that make each context sum to one.
-
-    `links` are the levels' `suffix_links`, if the caller already has them.
-    """
-    links = links or suffix_links(levels, Budget())
-    weights = [Weights(values, np.zeros(0, np.float32)) for values in logprobs]
-    for order in range(1, len(levels)):
-        seen, p = _successors(levels, weights, links, order)
-        p, backoffs = backed_off(seen, p, np.ones(len(p), bool))
-        weights[order] = weights[order]._replace(logprobs=log10(p))
-        weights[order - 1] = weights[order - 1]._replace(backoffs=log10(backoffs))
-    return weights
-
-
-def _successors(
-    levels: Sequence[Level], weights: Sequence[Weights], links: Sequence[Values], order: int
-) -> tuple[NgramsByContext, Array]:
-    """The n-grams of levels[order] by context, and their probabilities."""
-    starts = levels[order].starts[:]
-    lower = exp10(weights[order - 1].logprobs[:].take(links[order][:]))
-    seen = NgramsByContext(lower, contexts_of(starts), len(starts) - 1)
-    return seen, exp10(weights[order].logprobs[:])
