@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from math import log2
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -56,6 +57,13 @@ _spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
 _lock = threading.RLock()
 
 
+class Fitted(NamedTuple):
+    """A ranker as it is stored: its weights, and the names of the features that they take."""
+
+    weights: Array
+    features: Sequence[str]
+
+
 class Speller:
     """A model with its lexicon, channel and rankers.
 
@@ -85,19 +93,18 @@ class Speller:
         self._evidence = archive[names.EVIDENCE].data
         self._local = threading.local()
 
-    def _stored_ranker(self, name: str) -> tuple[Array, list[str]]:
-        """A ranker's weights, and the names of its features. Only English has a second look."""
+    def _stored_ranker(self, name: str) -> Fitted:
+        """One of the RANKERS. Only English has a second look."""
         if self.ranker == OWN_RANKERS:
             name = "lone" if name == "lone" else "text"
             features = self.archive.header["spelling"]["features"]
             weights = self.archive.checked(f"{names.RANKERS}.{name}", np.float32)
             size = sum(rows * units for rows, units in layer_shapes(len(features)))
             self.archive.require(len(weights) and not len(weights) % size, names.RANKERS)
-            return weights, features
+            return Fitted(weights, features)
         name = f"{self.ranker}.{'second' if name == 'rescoring' and not self.can_rescore else name}"
-        return self.fitted[f"rankers.{name}"].astype(np.float32), self.fitted.header["features"][
-            name
-        ]
+        weights = self.fitted[f"rankers.{name}"].astype(np.float32)
+        return Fitted(weights, self.fitted.header["features"][name])
 
     @staticmethod
     def of(model: LanguageModel) -> Speller:
@@ -118,7 +125,7 @@ class Speller:
             self._local.decoder = self.new_decoder(self.rankers)
         return self._local.decoder
 
-    def new_decoder(self, rankers: Sequence[tuple[Array, Sequence[str]]]) -> Decoder:
+    def new_decoder(self, rankers: Sequence[Fitted]) -> Decoder:
         search = Search(self._rules, self.alphabet.codes)
         lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
         return Decoder(lattice, rankers, self._near_words, bundled_rescorer)

@@ -5,5 +5,5 @@ model, and lexicon_extension.py adds the domain's words to the base's lexicon. A
 through log_screening.py, for privacy, which calls log_cleaning.py for typos. text_screening.py
 finds the typos in a domain's text.
 
-languages/ builds a model with no corpus, and network.py fits the weights of a ranker.
+languages/ builds a model with no corpus, and rankers/ fits the weights of a ranker.
 """

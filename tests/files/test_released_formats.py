@@ -1,11 +1,12 @@
 """Files as each release wrote them must open, whole, in every later one. Never rewrite them."""
 
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
 from predictor import LanguageModel, Predictor, train
-from support.needs import ROOT
+from support.needs import ROOT, require
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -32,3 +33,16 @@ def test_profile(english, tmp_path):
         assert predictor.profile.history(5) == ["Please feed the walrus."]
         assert predictor.correct("I beleive it").edits == []
         assert "much" not in [each.text for each in predictor.complete("thank you very m")]
+
+
+def test_a_language_keeps_its_rankers_and_their_verdicts():
+    """It stores the names of 61 features. If one changed its meaning, these figures would move."""
+    require(find_spec("hunspell"), "the languages extra")
+    predictor = Predictor.load(FIXTURES / "v1-language.model")
+    edits = predictor.check("Mi hermano trabaja en la bibloiteca.")  # its dictionary lacks "mi"
+    assert [(edit.replacement, edit.confidence) for edit in edits] == [
+        ("Me", pytest.approx(0.8707, abs=1e-4)),
+        ("biblioteca", pytest.approx(0.9981, abs=1e-4)),
+    ]
+    first = predictor.suggest("ventnaa")[0]
+    assert (first.text, first.probability) == ("ventana", pytest.approx(0.9987, abs=1e-4))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,14 +24,14 @@ from predictor.lm.estimation.count_tables import CountTable
 from predictor.lm.estimation.pipeline import DEFAULT_ORDER, budget_for, check_order, smooth
 from predictor.lm.model import LanguageModel
 from predictor.lm.vocabulary import SPECIALS, UNK
+from predictor.spelling.decoder.lattice_fields import ALONE, FIRST_SWEEP
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.dictionary import Dictionary
-from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.speller import Speller, bundled_spelling
 from predictor.text.scanner import rules_of
 from predictor.text.tokens import each_sentence
 from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
-from predictor.training.languages.practice_text import Passage, Unseen, Word, Writer
+from predictor.training.languages.practice_text import Unseen, Word, Writer
 from predictor.training.languages.rankers import fitted_ranker, with_lower_odds
 from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.user_text import UserText, counter_of
@@ -42,6 +42,7 @@ from predictor.training.languages.word_list import (
     sort_out,
     words_of,
 )
+from predictor.training.rankers.samples import Sample
 from predictor.training.train import corpus_files
 
 MAX_WORDS = 250_000
@@ -139,15 +140,11 @@ class _Build:
         # 5. Fit the rankers on text with made-up errors.
         speller = Speller(LanguageModel(model.pack()), lexicon, bundled_spelling())
         size = max(size, _MIN_PRACTICE)
-        passages = self._passages(speller, writer, unseen, [lines[at] for at in held_out], size)
-        lone = self._counted(range(int(size * _LONE_WORDS)), "practising on words")
-        for name, examples in (
-            ("text", passages),
-            ("lone", ((writer.lone_word(), speller.no_own_words) for _ in lone)),
-        ):
-            weights, header["spelling"]["features"] = fitted_ranker(
-                speller, examples, name == "lone"
-            )
+        running = self._samples(writer, unseen, [lines[at] for at in held_out], size)
+        turns = self._counted(range(int(size * _LONE_WORDS)), "practising on words")
+        lone = (writer.lone_word() for _ in turns)
+        for name, samples, mode in (("text", running, FIRST_SWEEP), ("lone", lone, ALONE)):
+            weights, header["spelling"]["features"] = fitted_ranker(speller, samples, mode)
             # The more a list misses, the less like real text the practice is, so the more caution.
             caution = unseen.share / _MIN_MISSED if name == "text" else 1.0
             sections[f"{names.RANKERS}.{name}"] = with_lower_odds(weights, caution)
@@ -237,10 +234,10 @@ class _Build:
         counter.add_capitals(Rows(rows[:, :3].astype(np.uint32), rows[:, 3]), ids)
         return smooth(counter.finish(vocabulary=counts), "kneser-ney", self.budget)
 
-    def _passages(
-        self, speller: Speller, writer: Writer, unseen: Unseen, lines: Sequence[str], size: int
-    ) -> Iterator[tuple[Passage, OwnWords]]:
-        """Passages, each with the words that its writer vouches for.
+    def _samples(
+        self, writer: Writer, unseen: Unseen, lines: Sequence[str], size: int
+    ) -> Iterator[Sample]:
+        """Running text. The writers of some of it have words of their own, and vouch for others.
 
         Each sentence of the held-out lines is used a few times, and made-up ones do for the rest.
         """
@@ -256,14 +253,13 @@ class _Build:
         ordinary = writer.right_words(3000)
         uses |= {word: rng.choice((1, 2, 16)) for word in ordinary}
         uses |= {writer.typist.mistyped(word): 1 for word in ordinary[:500]}
-        own = speller.own_words(terms[:100], uses)
         for _ in self._counted(range(count), "practising on text"):
             is_real = rng.random() < 8 * len(real) / count
             sentence = rng.choice(real) if is_real else writer.made_up_sentence()
             if rng.random() < 0.1:
-                yield writer.passage(sentence, terms), own
+                yield replace(writer.sample(sentence, terms), vouched=uses, own=terms[:100])
             else:
-                yield writer.passage(sentence), speller.no_own_words
+                yield writer.sample(sentence)
 
     def _counted(self, items: Iterable[Any], stage: str) -> Iterator[Any]:
         from tqdm import tqdm

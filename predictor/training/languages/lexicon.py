@@ -26,9 +26,9 @@ from predictor.spelling.lexicon.word_fields import (
     ZIPF,
 )
 from predictor.spelling.speller import OWN_RANKERS
-from predictor.training.languages.rankers import BLANK
 from predictor.training.languages.user_text import UserText
 from predictor.training.languages.word_list import Frequencies, WordList, unfolded, without_accents
+from predictor.training.rankers.network import BLANK
 
 _IN_DICTIONARY = 50  # the value of LISTED, as for an English dictionary of ordinary size
 _MIN_TEXT_USES = 3  # of a word that the dictionary has in small letters, to show its capitals
@@ -81,7 +81,7 @@ def lexicon_parts(
     vowels = sum(1 << code for code in set(codes) - {OTHER})
     header["spelling"] |= {"language": language.code, "vowels": vowels, "features": []}
     channel_header, channel_sections = channel.parts()
-    sections |= {f"{names.RANKERS}.{name}": BLANK for name in ("lone", "text")}
+    sections |= {f"{names.RANKERS}.{name}": BLANK.weights for name in ("lone", "text")}
     return {**header, **channel_header}, {**sections, **channel_sections, **dictionary.sections()}
 
 

@@ -18,6 +18,7 @@ from predictor.text.languages import Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
 from predictor.training.languages.slips import Typist
 from predictor.training.languages.word_list import WordList, without_accents
+from predictor.training.rankers.samples import Sample
 
 # The share of words that are wrong, for writers from the careful to the hasty.
 _ERROR_RATES = (0.0, 0.01, 0.03, 0.06, 0.06, 0.15)
@@ -40,13 +41,6 @@ class Word(NamedTuple):
     meant: str | None = None
 
 
-class Passage(NamedTuple):
-    """A text. `errors` maps the start of each error to its end and the keys that were meant."""
-
-    text: str
-    errors: dict[int, tuple[int, str]]
-
-
 class Unseen(NamedTuple):
     """Right words that are left out of the model: those that the dictionary accepts, with their
     capitals, and those that it rejects. `share` is how much of a text the list misses.
@@ -58,7 +52,7 @@ class Unseen(NamedTuple):
 
 
 class Writer:
-    """Writes passages in a language, and mistypes some of their words."""
+    """Writes text in a language, and mistypes some of their words."""
 
     def __init__(
         self, language: Language, words: WordList, unseen: Unseen, rng: random.Random
@@ -87,7 +81,7 @@ class Writer:
         words[0] = words[0]._replace(typed=capitalised(words[0].typed, self.language))
         return [*words, Word(".")] if self._rng.random() < 0.85 else words
 
-    def passage(self, sentence: Sequence[Word], terms: Sequence[str] = ()) -> Passage:
+    def sample(self, sentence: Sequence[Word], terms: Sequence[str] = ()) -> Sample:
         """A sentence as one writer types it. It may use some `terms`, which the model lacks."""
         rng, rate = self._rng, self._rng.choice(_ERROR_RATES)
         words = list(self._with_errors(list(self._with_unseen(sentence, terms)), rate))
@@ -101,15 +95,15 @@ class Writer:
             start, text = len(text), text + style(typed)
             if meant:
                 errors[start] = len(text), meant
-        return Passage(text, errors)
+        return Sample(text, errors)
 
-    def lone_word(self) -> Passage:
+    def lone_word(self) -> Sample:
         """One word, which is mistyped more often than not, as those that are asked about are."""
         rng = self._rng
         key = max(self._drawn(rng.randint(1, 3)), key=len)  # people ask about the longer words
         word = self._written(key) if rng.random() < 0.93 else self._unseen_word(rng.random() < 0.5)
         typed, meant = self._mistyped(word) if rng.random() < 0.75 else word
-        return Passage(typed, {0: (len(typed), meant)} if meant else {})
+        return Sample.of_word(typed, meant) if meant else Sample(typed)
 
     def _drawn(self, count: int) -> list[str]:
         return self._rng.choices(self._all, cum_weights=self._totals, k=count)

@@ -11,6 +11,7 @@ from itertools import pairwise, permutations
 from predictor.spelling.channel.learning import EditCounts, count_edits, mix_channel
 from predictor.spelling.channel.rules import Channel
 from predictor.text.languages import Language, alternatives
+from predictor.training.rankers.keyboard import neighbouring_keys
 
 _TWO_SLIPS = 0.06  # the share of mistyped words that have a second slip
 _PAIRS = 12_000  # of each kind, for the channel
@@ -27,7 +28,7 @@ class Typist:
 
     def __init__(self, language: Language, sample: Sequence[str], rng: random.Random) -> None:
         self._rng, self._letters = rng, "".join(sample).replace("'", "")
-        self._beside = _neighbouring_keys(language.keyboard)
+        self._beside = neighbouring_keys(language.keyboard)
         self._stand_ins: defaultdict[str, list[str]] = defaultdict(list)
         self._sounds = [
             pair for alike in alternatives(language.sounds) for pair in permutations(alike, 2)
@@ -107,20 +108,3 @@ class Typist:
 
     def _edits(self, typing: Typing, words: Sequence[str]) -> EditCounts:
         return count_edits((typing(word), word) for word in self._rng.choices(words, k=_PAIRS))
-
-
-def _neighbouring_keys(keyboard: str) -> dict[str, str]:
-    """The keys around each key. Each row stands half a key to the right of the one above."""
-    places = {
-        key: (row, column + row / 2)
-        for row, keys in enumerate(keyboard.split())
-        for column, key in enumerate(keys)
-    }
-    return {
-        key: "".join(
-            other * (2 if row == other_row else 1)
-            for other, (other_row, other_column) in places.items()
-            if other != key and abs(row - other_row) <= 1 and abs(column - other_column) <= 1
-        )
-        for key, (row, column) in places.items()
-    }
