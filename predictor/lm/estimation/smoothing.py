@@ -117,7 +117,7 @@ def kneser_ney(seen: Successors, discount: float | None = None) -> Estimate:
 def interpolated(seen: Successors, own: Array) -> Estimate:
     """P(w | h) = own(h w) + gamma(h) P(w | shorter h), with gamma(h) = 1 - sum of own(h w)."""
     own = own if seen.kept.all() else own * seen.kept
-    gamma = np.maximum(1 - seen.per_context(own), 0)
+    gamma = remainder(seen.per_context(own))
     return own + gamma.take(seen.context) * seen.lower, gamma
 
 
@@ -141,9 +141,14 @@ def backed_off(seen: NgramsByContext, own: Array, has_own: Array) -> Estimate:
     used = seen.per_context(own * has_own)
     elsewhere = 1 - seen.per_context(seen.lower * has_own)
     complete = elsewhere < NEGLIGIBLE / 10
-    backoff = np.where(complete, 1, np.maximum(1 - used, 0) / np.where(complete, 1, elsewhere))
+    backoff = np.where(complete, 1, remainder(used) / np.where(complete, 1, elsewhere))
     own = seen.divided(own, np.where(complete, used, 1))
     return np.where(has_own, own, backoff.take(seen.context) * seen.lower), backoff
+
+
+def remainder(used: Array) -> Array:
+    """1 - used. A huge count or a tiny discount may round that to zero, which it never is."""
+    return np.asarray(np.maximum(1 - used, np.finfo(float).eps))
 
 
 class Smoother(NamedTuple):
