@@ -35,6 +35,9 @@ DIRECTIVES = {
 # No flag may ask for an instruction that some processors lack, as -mpopcnt and -march do.
 GCC_FLAGS = ["-O3", "-g0"]
 MSVC_FLAGS = ["/D__builtin_prefetch=(void)"]
+# Cython's own support code is compiled once, as this module, and not into every kernel.
+SHARED = "predictor._cython"
+CORES = os.cpu_count() or 1
 
 
 class AllKernelsOrNone(build_ext):
@@ -62,6 +65,8 @@ class AllKernelsOrNone(build_ext):
             build_dir="build/checked" if CHECKED else "build/fast",
             include_path=["."],
             compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=SHARED,
+            nthreads=CORES,
         )
         sources = {kernel.name: kernel.sources for kernel in translated}
         is_msvc = self.compiler.compiler_type == "msvc"
@@ -71,21 +76,28 @@ class AllKernelsOrNone(build_ext):
         super().build_extensions()
 
 
-setup(
-    packages=[*find_packages(include=["predictor", "predictor.*"]), "predictor.models"],
-    ext_modules=[
-        Extension(
-            ".".join(path.with_suffix("").parts),
-            [path.as_posix()],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
-            py_limited_api=ABI3,
-        )
-        for path in sorted(Path("predictor").rglob("*.py"))
-        if path.with_suffix(".pxd").exists()
-    ],
-    cmdclass={"build_ext": AllKernelsOrNone},
-    options={
-        "build_ext": {"parallel": os.cpu_count()},
-        "bdist_wheel": {"py_limited_api": "cp311"} if ABI3 else {},
-    },
-)
+def extension(name, source):
+    return Extension(
+        name,
+        [source],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
+        py_limited_api=ABI3,
+    )
+
+
+def kernels():
+    for path in sorted(Path("predictor").rglob("*.py")):
+        if path.with_suffix(".pxd").exists():
+            yield extension(".".join(path.with_suffix("").parts), path.as_posix())
+
+
+if __name__ == "__main__":  # where processes are spawned, Cython's workers import this file
+    setup(
+        packages=[*find_packages(include=["predictor", "predictor.*"]), "predictor.models"],
+        ext_modules=[extension(SHARED, SHARED.replace(".", "/") + ".c"), *kernels()],
+        cmdclass={"build_ext": AllKernelsOrNone},
+        options={
+            "build_ext": {"parallel": CORES},
+            "bdist_wheel": {"py_limited_api": "cp311"} if ABI3 else {},
+        },
+    )
