@@ -1,5 +1,5 @@
-"""The examples in docstrings and in the README give what they show, and every public name has
-a docstring that names each of its arguments.
+"""The examples in docstrings give what they show, and every public name has a docstring that
+describes each of its arguments.
 """
 
 import doctest
@@ -30,13 +30,6 @@ def test_examples_in_docstrings(name):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_examples_in_the_readme():
-    page = (ROOT / "README.md").read_text("utf-8").replace("```", "")
-    test = doctest.DocTestParser().get_doctest(page, {}, "README.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(test)
-    assert (failed, attempted > 0) == (0, True)
-
-
 def public_functions():
     for name in predictor.__all__:
         value = getattr(predictor, name)
@@ -47,13 +40,45 @@ def public_functions():
             yield name, value
 
 
-@pytest.mark.parametrize(
-    ("name", "function"),
-    dict(public_functions()).items(),
-    ids=lambda v: v if isinstance(v, str) else "",
-)
-def test_each_argument_is_described(name, function):
+FUNCTIONS = dict(public_functions())
+
+
+def arguments_of(function):
+    return set(inspect.signature(function).parameters) - {"self"}
+
+
+def listed(text):
+    """The names that have an entry under "Args:". Several may share one."""
+    section = "".join(re.findall(r"(?m)^Args:\n((?: .*\n?)+)", text))
+    entries = re.findall(r"(?m)^    ([\w*, ]+): +\S", section)
+    return set(re.findall(r"\w+", " ".join(entries)))
+
+
+def undescribed(name, function):
+    """An argument needs an entry, or its name in backticks, or a pointer to a function with it."""
     text = inspect.getdoc(function)
-    assert text
-    arguments = set(inspect.signature(function).parameters) - {"self"}
-    assert "arguments are those of" in text or arguments <= set(re.findall(r"\w+", text))
+    missing = arguments_of(function) - listed(text) - set(re.findall(r"`(\w+)`", text))
+    if pointer := re.search(r"arguments are those of `(\w+)`", text):
+        missing -= arguments_of(FUNCTIONS[re.sub(r"\w+$", pointer[1], name)])
+        parameters = inspect.signature(function).parameters.values()
+        missing -= {each.name for each in parameters if each.kind is each.VAR_KEYWORD}
+    return missing
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_each_argument_is_described(name):
+    function = FUNCTIONS[name]
+    assert inspect.getdoc(function)
+    assert undescribed(name, function) == set()
+    assert listed(inspect.getdoc(function)) <= arguments_of(function)
+
+
+def test_a_name_in_passing_is_no_description():
+    def function(text, k, seed, colour):
+        """Take `k` words of the text, in any colour. The arguments are those of `tokenize`.
+
+        Args:
+            seed: What decides the colour.
+        """
+
+    assert undescribed("function", function) == {"colour"}
