@@ -5,14 +5,21 @@ BIN := .venv/bin
 TYPES := $(shell find predictor -name '*.pxd')
 KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 PIP := $(BIN)/python -m pip --disable-pip-version-check
+# A file's tests share fixtures, so they go to one worker. They start Python hundreds of times, which
+# is much slower if it may keep no bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --dist loadfile
 
-.PHONY: run test lint model vscode wheels
+.PHONY: run test test-all lint model vscode wheels
 
 run: .venv/built
 	@$(BIN)/predictor
 
 test: .venv/built .venv/tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+# The slow drives of outside programs and the whole builds too.
+test-all: .venv/built .venv/tools
+	$(PYTEST) $(ARGS)
 
 lint: .venv/built .venv/tools
 	$(BIN)/ruff check .
@@ -38,12 +45,12 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
-	@echo "Installing and compiling; this takes a minute or two." >&2
+	@echo "Installing and compiling; this takes about a minute." >&2
 	@$(PIP) install --quiet -e '.$(EXTRAS)' >&2
 	@touch $@ $(if $(EXTRAS),.venv/tools)
 
 # One installation serves both stamps when both are due.
-test lint: EXTRAS := [dev]
+test test-all lint: EXTRAS := [dev]
 .venv/tools: pyproject.toml | .venv/built
 	@test $@ -nt pyproject.toml || $(PIP) install --quiet -e '.[dev]'
 	@touch $@

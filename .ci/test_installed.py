@@ -36,6 +36,5 @@ TESTS = """
 if __name__ == "__main__":
     if not scanner.COMPILED or Path(scanner.__file__).is_relative_to(CLONE / "predictor"):
         sys.exit(f"{scanner.__file__} is not a compiled kernel of an installed wheel")
-    os.environ.pop("CI", None)  # so that a test which needs an outside program may skip
     os.chdir(CLONE / "tests")  # or else the programs that tests start would import the clone
     sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", *TESTS, *sys.argv[1:]]))

@@ -1,17 +1,21 @@
 """Fixtures for all tests. A test that needs data or a program skips without it, except in CI."""
 
 import os
+
+# The other cores have tests of their own, and numpy's threads would spin while they wait for one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from predictor import LanguageModel, Predictor, train
-from support.needs import ROOT, require
+from support import languages
+from support.needs import evaluation_sets, refuse_skip, require
 
 settings.register_profile(
     "seeded",
@@ -28,6 +32,16 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
     signal.signal(signal.SIGHUP, lambda *_: None)  # unlike SIG_IGN, a handler is not inherited
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return refuse_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return refuse_skip((yield))
+
+
 @pytest.fixture(autouse=True)
 def scratch_profile(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "default-profile" / "profile.db"))
@@ -35,11 +49,17 @@ def scratch_profile(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PREDICTOR_LANGUAGES", str(tmp_path / "languages"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_languages(tmp_path_factory):
+    """Each worker of a parallel run has its folder inside that of the run."""
+    own = tmp_path_factory.getbasetemp()
+    languages.folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(scope="session")
 def sets():
     """The folder of evaluation data."""
-    folder = Path(os.environ.get("PREDICTOR_SETS", ROOT.parent / "shared" / "sets"))
-    return require(folder.is_dir() and folder, "the evaluation sets, named by PREDICTOR_SETS")
+    return evaluation_sets()
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ def german():
     return install("de")
 
 
+@pytest.mark.slow
 def test_train_installs_a_language(cli):
     """The one build of full size."""
     dictionary_of("es")

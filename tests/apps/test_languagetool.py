@@ -80,6 +80,7 @@ def test_language_tool_python_is_told_of_a_limit(tool, service):
         tool.check("a" * (LIMIT + 1))
 
 
+@pytest.mark.slow
 def test_libreoffice_finds_the_errors(service, program, tmp_path):
     office, python = program("soffice"), "/usr/bin/python3"  # the Python that Debian's UNO is for
     has_uno = Path(python).exists() and not subprocess.run([python, "-c", "import uno"]).returncode

@@ -142,6 +142,7 @@ def test_other_origins_are_allowed_only_when_named(service, model):
         assert f"{other.url}/spell/v1/opensearch" in other.get("/opensearch.xml").text
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault(service, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{service.url}/openapi.json"]
     checks = "not_a_server_error,response_schema_conformance,content_type_conformance"

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from predictor import Predictor, Profile
 from support.vscode_driver import code_server, install_program, packaged, window
 
+pytestmark = pytest.mark.slow
+
 TYPO = "I beleive it"
 CELL = {"cell_type": "markdown", "metadata": {}, "source": [""]}
 

@@ -89,7 +89,7 @@ def test_the_counts_of_a_text_give_the_model_of_that_text(trained, smoothing, li
     assert train(counts=counts, **options).score_many(asked) == pytest.approx(expected, abs=1e-5)
 
 
-@pytest.mark.parametrize("smoothing", SMOOTHERS.keys() - {"stupid"})
+@pytest.mark.parametrize("smoothing", sorted(SMOOTHERS.keys() - {"stupid"}))
 @settings(max_examples=20)
 @given(
     counts=st.dictionaries(

@@ -10,6 +10,8 @@ import pytest
 
 from support.needs import ROOT
 
+pytestmark = pytest.mark.slow
+
 BROKEN = 'cdef extern from "absent.h":\n    pass\n'
 
 

@@ -3,12 +3,13 @@
 from functools import cache
 from importlib.util import find_spec
 
-from predictor import InputError, train_language
+from predictor import InputError, LanguageModel, train_language
 from predictor.files.hunspell_files import find_dictionary
 from predictor.files.installed_languages import place_for
 from support.needs import require
 
 WORDS = 20_000
+folder = None  # where the workers of one run keep these models; conftest.py sets it
 
 
 def dictionary_of(code):
@@ -21,7 +22,11 @@ def dictionary_of(code):
 
 @cache
 def small_model(code):
-    return train_language(code, dictionary=dictionary_of(code), max_words=WORDS)
+    """A file is saved whole or not at all, so at worst two workers both build it."""
+    file = folder / f"{code}.model"
+    if not file.exists():
+        train_language(code, dictionary=dictionary_of(code), max_words=WORDS).save(file)
+    return LanguageModel.load(file)
 
 
 def install(code, name=None):
