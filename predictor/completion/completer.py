@@ -143,7 +143,8 @@ class Completer:
 
     def _is_sure(self, word: Suggestion) -> bool:
         """A word belongs to the phrase if it is likely, or is far likelier here than elsewhere."""
-        usual = self.model.logprob(word.text)
+        internals = self.model.internals
+        usual = internals.logprob([], self.model.vocabulary.id(internals.key(word.text)))
         return word.probability >= min(SURE_WORD, SURE_LIFT * 10**usual)
 
 

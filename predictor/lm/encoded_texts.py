@@ -11,7 +11,7 @@ from predictor.array_types import Array
 from predictor.lm.scorer import Scorer
 from predictor.lm.vocabulary import BOS, EOS
 from predictor.text.characters import compose
-from predictor.text.scanner import scan
+from predictor.text.scanner import Tokens, scan
 from predictor.text.token_fields import BY_CHARACTER
 
 
@@ -23,7 +23,25 @@ class Texts(NamedTuple):
 
     @classmethod
     def encode(cls, scorer: Scorer, texts: Iterable[str]) -> Texts:
-        return cls.join([_ids(scorer, text) for text in texts])
+        return cls.join([_ids(scorer, _scanned(scorer, text)) for text in texts])
+
+    @classmethod
+    def with_shares(cls, scorer: Scorer, texts: Iterable[str]) -> tuple[Texts, Array]:
+        """The encoded texts, and for each id the log10 of its token's share of it.
+
+        That is 0, except for an unknown word in a class such as <unk>.
+        """
+        encoded, found = [], []
+        for text in texts:
+            tokens = _scanned(scorer, text)
+            encoded.append(_ids(scorer, tokens))
+            found.append(scorer.shares(tokens))
+        joined = cls.join(encoded)
+        shares = np.zeros(len(joined.ids))
+        for start, own in zip(joined.bounds.tolist(), found, strict=False):
+            for place, share in own.items():
+                shares[start + place] = share
+        return joined, shares
 
     @classmethod
     def join(cls, texts: list[Array]) -> Texts:
@@ -63,8 +81,11 @@ def history_of(scorer: Scorer, text: str) -> Array:
     return scorer.history(tokens, tokens.count - 2)
 
 
-def _ids(scorer: Scorer, text: str) -> Array:
-    tokens = scan(text if scorer.verbatim else compose(text), scorer.cut, scorer.rules)
+def _scanned(scorer: Scorer, text: str) -> Tokens:
+    return scan(text if scorer.verbatim else compose(text), scorer.cut, scorer.rules)
+
+
+def _ids(scorer: Scorer, tokens: Tokens) -> Array:
     if not tokens.count:
         return np.array([BOS, EOS], np.uint32)
     return scorer.history(tokens, tokens.count)[:-1]

@@ -10,7 +10,7 @@ import numpy as np
 
 from predictor.errors import InputError
 from predictor.lm.casing import Casing
-from predictor.lm.scorer import Scorer, logprobs_after
+from predictor.lm.scorer import Scorer, logprobs_after, logprobs_along
 from predictor.lm.states import State, Stepper
 from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, UNK
@@ -21,13 +21,15 @@ from predictor.text.token_fields import BY_CHARACTER, CUTS, PROSE, SPACE_TOKEN
 if TYPE_CHECKING:
     from predictor.array_types import Array
     from predictor.files.archive import Archive
+    from predictor.lm.encoded_texts import Texts
     from predictor.lm.model import Mixture
     from predictor.lm.wordtable import WordTable
 
 
 class Internals:
     """A model's file and the kernels that read it. This is not public, and any release may
-    change it. Unlike the model's own methods, these take and give word ids.
+    change it. Unlike the model's own methods, these take and give word ids. So a probability is
+    that of the whole of <unk>, <number> or <code>, and not one unknown word's share of it.
     """
 
     def __init__(self, archive: Archive, words: WordTable) -> None:
@@ -38,7 +40,12 @@ class Internals:
         self.verbatim = self.cut != PROSE
         self.language = LANGUAGES[self.provenance.get("language", ENGLISH.code)]
         self.trie = Trie(archive, "ngrams", len(words))
-        self.scorer = Scorer(self.trie, words, self.cut, rules_of(self.language))
+        # An <unk> that was never counted has only the probability of one unseen word. ARPA does not
+        # say what was counted, so such a model scores as it does in other programs.
+        is_ours = archive.header["smoothing"] != "arpa"
+        is_counted = archive.checked("words.frequencies", np.float32, len(words))[UNK] > 0
+        shared = [is_ours and bool(is_counted), is_ours, is_ours]
+        self.scorer = Scorer(self.trie, words, self.cut, rules_of(self.language), shared)
         self._words, self._stepper = words, Stepper(self.trie, archive.checksum)
         self.mixture: Mixture | None = None  # the class, topic, cache and trigger models
 
@@ -57,13 +64,17 @@ class Internals:
             return SPACE_TOKEN
         return token if self.verbatim else self.language.fold(token)
 
-    def word_id(self, token: str) -> int:
-        """The id under which scoring reads a token. An unknown number may have a stand-in."""
-        found = self._words.get(self.key(token))
-        if found >= 0 or self.verbatim:
-            return found if found >= 0 else UNK
-        ids = self.scorer.ids(self.scan(token))
-        return max(ids[0], UNK) if len(ids) == 2 and token.strip() == token else UNK
+    def read(self, token: str) -> tuple[int, float]:
+        """The id under which scoring reads a token, and the log10 of the token's share of it."""
+        key = self.key(token)
+        if (found := self._words.get(key)) >= 0:
+            return found, 0.0
+        if not self.verbatim and token.strip() == token:
+            tokens = self.scan(token)
+            if tokens.count == 2:  # it is one token, so it may be a number or code
+                return max(self.scorer.ids(tokens)[0], UNK), self.scorer.shares(tokens).get(1, 0.0)
+        spelling = memoryview(key.encode("utf-8", "surrogatepass"))
+        return UNK, self.scorer.share(UNK, spelling, 0, len(spelling))
 
     def start_state(self, bos: bool) -> State:
         if self.mixture:
@@ -89,6 +100,12 @@ class Internals:
         if self.mixture:
             return self.mixture.logprobs_after(history)
         return logprobs_after(self.trie, history)
+
+    def logprobs_along(self, texts: Texts) -> Array:
+        """log10 P(word | the words before it) for each id of some texts. Each <s> scores 0."""
+        if self.mixture:
+            return self.mixture.logprobs_along(texts)
+        return logprobs_along(self.trie, texts.ids)
 
     def require_normalised(self, consequence: str) -> None:
         """Refuse a model whose scores are not probabilities, and say what it therefore lacks."""

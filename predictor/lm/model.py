@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, partial
+from math import log2
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -17,10 +18,10 @@ from predictor.files.archive import Archive, is_archive
 from predictor.files.installed_languages import model_file
 from predictor.files.text_io import FilePath
 from predictor.lm.internals import Internals
-from predictor.lm.scorer import logprobs_along
 from predictor.lm.states import State
 from predictor.lm.vocabulary import BOS, EOS, UNK, Vocabulary
 from predictor.lm.wordtable import read_table
+from predictor.text.arguments import each_text
 from predictor.text.characters import compose
 from predictor.text.scanner import COMPILED
 from predictor.threads import batches, in_threads
@@ -47,7 +48,7 @@ class TokenScore(NamedTuple):
         token: The token, as the model spells it. The end of a sentence is "</s>".
         logprob: Its log10 probability after the tokens before it.
         order: The length of the longest stored n-gram that matched.
-        known: Whether the token is in the vocabulary.
+        known: Whether the token is in the vocabulary. If not, it is scored as an unknown word.
     """
 
     token: str
@@ -207,18 +208,23 @@ class LanguageModel:
         """log10 P(word | context).
 
         Args:
-            word: One token. An unknown one is scored as <unk>.
+            word: One token. An unknown one is scored as `score` scores it, by its spelling too.
+                For the whole class of unknown words, give "<unk>".
             context: The tokens before it. Start with "<s>" to mark the start of a sentence.
 
         >>> model = LanguageModel.load("english")
         >>> model.logprob("you", ["thank"]) > model.logprob("you", ["the"])
         True
         """
-        history, (last,) = self._ids(context), self._ids([word])
-        return self.internals.logprob(history, last)
+        if not isinstance(word, str):
+            raise TypeError("a word is a str, and its context is a list of them")
+        last, share = self.internals.read(word)
+        return self.internals.logprob(self._ids(context), last) + share
 
     def distribution(self, context: Sequence[str] = ()) -> NDArray[np.float64]:
         """P(word | context) for every word, in the order of `vocabulary`.
+
+        The entries of <unk>, <number> and <code> are those of all their unknown words together.
 
         Args:
             context: The tokens so far. Start with "<s>" to mark the start of a sentence.
@@ -270,10 +276,15 @@ class LanguageModel:
         """
         tokens = self.internals.scan(text if self.internals.verbatim else compose(text))
         context, scores = self.internals.trie.context([BOS] if bos else []), []
+        shares, place = self.internals.scorer.shares(tokens), 1
         for index, word in enumerate(self.internals.scorer.ids(tokens) or [EOS]):
             if word >= 0:
                 token = (tokens.count and tokens.key(index)) or "</s>"
-                scores.append(TokenScore(token, context.push(word), context.matched(), word != UNK))
+                logprob, is_known = context.push(word), word != UNK
+                if place in shares:
+                    logprob, is_known = logprob + shares[place], False
+                scores.append(TokenScore(token, logprob, context.matched(), is_known))
+                place += 2 if word == EOS else 1
                 if word == EOS:
                     context = self.internals.trie.context([BOS])
         if self.internals.mixture:
@@ -306,7 +317,9 @@ class LanguageModel:
         """
         if not (isinstance(word, str) and isinstance(state, State)):
             raise TypeError("score_word takes a str, and a state such as start_state() gives")
-        return self.internals.step(state, self.internals.word_id(word))
+        last, share = self.internals.read(word)
+        scored = self.internals.step(state, last)
+        return (scored[0] + share, scored[1]) if share else scored
 
     def perplexity(self, lines: Iterable[str], *, unknown: bool = True) -> float:
         """The perplexity of some text: 10 ** -(mean log10 probability of a token).
@@ -321,15 +334,9 @@ class LanguageModel:
         >>> model.perplexity(["How are you?"]) < model.perplexity(["You how are?"])
         True
         """
-        if not unknown:
-            return self.measure(lines).known_perplexity
-        self.internals.require_normalised("has no perplexity")
-        total, tokens = np.float64(0), 0
-        for scores, count in _in_batches(self._score_lines, lines):
-            total, tokens = total + scores.sum(), tokens + count
-        if not tokens:
-            raise InputError("there is no text to measure; give at least one line")
-        return float(10 ** (-total / tokens))
+        from predictor.lm.perplexity import perplexity_of
+
+        return perplexity_of(self.cross_entropy(lines, unknown=unknown))
 
     def cross_entropy(self, lines: Iterable[str], *, unknown: bool = True) -> float:
         """The cross-entropy of some text in bits per token, which is log2 of its `perplexity`.
@@ -338,7 +345,15 @@ class LanguageModel:
             lines: The texts. Each is scored on its own.
             unknown: Whether to count the tokens that are not in the vocabulary.
         """
-        return float(np.log2(self.perplexity(lines, unknown=unknown)))
+        if not unknown:
+            return log2(self.measure(lines).known_perplexity)
+        self.internals.require_normalised("has no perplexity")
+        total, tokens = 0.0, 0
+        for scores, count in _in_batches(self._score_lines, lines):
+            total, tokens = total + float(scores.sum()), tokens + count
+        if not tokens:
+            raise InputError("there is no text to measure; give at least one line")
+        return -log2(10) * total / tokens
 
     def measure(self, lines: Iterable[str]) -> Fit:
         """The cross-entropy, both perplexities and the number of unknown tokens, in one pass.
@@ -381,10 +396,8 @@ class LanguageModel:
             raise InputError(f"this model has no {name}; add them with `predictor enrich --{name}`")
         return self.internals.mixture.components[name]
 
-    def _ids(self, tokens: Sequence[str]) -> list[int]:
-        if isinstance(tokens, str) or not all(isinstance(token, str) for token in tokens):
-            raise TypeError("a word is a str, and its context is a list of them")
-        return [self.vocabulary.id(self.internals.key(token)) for token in tokens]
+    def _ids(self, context: Sequence[str]) -> list[int]:
+        return [self.internals.read(token)[0] for token in each_text(context, "context")]
 
     def _score_lines(
         self, lines: list[str], bos: bool = True, eos: bool = True
@@ -395,14 +408,12 @@ class LanguageModel:
         lines = lines if self.internals.verbatim else list(map(compose, lines))
         return self.internals.scorer.score_lines(lines, bos, eos)
 
-    def _terms(self, lines: list[str]) -> tuple[Array, Array]:
-        """The ids of the lines, end to end, and the log10 probability of each."""
+    def _terms(self, lines: list[str]) -> tuple[Array, Array, Array]:
+        """The lines' ids, end to end; the log10 probability of each; and its token's share."""
         from predictor.lm.encoded_texts import Texts
 
-        texts = Texts.encode(self.internals.scorer, lines)
-        if self.internals.mixture:
-            return texts.ids, self.internals.mixture.logprobs_along(texts)
-        return texts.ids, logprobs_along(self.internals.trie, texts.ids)
+        texts, shares = Texts.with_shares(self.internals.scorer, lines)
+        return texts.ids, self.internals.logprobs_along(texts), shares
 
 
 @cache
@@ -419,9 +430,7 @@ def bundled_file(name: str) -> Path:
 
 
 def _in_batches(work: Callable[[list[str]], T], lines: Iterable[str]) -> Iterator[T]:
-    if isinstance(lines, str):
-        raise TypeError("give a list of lines, not one string")
-    return in_threads(work, batches(lines, _BATCH_CHARACTERS))
+    return in_threads(work, batches(each_text(lines, "lines"), _BATCH_CHARACTERS))
 
 
 def _warn_of_slow_kernels() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import log2
+from math import inf, log2
 
 import numpy as np
 
@@ -32,15 +32,24 @@ class Fit:
     known_perplexity: float
 
 
-def fit_of(batches: Iterable[tuple[Array, Array]]) -> Fit:
-    """H = -(1 / N) sum of log2 P(w | h), and perplexity 2 ** H, from ids and their log10 P."""
+def fit_of(batches: Iterable[tuple[Array, Array, Array]]) -> Fit:
+    """H = -(1 / N) sum of log2 P(w | h), and perplexity 2 ** H.
+
+    A batch has ids, the log10 probability of each, and the log10 of its token's share of that.
+    """
     tokens, unknown, bits, known_bits = 0, 0, 0.0, 0.0
-    for ids, logprobs in batches:
+    for ids, logprobs, shares in batches:
+        is_unknown = (ids == UNK) | (shares < 0)
         tokens += int(np.count_nonzero(ids != BOS))
-        unknown += int(np.count_nonzero(ids == UNK))
-        bits -= log2(10) * logprobs.sum()
-        known_bits -= log2(10) * logprobs[ids != UNK].sum()
+        unknown += int(np.count_nonzero(is_unknown))
+        bits -= log2(10) * float(logprobs.sum() + shares.sum())
+        known_bits -= log2(10) * float(logprobs[~is_unknown].sum())
     if not tokens:
         raise InputError("there is no text to measure; give at least one line")
-    entropies = np.array([bits / tokens, known_bits / (tokens - unknown)])
-    return Fit(tokens, unknown, float(entropies[0]), *np.exp2(entropies).tolist())
+    entropy, known_entropy = bits / tokens, known_bits / (tokens - unknown)
+    return Fit(tokens, unknown, entropy, perplexity_of(entropy), perplexity_of(known_entropy))
+
+
+def perplexity_of(cross_entropy: float) -> float:
+    """2 ** H. A very long unknown word would overflow a float, so a finite H stops at 2 ** 1023."""
+    return inf if cross_entropy == inf else float(2 ** min(cross_entropy, 1023))

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import threading
 from typing import TYPE_CHECKING
 
 import cython
 import numpy as np
 
+from predictor.lm.letter_model import EDGE, ENOUGH_WORDS, letter_trigrams
 from predictor.lm.state_fields import DEPTH, NO_CONTEXT
 from predictor.lm.trie import Context, Trie
-from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, UNK
+from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, EOS, SPECIALS, UNK
 from predictor.lm.wordtable import WordTable
-from predictor.text.scanner import TABLE, TokenRules, Tokens
+from predictor.text.scanner import TABLE, TokenRules, Tokens, scan
 from predictor.text.token_fields import CODE, KEY_END, KEY_START, KIND, NUMBER, PROSE, STOP
 
 if TYPE_CHECKING:
@@ -42,11 +44,18 @@ class Scratch:
 
 
 class Scorer:
-    def __init__(self, trie: Trie, words: WordTable, cut: int, rules: TokenRules) -> None:
+    """Scores text. `shared` says of <unk>, <number> and <code> whether each is a class that its
+    unknown words share by their spelling. If it is not, each of them gets all of its probability.
+    """
+
+    def __init__(
+        self, trie: Trie, words: WordTable, cut: int, rules: TokenRules, shared: list[bool]
+    ) -> None:
         self.trie, self.words, self.cut, self.verbatim = trie, words, cut, cut != PROSE
         self.any_number, self.any_code = words.get(ANY_NUMBER, UNK), words.get(ANY_CODE, UNK)
         self.rules = rules
         self.spare: list[Scratch] = []
+        self.shared, self.has_letters, self.lock = shared, False, threading.Lock()
 
     def token_id(self, tokens: Tokens, index: int) -> int:
         """The id under which the model reads a token; -1 for a literal <s> or </s>."""
@@ -62,6 +71,60 @@ class Scorer:
 
     def ids(self, tokens: Tokens) -> list[int]:
         return [self.token_id(tokens, index) for index in range(tokens.count)]
+
+    def share(self, word: int, keys: memoryview, start: int, end: int) -> float:
+        """log10 P(spelling | class) of the unknown word keys[start:end], read as `word`."""
+        which = self.class_of(word)
+        if not self.shared[which]:
+            return 0.0
+        if not self.has_letters:
+            self.learn_letters()
+        total, pair = 0.0, 256 * EDGE + EDGE
+        for at in range(start, end):
+            total += self.letter_logprobs[self.letter_rows[which, pair], keys[at]]
+            pair = 256 * (pair & 255) + keys[at]
+        return total + self.letter_logprobs[self.letter_rows[which, pair], EDGE]
+
+    def class_of(self, word: int) -> int:
+        """0 for the id of <unk>, 1 for that of <number>, and 2 for that of <code>."""
+        return 0 if word == UNK else 1 if word == self.any_number else 2
+
+    def learn_letters(self) -> int:
+        """Learn each class's spellings from the known words that would otherwise be in it."""
+        with self.lock:
+            if not self.has_letters:
+                sample = range(len(SPECIALS), len(self.words), len(self.words) // ENOUGH_WORDS + 1)
+                tokens = scan("\n".join([self.words.word(w) for w in sample]), self.cut, self.rules)
+                classes: list[list[str]] = [[], [], []]
+                for index in range(tokens.count):
+                    word = self.read_as(-1, tokens.rows[index, KIND])
+                    if word != EOS:
+                        classes[self.class_of(word)].append(tokens.key(index))
+                rows, logprobs = letter_trigrams(classes)
+                self.letter_rows, self.letter_logprobs = rows.data, logprobs.data
+                self.has_letters = True
+        return 0
+
+    def token_share(self, tokens: Tokens, index: int, found: int) -> float:
+        """A token's `share`, from its id in the vocabulary, or -1. It is 0 for a known token."""
+        if found >= 0 or tokens.rows[index, KIND] == STOP:
+            return 0.0
+        word = self.read_as(found, tokens.rows[index, KIND])
+        return self.share(
+            word, tokens.keys, tokens.rows[index, KEY_START], tokens.rows[index, KEY_END]
+        )
+
+    def shares(self, tokens: Tokens) -> dict[int, float]:
+        """The `share` of each token that has one, by its place in `history`."""
+        shares, place = {}, 1
+        for index in range(tokens.count):
+            found = self.words.find_token(tokens, index)
+            share = self.token_share(tokens, index, found)
+            if share:
+                shares[place] = share
+            word = self.read_as(found, tokens.rows[index, KIND])
+            place += (word >= 0) + (word == EOS)
+        return shares
 
     def history(self, tokens: Tokens, count: int) -> Array:
         """The ids of the first `count` tokens, with <s> at the start and after each </s>."""
@@ -135,9 +198,10 @@ class Scorer:
     ) -> int:
         """Add to `totals` the scores of lines laid end to end from `start`; count the tokens.
 
-        `owners` has the line to which each word's score belongs, or -1 for mere context.
+        `owners` has the line to which each word's score belongs, or -1 for mere context, and
+        `shares` has each word's `share`.
         """
-        words, owners, ids = [0] * 256, [0] * 256, [0] * 64
+        words, owners, shares, ids = [0] * 256, [0] * 256, [0.0] * 256, [0] * 64
         filled = count = 0
         for line in range(lines):
             length = tokens.scan(start, start + sizes[line]) - 1  # without the last </s>
@@ -146,42 +210,48 @@ class Scorer:
             filled += 1
             for at in range(length):
                 if at & 63 == 0:
-                    self.token_ids(tokens, at, min(64, length - at), ids)
-                word = ids[at & 63]
+                    self.find_tokens(tokens, at, min(64, length - at), ids)
+                found = ids[at & 63]
+                word = self.read_as(found, tokens.rows[at, KIND])
                 if word >= 0:
                     words[filled], owners[filled] = word, line
+                    shares[filled] = 0.0 if found >= 0 else self.token_share(tokens, at, found)
                     words[filled + 1], owners[filled + 1] = BOS, -1
                     filled += 2 if word == EOS else 1
                     count += 1
                 if filled > 252:
-                    filled = self.flush(words, owners, filled, totals)
-            words[filled], owners[filled] = EOS, line
+                    filled = self.flush(words, owners, shares, filled, totals)
+            words[filled], owners[filled], shares[filled] = EOS, line, 0.0
             filled, count = filled + eos, count + eos
             if filled > 252:
-                filled = self.flush(words, owners, filled, totals)
-        self.flush(words, owners, filled, totals)
+                filled = self.flush(words, owners, shares, filled, totals)
+        self.flush(words, owners, shares, filled, totals)
         return count
 
-    def token_ids(self, tokens: Tokens, first: int, count: int, ids: list[int]) -> int:
-        """Put the `token_id` of up to 64 tokens into `ids`."""
+    def find_tokens(self, tokens: Tokens, first: int, count: int, ids: list[int]) -> int:
+        """For each of up to 64 tokens, put its id in the vocabulary, or -1, into `ids`."""
         starts, ends = [0] * 64, [0] * 64
         for at in range(count):
             starts[at], ends[at] = (
                 tokens.rows[first + at, KEY_START],
                 tokens.rows[first + at, KEY_END],
             )
-        self.words.find_all(tokens.keys, starts, ends, count, ids)
-        for at in range(count):
-            ids[at] = self.read_as(ids[at], tokens.rows[first + at, KIND])
-        return 0
+        return self.words.find_all(tokens.keys, starts, ends, count, ids)
 
-    def flush(self, words: list[int], owners: list[int], filled: int, totals: list[float]) -> int:
+    def flush(
+        self,
+        words: list[int],
+        owners: list[int],
+        shares: list[float],
+        filled: int,
+        totals: list[float],
+    ) -> int:
         """Add each word's score to its line's, and keep the last words as context for the next."""
         scores = [0.0] * 256
         self.trie.score_run(words, filled, scores)
         for at in range(filled):
             if owners[at] >= 0:
-                totals[owners[at]] += scores[at]
+                totals[owners[at]] += scores[at] + shares[at]
         kept = min(filled, self.trie.order)
         for at in range(kept):
             words[at], owners[at] = words[filled - kept + at], -1

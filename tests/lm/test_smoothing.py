@@ -152,6 +152,7 @@ def test_matches_its_twin_and_sums_to_one(trained, smoothing, options, lines, or
         best = [score for _, score in context.top(0, size, 3, penalty) if score > -99]
         assert best == pytest.approx([score for score in scores[:3] if score > -math.inf])
     sentences = [*lines[:2], *([w for w in history if w != "<s>"] for history in asked)]
+    sentences = [[w if w in model else "<unk>" for w in line] for line in sentences]
     expected = [
         math.prod(twin.probability(w, ["<s>", *line[:at]]) for at, w in enumerate([*line, "</s>"]))
         for line in sentences

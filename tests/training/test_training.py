@@ -98,9 +98,7 @@ def test_rare_and_unlisted_words_are_unknown(trained):
     assert list(trained(text, min_count=2).vocabulary) == ["<unk>", "<s>", "</s>", "a", "b"]
     fixed = trained(text, vocabulary=["A", "c", "never"])
     assert list(fixed.vocabulary)[3:] == ["a", "c", "never"]
-    assert (
-        fixed.logprob("b", ["a"]) == fixed.logprob("<unk>", ["a"]) > fixed.logprob("never", ["a"])
-    )
+    assert fixed.logprob("b", ["a"]) < fixed.logprob("<unk>", ["a"]) > fixed.logprob("never", ["a"])
 
 
 def test_text_that_marks_its_own_sentences(trained):

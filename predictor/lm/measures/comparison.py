@@ -8,6 +8,7 @@ from itertools import chain, product
 
 import numpy as np
 
+from predictor.array_types import Array
 from predictor.errors import InputError
 from predictor.files.documents import read_documents, split
 from predictor.files.text_io import Paths
@@ -100,11 +101,12 @@ def compare(
     else:
         unseen = list(read_documents(held_out, "line", encoding))
     words = word_counter(lines, tokenizer)
-    training, testing = (Texts.encode(words.internals.scorer, part) for part in (lines, unseen))
+    training = Texts.encode(words.internals.scorer, lines)
+    testing = Texts.with_shares(words.internals.scorer, unseen)
     trials = []
     for name, order in plan:
         model = train_on_ids(training.ids, len(words.vocabulary), order, name)
-        trials.append(Trial(name, order, sum(map(len, model.levels)), _fit(model, testing)))
+        trials.append(Trial(name, order, sum(map(len, model.levels)), _fit(model, *testing)))
     return trials
 
 
@@ -140,12 +142,12 @@ def closest(
         raise InputError("the text is empty; give at least one word")
     lines = {name: list(read_documents(paths, "line", encoding)) for name, paths in corpora.items()}
     words = word_counter([text, *chain(*lines.values())], tokenizer)
-    asked, fits = Texts.encode(words.internals.scorer, [text]), {}
+    asked, fits = Texts.with_shares(words.internals.scorer, [text]), {}
     for name, own in lines.items():
         if not own:
             raise InputError(f"the corpus {name} has no words; give files with text in them")
         ids = Texts.encode(words.internals.scorer, own).ids
-        fits[name] = _fit(train_on_ids(ids, len(words.vocabulary), order), asked)
+        fits[name] = _fit(train_on_ids(ids, len(words.vocabulary), order), *asked)
     bits = np.array([fit.tokens * fit.cross_entropy for fit in fits.values()])
     odds = np.exp2(bits.min() - bits)
     matches = (
@@ -155,6 +157,6 @@ def closest(
     return sorted(matches, key=lambda match: match.cross_entropy)
 
 
-def _fit(model: UnpackedModel, texts: Texts) -> Fit:
+def _fit(model: UnpackedModel, texts: Texts, shares: Array) -> Fit:
     trie = LanguageModel(model.pack()).internals.trie
-    return fit_of([(texts.ids, logprobs_along(trie, texts.ids))])
+    return fit_of([(texts.ids, logprobs_along(trie, texts.ids), shares)])

@@ -75,8 +75,9 @@ class Mixture:
         if not bos:
             terms = [self.token_logprobs(line, bos)[: None if eos else -1] for line in lines]
             return np.array(list(map(sum, terms)), float), sum(map(len, terms))
-        texts = Texts.encode(self._scorer, lines)
-        logprobs, count = self.logprobs_along(texts), int(np.count_nonzero(texts.ids != BOS))
+        texts, shares = Texts.with_shares(self._scorer, lines)
+        logprobs = self.logprobs_along(texts) + shares
+        count = int(np.count_nonzero(texts.ids != BOS))
         if not eos:
             logprobs[texts.bounds[1:] - 1], count = 0, count - len(lines)
         return np.add.reduceat(logprobs, texts.bounds[:-1]), count
@@ -86,12 +87,14 @@ class Mixture:
 
         The components score whole texts only from <s>, so a fragment is scored word by word.
         """
-        texts = Texts.encode(self._scorer, [text])
+        texts, logprobs = Texts.with_shares(self._scorer, [text])
         if bos:
-            return list(map(float, self.logprobs_along(texts)[texts.ids != BOS]))
-        ids, context = texts.ids[1:], self._trie.context([])
-        terms = ((at, word, context.push(word)) for at, word in enumerate(ids.tolist()))
-        return [self.logprob(ids[:at], word, ngrams) for at, word, ngrams in terms if word != BOS]
+            logprobs += self.logprobs_along(texts)
+        else:
+            ids, context = texts.ids[1:], self._trie.context([])
+            for at, word in enumerate(ids.tolist()):
+                logprobs[at + 1] += self.logprob(ids[:at], word, context.push(word))
+        return list(map(float, logprobs[texts.ids != BOS]))
 
     def columns(self, texts: Texts, trie: Trie) -> Array:
         """Each token's probability (a row) under the n-grams of `trie` and under each component.

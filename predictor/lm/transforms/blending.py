@@ -7,7 +7,7 @@ memory at a time, and the rest wait on disk.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -24,11 +24,12 @@ from predictor.lm.arrays.levels import (
     unigram_level,
 )
 from predictor.lm.arrays.unpacked_model import UnpackedModel
+from predictor.lm.encoded_texts import Texts
 from predictor.lm.estimation.smoothing import NgramsByContext
 from predictor.lm.model import LanguageModel
 from predictor.lm.transforms.interpolation import Component
 from predictor.lm.transforms.normalising import with_backoffs
-from predictor.lm.vocabulary import UNK, in_id_order
+from predictor.lm.vocabulary import BOS, UNK, in_id_order
 from predictor.lm.wordtable import table_of
 
 # After a word that the domain lacks, the text is probably not of the domain. There, and in the
@@ -37,18 +38,17 @@ ELSEWHERE = 0.1
 
 
 def held_out_probabilities(
-    base: LanguageModel, domain: LanguageModel, lines: Iterable[str]
+    base: LanguageModel, domain: LanguageModel, lines: Sequence[str]
 ) -> Array:
-    """A row (P_base, P_domain) for each token that starts a line or follows a domain's word."""
-    rows = []
-    for line in lines:
-        is_mixed = True
-        for general, own in zip(base.token_scores(line), domain.token_scores(line), strict=True):
-            if is_mixed:
-                is_general = general.known or not own.known
-                rows.append((10**general.logprob * is_general, 10**own.logprob * own.known))
-            is_mixed = own.known
-    return np.array(rows).reshape(-1, 2)
+    """A row (P_base, P_domain) for each token that starts a line or follows a domain's word.
+
+    An unknown word counts as its whole class, since that is what `blend` mixes.
+    """
+    general, own = (Texts.encode(model.internals.scorer, lines) for model in (base, domain))
+    is_own = own.ids != UNK
+    in_general = exp10(base.internals.logprobs_along(general)) * ((general.ids != UNK) | ~is_own)
+    in_own = exp10(domain.internals.logprobs_along(own)) * is_own
+    return np.column_stack([in_general, in_own])[np.roll(is_own, 1) & (own.ids != BOS)]
 
 
 def blend(base: LanguageModel, domain: LanguageModel, weight: float) -> UnpackedModel:
