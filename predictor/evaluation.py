@@ -26,39 +26,46 @@ _WORD = re.compile(r"\w+(?:['’]\w+)*")
 
 
 def evaluate(
-    model: LanguageModel,
+    model: LanguageModel | Predictor,
     path: FilePath,
     *,
     task: str | None = None,
     limit: int | None = None,
     encoding: str | None = None,
-    rescore: bool = True,
+    rescore: bool | None = None,
 ) -> Figures:
     """Measure how well a model corrects, suggests or completes, and return the figures by name.
 
     Args:
-        model: The model to measure.
+        model: The model to measure, or a predictor with its profile and vouched words. The task
+            "learn" starts from an empty profile, and leaves the predictor's as it is.
         path: A table of (typed, meant) pairs for "correct" and "suggest", or else plain text.
         task: "correct" for sentences, "suggest" for lone words, "complete", or "learn", which is
             "complete" with each line learned once it is typed. By default the file decides.
         limit: Use only this many lines or pairs, evenly spaced.
         encoding: The files' encoding. By default it is detected.
-        rescore: False measures the n-grams alone, without the transformer's second look.
+        rescore: False measures the n-grams alone, without the transformer's second look. By
+            default a model has that look, and a predictor is measured as it was made.
 
     >>> from pathlib import Path
     >>> _ = Path("typos.tsv").write_text("beleive\\tbelieve\\nrecieve\\treceive\\n")
     >>> evaluate(LanguageModel.load(), "typos.tsv")["top1"]
     100.0
     """
-    predictor = Predictor(model, rescore=rescore)
+    if not isinstance(model, LanguageModel | Predictor):
+        raise TypeError("evaluate takes a model or a Predictor; open a file with Predictor.load")
+    predictor = model if isinstance(model, Predictor) else Predictor(model)
+    if task == "learn":
+        predictor = Predictor(predictor.model, rescore=predictor.rescore)
     if task in ("complete", "learn") or not (task or is_table(path)):
         # Keystrokes are counted, so the way in which accents and spaces are stored must not matter.
         typed = (" ".join(compose(line).split()) for line in read_lines(path, encoding))
         lines = spread(list(filter(None, typed)), limit)
         learn = predictor.learn if task == "learn" else None
-        figures = score_completion(partial(_texts, predictor.complete), lines, learn)
-        if model.internals.normalised:
-            figures["perplexity"] = model.perplexity(lines)
+        complete = partial(predictor.complete, rescore=rescore)
+        figures = score_completion(partial(_texts, complete), lines, learn)
+        if predictor.model.internals.normalised:
+            figures["perplexity"] = predictor.model.perplexity(lines)
         return figures
     pairs = spread(read_pairs(path, encoding), limit)
     if task == "suggest" or (not task and all(len(typed.split()) == 1 for typed, _ in pairs)):
@@ -67,7 +74,7 @@ def evaluate(
         raise InputError(
             f"there is no task called {task!r}; choose correct, suggest, complete or learn"
         )
-    return score_correction(lambda text: predictor.correct(text).text, pairs)
+    return score_correction(lambda text: predictor.correct(text, rescore=rescore).text, pairs)
 
 
 def _texts(ask: Callable[[str, int], list[Suggestion]], text: str, k: int) -> list[str]:

@@ -20,6 +20,7 @@ from predictor.spelling.protection import Protected, unprotected
 from predictor.spelling.quotations import without_quoted
 from predictor.spelling.speller import Speller
 from predictor.spelling.vouching import Vouched, words_in
+from predictor.text.arguments import each_text
 from predictor.text.chunks import CHUNK
 from predictor.threads import batches, in_threads
 
@@ -305,7 +306,7 @@ class Predictor:
             dialect=dialect,
             rescore=rescore,
         )
-        runs = batches(map(_checked_text, texts), CHUNK)
+        runs = batches(each_text(texts, "texts"), CHUNK)
         return list(chain.from_iterable(in_threads(lambda run: list(map(correct, run)), runs)))
 
     def check(

@@ -67,8 +67,15 @@ class Features(Mapping[str, float]):
     def __reduce__(self) -> tuple[type[Features], tuple[Sequence[str], list[float]]]:
         return Features, (self._names, list(map(float, self._row[: len(self._names)])))
 
+    def __deepcopy__(self, memo: object) -> dict[str, float]:
+        """A plain dict, so that what `dataclasses.asdict` makes of a result is ready for JSON."""
+        return self._as_dict()
+
     def __repr__(self) -> str:
-        return f"Features({dict(zip(self._names, map(float, self._row), strict=False))})"
+        return f"Features({self._as_dict()})"
+
+    def _as_dict(self) -> dict[str, float]:
+        return dict(zip(self._names, map(float, self._row), strict=False))
 
 
 @dataclass(frozen=True, slots=True)

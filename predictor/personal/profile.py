@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from predictor.errors import InputError
 from predictor.personal import history
 from predictor.personal.connection import Connection, unpickled_connection
+from predictor.text.arguments import each_text
 from predictor.text.characters import sort_key
 
 if TYPE_CHECKING:
@@ -327,11 +328,9 @@ def _screen() -> Screen:
 
 
 def _listed(words: Iterable[str]) -> list[str]:
-    listed = [words] if isinstance(words, str) else list(words)
+    listed = [words] if isinstance(words, str) else list(each_text(words, "words"))
     if len(listed) > MAX_LISTED:
         raise InputError(f"a list may have {MAX_LISTED:,} words; train a model on a longer one")
-    if not all(isinstance(word, str) for word in listed):
-        raise TypeError("a word must be a str")
     if not all(word.strip() for word in listed):
         raise InputError("a word cannot be blank; name the word")
     return listed

@@ -26,6 +26,7 @@ from predictor.lm.vocabulary import EOS, SPECIALS
 from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.speller import Speller, bundled_speller
+from predictor.text.arguments import each_text
 from predictor.training.lexicon_extension import extend_lexicon
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent, screened
 from predictor.training.search_index import Site, draft_catalogue, is_small, with_search_index
@@ -68,18 +69,17 @@ def adapt(
     >>> "nespresso" in adapt(base, ["Nespresso coffee machine"]).vocabulary
     True
     """
-    if isinstance(text, str) or isinstance(trusted, str) or isinstance(held_out, str):
-        raise TypeError("give lists of lines and of words, not one string")
     queries = frequent((log or {}).items(), min_query_count)
-    lines, words, vocabulary = Counter(text), None, None
+    lines = Counter(text if isinstance(text, Mapping) else each_text(text, "text"))
+    words, vocabulary = None, None
     if trusted is not None:
-        terms = Counter(trusted)
+        terms = Counter(trusted if isinstance(trusted, Mapping) else each_text(trusted, "trusted"))
         lines, words = lines or terms, _tokens(base, terms)
         vocabulary = words | {w for w in _tokens(base, [*lines, *queries]) if w in base.vocabulary}
     trainer = Trainer(
         tokenizer=base.tokenizer, vocabulary=vocabulary, language=base.internals.language
     )
-    unseen = None if held_out is None else list(held_out)
+    unseen = None if held_out is None else list(each_text(held_out, "held_out"))
     entries = [Entry((line,)) for line in lines]
     site = Site(entries) if trusted is None and (queries or is_small(entries)) else None
     adaptation = Adaptation(base, trainer, site, weight, unseen, trusted=words)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 from predictor.errors import InputError
@@ -26,6 +26,7 @@ from predictor.spelling.channel.learning import learn_channel
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon.builder import build_spelling, plain_facts
 from predictor.spelling.speller import bundled_spelling
+from predictor.text.arguments import each_text
 from predictor.text.languages import ENGLISH, Language
 from predictor.training.adaptation import Adaptation, Lines, without_base
 from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
@@ -275,22 +276,24 @@ def _opened(base: FilePath | LanguageModel, tokenizer: str, scheduler: str | Non
 def _as_lines(
     sentences: Iterable[str | Sequence[str]], tokenizer: str, scheduler: str | None
 ) -> Iterator[str]:
-    if isinstance(sentences, str | bytes | os.PathLike):
+    if isinstance(sentences, str | bytes | os.PathLike | Mapping):
         raise TypeError("sentences is a list of strings; for a file, use train(path)")
     if scheduler:
         raise InputError("a cluster reads only files; write the sentences to one")
-    return (_as_line(sentence, "" if tokenizer == "characters" else " ") for sentence in sentences)
+    glue = "" if tokenizer == "characters" else " "
+    return (_as_line(sentence, index, glue) for index, sentence in enumerate(sentences))
 
 
-def _as_line(sentence: str | Sequence[str], glue: str) -> str:
+def _as_line(sentence: str | Sequence[str], index: int, glue: str) -> str:
     if isinstance(sentence, str):
         return sentence.rstrip("\r\n")
-    if not isinstance(sentence, Iterable) or isinstance(sentence, bytes):
-        raise TypeError(f"a sentence is a str or a list of them, not {type(sentence).__name__}")
-    line = glue.join(tokens := list(sentence))
+    name = f"sentences[{index}]"
+    if not isinstance(sentence, Iterable) or isinstance(sentence, bytes | Mapping | Set):
+        raise TypeError(f"{name} must be a str or a list of them, not {type(sentence).__name__}")
+    line = glue.join(tokens := list(each_text(sentence, name)))
     if glue and len(line.split(glue)) > max(len(tokens), 1):
         spaced = next(token for token in tokens if glue in token)
-        raise InputError(f"the token {spaced!r} has a space in it; join its words with _")
+        raise InputError(f"in {name}, {spaced!r} has a space in it; join its words with _")
     return line
 
 

@@ -8,6 +8,7 @@ Every task can be run again from the files, so a worker that dies costs only tim
 
 from __future__ import annotations
 
+import asyncio
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -107,7 +108,7 @@ def on_cluster(
     with _connected(address) as client:
         try:
             client.wait_for_workers(1, WAIT_SECONDS)
-        except TimeoutError:
+        except (TimeoutError, asyncio.TimeoutError):  # they differ before Python 3.11
             raise InputError(f"{address} has no workers; start one with `dask worker`") from None
         threads = sum(client.nthreads().values())
         pieces = list(_pieces(files, tokenizer, encoding, threads))

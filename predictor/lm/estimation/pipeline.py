@@ -29,6 +29,7 @@ from predictor.lm.estimation.tuning import TUNED, Sample
 from predictor.lm.model import LanguageModel
 from predictor.lm.trie_layout import MAX_ORDER, Fallback
 from predictor.lm.vocabulary import BOS, EOS, SPECIALS
+from predictor.text.arguments import each_text
 from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import CUTS, SPACE_TOKEN
 from predictor.threads import batches
@@ -145,8 +146,7 @@ class Trainer:
 
 def fixed_vocabulary(words: Iterable[str], tokenizer: str, language: Language) -> set[str]:
     """A user's list of words, spelled as the tokenizer would spell them."""
-    if isinstance(words, str):
-        raise TypeError("the vocabulary is a collection of words, not one string")
+    words = each_text(words, "vocabulary")
     if tokenizer == "characters":
         return {SPACE_TOKEN, *"".join("".join(words).split())}
     split = (part for word in words for part in word.split())
