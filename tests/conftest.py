@@ -7,14 +7,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import shutil
 import signal
-import subprocess
-import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from predictor import LanguageModel, Predictor, train
+from predictor.threads import cores
 from support import languages
+from support.commands import runner
 from support.needs import evaluation_sets, refuse_skip, require
 
 settings.register_profile(
@@ -32,6 +32,12 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
     signal.signal(signal.SIGHUP, lambda *_: None)  # unlike SIG_IGN, a handler is not inherited
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as a worker is often waiting for a server or a terminal."""
+    return cores() + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return refuse_skip((yield))
@@ -43,9 +49,9 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def scratch_profile(tmp_path, tmp_path_factory, monkeypatch):
+def scratch_profile(tmp_path, monkeypatch):
     monkeypatch.setenv("PREDICTOR_PROFILE", str(tmp_path / "default-profile" / "profile.db"))
-    monkeypatch.setenv("PREDICTOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("PREDICTOR_CACHE", f"{tmp_path}-cache")  # outside what a test checks
     monkeypatch.setenv("PREDICTOR_LANGUAGES", str(tmp_path / "languages"))
 
 
@@ -90,14 +96,19 @@ def trained(tmp_path_factory):
     return train_on
 
 
+@pytest.fixture(scope="session")
+def run_command():
+    with runner() as run:
+        yield run
+
+
 @pytest.fixture
-def cli(tmp_path):
+def cli(run_command, tmp_path):
     """cli("correct", stdin=b"...") runs the real command in a scratch folder."""
 
     def run(*arguments, stdin=b""):
-        command = [sys.executable, "-m", "predictor", *map(str, arguments)]
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        done = subprocess.run(command, input=data, capture_output=True, cwd=tmp_path, timeout=300)
+        done = run_command(list(map(str, arguments)), data, tmp_path)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         return done
 

@@ -19,15 +19,20 @@ def german():
     return install("de")
 
 
-@pytest.mark.slow
-def test_train_installs_a_language(cli):
-    """The one build of full size."""
+@pytest.mark.parametrize(
+    ("options", "typed", "meant"),
+    [
+        pytest.param(["--max-words", 2000], "tambien aqui", "también aquí", id="small"),
+        pytest.param([], "tambien comio", "también comió", id="full", marks=pytest.mark.slow),
+    ],
+)
+def test_train_installs_a_language(cli, options, typed, meant):
     dictionary_of("es")
-    done = cli("train", "--language", "es")
+    done = cli("train", "--language", "es", *options)
     assert done.returncode == 0, done.stderr
     assert "--model es" in done.stderr
     assert list(installed_languages()) == ["es"]
-    assert cli("correct", "--model", "es", "tambien comio").stdout == "también comió\n"
+    assert cli("correct", "--model", "es", typed).stdout == f"{meant}\n"
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,9 @@ import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from distributed import Client
+from distributed import Client, WorkerPlugin
 
 from predictor import InputError, LanguageModel, ModelFileError, Predictor, count, train
 from predictor.lm.estimation import dask_counting
@@ -65,16 +64,20 @@ def test_the_same_model_although_a_worker_is_killed(cluster, tmp_path):
     for seed, file in enumerate(files):
         file.write_text(prose(4000 * bool(seed), seed))
 
-    def holds_counts():
-        workers = client.scheduler_info()["workers"]
-        doomed = next(at for at, worker in workers.items() if worker["name"] == "worker0")
-        return any(key.startswith(("_dealt", "dealt")) for key in client.processing()[doomed])
+    class Death(WorkerPlugin):
+        """The worker ends itself, since a test that watched for the moment could miss it."""
 
-    with ThreadPoolExecutor() as pool:
-        training = pool.submit(train, files, min_count=2, scheduler=address)
-        wait_until(holds_counts)
-        first_worker.kill()
-        assert image(training.result()) == image(train(files, min_count=2))
+        def setup(self, worker):
+            self.is_doomed = worker.name == "worker0"
+
+        def transition(self, key, start, finish, **_):
+            if self.is_doomed and finish == "executing" and "dealt" in str(key):
+                os._exit(9)
+
+    client.register_plugin(Death())
+    model = train(files, min_count=2, scheduler=address)
+    assert first_worker.wait(120) == 9
+    assert image(model) == image(train(files, min_count=2))
     with pytest.raises(InputError, match="standard input"):
         train("-", scheduler=address)
 

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
+import zipfile
 
 import pytest
 
@@ -40,12 +42,39 @@ def test_all_kernels_or_none(tmp_path, package):
             file.name[0] for file in tmp_path.rglob("*") if file.suffix in (".so", ".pyd")
         )
 
-    assert compiled() == ["a", "a", "b", "b"]  # in the build's folder, and in place
+    assert compiled() == list("__aabb")  # with _cython; in the build's folder, and in place
     (package / "b.pxd").write_text(BROKEN)
     shutil.rmtree(tmp_path / "build" / "fast")
     for file in (tmp_path / "build").glob("lib*/predictor/b.*"):
         file.unlink()
     assert compiled() == []
+
+
+def test_cythons_workers_may_be_spawned(tmp_path, package):
+    """They are on macOS and Windows, where each imports setup.py again."""
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "sitecustomize.py").write_text(
+        "import multiprocessing\nmultiprocessing.set_start_method('spawn')\n"
+    )
+    done = setup(tmp_path, "build_ext", "--inplace", PYTHONPATH="site", PREDICTOR_RELEASE="1")
+    assert done.returncode == 0, done.stderr
+    subprocess.run([sys.executable, "-c", "import predictor.a"], cwd=tmp_path, check=True)
+
+
+def test_the_recipe_is_in_the_source_archive_and_not_in_a_wheel(tmp_path, package):
+    for name in ("pyproject.toml", "MANIFEST.in", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "models" / "recipe" / "stages").mkdir(parents=True)
+    for name in ("__init__.py", "a.model", "recipe/__init__.py", "recipe/stages/__init__.py"):
+        (tmp_path / "models" / name).touch()
+    setup(tmp_path, "sdist").check_returncode()
+    with tarfile.open(*tmp_path.glob("dist/*.tar.gz")) as archive:
+        assert any(name.endswith("recipe/stages/__init__.py") for name in archive.getnames())
+    done = setup(tmp_path, "bdist_wheel")
+    assert (done.returncode, "would be ignored" in done.stderr) == (0, False)
+    with zipfile.ZipFile(*tmp_path.glob("dist/*.whl")) as wheel:
+        found = {name for name in wheel.namelist() if "models/" in name}
+    assert found == {"predictor/models/__init__.py", "predictor/models/a.model"}
 
 
 def test_a_release_never_lacks_its_kernels(tmp_path, package):

@@ -235,6 +235,7 @@ def test_a_reply_is_cancelled_when_the_focus_leaves(page):
     expect(page.get_by_role("status")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_service_that_hangs_is_reported(page):
     Late(page)
     page.get_by_role("combobox").fill("nespresso")
