@@ -15,8 +15,8 @@ CLONE = Path(__file__).resolve().parents[1]
 TESTS = """
     apps/test_cli.py
     apps/test_ispell.py
-    apps/test_prose.py
-    apps/test_source_lexer.py
+    prose/test_prose.py
+    prose/test_source_lexer.py
     completion
     files/test_model_file.py
     files/test_released_formats.py

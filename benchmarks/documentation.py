@@ -24,9 +24,9 @@ from typing import Any
 import click
 
 from predictor import read_text, tokenize
-from predictor.apps.prose import find_prose, with_lf
-from predictor.apps.prose.formats import format_of
 from predictor.files.text_io import list_files
+from predictor.prose import find_prose, with_lf
+from predictor.prose.formats import format_of
 
 PREDICTOR = [sys.executable, "-m", "predictor"]
 ASPELL = ["aspell", "--lang=en_US", "--encoding=utf-8", "--mode=url"]

@@ -23,7 +23,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from predictor import Predictor, read_text
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.editor import Editor
-from predictor.apps.textfile import EditedFile
+from predictor.files.text_file import EditedFile
 
 PROSE = (
     "The committee met on Tuesday to discuss the budget for next year. Most of its members "

@@ -11,10 +11,10 @@ from numbers import Real
 from predictor.errors import InputError
 from predictor.spelling.channel.alphabet import MAX_WORD_LENGTH
 from predictor.text.characters import compose, fold
+from predictor.text.identifiers import identifier_parts
 
 Vouched = Iterable[str] | Mapping[str, int]
 _SEPARATORS = re.compile(r"[\s\d!-&(-/:-@\[-`{-~]+")  # all of ASCII but letters and the apostrophe
-_HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
 def words_in(names: Vouched) -> Counter[str]:
@@ -33,7 +33,7 @@ def words_in(names: Vouched) -> Counter[str]:
         pieces = [piece.strip("'’") for piece in _SEPARATORS.split(compose(name))]
         # A constant's capitals are not the word's.
         is_word = len(pieces) == 1 and not name.isupper()
-        words = [word.lower() for piece in pieces for word in _HUMPS.split(piece)]
+        words = [word.lower() for piece in pieces for word in identifier_parts(piece)]
         for word in {fold(w): w for w in [*words, *(pieces if is_word else [])]}.values():
             if count and 1 < len(word) <= MAX_WORD_LENGTH:
                 uses[written.setdefault(fold(word), word)] += count

@@ -7,10 +7,10 @@ import subprocess
 import pytest
 
 from predictor import Edit, InputError
-from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Verdict, verdict
-from predictor.apps.checker.wordlist import WordList
-from predictor.apps.textfile import TextFile
+from predictor.checker.accepted_words import AcceptedWords
+from predictor.checker.findings import Finding
+from predictor.checker.verdicts import Verdict, verdict
+from predictor.files.text_file import TextFile
 from support.needs import ROOT
 
 WRONG, RIGHT = "I beleive that it is so.\n", "I believe that it is so.\n"
@@ -295,8 +295,10 @@ def test_a_fix_breaks_no_link_to_a_heading(cli, write, name, text):
     assert path.read_text() == text
 
 
-def test_remarks_in_a_word_list_are_not_words(write):
-    words = WordList(write("words", "Zorblat  # not beleive\n  # nor abuot\n *teh\nQuuxly/SM\n"))
+def test_comments_in_a_word_list_are_not_words(write):
+    words = AcceptedWords(
+        write("words", "Zorblat  # not beleive\n  # nor abuot\n *teh\nQuuxly/SM\n")
+    )
     assert words.starting("") == ["Zorblat", "Quuxly"]
 
 

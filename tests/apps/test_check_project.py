@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from predictor.apps.checker.cache import Cache
-from predictor.apps.checker.dependencies import dependencies_in
-from predictor.apps.checker.names import names_in, words_in
-from predictor.apps.checker.wordlist import WordList
-from predictor.apps.prose.masks import gap
+from predictor.apps.check.cache import Cache
+from predictor.checker.accepted_words import AcceptedWords
+from predictor.checker.dependencies import dependencies_in
+from predictor.checker.names import names_in, word_uses
+from predictor.prose.masks import gap
 
 WRONG, RIGHT = "I beleive that it is so.\n", "I believe that it is so.\n"
 OTHER = "It is a seperate thing.\n"
@@ -85,7 +85,7 @@ def test_a_misspelt_name_is_reported_once_and_never_fixed(write, cli, found):
     ],
 )
 def test_the_words_of_names(text, words):
-    assert list(words_in(names_in(text, gap(len(text))))) == words.split()
+    assert list(word_uses(names_in(text, gap(len(text))))) == words.split()
 
 
 @pytest.mark.kernels
@@ -93,7 +93,7 @@ def test_the_words_of_names(text, words):
 def test_every_name_stands_where_it_is_said_to(text):
     names = names_in(text, gap(len(text)))
     assert all(text.startswith(name, at) for name, places in names.items() for at in places)
-    assert all(word.isalpha() and word in text.lower() for word in words_in(names))
+    assert all(word.isalpha() and word in text.lower() for word in word_uses(names))
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_dependencies_come_from_every_manifest(write, tmp_path):
 
 
 def test_a_word_list_accepts_plurals():
-    words = WordList(words=["sharder", "proxy"])
+    words = AcceptedWords(words=["sharder", "proxy"])
     assert [each in words for each in ("sharders", "proxies", "sharde")] == [True, True, False]
 
 

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor import Predictor, Profile, tokenize
-from predictor.apps.checker.findings import findings_in
-from predictor.apps.checker.project import Project
 from predictor.apps.lsp import document as documents
-from predictor.apps.lsp.document import Document
-from predictor.apps.prose import find_prose, with_lf
+from predictor.apps.lsp.buffer import Document
+from predictor.checker.findings import findings_in
+from predictor.checker.project import Project
+from predictor.prose import find_prose, with_lf
 from support.lsp_client import Client, span
 from support.samples import SAMPLES
 

@@ -147,7 +147,7 @@ def test_ctrl_c_while_writing_leaves_no_file(start, tmp_path, command):
 
 def test_ctrl_c_does_not_wait_for_threads(start):
     before = """if True:
-        import os, signal, time, predictor.apps.checker.screening as files
+        import os, signal, time, predictor.checker.first_pass as files
         files.find_prose = lambda *_: (os.kill(os.getpid(), signal.SIGINT), time.sleep(600))
     """
     assert ending(start("check", before=before)) == (130, b"")

@@ -11,7 +11,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from predictor import InputError, Predictor
-from predictor.apps.prose.plain import pasted_code
 from predictor.apps.repl import (
     PredictorAutoSuggest,
     PredictorCompleter,
@@ -25,7 +24,8 @@ from predictor.apps.repl.drawing.wrapping import Rows, cells
 from predictor.apps.repl.passages import ends_line, passage
 from predictor.apps.repl.pastes import PasteParser
 from predictor.apps.repl.profile_updates import ProfileUpdates
-from predictor.apps.textfile import MAX_TEXT_LENGTH, EditedFile
+from predictor.files.text_file import MAX_TEXT_LENGTH, EditedFile
+from predictor.prose.plain import pasted_code
 
 texts = st.text("aaab  .\n\t\x1b日\u0301", max_size=120)
 

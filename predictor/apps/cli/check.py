@@ -24,9 +24,9 @@ from predictor.apps.cli.output import tell, write, write_json
 from predictor.apps.exit_status import USAGE_ERROR, describe
 
 if TYPE_CHECKING:
-    from predictor.apps.checker.batch import CheckedFile
-    from predictor.apps.checker.findings import Finding
-    from predictor.apps.checker.report import Result
+    from predictor.apps.check.batch import CheckedFile
+    from predictor.apps.check.report import Result
+    from predictor.checker.findings import Finding
 
 FOUND = 1
 _SECTIONS = {
@@ -37,7 +37,7 @@ _SECTIONS = {
 
 
 def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    from predictor.apps.prose.formats import format_called
+    from predictor.prose.formats import format_called
 
     if name and not format_called(name):
         raise click.BadParameter(
@@ -75,7 +75,7 @@ def check(paths: tuple[str, ...], **given: Any) -> None:
 
     "-" is standard input. Put "--" before a file whose name starts with "-".
     """
-    from predictor.apps.checker.interactive import Review
+    from predictor.apps.check.interactive import Review
 
     _refuse_conflicts(paths, given)
     failures: list[Exception] = []
@@ -119,11 +119,11 @@ def _checked(
     paths: tuple[str, ...], given: dict[str, Any], on_error: Callable[[Exception], None]
 ) -> tuple[list[CheckedFile], Counter[str]]:
     """The files that were read, and how many were passed over for each reason."""
-    from predictor.apps.checker.batch import Checker
-    from predictor.apps.checker.cache import default_folder
-    from predictor.apps.checker.project import Projects
-    from predictor.apps.checker.sources import Sources
+    from predictor.apps.check.batch import Checker
+    from predictor.apps.check.cache import default_folder
     from predictor.apps.own_profile import usable_profile
+    from predictor.checker.project import Projects
+    from predictor.checker.sources import Sources
     from predictor.files.installed_languages import absolute_model
     from predictor.files.text_io import codec_called
 
@@ -140,7 +140,8 @@ def _checked(
 
 def _narrow(files: list[CheckedFile], given: dict[str, Any]) -> int:
     """Leave out the findings that are old or repeated, and return how many the baseline has."""
-    from predictor.apps.checker import baseline, batch, changes
+    from predictor.apps.check import batch, changes
+    from predictor.checker import baseline
 
     if given["write_baseline"]:
         baseline.record(files)
@@ -166,7 +167,7 @@ def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Excepti
 
 
 def _results(file: CheckedFile, changes: list[Finding]) -> list[Result]:
-    from predictor.apps.checker.report import Result
+    from predictor.apps.check.report import Result
 
     made = {(change.line, change.column): change for change in changes}
     return [
@@ -177,7 +178,7 @@ def _results(file: CheckedFile, changes: list[Finding]) -> list[Result]:
 
 
 def _report(files: list[CheckedFile], results: list[Result], given: dict[str, Any]) -> None:
-    from predictor.apps.checker import report
+    from predictor.apps.check import report
 
     if given["as_json"]:
         write_json([report.as_value(*result) for result in results])
@@ -199,7 +200,7 @@ def _report(files: list[CheckedFile], results: list[Result], given: dict[str, An
 
 
 def _summary(read: int, passed_over: Counter[str], results: list[Result], recorded: int) -> str:
-    from predictor.apps.checker.verdicts import Verdict
+    from predictor.checker.verdicts import Verdict
 
     left = [result for result in results if not result.is_fixed]
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(passed_over.items()))

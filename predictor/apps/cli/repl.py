@@ -70,7 +70,7 @@ def edit(file: str, encoding: str | None, vi: bool, **options: Any) -> None:
     """Edit FILE, as $EDITOR does. Exit with 1 if the edit is abandoned."""
     from predictor.apps.repl.editor import Editor
     from predictor.apps.repl.tty import terminal
-    from predictor.apps.textfile import EditedFile
+    from predictor.files.text_file import EditedFile
 
     text_file = EditedFile(file, encoding)
     with terminal(borrow=True), _draft(**options) as draft:

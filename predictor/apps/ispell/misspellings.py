@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from predictor import Edit, Predictor, PredictorError
-from predictor.apps.checker.wordlist import WordList
 from predictor.apps.ispell.options import Options
 from predictor.apps.own_profile import usable_profile
-from predictor.apps.prose import find_prose
+from predictor.checker.accepted_words import AcceptedWords
+from predictor.prose import find_prose
+from predictor.text.identifiers import identifier_parts
 
 _MAX_COMPOUND_LENGTH = 60
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -32,7 +32,7 @@ class Checker:
         self.options = options
         self.predictor = Predictor.load(options.model, profile=usable_profile())
         path = os.path.expanduser(options.personal)
-        self.words = WordList(Path(path) if path else None)
+        self.words = AcceptedWords(Path(path) if path else None)
 
     def add(self, word: str) -> None:
         """Keep a word in the named list or, if there is none that can take it, in the profile."""
@@ -53,7 +53,7 @@ class Checker:
         found = {each.start: each for each in self._in_context(prose, real_words)}
         if self.options.camel_case:
             for run in _LETTERS.finditer(prose):
-                if len(parts := _camel_parts(run[0])) > 1:
+                if len(parts := identifier_parts(run[0])) > 1:
                     found.pop(run.start(), None)
                     found |= {each.start: each for each in self._in_parts(run.start(), parts)}
         return [
@@ -118,16 +118,6 @@ class Checker:
 def _misspelling(edit: Edit) -> Misspelling:
     guesses = [each for each in (edit.replacement, *edit.alternatives) if each]
     return Misspelling(edit.start, edit.original, guesses)
-
-
-def _camel_parts(word: str) -> list[str]:
-    """The parts of a word such as "parseHTMLFile": "parse", "HTML" and "File"."""
-    cuts = [
-        at
-        for at in range(1, len(word))
-        if word[at].isupper() and (word[at - 1].islower() or word[at + 1 : at + 2].islower())
-    ]
-    return [word[start:end] for start, end in pairwise([0, *cuts, len(word)])]
 
 
 def _camel_cased(words: str, has_capital: bool) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Verdict
+from predictor.apps.lsp.buffer import Place
 from predictor.apps.lsp.diagnostics import diagnostic
-from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.session import OpenFile
+from predictor.checker.findings import Finding
+from predictor.checker.verdicts import Verdict
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.predictor"
 ADD_PERSONAL, ADD_PROJECT = "predictor.addToPersonalList", "predictor.addToProjectList"
@@ -24,10 +24,10 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
 
     A cursor that touches no marked word gets the actions for its whole line.
     """
-    on_lines = list(file.document.findings(start[0], end[0]))
+    on_lines = list(file.buffer.findings(start[0], end[0]))
     touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, f.end)]
     for line, finding in islice(touched or (on_lines if start == end else ()), _MAX_WORDS):
-        verdict = file.document.verdict(finding)
+        verdict = file.buffer.verdict(finding)
         about = {
             "kind": QUICK_FIX,
             "diagnostics": [diagnostic(file, line, finding, verdict)],
@@ -51,7 +51,7 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
 
 def fix_all(file: OpenFile) -> Iterator[Action]:
     """One action that makes the edits of `predictor check --fix`, if there are any."""
-    document = file.document
+    document = file.buffer
     edits = [
         _edit(file, line, finding, finding.suggestions[0])
         for line, finding in document.suspects()

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from predictor import Suggestion
-from predictor.apps.lsp.document import Place
+from predictor.apps.lsp.buffer import Place
 from predictor.apps.lsp.session import OpenFile
 
 TEXT = 1  # a kind of completion item
@@ -59,7 +59,7 @@ def phrase(file: OpenFile, cursor: Place, is_asked_for: bool) -> list[dict[str, 
     # Text ahead of the cursor can only add to what was typed.
     if not found or found.end > at or not found.text[:-1].startswith(text[found.start : at]):
         return []
-    has_begun = any(map(str.isalpha, file.document.lines[cursor[0]][: cursor[1]]))
+    has_begun = any(map(str.isalpha, file.buffer.lines[cursor[0]][: cursor[1]]))
     gain = len(found.text) - (at - found.start)
     is_useful = found.probability >= _MIN_PROBABILITY and gain >= _MIN_GAIN
     if not is_asked_for and not (has_begun and is_useful):
@@ -69,7 +69,7 @@ def phrase(file: OpenFile, cursor: Place, is_asked_for: bool) -> list[dict[str, 
 
 def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
     """The prose around the cursor and the cursor's offset in it, or None outside prose."""
-    if file.rules.is_excluded or not (around := file.document.prose_around(cursor)):
+    if file.rules.is_excluded or not (around := file.buffer.prose_around(cursor)):
         return None
     before, after = around
     return _WRAP.sub(" ", before) + after, len(before)

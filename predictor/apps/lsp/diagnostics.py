@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from predictor.apps.checker.findings import Finding
-from predictor.apps.checker.verdicts import Verdict, message
 from predictor.apps.lsp.session import OpenFile
+from predictor.checker.findings import Finding
+from predictor.checker.verdicts import Verdict, message
 
 WARNING, HINT = 2, 4
 MAX_DIAGNOSTICS = 1000  # the protocol has no way to send only what changed
@@ -14,7 +14,7 @@ MAX_DIAGNOSTICS = 1000  # the protocol has no way to send only what changed
 
 def diagnostics(file: OpenFile) -> list[dict[str, Any]]:
     """The diagnostics to publish. A word that is still being typed gets none."""
-    document, here = file.document, file.document.edited_line
+    document, here = file.buffer, file.buffer.edited_line
     found = [
         (line, finding, document.verdict(finding))
         for line, finding in document.findings(0, len(document.lines))

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from predictor.apps.checker.listing import git
-from predictor.apps.checker.peers import text_in
-from predictor.apps.checker.project import Project
-from predictor.apps.checker.screening import code_of
-from predictor.apps.prose import with_lf
+from predictor.checker.first_pass import code_of
+from predictor.checker.listing import git
+from predictor.checker.peers import text_in
+from predictor.checker.project import Project
+from predictor.prose import with_lf
 
 _MAX_WORDS = 500  # in one command line
 _MAX_FILES = 200  # that are read for one search

@@ -13,8 +13,8 @@ from pygls.lsp.server import LanguageServer
 
 from predictor import PredictorError, __version__
 from predictor.apps.lsp import actions, completion
+from predictor.apps.lsp.buffer import Place
 from predictor.apps.lsp.diagnostics import diagnostics
-from predictor.apps.lsp.document import Place
 from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.session import OpenFile, Session
 from predictor.apps.lsp.transport import Transport
@@ -141,10 +141,10 @@ def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
     for change in params.content_changes:
         if isinstance(change, types.TextDocumentContentChangePartial):
             start, end = sorted(file.place(at) for at in (change.range.start, change.range.end))
-            file.document.replace(start, end, change.text)
+            file.buffer.replace(start, end, change.text)
             file.typing_at = _end_of_typing(start, change.text)
         else:
-            file.document.replace_all(change.text)
+            file.buffer.replace_all(change.text)
             file.typing_at = None
     file.version, ls.is_being_edited = params.text_document.version, True
     ls.publish(file)
@@ -158,10 +158,10 @@ def _end_of_typing(start: Place, text: str) -> Place | None:
 def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     """Check the saved file again, and any file whose word list or settings it may be."""
     if saved := ls.session.files.get(params.text_document.uri):
-        saved.document.read_again()
+        saved.buffer.read_again()
     for file in ls.session.files.values():
         if file is not saved:
-            file.document.sought.clear()
+            file.buffer.sought.clear()
         if file is saved or ls.session.refresh(file):
             ls.publish(file)
 
@@ -194,7 +194,7 @@ def code_actions(ls: Server, params: types.CodeActionParams) -> Any:
     if not only or f"{actions.QUICK_FIX}." in only:
         found += actions.quick_fixes(file, start, end)
     if is_named := f"{actions.FIX_ALL}.".startswith(tuple(only)):
-        file.document.read_again()  # it is asked for on saving, when nobody reviews the edits
+        file.buffer.read_again()  # it is asked for on saving, when nobody reviews the edits
     if is_named or not only:
         if is_named or params.context.trigger_kind != types.CodeActionTriggerKind.Automatic:
             file.seek_jargon(ls.transport.lock)

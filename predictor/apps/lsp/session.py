@@ -13,16 +13,16 @@ from typing import Any
 from lsprotocol.types import Position
 
 from predictor import Predictor, PredictorError
-from predictor.apps.checker.findings import findings_in
-from predictor.apps.checker.project import WORD_LIST, Project, Projects
-from predictor.apps.checker.screening import code_of
-from predictor.apps.checker.wordlist import key
-from predictor.apps.lsp.document import Check, Document, Place
+from predictor.apps.lsp.buffer import Buffer, Check, Place
 from predictor.apps.lsp.other_files import uses_in_code
 from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.workspace import Location, Workspace
-from predictor.apps.prose import with_lf
-from predictor.apps.prose.formats import format_called, may_be_data
+from predictor.checker.accepted_words import key
+from predictor.checker.findings import findings_in
+from predictor.checker.first_pass import code_of
+from predictor.checker.project import WORD_LIST, Project, Projects
+from predictor.prose import with_lf
+from predictor.prose.formats import format_called, may_be_data
 
 _PROJECT_FILES = ("predictor.toml", "pyproject.toml", WORD_LIST)
 
@@ -58,7 +58,7 @@ class Rules:
 class OpenFile:
     uri: str
     version: int
-    document: Document
+    document: Buffer
     rules: Rules
     stamp: object  # `rules.stamp()` when the document was last checked
     positions: PositionCodec
@@ -71,35 +71,35 @@ class OpenFile:
         The search may be slow, so `lock` is held only before and after it.
         """
         with lock:
-            words, rules = self.document.unsought(), self.rules
+            words, rules = self.buffer.unsought(), self.rules
         if rules.location.is_homeless:
             return False
         uses = uses_in_code(words, rules.project, rules.location.path)
         with lock:
-            self.document.sought |= words
+            self.buffer.sought |= words
             for word, count in uses.items():
-                if count != self.document.elsewhere[word]:
-                    self.document.elsewhere[word] = count
+                if count != self.buffer.elsewhere[word]:
+                    self.buffer.elsewhere[word] = count
                     self.check_again(word)
         return bool(words)
 
     def check_again(self, word: str | None = None) -> None:
         """Check it under its rules as they are now: all of it, or where one word was doubted."""
-        document = self.document
+        document = self.buffer
         document.threshold = self.rules.project.threshold
         check = self.rules.check("".join(document.lines), document.format, document.elsewhere)
         document.check_again(check, word)
 
     def place(self, position: Position) -> Place:
         """Convert an editor's position to a line and a column in characters."""
-        lines, line = self.document.lines, position.line
+        lines, line = self.buffer.lines, position.line
         if line >= len(lines):
             return len(lines) - 1, len(lines[-1])
         return line, self.positions.from_editor(lines[line], position.character)
 
     def span(self, line: int, start: int, end: int) -> dict[str, Any]:
         """Two columns of a line, as a range for the editor."""
-        text = self.document.lines[line]
+        text = self.buffer.lines[line]
         return {
             "start": {"line": line, "character": self.positions.to_editor(text, start)},
             "end": {"line": line, "character": self.positions.to_editor(text, end)},
@@ -118,7 +118,7 @@ class Session:
         path, is_cell = rules.location.path, rules.location.is_cell
         named = None if is_cell else rules.project.format_of(path, text)
         format = named or format_called(language)
-        document = Document(text, format or "text", rules.check(text, format or "text"))
+        document = Buffer(text, format or "text", rules.check(text, format or "text"))
         document.threshold = rules.project.threshold
         is_guess = not format and may_be_data(path.name)
         file = OpenFile(uri, version, document, rules, rules.stamp(), self.positions, is_guess)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from predictor.apps.prose.masks import Span
-from predictor.apps.prose.plain import pasted_code
+from predictor.prose.masks import Span
+from predictor.prose.plain import pasted_code
 
 _MARGIN = 10_000  # characters; an edit or a scroll nearer than this reads nothing further back
 

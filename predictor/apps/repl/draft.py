@@ -29,7 +29,7 @@ from predictor.apps.repl.suggestions import (
     with_identifiers,
 )
 from predictor.apps.repl.underlines import Underlines
-from predictor.apps.textfile import MAX_TEXT_LENGTH
+from predictor.files.text_file import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
     from predictor import Edit, Predictor

@@ -25,7 +25,7 @@ from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.drawing.wrapping import clipped
 from predictor.apps.repl.rescue import RescueCopy, rescued_texts
 from predictor.apps.repl.screen import Screen
-from predictor.apps.textfile import EditedFile
+from predictor.files.text_file import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
 ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"

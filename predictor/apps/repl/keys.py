@@ -21,9 +21,9 @@ from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 from prompt_toolkit.key_binding.vi_state import InputMode
 from prompt_toolkit.keys import Keys
 
-from predictor.apps.prose import with_lf
 from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.pastes import take_burst
+from predictor.prose import with_lf
 
 HELP = [
     ("Tab", "take the word"),

@@ -8,7 +8,7 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from predictor.apps.prose import with_lf
+from predictor.prose import with_lf
 
 LONG_BURST = 200  # keys; a paste as long as this may come in several pieces
 PIECE_GAP = 0.03  # seconds between them

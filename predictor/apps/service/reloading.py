@@ -9,12 +9,12 @@ from __future__ import annotations
 import gc
 import logging
 import os
-from contextlib import suppress
 
 from predictor import LanguageModel, ModelFileError, Predictor, PredictorError
 from predictor.apps.exit_status import describe
 from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.settings import Settings
+from predictor.files.stamps import file_stamp
 
 log = logging.getLogger("uvicorn.error")
 
@@ -27,12 +27,12 @@ class LiveModel:
 
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
         self.settings, self.metrics = settings, metrics
-        self.seen = file_version(settings.model)
+        self.seen = file_stamp(settings.model)
         self.predictor, self.loads = tried_predictor(settings), 1
         metrics.count_load(accepted=True)
 
     def refresh(self) -> None:
-        if (version := file_version(self.settings.model)) == self.seen:
+        if (version := file_stamp(self.settings.model)) == self.seen:
             return
         self.seen = version
         try:
@@ -48,22 +48,13 @@ class LiveModel:
 
 def tried_predictor(settings: Settings) -> Predictor:
     """Load the model and run trial queries, so that no request waits for its lazy set-up."""
-    path, version = settings.model, file_version(settings.model)
+    path, version = settings.model, file_stamp(settings.model)
     if path and version and not os.path.isfile(path):
         raise PredictorError(f"{path} is not a file; name a model or an ARPA file")
     model = LanguageModel.load(path, shared=settings.shared)
-    if file_version(path) != version:  # ARPA has no checksum to show a mixture of two versions
+    if file_stamp(path) != version:  # ARPA has no checksum to show a mixture of two versions
         raise ModelFileError(f"{path} changed while it was read; let the copy finish")
     predictor = Predictor(model, settings.profile, rescore=settings.rescore)
     predictor.correct_query("a trail qeury")
     predictor.complete_query("a trial qeur")
     return predictor
-
-
-def file_version(path: str | None) -> tuple[int, int, int, int] | None:
-    """A value that changes whenever the file does. None if there is no file."""
-    with suppress(OSError):
-        if path:
-            status = os.stat(path)
-            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return None

@@ -22,8 +22,9 @@ from predictor import PredictorError
 from predictor.apps.exit_status import describe
 from predictor.apps.service.app import create_app
 from predictor.apps.service.metrics import Metrics
-from predictor.apps.service.reloading import LiveModel, file_version, log
+from predictor.apps.service.reloading import LiveModel, log
 from predictor.apps.service.settings import Settings
+from predictor.files.stamps import file_stamp
 
 POLL_SECONDS = 0.25
 _RETRY_SECONDS = 30  # for a file that has not changed: the fault may have been the disk's
@@ -85,7 +86,7 @@ def _end_with_main_process() -> None:
 def _awaited_model(settings: Settings, metrics: Metrics) -> LiveModel:
     """The model, as soon as its file is usable. Until then, the other workers take the requests."""
     while True:
-        version = file_version(settings.model)
+        version = file_stamp(settings.model)
         try:
             return LiveModel(settings, metrics)
         except (PredictorError, OSError) as error:
@@ -93,5 +94,5 @@ def _awaited_model(settings: Settings, metrics: Metrics) -> LiveModel:
             metrics.count_load(accepted=False)
         for _ in range(int(_RETRY_SECONDS / POLL_SECONDS)):
             time.sleep(POLL_SECONDS)
-            if file_version(settings.model) != version:
+            if file_stamp(settings.model) != version:
                 break

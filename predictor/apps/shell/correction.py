@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from predictor import Edit, InputError, Predictor, apply_edits
-from predictor.apps.prose.masks import code
 from predictor.apps.shell.quoting import Part, Word, words
+from predictor.prose.masks import code
 
 MAX_LINE_LENGTH = 100_000  # characters
 _OPTION = re.compile(r"(?:-[A-Za-z]+|[\w.:-]+=)?")  # what may stand before the quote: -m, --text=

@@ -7,9 +7,10 @@ import threading
 from typing import NamedTuple
 
 from predictor import Dialect, InputError, Predictor, installed_languages
-from predictor.apps.service.reloading import LiveModel, file_version
+from predictor.apps.service.reloading import LiveModel
 from predictor.apps.service.settings import Settings
 from predictor.files.installed_languages import language_named
+from predictor.files.stamps import file_stamp
 
 # LanguageTool's own codes. The last four mix the two spellings, so they are held to neither.
 _ENGLISH = {
@@ -74,7 +75,7 @@ class Languages:
         if not language.file:
             return self._live.predictor
         with self._lock:
-            version, settings = file_version(language.file), self._live.settings
+            version, settings = file_stamp(language.file), self._live.settings
             if language.file not in self._loaded or self._loaded[language.file][0] != version:
                 loaded = Predictor.load(language.file, settings.profile, shared=settings.shared)
                 self._loaded[language.file] = version, loaded

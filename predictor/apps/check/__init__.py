@@ -1,0 +1,6 @@
+"""What `predictor check` adds to `predictor.checker`: many files at once, and a terminal.
+
+batch.py, cache.py          checking files in threads, and keeping the results between runs
+changes.py                  leaving out the lines that have not changed since a commit
+report.py, interactive.py   showing the findings, and asking about them
+"""

@@ -1,0 +1,55 @@
+"""A file of words to accept, one a line. The personal lists of Aspell and Hunspell are read too."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from predictor import InputError, tokenize
+from predictor.files import word_lists
+from predictor.files.text_file import TextFile
+
+_PLURALS = [(r"(?<=\w{2}[^s])s$", ""), (r"([sxz]|[cs]h)es$", r"\1"), (r"(?<=[^aeiou])ies$", "y")]
+
+
+class AcceptedWords:
+    """An entry accepts its words in any case, with their plurals and possessives."""
+
+    def __init__(self, path: Path | None = None, words: Iterable[str] = ()) -> None:
+        self.path = path
+        self._written: dict[str, str] = {}
+        entries = word_lists.read(path).accepted if path and path.exists() else []
+        self.accept("\n".join([*entries, *words]))
+
+    def __contains__(self, text: str) -> bool:
+        """Whether it holds any word of the text."""
+        forms = (form for word in text.split() for form in _with_singulars(key(word)))
+        return bool(self._written) and any(form in self._written for form in forms)
+
+    def starting(self, prefix: str) -> list[str]:
+        start = key(prefix)
+        return [word for each, word in self._written.items() if each.startswith(start)]
+
+    def accept(self, text: str) -> None:
+        """Accept the words of a text for as long as this object lives."""
+        self._written |= {key(t.text): t.text for t in tokenize(text) if t.kind == "word"}
+
+    def add(self, word: str) -> None:
+        """Accept a word and append it to the file, which keeps its order, comments and form."""
+        if len(word.split()) != 1 or not word.isprintable():
+            raise InputError(f"{word[:40]!r} cannot be added: give one word")
+        if self.path and word not in self:
+            file = TextFile(self.path, word_lists.encoding_of(self.path), create=True)
+            file.save(word_lists.with_word(file.text, word, self.path, file.encoding))
+        self.accept(word)
+
+
+def key(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower().replace("’", "'").removesuffix("'s")
+
+
+def _with_singulars(word: str) -> list[str]:
+    """A word, and those of which it would be the regular plural."""
+    return [word, *(re.sub(ending, stem, word) for ending, stem in _PLURALS)]

@@ -1,0 +1,25 @@
+"""The catalogues of gettext: the source messages, and the notes that programmers left on them.
+
+All of it is copied from a program, in which it has to be fixed. Translations are not read.
+"""
+
+from __future__ import annotations
+
+import re
+
+from predictor.prose.masks import Prose, assembled, silence
+from predictor.prose.source.code_in_comments import without_names, without_placeholders
+
+_ENTRY = re.compile(r'^(?:msgid(?:_plural)? +"(?P<message>.*(?:\n".*)*)|#\. (?P<note>.*))', re.M)
+_SEAM = re.compile(r'" *(?:\n"|\Z)')  # between the pieces of a long message, and at its end
+
+
+def read(text: str) -> Prose:
+    """The prose of a .po or .pot file."""
+    pieces = []
+    for found in _ENTRY.finditer(text):
+        part = "message" if found["note"] is None else "note"
+        joined = _SEAM.sub(lambda seam: silence(len(seam[0])), found[part])
+        pieces.append((found.start(part), without_names(without_placeholders(joined))))
+    read_only = [(start, start + len(piece)) for start, piece in pieces]
+    return Prose(assembled(len(text), pieces), read_only=read_only)

@@ -1,0 +1,42 @@
+"""Plain text: all of it is prose, except for the code that people paste into it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from predictor.prose.masks import Prose, Span, assembled
+from predictor.text.fences import fenced_blocks
+
+_SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
+# A row of data has a tab within it, or else has no word in small letters that follows another.
+_ROW = r"(?:\S[^\t\n]*\t|(?=.*?\w)(?!.*?[^\W_][,.]? [^\W\d_A-Z])).*"
+_DATA = re.compile(rf"(?m)^{_ROW}(?:\n{_ROW})+")
+
+
+def read(text: str) -> Prose:
+    """The prose of a text. A list of words or a table is checked, but read-only."""
+    mask = without_pasted_code(text)
+    unbroken = re.finditer(r"\n(?=[^\n~])", mask)
+    restarts = [found.end() for found in unbroken if text[found.start()] == "\n"]
+    return Prose(mask, restarts, read_only=[found.span() for found in _DATA.finditer(text)])
+
+
+def without_pasted_code(text: str) -> str:
+    """Paint over fenced blocks, Python sessions and shell commands."""
+    if not ("```" in text or "~~~" in text or ">>> " in text or "$ " in text):
+        return text
+    cuts = [0, *chain.from_iterable(pasted_code(text, 0, len(text))), len(text)]
+    return assembled(
+        len(text), ((a, text[a:z]) for a, z in zip(cuts[::2], cuts[1::2], strict=True))
+    )
+
+
+def pasted_code(text: str, start: int, end: int) -> Iterator[Span]:
+    """The spans that `without_pasted_code` paints over, from a `start` that is in none."""
+    for first, last in [*fenced_blocks(text, start, end), (end, end)]:
+        yield from (found.span() for found in _SESSION.finditer(text, start, first))
+        if first < last:
+            yield first, last
+        start = last
