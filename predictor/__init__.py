@@ -11,6 +11,7 @@ Where to look, each with help() of its own:
 
     Predictor             Complete, correct, check and suggest; learn one person's words.
     Edit, Suggestion      What those methods return.
+    Finding               What Predictor.check_document finds in Markdown, source code and the like.
     LanguageModel         Score text, measure perplexity, generate, save and shrink.
     train, adapt, count   Make a model from your own text, or adapt the bundled one to it.
     install_language      Build a model of another language, with no corpus, for Predictor.load.

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from predictor.personal.shared_model import SharedModel
     from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
     from predictor.queries.query_corrector import QueryCorrector
-    from predictor.results import QueryCorrection, QuerySuggestion
+    from predictor.results import Finding, QueryCorrection, QuerySuggestion
 
 T = TypeVar("T")
 Dialect = Literal["american", "british"]
@@ -327,6 +327,25 @@ class Predictor:
         [('Zorblat', False), ('abuot', True)]
         """
         return self._edits(text, True, threshold, protect, capitals, dialect, rescore)
+
+    def check_document(
+        self, text: str, format: str | None = None, path: FilePath | None = None
+    ) -> list[Finding]:
+        """What `predictor check` finds in a document or in source code, in the order of the text.
+
+        Args:
+            text: The whole document, with any line ends.
+            format: Such as "markdown" or "python". By default the path decides; with none, "text".
+            path: The document's file, which need not exist and is not read. With it, the settings,
+                word list, baseline and other files of its project count too.
+
+        >>> found = Predictor.load().check_document("I beleive that `teh` is code.", "markdown")
+        >>> [(each.start, each.end, each.replacement, each.fixable) for each in found]
+        [(2, 9, 'believe', True)]
+        """
+        from predictor.checker.documents import check_document
+
+        return check_document(self, _checked_text(text), format, path, self._vouched)
 
     def correct_query(self, query: str) -> QueryCorrection:
         """The best reading of a search query, with a verdict on it. The profile plays no part.

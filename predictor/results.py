@@ -132,12 +132,48 @@ class Correction:
     edits: list[Edit[str]]
 
 
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A word of a document that is probably wrong, and whether it is safe to fix.
+
+    Attributes:
+        start, end, original: The span, which lies within one line, and what stands there.
+        line, column: Where it starts, in characters. Both are counted from 0.
+        replacement, alternatives, confidence, kind: As in `Edit`.
+        identifier: The name in code that the word is a part of, if it is not in prose.
+        level: "error" if the word is likely to be wrong, or "doubt".
+        message: The finding as one sentence.
+        fixable: Whether the replacement is safe to make with nobody watching.
+        reason: Why it is not, in plain words. None if it is.
+    """
+
+    start: int
+    end: int
+    original: str
+    line: int
+    column: int
+    replacement: str | None
+    alternatives: tuple[str, ...]
+    confidence: float
+    kind: EditKind
+    identifier: str | None
+    level: Literal["error", "doubt"]
+    message: str
+    fixable: bool
+    reason: str | None
+
+    @property
+    def suggestions(self) -> list[str]:
+        """The replacement, if there is one, and then the alternatives."""
+        return [each for each in (self.replacement, *self.alternatives) if each]
+
+
+def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:
     """The text with each edit's replacement put in.
 
     Args:
         text: The text that the edits were found in.
-        edits: Edits in the order of the text, none of which overlap.
+        edits: Edits or findings in the order of the text, none of which overlap.
 
     >>> apply_edits("teh cat", [Edit(0, 3, "teh", "the", 0.99, "spelling")])
     'the cat'

@@ -1,14 +1,12 @@
-"""Checking a project's files: what `predictor check` and the language server share.
+"""Checking a document, for `Predictor.check_document`, `predictor check` and the language server.
 
-`batch.py` lists the stages of a run. Read it first, and then the stages in their order:
+`documents.py` joins the stages. Read it first, and then the stages in their order:
 
-    project.py, peers.py, wordlist.py     the settings, with those of codespell and typos
+    project.py, peers.py                  the settings, with those of codespell and typos
+    accepted_words.py, dependencies.py    the words that a project accepts outright
     sources.py, listing.py, gitignore.py  which files to read
-    screening.py, names.py, links.py      a quick look at one file: its doubts, names and links
-    knowledge.py, dependencies.py         what all the files together show to be meant
-    findings.py, verdicts.py              what a close look finds, and what is safe to fix
-    baseline.py, changes.py               leaving out old findings
-    report.py, interactive.py             showing the rest
-
-`cache.py` keeps the results of both looks from one run to the next.
+    first_pass.py                         a quick look at one file, for the paragraphs in doubt
+    knowledge.py, names.py, links.py      what the code and links of all files show to be meant
+    placing.py, verdicts.py               from edits to findings, and which are safe to fix
+    baseline.py                           leaving out old findings
 """

@@ -7,69 +7,51 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 
-from predictor import InputError, read_text
-from predictor.apps.check.batch import CheckedFile
-from predictor.checker.findings import Finding
+from predictor import Finding, InputError, read_text
+from predictor.checker.accepted_words import key
 from predictor.checker.project import BASELINE, Project
 from predictor.files.writing import replacing
 
 Counts = dict[str, dict[str, int]]  # by path from the project's top, and then by word or name
 
 
-def drop_recorded(files: Iterable[CheckedFile]) -> int:
-    """Take the recorded findings out of the files, and return how many they were.
+class Baseline:
+    """The recorded findings of one project. Paths are absolute."""
 
-    If a file has more findings of a word than were recorded, all stay: any may be the new one.
-    """
-    dropped = 0
-    for project, own in _by_project(files).items():
-        recorded = _read(project.root / BASELINE)
-        anywhere = {entry for counts in recorded.values() for entry in counts}
-        for file in own if recorded else ():
-            old, now = recorded.get(_name(file), {}), _counts(file)
-            new = [
-                (finding, verdict)
-                for finding, verdict in file.judged
-                if finding.name not in anywhere
-                and now[_entry(finding)] > old.get(_entry(finding), 0)
-            ]
-            dropped += len(file.judged) - len(new)
-            file.judged = new
-    return dropped
+    def __init__(self, project: Project) -> None:
+        self._root, self._counts = project.root, _read(project.root / BASELINE)
+        self._anywhere = {entry for counts in self._counts.values() for entry in counts}
 
+    def new(self, path: Path, findings: list[Finding]) -> list[Finding]:
+        """A file's findings without the recorded ones.
 
-def record(files: Iterable[CheckedFile]) -> None:
-    """Write the files' findings to their projects' baselines. Other files keep their records."""
-    for project, own in _by_project(files).items():
-        path = project.root / BASELINE
-        counts = _read(path) | {_name(file): dict(_counts(file)) for file in own}
+        If it has more findings of a word than were recorded, all stay: any may be the new one.
+        """
+        if not (findings and self._counts):
+            return findings
+        old, now = self._counts.get(self._name(path), {}), Counter(map(_entry, findings))
+        more = (each for each in findings if now[_entry(each)] > old.get(_entry(each), 0))
+        return [each for each in more if each.identifier not in self._anywhere]
+
+    def record(self, files: Mapping[Path, list[Finding]]) -> None:
+        """Write these files' findings to the baseline. Other files keep their records."""
+        new = {self._name(path): Counter(map(_entry, found)) for path, found in files.items()}
+        counts = {**self._counts, **new}
         kept = {
-            name: each for name, each in counts.items() if each and (project.root / name).exists()
+            name: each for name, each in counts.items() if each and (self._root / name).exists()
         }
-        with replacing(path) as stream:
+        with replacing(self._root / BASELINE) as stream:
             stream.write(json.dumps(kept, indent=1, sort_keys=True).encode() + b"\n")
 
-
-def _by_project(files: Iterable[CheckedFile]) -> dict[Project, list[CheckedFile]]:
-    groups: dict[Project, list[CheckedFile]] = {}
-    for file in files:
-        groups.setdefault(file.project, []).append(file)
-    return groups
-
-
-def _name(file: CheckedFile) -> str:
-    return file.whole.relative_to(file.project.root).as_posix()
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self._root).as_posix()
 
 
 def _entry(finding: Finding) -> str:
-    return finding.name or finding.word
-
-
-def _counts(file: CheckedFile) -> Counter[str]:
-    return Counter(_entry(finding) for finding, _ in file.judged)
+    return finding.identifier or key(finding.original)
 
 
 def _read(path: Path) -> Counts:

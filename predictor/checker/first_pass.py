@@ -12,30 +12,21 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from predictor.checker.links import targets_in
-from predictor.checker.names import names_in, word_uses
+from predictor.checker.knowledge import Code, code_from, names_of
+from predictor.checker.names import word_uses
 from predictor.prose import find_prose
-from predictor.prose.masks import Prose, Span, gap
+from predictor.prose.masks import Prose, Span
 from predictor.text.identifiers import identifier_parts
 
 if TYPE_CHECKING:
     from predictor import Dialect, Predictor
 
-MAX_USES = 4  # of a word in one file that are counted, so that no one file outweighs the rest
 MAX_CODE_LINE = 1000  # characters; a longer line was written by a program
 MAX_PLACES = 20  # at which one file's misspelt name is recorded, in case the first are exempt
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
-class Code(NamedTuple):
-    """What a file has besides its prose."""
-
-    words: str  # those of its names, each as often as it is used, with spaces between them
-    capitals: str  # its names that are one word in capitals, which prose may quote as they are
-    targets: Sequence[str]  # of its links
-
-
-class Passage(NamedTuple):
+class DoubtedParagraph(NamedTuple):
     """A paragraph with a doubted word in it."""
 
     start: int
@@ -43,7 +34,7 @@ class Passage(NamedTuple):
     doubted: Sequence[str]
     is_suspect: bool  # a word may well be wrong, and is not merely unknown
     rigid: Sequence[int]  # as in `Prose`, and counted from the start of the file
-    fixed: Sequence[Span]
+    read_only: Sequence[Span]
 
 
 class Misspelling(NamedTuple):
@@ -57,37 +48,38 @@ class Misspelling(NamedTuple):
     places: Sequence[int]
 
 
-class Screening(NamedTuple):
-    """All that later stages need to know of a file."""
+class Doubts(NamedTuple):
+    """What the first pass gives: all that later stages need to know of a file."""
 
     code: Code
-    passages: Sequence[Passage]
+    paragraphs: Sequence[DoubtedParagraph]
     misspellings: Sequence[Misspelling]
 
 
-class Screener:
-    """Screens the files of one project, and judges a paragraph or word that recurs only once."""
+class FirstPass:
+    """Reads the files of one project, and judges a paragraph or word that recurs only once."""
 
     def __init__(self, predictor: Callable[[], Predictor], dialect: Dialect | None) -> None:
         self._predictor, self._dialect = predictor, dialect
         self._doubts: dict[str, tuple[list[str], bool]] = {}
         self._plain_correction = cache(lambda word: predictor().plain_correction(word))
 
-    def screen(self, text: str, format: str | None) -> Screening:
+    def read(self, text: str, format: str | None) -> Doubts:
         """A text of no known format is all code."""
-        prose = prose_of(text, format)
-        names = _names_of(text, format, prose)
+        prose = find_prose(text, format)
+        names = names_of(text, format, prose)
         words = word_uses(names)
-        return Screening(
-            _code(text, names, words),
-            list(self._passages(prose)),
+        return Doubts(
+            code_from(text, names, words),
+            list(self.paragraphs(prose)),
             list(self._misspellings(text, names, words)),
         )
 
-    def _passages(self, prose: Prose) -> Iterator[Passage]:
+    def paragraphs(self, prose: Prose) -> Iterator[DoubtedParagraph]:
+        """The paragraphs in which the n-grams doubt a word."""
         paragraphs = [(found.start(), found[0]) for found in _PARAGRAPH.finditer(prose.mask)]
         self._judge(list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts)))
-        fixed_ends = [end for _, end in prose.read_only]
+        ends = [end for _, end in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
             if doubted:
@@ -95,10 +87,10 @@ class Screener:
                 rigid = prose.rigid[
                     bisect_left(prose.rigid, first) : bisect_right(prose.rigid, end)
                 ]
-                fixed = prose.read_only[
-                    bisect_right(fixed_ends, start) : bisect_left(prose.read_only, (end, end))
+                read_only = prose.read_only[
+                    bisect_right(ends, start) : bisect_left(prose.read_only, (end, end))
                 ]
-                yield Passage(start, mask, doubted, is_suspect, rigid, fixed)
+                yield DoubtedParagraph(start, mask, doubted, is_suspect, rigid, read_only)
 
     def _judge(self, masks: list[str]) -> None:
         """Note the doubted words of some paragraphs. One call for them all is much the quickest."""
@@ -126,28 +118,6 @@ class Screener:
                     places = [at for at in offsets[:MAX_PLACES] if _is_in_short_line(text, at)]
                     new = _cased_like(edit.replacement or "", name[start:end])
                     yield Misspelling(name, start, end, new, edit.confidence, places)
-
-
-def prose_of(text: str, format: str | None) -> Prose:
-    """The prose of a text. One of no known format has none."""
-    return find_prose(text, format) if format else Prose(gap(len(text)))
-
-
-def code_of(text: str, format: str | None) -> Code:
-    """The part of a screening that needs no model, for a file that is not itself checked."""
-    names = _names_of(text, format, prose_of(text, format))
-    return _code(text, names, word_uses(names))
-
-
-def _names_of(text: str, format: str | None, prose: Prose) -> dict[str, list[int]]:
-    """What a message catalogue has besides its prose is translations, and not code."""
-    return {} if format == "po" else names_in(text, prose.mask)
-
-
-def _code(text: str, names: dict[str, list[int]], words: dict[str, int]) -> Code:
-    repeated = [f"{word} " * min(uses, MAX_USES) for word, uses in words.items()]
-    capitals = [name for name in names if name.isupper() and name.isalpha()]
-    return Code("".join(repeated), " ".join(capitals), sorted(targets_in(text)))
 
 
 def _spans_of_words(name: str) -> Iterator[Span]:

@@ -4,47 +4,108 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
 
-from predictor.checker.first_pass import Code
+from predictor.checker.links import targets_in
+from predictor.checker.names import names_in, word_uses
+from predictor.checker.project import Project
+from predictor.checker.sources import MAX_OTHER_FILES, other_files, read_other
+from predictor.files.stamps import file_stamp
+from predictor.prose import find_prose, with_lf
+from predictor.prose.masks import Prose
 
+MAX_USES = 4  # of a word in one file that are counted, so that no one file outweighs the rest
 # A term is a word so long and so well used that a word one slip away is probably a typo of it.
 MIN_TERM_LENGTH, MIN_TERM_USES = 6, 4
+MAX_TERM_LENGTH = 100  # the shortened forms of a word take the square of its length
 _WORD = re.compile(r"[a-z]{3,}")
+
+Vouched = tuple[tuple[str, int], ...]  # words with their uses
+
+
+class Code(NamedTuple):
+    """What a file has besides its prose."""
+
+    words: str  # those of its names, each as often as it is used, with spaces between them
+    capitals: str  # its names that are one word in capitals
+    targets: Sequence[str]  # of its links
 
 
 class Knowledge:
     """The words that a project's code uses, and the headings that its links point to."""
 
-    def __init__(self, codes: Iterable[Code], own_words: Iterable[str] = ()) -> None:
-        self.uses: Counter[str] = Counter()
+    def __init__(
+        self, codes: Iterable[Code], own_words: Iterable[str] = (), vouched: Mapping[str, int] = {}
+    ) -> None:
+        """`own_words` are the person's. The `vouched` words count as if the code used them."""
+        self.uses = Counter({word.lower(): ceil(uses) for word, uses in vouched.items()})
         self.targets: set[str] = set()
-        self._own_words = {word.lower() for word in own_words}
+        self.own_words = {word.lower() for word in own_words}
         for code in codes:
             self.uses.update(code.words.split())
             self.targets.update(code.targets)
+        self._terms = self._indexed_terms()
 
-    def vouched(self, passage: str, doubted: Iterable[str]) -> dict[str, int]:
-        """The words that bear on a passage, with their uses: its own, and terms near its doubts.
+    def vouched(self, paragraph: str, doubted: Iterable[str]) -> Vouched:
+        """The words that bear on a paragraph: its own, and the terms near its doubted words.
 
         The uses are rounded to a power of two, so that few edits to the project change the result.
         """
-        words = {*_WORD.findall(passage.lower()), *self.terms_near(doubted)}
-        return {w: 1 << self.uses[w].bit_length() - 1 for w in sorted(words) if w in self.uses}
+        words = {*_WORD.findall(paragraph.lower()), *self.terms_near(doubted)}
+        used = sorted(word for word in words if word in self.uses)
+        return tuple((word, 1 << self.uses[word].bit_length() - 1) for word in used)
 
     def terms_near(self, doubted: Iterable[str]) -> list[str]:
         """The terms that are one slip away from any of these words that the code does not use."""
         strangers = [word for word in map(str.lower, doubted) if word not in self.uses]
-        forms = (form for w in strangers if len(w) >= MIN_TERM_LENGTH for form in _shortened(w))
+        forms = (form for w in strangers if _fits_a_term(w) for form in _shortened(w))
         return [self._terms[form] for form in forms if form in self._terms]
 
-    @cached_property
-    def _terms(self) -> dict[str, str]:
+    def _indexed_terms(self) -> dict[str, str]:
         """Each term under its shortened forms. Two words one slip apart have a form in common."""
         common = [word for word, uses in self.uses.items() if uses >= MIN_TERM_USES]
-        terms = sorted(word for word in (*common, *self._own_words) if len(word) >= MIN_TERM_LENGTH)
+        terms = sorted(word for word in (*common, *self.own_words) if _fits_a_term(word))
         return {form: term for term in terms for form in _shortened(term)}
+
+
+def code_of(text: str, format: str | None) -> Code:
+    """The code of a text. It takes no model to find."""
+    text = with_lf(text)
+    names = names_of(text, format, find_prose(text, format))
+    return code_from(text, names, word_uses(names))
+
+
+def code_elsewhere(project: Project, path: Path) -> list[Code]:
+    """The code of a project's other files. One that has not changed is not read again."""
+    files = other_files(project, {path})
+    codes = (_code_on_disk(file, project.format_set_for(file), file_stamp(file)) for file in files)
+    return [code for code in codes if code]
+
+
+@lru_cache(2 * MAX_OTHER_FILES)
+def _code_on_disk(path: Path, set_format: str | None, stamp: object) -> Code | None:
+    source = read_other(path, set_format)
+    return code_of(source.text, source.format) if source else None
+
+
+def names_of(text: str, format: str | None, prose: Prose) -> dict[str, list[int]]:
+    """What a message catalogue has besides its prose is translations, and not code."""
+    return {} if format == "po" else names_in(text, prose.mask)
+
+
+def code_from(text: str, names: dict[str, list[int]], words: dict[str, int]) -> Code:
+    """The code of a text whose names, and the uses of their words, have been found."""
+    repeated = [f"{word} " * min(uses, MAX_USES) for word, uses in words.items()]
+    capitals = [name for name in names if name.isupper() and name.isalpha()]
+    return Code("".join(repeated), " ".join(capitals), sorted(targets_in(text)))
+
+
+def _fits_a_term(word: str) -> bool:
+    return MIN_TERM_LENGTH <= len(word) <= MAX_TERM_LENGTH
 
 
 def _shortened(word: str) -> list[str]:

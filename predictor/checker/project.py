@@ -62,7 +62,7 @@ class Project:
         self.strict: bool = settings.get("strict", False)
         self.dialect: Dialect | None = settings.get("dialect")
         self.threshold: float | None = settings.get("threshold")
-        self.model = model_file(settings.get("model"), root)
+        self._model: str | None = settings.get("model")
         self._exclude = Patterns(root, [*self.peers.exclude, *settings.get("exclude", [])])
         self._formats = [
             (Patterns(root, [pattern]), format_called(name))
@@ -73,6 +73,11 @@ class Project:
         except re.error as error:
             raise InputError(f"mend {error.pattern!r} in the setting protect: {error}") from None
         self.protect += self.peers.protect
+
+    @cached_property
+    def model(self) -> str | None:
+        """The file of the model that the settings name."""
+        return model_file(self._model, self.root)
 
     @cached_property
     def dependencies(self) -> set[str]:
@@ -98,8 +103,11 @@ class Project:
 
     def format_of(self, path: Path, text: str = "") -> str | None:
         """The format of an absolute path: by the settings, by its name, or by its first line."""
-        chosen = (format for patterns, format in self._formats if patterns.match(path))
-        return next(chosen, None) or format_of(path.name, text)
+        return self.format_set_for(path) or format_of(path.name, text)
+
+    def format_set_for(self, path: Path) -> str | None:
+        """The format that the settings give an absolute path."""
+        return next((format for patterns, format in self._formats if patterns.match(path)), None)
 
     def stamp(self) -> object:
         """A value that changes when the settings or the word list are edited."""
@@ -127,6 +135,10 @@ class Projects:
         if root not in self._unmarked:
             self._unmarked[root] = Project(root, self._overrides, package_above(root) == root)
         return self._unmarked[root]
+
+    def of_file(self, path: Path, fallback: Path | None = None) -> Project:
+        """The project of a file that is named on its own, by its absolute path."""
+        return self.of(path.parent, package_above(path.parent) or fallback)
 
     def _above(self, folder: Path) -> Project | None:
         if folder not in self._found:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,7 @@ from predictor.checker.gitignore import absolute
 from predictor.checker.listing import files_below
 from predictor.checker.project import Project, Projects, package_above
 from predictor.files.text_file import TextFile, is_binary
+from predictor.prose.formats import format_of
 
 STANDARD_INPUT = Path("-")
 MAX_DATA_BYTES = 1_000_000  # a larger file of no known format is passed over
@@ -79,7 +81,7 @@ class Sources:
     def read(self, choice: Choice) -> Source | None:
         """A file's text, or None if it is passed over or cannot be read."""
         try:
-            source = self._read(choice, self.format)
+            source = self._read(choice)
         except (PredictorError, OSError) as error:
             self.on_error(error)
             return None
@@ -90,50 +92,79 @@ class Sources:
 
     def others(self, project: Project, chosen: list[Choice]) -> Iterator[Source]:
         """The files of a project that were not chosen. Those that cannot be read are left out."""
-        if not project.is_marked or self._listed & {project.root, *project.root.parents}:
-            return
-        known, size = {choice.whole for choice in chosen}, 0
-        near = {folder for path in known for folder in path.parents}
-        paths = islice(files_below(project.root, lambda _: None), 10 * MAX_OTHER_FILES)
-        nearest = sorted(paths, key=lambda path: sum(each not in near for each in path.parents))
-        for path in nearest[:MAX_OTHER_FILES]:
-            if path in known or project.excludes(path):
-                continue
-            try:
-                if (size := size + min(path.stat().st_size, MAX_DATA_BYTES)) > MAX_OTHER_BYTES:
-                    return
-                source = self._read(Choice(path, path, project, False), None)
-            except (PredictorError, OSError):
-                continue
-            if isinstance(source, Source):
-                yield source
+        if not self._listed & {project.root, *project.root.parents}:
+            for path in other_files(project, {choice.whole for choice in chosen}):
+                if source := read_other(path, project.format_set_for(path), self.encoding):
+                    yield source
 
-    def _read(self, choice: Choice, format: str | None) -> Source | str:
+    def _read(self, choice: Choice) -> Source | str:
         """A file's text, or the reason to pass over it."""
         path, whole, project, is_named = choice
         if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
             text = read_text(str(path), self.encoding)
-            return Source(text, format or project.format_of(whole, text) or "text", None)
-        if _GENERATED.search(path.name) and not format:
-            return "generated"
-        if _CREDITS.match(path.name) and not format:
-            return "of names"
-        with open(path, "rb") as stream:
-            head, size = stream.read(_HEAD_BYTES), os.fstat(stream.fileno()).st_size
-        known = project.format_of(whole, head[:200].decode("latin-1"))
-        if is_binary(head, self.encoding):
-            if is_named and known:
-                raise InputError(
-                    f"{path} has zero bytes, so it is not checked; "
-                    "if it is text, name its encoding with --encoding, such as utf-16-le"
-                )
-            return "binary"
-        if not (known or format) and (self.skip_unknown or size > MAX_DATA_BYTES):
-            return "of no known format"
-        try:
-            file = TextFile(path, self.encoding)
-        except InputError:
-            if known or format:
-                raise
-            return "binary"
-        return Source(file.text, format or known, file)
+            return Source(text, self.format or project.format_of(whole, text) or "text", None)
+        set_format = project.format_set_for(whole)
+        return _read(path, set_format, self.encoding, self.format, is_named, self.skip_unknown)
+
+
+def other_files(project: Project, known: Collection[Path]) -> Iterator[Path]:
+    """The files of a project but for the `known` ones, nearest to those first, up to the limits."""
+    if not project.is_marked:
+        return
+    near, size = {folder for path in known for folder in path.parents}, 0
+    paths = islice(files_below(project.root, lambda _: None), 10 * MAX_OTHER_FILES)
+    nearest = sorted(paths, key=lambda path: sum(each not in near for each in path.parents))
+    for path in nearest[:MAX_OTHER_FILES]:
+        if path not in known and not project.excludes(path):
+            with suppress(OSError):
+                size += min(path.stat().st_size, MAX_DATA_BYTES)
+            if size > MAX_OTHER_BYTES:
+                return
+            yield path
+
+
+def read_other(path: Path, set_format: str | None, encoding: str | None = None) -> Source | None:
+    """A file that is read only to learn from, or None if it is passed over or cannot be read."""
+    with suppress(PredictorError, OSError):
+        if isinstance(source := _read(path, set_format, encoding), Source):
+            return source
+    return None
+
+
+def reason_to_pass_over(path: Path) -> str | None:
+    """Why a file of this name is not checked, unless a format is asked for."""
+    if _GENERATED.search(path.name):
+        return "generated"
+    return "of names" if _CREDITS.match(path.name) else None
+
+
+def _read(
+    path: Path,
+    set_format: str | None,
+    encoding: str | None,
+    format: str | None = None,
+    is_named: bool = False,
+    skip_unknown: bool = False,
+) -> Source | str:
+    """A file's text, or the reason to pass over it. `set_format` is that of the settings."""
+    if not format and (reason := reason_to_pass_over(path)):
+        return reason
+    with open(path, "rb") as stream:
+        head, size = stream.read(_HEAD_BYTES), os.fstat(stream.fileno()).st_size
+    known = set_format or format_of(path.name, head[:200].decode("latin-1"))
+    if is_binary(head, encoding):
+        if is_named and known:
+            raise InputError(
+                f"{path} has zero bytes, so it is not checked; "
+                "if it is text, name its encoding with --encoding, such as utf-16-le"
+            )
+        return "binary"
+    if not (known or format) and (skip_unknown or size > MAX_DATA_BYTES):
+        return "of no known format"
+    try:
+        file = TextFile(path, encoding)
+    except InputError:
+        if known or format:
+            raise
+        return "binary"
+    return Source(file.text, format or known, file)

@@ -15,28 +15,32 @@ from importlib import import_module
 
 from predictor.errors import InputError
 from predictor.prose.formats import DOCUMENTS, format_called
-from predictor.prose.masks import Prose, finished
+from predictor.prose.masks import Prose, finished, gap
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-def find_prose(text: str, format: str) -> Prose:
-    """The prose of a text whose lines end in LF."""
-    return finished(reader(format)(text))
+def find_prose(text: str, format: str | None) -> Prose:
+    """The prose of a text whose lines end in LF. One of no known format has none."""
+    return Prose(gap(len(text))) if format is None else finished(reader(format)(text))
 
 
 @cache
 def reader(format: str) -> Callable[[str], Prose]:
     """The function that reads a format."""
-    name = format_called(format)
-    if not name:
-        raise InputError(
-            f"there is no format called {format!r}; "
-            f"use {', '.join(DOCUMENTS)} or a language such as rust"
-        )
+    name = known_format(format)
     if name in DOCUMENTS:
         return import_module(f"{__name__}.{DOCUMENTS[name].module}").read
     return partial(import_module(f"{__name__}.source.reader").read, name)
+
+
+def known_format(name: str) -> str:
+    """The format that goes by this name. It is an error if none does."""
+    if format := format_called(name):
+        return format
+    raise InputError(
+        f"there is no format called {name!r}; use {', '.join(DOCUMENTS)} or a language such as rust"
+    )
 
 
 def with_lf(text: str) -> str:

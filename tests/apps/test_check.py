@@ -6,10 +6,8 @@ import subprocess
 
 import pytest
 
-from predictor import Edit, InputError
+from predictor import InputError
 from predictor.checker.accepted_words import AcceptedWords
-from predictor.checker.findings import Finding
-from predictor.checker.verdicts import Verdict, verdict
 from predictor.files.text_file import TextFile
 from support.needs import ROOT
 
@@ -55,6 +53,7 @@ def test_json_counts_characters_and_only_true_line_ends(cli, write):
     [found] = json.loads(cli("check", "--json", "a.txt").stdout)
     assert (found["line"], found["column"], found["replacement"]) == (3, 5, "believe")
     assert (found["level"], found["fixable"], found["fixed"]) == ("error", True, False)
+    assert found["reason"] is None
 
 
 def test_fix_changes_only_the_word_in_every_form_of_file(cli, write, tmp_path):
@@ -236,37 +235,6 @@ def test_control_characters_are_spelt_out_and_long_lines_are_cut(cli, write):
     assert "\x1b" not in output
     assert "\\x1b[2J I beleive" in output
     assert len(output) < 400
-
-
-@pytest.mark.parametrize(
-    ("confidence", "code_words", "expected"),
-    [
-        (0.99, [], Verdict.FIXABLE),
-        (0.9, [], Verdict.ERROR),
-        (0.7, [], Verdict.DOUBT),
-        (0.999, ["abuot"], Verdict.ERROR),
-    ],
-)
-def test_one_confidence_reports_and_another_fixes(confidence, code_words, expected):
-    edit = Edit(0, 5, "abuot", "about", confidence, "spelling")
-    assert verdict(Finding(0, 0, "abuot", edit, "abuot", False), code_words, ()) is expected
-
-
-@pytest.mark.parametrize(
-    ("line", "word", "new", "kind"),
-    [
-        ("donâ€™t", "donâ", "don", "spelling"),
-        ("for GOT", "for GOT", "forgot", "join"),
-        ("statfs(2)", "statfs", "staffs", "spelling"),
-        ("listeners array", "listeners", "listener's", "real-word"),
-        ("pmatrix", "pmatrix", "matrix", "spelling"),
-        ("letmerecall", "letmerecall", "let me recall", "split"),
-        ("Dyego Costa", "Dyego", "Diego", "spelling"),
-    ],
-)
-def test_some_edits_need_a_person_however_sure(line, word, new, kind):
-    finding = Finding(0, 0, line, Edit(0, len(word), word, new, 1.0, kind), word, False)
-    assert verdict(finding, (), ()) is Verdict.ERROR
 
 
 def test_the_hooks_run(cli, write):

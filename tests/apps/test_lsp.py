@@ -1,6 +1,5 @@
 import os
 import subprocess
-from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,10 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from predictor import Predictor, Profile, tokenize
-from predictor.apps.lsp import document as documents
-from predictor.apps.lsp.buffer import Document
-from predictor.checker.findings import findings_in
-from predictor.checker.project import Project
+from predictor.apps.lsp import buffer as buffers
+from predictor.apps.lsp.buffer import Buffer
+from predictor.apps.lsp.session import Session
 from predictor.prose import find_prose, with_lf
 from support.lsp_client import Client, span
 from support.samples import SAMPLES
@@ -300,17 +298,17 @@ def test_edits_give_the_prose_of_reading_afresh(format, data):
     )
     pieces = ["", "\n", "\n\n", "\r", "word ", "    ", *SAMPLES[format].splitlines(True)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(documents, "SHORT", 1)
-        document = Document(text, format, lambda *_: [])
+        patch.setattr(buffers, "SHORT", 1)
+        buffer = Buffer(text, format, lambda *_: [])
         for _ in range(3):
-            first = data.draw(st.integers(0, len(document.lines) - 1))
-            last = min(first + data.draw(st.integers(0, 2)), len(document.lines) - 1)
+            first = data.draw(st.integers(0, len(buffer.lines) - 1))
+            last = min(first + data.draw(st.integers(0, 2)), len(buffer.lines) - 1)
             new = data.draw(st.sampled_from(pieces))
-            text = "".join([*document.lines[:first], new, *document.lines[last:]])
-            document.replace((first, 0), (last, 0), new)
-    assert "".join(document.lines) == text
-    assert "".join(block.text for block in document.blocks) == with_lf(text)
-    mask = "".join(block.prose.mask for block in document.blocks)
+            text = "".join([*buffer.lines[:first], new, *buffer.lines[last:]])
+            buffer.replace((first, 0), (last, 0), new)
+    assert "".join(buffer.lines) == text
+    assert "".join(block.text for block in buffer.blocks) == with_lf(text)
+    mask = "".join(block.prose.mask for block in buffer.blocks)
     assert words(mask) == words(find_prose(with_lf(text), format).mask)
 
 
@@ -326,11 +324,31 @@ def test_edits_give_the_prose_of_reading_afresh(format, data):
     ],
 )
 def test_an_edit_checks_only_the_text_near_it(predictor, tmp_path, format, unit):
-    check, sizes = partial(findings_in, predictor=predictor, project=Project(tmp_path)), []
-    text = "".join(unit.format(number) for number in range(2000))
-    document = Document(text, format, lambda *args: sizes.append(len(args[0])) or check(*args))
-    sizes.clear()
-    column = document.lines[1000].index("It")
-    document.replace((1000, column), (1000, column), WRONG.strip() + " ")
-    assert [(line, each.word) for line, each in document.findings(0, 4000)] == [(1000, "beleive")]
-    assert sum(sizes) < len(text) / 4
+    text, sizes = "".join(unit.format(number) for number in range(2000)), []
+    file = Session(lambda _: predictor, None).open((tmp_path / "a").as_uri(), 1, format, text)
+    buffer, check = file.buffer, file.rules.check(file.code, file.knowledge)
+    buffer.check_again(lambda *args: sizes.append(len(args[0])) or check(*args), lambda _: False)
+    column = buffer.lines[1000].index("It")
+    buffer.replace((1000, column), (1000, column), WRONG.strip() + " ")
+    assert [(line, f.original) for line, f in buffer.findings(0, 4000)] == [(1000, "beleive")]
+    assert 0 < sum(sizes) < len(text) / 4
+
+
+def test_the_marks_follow_the_code_of_other_files(connect):
+    client = connect()
+    (client.folder / "predictor.toml").touch()
+    (other := client.folder / "b.py").write_text("reciper = reciper + reciper * reciper\n")
+    client.open("a.md", "The reciper hands each job to a worker.")
+    assert client.wait_for_diagnostics(0) == []
+    other.write_text("x = 1\n")
+    client.tell("textDocument/didSave", textDocument={"uri": other.as_uri()})
+    assert ranges(client.wait_for_diagnostics(1)) == [span(0, 4, 11)]
+
+
+def test_fix_all_is_not_worked_out_at_each_move_of_the_cursor(connect):
+    client = connect()
+    client.open("a.txt", f"\n{WRONG}")
+    assert client.actions(span(0, 0, 0), triggerKind=2) == []
+    for context in ({}, {"triggerKind": 1}, {"triggerKind": 2, "only": ["source.fixAll"]}):
+        [action] = client.actions(span(0, 0, 0), **context)
+        assert action["kind"] == "source.fixAll.predictor"

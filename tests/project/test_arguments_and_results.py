@@ -33,6 +33,7 @@ def test_every_type_of_result_turns_into_json(predictor, small, tmp_path):
         predictor.correct(TYPED),
         *edits,
         *edits[0].readings,
+        *predictor.check_document(TYPED),
         predictor.plain_correction("recieve"),
         *predictor.complete("thank you very m"),
         *predictor.suggest("beleive"),

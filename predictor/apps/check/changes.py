@@ -29,13 +29,11 @@ def keep_changed(files: Iterable[CheckedFile], since: str) -> None:
     changes_in = cache(lambda root: _changes(root, since))
     for file in files:
         changed = changes_in(file.project.root).get(file.whole, [])
-        if file.judged and file.file:
+        if file.findings and file.file:
             # To git, a carriage return alone does not end a line.
             numbers = [*accumulate((each[-1] == "\n" for each in lines_of(file.text)), initial=1)]
-            file.judged = [
-                (finding, verdict)
-                for finding, verdict in file.judged
-                if any(numbers[finding.line] in lines for lines in changed)
+            file.findings = [
+                each for each in file.findings if any(numbers[each.line] in at for at in changed)
             ]
 
 

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from predictor import PredictorError
+from predictor import Finding, PredictorError
 from predictor.apps.check.batch import CheckedFile
 from predictor.apps.check.report import as_text, shown
 from predictor.apps.exit_status import describe
-from predictor.checker.findings import Finding
+from predictor.checker.accepted_words import key
 
 _MAX_CHOICES = 5
 _OTHER_ANSWERS = "e edit   s skip   i ignore everywhere   a add to the word list   q quit"
@@ -29,42 +29,35 @@ class Review:
         Findings whose word is added to the project's list are taken out of the file.
         """
         chosen = list(self._answered(file))
-        kept = {(finding.line, finding.column) for finding in chosen}
-        file.judged = [
-            (finding, verdict)
-            for finding, verdict in file.judged
-            if (finding.line, finding.column) in kept or finding.word not in file.project.words
-        ]
+        changed, listed = {finding.start for finding in chosen}, file.project.words
+        file.findings = [f for f in file.findings if f.start in changed or f.original not in listed]
         return chosen
 
     def _answered(self, file: CheckedFile) -> Iterator[Finding]:
-        for finding, verdict in file.judged:
-            if (
-                self._has_quit
-                or finding.word in self._ignored
-                or finding.word in file.project.words
-            ):
+        for finding in file.findings:
+            word = key(finding.original)
+            if self._has_quit or word in self._ignored or word in file.project.words:
                 continue
-            print(as_text(file.path, finding, verdict), end="", file=sys.stderr)
+            print(as_text(file, finding), end="", file=sys.stderr)
             if new := self._replacement(file, finding):
-                yield replace(finding, edit=replace(finding.edit, replacement=new))
+                yield replace(finding, replacement=new)
 
     def _replacement(self, file: CheckedFile, finding: Finding) -> str | None:
         """Ask until the answer makes sense. A name gets no fix, since it has other uses."""
-        offered = [] if finding.name else finding.suggestions[:_MAX_CHOICES]
+        offered = [] if finding.identifier else finding.suggestions[:_MAX_CHOICES]
         choices = {str(number): new for number, new in enumerate(offered, 1)}
         menu = "".join(f"{number} {shown(new)}   " for number, new in choices.items())
-        others = _OTHER_ANSWERS.removeprefix("e edit   " if finding.name else "")
+        others = _OTHER_ANSWERS.removeprefix("e edit   " if finding.identifier else "")
         while True:
             answer = self._ask(f"{menu}{others}  [s]: ").lower()
             if answer in choices:
                 return choices[answer]
-            if answer == "e" and not finding.name:
+            if answer == "e" and not finding.identifier:
                 return self._ask("replace with: ")
             if answer == "a" and not _add(file, finding):
                 continue
             if answer == "i":
-                self._ignored.add(finding.word)
+                self._ignored.add(key(finding.original))
             if answer in ("", "s", "i", "a", "q"):
                 self._has_quit |= answer == "q"
                 return None
@@ -82,7 +75,7 @@ class Review:
 def _add(file: CheckedFile, finding: Finding) -> bool:
     """Add a word to the project's list, or say why not."""
     try:
-        file.project.words.add(finding.edit.original.removesuffix("'s").removesuffix("’s"))
+        file.project.words.add(finding.original.removesuffix("'s").removesuffix("’s"))
     except (PredictorError, OSError) as error:
         print(describe(error), file=sys.stderr)
         return False

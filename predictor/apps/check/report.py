@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from predictor import __version__
+from predictor import Finding, __version__
+from predictor.apps.check.batch import CheckedFile
 from predictor.apps.terminal import printable
-from predictor.checker.findings import Finding
-from predictor.checker.verdicts import Verdict, message
 
 _AROUND = 80  # characters of a long line that are shown on each side of the word
 _RULES = {
@@ -30,20 +29,20 @@ _RULES = {
 class Result(NamedTuple):
     """A finding, and what became of it."""
 
-    path: Path
+    file: CheckedFile
     finding: Finding
-    verdict: Verdict
     is_fixed: bool
 
 
-def as_text(path: Path, finding: Finding, verdict: Verdict) -> str:
+def as_text(file: CheckedFile, finding: Finding) -> str:
     """`file:line:col: message`, then the line with the word underlined."""
-    line, start, end = finding.source, finding.column, finding.end
-    before = "…" * (start > _AROUND) + line[max(start - _AROUND, 0) : start].lstrip()
-    after = line[end : end + _AROUND].rstrip() + "…" * (len(line) > end + _AROUND)
-    before, word, after = map(shown, (before, line[start:end], after))
+    text, start, end, column = file.text, finding.start, finding.end, finding.column
+    rest = re.split("[\r\n]", text[end : end + _AROUND + 1])[0]
+    before = "…" * (column > _AROUND) + text[start - min(column, _AROUND) : start].lstrip()
+    after = rest[:_AROUND].rstrip() + "…" * (len(rest) > _AROUND)
+    before, word, after = map(shown, (before, finding.original, after))
     return (
-        f"{shown(str(path))}:{finding.line + 1}:{start + 1}: {shown(message(finding, verdict))}\n"
+        f"{shown(str(file.path))}:{finding.line + 1}:{column + 1}: {shown(finding.message)}\n"
         f"    {before}{word}{after}\n"
         f"    {' ' * _width(before)}{'^' * _width(word)}\n"
     )
@@ -51,35 +50,36 @@ def as_text(path: Path, finding: Finding, verdict: Verdict) -> str:
 
 def as_change(path: Path, finding: Finding) -> str:
     """One line for a fix that was made."""
-    place, edit = f"{path}:{finding.line + 1}:{finding.column + 1}", finding.edit
-    return shown(f'{place}: changed "{edit.original}" to "{edit.replacement}"') + "\n"
+    place = f"{path}:{finding.line + 1}:{finding.column + 1}"
+    return shown(f'{place}: changed "{finding.original}" to "{finding.replacement}"') + "\n"
 
 
-def as_value(path: Path, finding: Finding, verdict: Verdict, is_fixed: bool) -> dict[str, Any]:
+def as_value(path: Path, finding: Finding, is_fixed: bool) -> dict[str, Any]:
     """One object of the array that --json prints."""
-    edit = finding.edit
     return {
         "file": str(path),
         "line": finding.line + 1,
         "column": finding.column + 1,
-        "original": edit.original,
-        "replacement": edit.replacement,
-        "alternatives": edit.alternatives,
-        "confidence": round(edit.confidence, 4),
-        "kind": edit.kind,
-        "identifier": finding.name,
-        "level": "doubt" if verdict is Verdict.DOUBT else "error",
-        "fixable": verdict is Verdict.FIXABLE,
+        "original": finding.original,
+        "replacement": finding.replacement,
+        "alternatives": finding.alternatives,
+        "confidence": round(finding.confidence, 4),
+        "kind": finding.kind,
+        "identifier": finding.identifier,
+        "level": finding.level,
+        "fixable": finding.fixable,
+        "reason": finding.reason,
         "fixed": is_fixed,
     }
 
 
-def as_annotation(path: Path, finding: Finding, verdict: Verdict) -> str:
+def as_annotation(path: Path, finding: Finding) -> str:
     """The workflow command that makes GitHub Actions mark the word."""
-    level = "warning" if verdict is Verdict.DOUBT else "error"
+    level = "warning" if finding.level == "doubt" else "error"
     file = _escaped(_from_here(path), "%:,")
-    place = f"line={finding.line + 1},col={finding.column + 1},endColumn={finding.end}"
-    text = _escaped(message(finding, verdict), "%")
+    end = finding.column + len(finding.original)
+    place = f"line={finding.line + 1},col={finding.column + 1},endColumn={end}"
+    text = _escaped(finding.message, "%")
     return f"::{level} file={file},{place},title=Spelling::{text}\n"
 
 
@@ -89,30 +89,30 @@ def as_sarif(results: Iterable[Result]) -> dict[str, Any]:
     run = {
         "tool": {"driver": {"name": "predictor", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_sarif_result(*result[:3]) for result in results if not result.is_fixed],
+        "results": [_sarif_result(r.file.path, r.finding) for r in results if not r.is_fixed],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return {"$schema": schema, "version": "2.1.0", "runs": [run]}
 
 
-def _sarif_result(path: Path, finding: Finding, verdict: Verdict) -> dict[str, Any]:
+def _sarif_result(path: Path, finding: Finding) -> dict[str, Any]:
     artifact = {"uri": quote(os.fsencode(_from_here(path)))}
     region = {
         "startLine": finding.line + 1,
         "startColumn": finding.column + 1,
-        "endColumn": finding.end + 1,
+        "endColumn": finding.column + len(finding.original) + 1,
     }
     # In SARIF's messages, braces are for arguments and square brackets for links.
-    text = re.sub(r"[\[\]]", r"\\\g<0>", re.sub("[{}]", r"\g<0>\g<0>", message(finding, verdict)))
+    text = re.sub(r"[\[\]]", r"\\\g<0>", re.sub("[{}]", r"\g<0>\g<0>", finding.message))
     result = {
-        "ruleId": "identifier" if finding.name else finding.edit.kind,
-        "level": "warning" if verdict is Verdict.DOUBT else "error",
+        "ruleId": "identifier" if finding.identifier else finding.kind,
+        "level": "warning" if finding.level == "doubt" else "error",
         "message": {"text": text},
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
     }
-    if verdict is not Verdict.FIXABLE:
+    if not finding.fixable:
         return result
-    replacement = {"deletedRegion": region, "insertedContent": {"text": finding.edit.replacement}}
+    replacement = {"deletedRegion": region, "insertedContent": {"text": finding.replacement}}
     change = {"artifactLocation": artifact, "replacements": [replacement]}
     return result | {"fixes": [{"artifactChanges": [change]}]}
 

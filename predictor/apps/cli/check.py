@@ -24,9 +24,9 @@ from predictor.apps.cli.output import tell, write, write_json
 from predictor.apps.exit_status import USAGE_ERROR, describe
 
 if TYPE_CHECKING:
+    from predictor import Finding
     from predictor.apps.check.batch import CheckedFile
     from predictor.apps.check.report import Result
-    from predictor.checker.findings import Finding
 
 FOUND = 1
 _SECTIONS = {
@@ -75,6 +75,7 @@ def check(paths: tuple[str, ...], **given: Any) -> None:
 
     "-" is standard input. Put "--" before a file whose name starts with "-".
     """
+    from predictor import apply_edits
     from predictor.apps.check.interactive import Review
 
     _refuse_conflicts(paths, given)
@@ -89,7 +90,7 @@ def check(paths: tuple[str, ...], **given: Any) -> None:
         results += _results(file, changes if _save(file, changes, failures.append) else [])
     # Text that came down a pipe leaves by one, so the findings give way to it.
     piped = [file for file in files if given["fix"] and file.source and not file.file]
-    write("".join(file.text_with(file.safe_fixes()) for file in piped))
+    write("".join(apply_edits(file.text, file.safe_fixes()) for file in piped))
     with redirect_stdout(sys.stderr if piped else sys.stdout):
         _report(files, results, given)
     sys.stdout.flush()
@@ -141,12 +142,9 @@ def _checked(
 def _narrow(files: list[CheckedFile], given: dict[str, Any]) -> int:
     """Leave out the findings that are old or repeated, and return how many the baseline has."""
     from predictor.apps.check import batch, changes
-    from predictor.checker import baseline
 
-    if given["write_baseline"]:
-        baseline.record(files)
     is_heeded = given["write_baseline"] or not given["no_baseline"]
-    recorded = baseline.drop_recorded(files) if is_heeded else 0
+    recorded = batch.drop_recorded(files, given["write_baseline"]) if is_heeded else 0
     if given["since"] is not None:
         changes.keep_changed(files, given["since"])
     batch.drop_repeated_names(files)
@@ -154,11 +152,11 @@ def _narrow(files: list[CheckedFile], given: dict[str, Any]) -> int:
 
 
 def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Exception], None]) -> bool:
-    from predictor import InputError, PredictorError
+    from predictor import InputError, PredictorError, apply_edits
 
     try:
         if changes and file.file:
-            file.file.save(file.text_with(changes))
+            file.file.save(apply_edits(file.text, changes))
     except (PredictorError, OSError) as error:
         reason = getattr(error, "strerror", None) or error
         on_error(InputError(f"{file.path} is left as it was: {reason}"))
@@ -169,39 +167,35 @@ def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Excepti
 def _results(file: CheckedFile, changes: list[Finding]) -> list[Result]:
     from predictor.apps.check.report import Result
 
-    made = {(change.line, change.column): change for change in changes}
-    return [
-        Result(file.path, made.get(place, finding), verdict, place in made)
-        for finding, verdict in file.judged
-        for place in [(finding.line, finding.column)]
-    ]
+    made = {change.start: change for change in changes}
+    return [Result(file, made.get(each.start, each), each.start in made) for each in file.findings]
 
 
 def _report(files: list[CheckedFile], results: list[Result], given: dict[str, Any]) -> None:
+    from predictor import apply_edits
     from predictor.apps.check import report
 
     if given["as_json"]:
-        write_json([report.as_value(*result) for result in results])
+        write_json([report.as_value(r.file.path, r.finding, r.is_fixed) for r in results])
     elif given["sarif"]:
         write_json(report.as_sarif(results))
     elif given["diff"]:
         for file in files:
             if fixes := file.safe_fixes():
                 mark = file.file.mark if file.file else ""
-                old, new = mark + file.text, mark + file.text_with(fixes)
+                old, new = mark + file.text, mark + apply_edits(file.text, fixes)
                 write("".join(report.as_patch(file.path, old, new)))
     else:
-        show = report.as_annotation if given["github"] else report.as_text
-        for path, finding, verdict, is_fixed in results:
+        for file, finding, is_fixed in results:
             if is_fixed:
-                write(report.as_change(path, finding))
+                write(report.as_change(file.path, finding))
+            elif given["github"] and not given["interactive"]:
+                write(report.as_annotation(file.path, finding))
             elif not given["interactive"]:
-                write(show(path, finding, verdict))
+                write(report.as_text(file, finding))
 
 
 def _summary(read: int, passed_over: Counter[str], results: list[Result], recorded: int) -> str:
-    from predictor.checker.verdicts import Verdict
-
     left = [result for result in results if not result.is_fixed]
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(passed_over.items()))
     parts = [
@@ -209,7 +203,7 @@ def _summary(read: int, passed_over: Counter[str], results: list[Result], record
         (recorded, "{:,} in the baseline"),
         (len(results) - len(left), "{:,} fixed"),
         (len(left), "{:,} to look at"),
-        (sum(result.verdict is Verdict.FIXABLE for result in left), "--fix corrects {:,}"),
+        (sum(result.finding.fixable for result in left), "--fix corrects {:,}"),
     ]
     counted = (part.format(count) for count, part in parts if count)
     return "; ".join([f"{read:,} file{'s' * (read != 1)} read", *counted])

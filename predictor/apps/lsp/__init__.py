@@ -5,8 +5,7 @@ Read in this order:
 - `server`: one handler for each method of the protocol.
 - `session`: the open files, and the settings that each is checked by.
 - `workspace`: where on disk a document belongs.
-- `other_files`: which odd words the rest of the project uses.
-- `document`: a file's text and findings, updated block by block.
+- `buffer`: a file's text and findings, updated block by block.
 - `diagnostics`, `actions` and `completion`: the replies.
 - `positions` and `transport`: the editor's column units, and messages as bytes.
 """

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from predictor import Finding
 from predictor.apps.lsp.buffer import Place
 from predictor.apps.lsp.diagnostics import diagnostic
-from predictor.apps.lsp.session import OpenFile
-from predictor.checker.findings import Finding
-from predictor.checker.verdicts import Verdict
+from predictor.apps.lsp.session import OpenFile, end_column
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.predictor"
 ADD_PERSONAL, ADD_PROJECT = "predictor.addToPersonalList", "predictor.addToProjectList"
@@ -25,25 +24,21 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
     A cursor that touches no marked word gets the actions for its whole line.
     """
     on_lines = list(file.buffer.findings(start[0], end[0]))
-    touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, f.end)]
+    touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, end_column(f))]
     for line, finding in islice(touched or (on_lines if start == end else ()), _MAX_WORDS):
-        verdict = file.buffer.verdict(finding)
-        about = {
-            "kind": QUICK_FIX,
-            "diagnostics": [diagnostic(file, line, finding, verdict)],
-        }
-        word = finding.edit.original
+        about = {"kind": QUICK_FIX, "diagnostics": [diagnostic(file, line, finding)]}
+        word = finding.original
         for rank, new in enumerate(finding.suggestions):
             yield about | {
                 "title": f'Change "{word}" to "{new}"',
-                "isPreferred": rank == 0 and verdict > Verdict.DOUBT,
+                "isPreferred": rank == 0 and finding.level == "error",
                 "edit": {"changes": {file.uri: [_edit(file, line, finding, new)]}},
             }
         if len(word.split()) > 1:
             continue
         word = word.removesuffix("'s").removesuffix("’s")
         # A profile that holds a real word still doubts it where it seems out of place.
-        if finding.edit.kind not in ("real-word", "dialect"):
+        if finding.kind not in ("real-word", "dialect"):
             yield about | _addition(file, word, ADD_PERSONAL, "your")
         if not file.rules.location.is_homeless:
             yield about | _addition(file, word, ADD_PROJECT, "the project's")
@@ -51,13 +46,7 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
 
 def fix_all(file: OpenFile) -> Iterator[Action]:
     """One action that makes the edits of `predictor check --fix`, if there are any."""
-    document = file.buffer
-    edits = [
-        _edit(file, line, finding, finding.suggestions[0])
-        for line, finding in document.suspects()
-        if document.verdict(finding) is Verdict.FIXABLE
-    ]
-    if edits and not file.is_guess:
+    if edits := [_edit(file, f.line, f, f.suggestions[0]) for f in file.safe_fixes()]:
         title = f"Fix all sure spelling errors ({len(edits)})"
         yield {"title": title, "kind": FIX_ALL, "edit": {"changes": {file.uri: edits}}}
 
@@ -69,4 +58,4 @@ def _addition(file: OpenFile, word: str, command: str, whose: str) -> Action:
 
 
 def _edit(file: OpenFile, line: int, finding: Finding, new: str) -> Action:
-    return {"range": file.span(line, finding.column, finding.end), "newText": new}
+    return {"range": file.span_of(line, finding), "newText": new}

@@ -8,15 +8,11 @@ on nothing has changed, so the cost of an edit does not grow with the document.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from predictor.checker.findings import Finding
-from predictor.checker.links import targets_in
-from predictor.checker.names import names_in, word_uses
-from predictor.checker.verdicts import Verdict, is_error, verdict
+from predictor import Finding
 from predictor.prose import find_prose, lines_of, with_lf
 from predictor.prose.masks import Prose
 
@@ -32,25 +28,21 @@ Check = Callable[[str, Prose], list[Finding]]
 class Block:
     text: str
     prose: Prose
-    findings: list[Finding]  # their lines are counted from the block's first
-    suspects: list[Finding]  # the findings that may be errors
-    names: set[str]  # the words of its code
-    targets: set[str]  # of its links
+    findings: list[Finding]  # their lines and offsets are counted from the block's start
 
 
 class Buffer:
     def __init__(self, text: str, format: str, check: Check) -> None:
         self.format, self._check = format, check
         self.lines: list[str] = []  # with their ends; the last has none, and may be empty
-        self.blocks = [Block("", Prose(""), [], [], set(), set())]
+        self.blocks = [Block("", Prose(""), [])]
         self.starts = [0, 0]  # the first line of each block, and then the number of lines
-        self.threshold: float | None = None
-        self._targets: Counter[str] = Counter()
-        self._names: Counter[str] = Counter()  # how many blocks use each name
-        self.elsewhere: Counter[str] = Counter()  # uses of a word in the code of other files
-        self.sought: set[str] = set()  # the words for which those are up to date
         self.edited_line = 0
         self.replace_all(text)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.lines)
 
     def replace_all(self, text: str) -> None:
         old, self.lines = self.lines, _lines(text)
@@ -78,12 +70,10 @@ class Buffer:
         self.edited_line = first
         self._read(low, high)
 
-    def check_again(self, check: Check, word: str | None = None) -> None:
-        """Check every block, or only those in which one word was doubted."""
+    def check_again(self, check: Check, where: Callable[[Block], bool] = lambda _: True) -> None:
+        """Check in a new way from now on, and at once the blocks that it may bear on."""
         self._check = check
-        for index, old in enumerate(self.blocks):
-            if word is None or any(word in finding.word for finding in old.findings):
-                self._put(index, index + 1, [self._checked(old.text, old.prose)])
+        self.blocks = [self._checked(b.text, b.prose) if where(b) else b for b in self.blocks]
 
     def block_at(self, line: int) -> int:
         return min(bisect_right(self.starts, line), len(self.blocks)) - 1
@@ -94,21 +84,6 @@ class Buffer:
             for finding in self.blocks[index].findings:
                 if first <= (line := self.starts[index] + finding.line) <= last:
                     yield line, finding
-
-    def suspects(self) -> Iterator[tuple[int, Finding]]:
-        """All the findings that may be errors, each with its line."""
-        for start, block in zip(self.starts, self.blocks, strict=False):
-            for finding in block.suspects:
-                yield start + finding.line, finding
-
-    def verdict(self, finding: Finding) -> Verdict:
-        names = self.elsewhere if self.elsewhere[finding.word] else self._names
-        return verdict(finding, names, self._targets, self.threshold)
-
-    def unsought(self) -> set[str]:
-        """The misspelt words that have yet to be looked for in other files."""
-        found = (each for _, each in self.suspects() if each.edit.kind in ("spelling", "split"))
-        return {each.word for each in found} - self.sought
 
     def prose_around(self, cursor: Place) -> tuple[str, str] | None:
         """The prose before the cursor and the rest of its line, if a word typed here is prose."""
@@ -141,37 +116,16 @@ class Buffer:
             known.get((piece, *part)) or self._checked(piece, part)
             for piece, part in _cut(text, prose, end)
         ]
-        self._put(low, high, blocks)
+        self.blocks[low:high] = blocks
         sizes = (block.text.count("\n") for block in blocks[:-1])
         self.starts[low:high] = accumulate(sizes, initial=first)
 
-    def _put(self, low: int, high: int, blocks: list[Block]) -> None:
-        """Replace the blocks from `low` up to `high`, and update the document's word counts."""
-        for old in self.blocks[low:high]:
-            _discount(self._names, old.names)
-            _discount(self._targets, old.targets)
-        for new in blocks:
-            self._targets.update(new.targets)
-            self._names.update(new.names)
-        self.blocks[low:high] = blocks
-
     def _checked(self, text: str, prose: Prose) -> Block:
-        findings = self._check(text, prose)
-        suspects = [finding for finding in findings if is_error(finding.edit, 0.0)]
-        names = set(word_uses(names_in(text, prose.mask)))
-        return Block(text, prose, findings, suspects, names, targets_in(text))
+        return Block(text, prose, self._check(text, prose))
 
     def _text(self, first: int, stop: int) -> str:
         text = with_lf("".join(self.lines[first:stop]))
         return " " + text[1:] if not first and text.startswith("\ufeff") else text
-
-
-def _discount(counts: Counter[str], items: set[str]) -> None:
-    """Take one from the count of each item, and forget those that reach zero."""
-    for item in items:
-        counts[item] -= 1
-        if not counts[item]:
-            del counts[item]
 
 
 def _lines(text: str) -> list[str]:

@@ -92,10 +92,10 @@ class Server(LanguageServer):
             files = [] if self.is_being_edited else list(self.session.files.values())
             self.is_being_edited = False
         for file in files:
-            typed_at, has_sought = file.typing_at, file.seek_jargon(self.transport.lock)
+            typed_at, has_read = file.typing_at, file.read_project(self.transport.lock)
             with self.transport.lock:
                 is_open = self.session.files.get(file.uri) is file
-                if is_open and (self.session.refresh(file) or has_sought or typed_at):
+                if is_open and (self.session.refresh(file) or has_read or typed_at):
                     file.typing_at = None if file.typing_at == typed_at else file.typing_at
                     self.publish(file)
 
@@ -160,8 +160,7 @@ def did_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     if saved := ls.session.files.get(params.text_document.uri):
         saved.buffer.read_again()
     for file in ls.session.files.values():
-        if file is not saved:
-            file.buffer.sought.clear()
+        file.is_project_read = False
         if file is saved or ls.session.refresh(file):
             ls.publish(file)
 
@@ -193,11 +192,14 @@ def code_actions(ls: Server, params: types.CodeActionParams) -> Any:
     found: list[actions.Action] = []
     if not only or f"{actions.QUICK_FIX}." in only:
         found += actions.quick_fixes(file, start, end)
-    if is_named := f"{actions.FIX_ALL}.".startswith(tuple(only)):
-        file.buffer.read_again()  # it is asked for on saving, when nobody reviews the edits
-    if is_named or not only:
-        if is_named or params.context.trigger_kind != types.CodeActionTriggerKind.Automatic:
-            file.seek_jargon(ls.transport.lock)
+    # "Fix all" reads the whole text and project. An editor that asks at each move of the cursor
+    # gets it only if it asks for nothing else, as it does on saving.
+    is_named = f"{actions.FIX_ALL}.".startswith(tuple(only))
+    is_alone = is_named and f"{actions.QUICK_FIX}." not in only
+    is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
+    marks = file.buffer.findings(0, len(file.buffer.lines))
+    is_offered = (is_named or not only) and not is_automatic
+    if is_alone or (is_offered and any(finding.level == "error" for _, finding in marks)):
         found += actions.fix_all(file)
     return found
 

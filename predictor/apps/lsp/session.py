@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from lsprotocol.types import Position
 
-from predictor import Predictor, PredictorError
-from predictor.apps.lsp.buffer import Buffer, Check, Place
-from predictor.apps.lsp.other_files import uses_in_code
+from predictor import Finding, Predictor, PredictorError
+from predictor.apps.lsp.buffer import Block, Buffer, Check, Place
 from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.workspace import Location, Workspace
 from predictor.checker.accepted_words import key
-from predictor.checker.findings import findings_in
-from predictor.checker.first_pass import code_of
+from predictor.checker.documents import close_look, findings_in
+from predictor.checker.first_pass import Doubts, FirstPass
+from predictor.checker.knowledge import Code, Knowledge, code_elsewhere, code_of
 from predictor.checker.project import WORD_LIST, Project, Projects
-from predictor.prose import with_lf
+from predictor.checker.sources import reason_to_pass_over
+from predictor.files.stamps import file_stamp
 from predictor.prose.formats import format_called, may_be_data
+from predictor.prose.masks import Prose
 
 _PROJECT_FILES = ("predictor.toml", "pyproject.toml", WORD_LIST)
 
@@ -36,17 +37,22 @@ class Rules:
     predictor: Predictor
     is_excluded: bool
 
-    def check(self, text: str, format: str, elsewhere: Mapping[str, int] = {}) -> Check:
-        """How to check the blocks of a text. Its code, and that `elsewhere`, vouch for words."""
-        if self.is_excluded:
-            return lambda text, prose: []
-        uses = Counter(code_of(with_lf(text), format).words.split()) + Counter(elsewhere)
-        predictor = self.predictor.with_vouched(uses)
-        return partial(findings_in, predictor=predictor, project=self.project)
+    def check(self, code: Code, knowledge: Knowledge) -> Check:
+        """How to check a block of a document that has this code: as `check --strict` does prose."""
+        impersonal, dialect = Predictor(self.predictor.model, rescore=False), self.project.dialect
+        look = close_look(self.predictor, dialect)
+
+        def check(text: str, prose: Prose) -> list[Finding]:
+            doubts = Doubts(
+                code, list(FirstPass(lambda: impersonal, dialect).paragraphs(prose)), ()
+            )
+            return findings_in(text, doubts, self.project, knowledge, look, with_doubts=True)
+
+        return (lambda text, prose: []) if self.is_excluded else check
 
     def stamp(self) -> object:
         """A value that changes when the profile, the settings or the word list does."""
-        return self.predictor.profile.version, self.project.stamp(), *map(_stamp_of, self._markers)
+        return self.predictor.profile.version, self.project.stamp(), *map(file_stamp, self._markers)
 
     @cached_property
     def _markers(self) -> list[Path]:
@@ -58,37 +64,57 @@ class Rules:
 class OpenFile:
     uri: str
     version: int
-    document: Buffer
+    buffer: Buffer
     rules: Rules
     stamp: object  # `rules.stamp()` when the document was last checked
     positions: PositionCodec
-    is_guess: bool  # the format is unknown and the file may be data, so "fix all" is off
+    is_read_only: bool  # it may be data, or is a file that `check` passes over, so "fix all" is off
+    code: Code  # its own, and what the whole project shows, as of the last `read_project`
+    knowledge: Knowledge
+    is_project_read: bool = False  # since the document was opened, or any was saved
     typing_at: Place | None = None  # the end of a word that may not be finished yet
 
-    def seek_jargon(self, lock: AbstractContextManager[object]) -> bool:
-        """Look for its misspelt words in the project's other files, and say if it had any.
+    def read_project(self, lock: AbstractContextManager[object]) -> bool:
+        """Learn from the project's code if it may have changed, and say whether that was so.
 
-        The search may be slow, so `lock` is held only before and after it.
+        Reading may be slow, so `lock` is held only before and after it.
         """
         with lock:
-            words, rules = self.buffer.unsought(), self.rules
-        if rules.location.is_homeless:
-            return False
-        uses = uses_in_code(words, rules.project, rules.location.path)
-        with lock:
-            self.buffer.sought |= words
-            for word, count in uses.items():
-                if count != self.buffer.elsewhere[word]:
-                    self.buffer.elsewhere[word] = count
-                    self.check_again(word)
-        return bool(words)
+            if self.is_project_read or self.rules.is_excluded:
+                return False
+            self.is_project_read, rules, text = True, self.rules, self.buffer.text
+            own_words = rules.predictor.profile.words()
+        place, code = rules.location, code_of(text, self.buffer.format)
+        others = [] if place.is_homeless else code_elsewhere(rules.project, place.path)
+        old, new = self.knowledge, Knowledge([code, *others], own_words)
 
-    def check_again(self, word: str | None = None) -> None:
+        def is_affected(block: Block) -> bool:
+            mask, doubted = block.prose.mask, [each.original for each in block.findings]
+            before, now = old.vouched(mask, doubted), new.vouched(mask, doubted)
+            # A block with no findings can gain one only if a word is vouched for less.
+            return before != now if doubted else not set(before) <= set(now)
+
+        with lock:
+            self.code, self.knowledge = code, new
+            self.buffer.check_again(self.rules.check(code, new), is_affected)
+        return True
+
+    def check_again(self, word: str = "") -> None:
         """Check it under its rules as they are now: all of it, or where one word was doubted."""
-        document = self.buffer
-        document.threshold = self.rules.project.threshold
-        check = self.rules.check("".join(document.lines), document.format, document.elsewhere)
-        document.check_again(check, word)
+        self.buffer.check_again(
+            self.rules.check(self.code, self.knowledge),
+            lambda block: not word or any(key(word) in key(f.original) for f in block.findings),
+        )
+
+    def safe_fixes(self) -> list[Finding]:
+        """The changes of `predictor check --fix`, for the whole text and the project on disk."""
+        if self.is_read_only:
+            return []
+        buffer, predictor = self.buffer, self.rules.predictor
+        with suppress(PredictorError, OSError):  # `check` too fixes nothing under wrong settings
+            found = predictor.check_document(buffer.text, buffer.format, self.rules.location.path)
+            return [finding for finding in found if finding.fixable]
+        return []
 
     def place(self, position: Position) -> Place:
         """Convert an editor's position to a line and a column in characters."""
@@ -97,6 +123,10 @@ class OpenFile:
             return len(lines) - 1, len(lines[-1])
         return line, self.positions.from_editor(lines[line], position.character)
 
+    def span_of(self, line: int, finding: Finding) -> dict[str, Any]:
+        """A finding on a line, as a range for the editor."""
+        return self.span(line, finding.column, end_column(finding))
+
     def span(self, line: int, start: int, end: int) -> dict[str, Any]:
         """Two columns of a line, as a range for the editor."""
         text = self.buffer.lines[line]
@@ -104,6 +134,10 @@ class OpenFile:
             "start": {"line": line, "character": self.positions.to_editor(text, start)},
             "end": {"line": line, "character": self.positions.to_editor(text, end)},
         }
+
+
+def end_column(finding: Finding) -> int:
+    return finding.column + len(finding.original)
 
 
 class Session:
@@ -118,14 +152,25 @@ class Session:
         path, is_cell = rules.location.path, rules.location.is_cell
         named = None if is_cell else rules.project.format_of(path, text)
         format = named or format_called(language)
-        document = Buffer(text, format or "text", rules.check(text, format or "text"))
-        document.threshold = rules.project.threshold
-        is_guess = not format and may_be_data(path.name)
-        file = OpenFile(uri, version, document, rules, rules.stamp(), self.positions, is_guess)
+        is_read_only = bool(reason_to_pass_over(path)) or (not format and may_be_data(path.name))
+        code = code_of(text, format or "text")
+        knowledge = Knowledge([code])
+        buffer = Buffer(text, format or "text", rules.check(code, knowledge))
+        file = OpenFile(
+            uri,
+            version,
+            buffer,
+            rules,
+            rules.stamp(),
+            self.positions,
+            is_read_only,
+            code,
+            knowledge,
+        )
         self.files[uri] = file
         return file
 
-    def refresh(self, file: OpenFile, added: str | None = None) -> bool:
+    def refresh(self, file: OpenFile, added: str = "") -> bool:
         """Check a file again if its rules have changed, and say whether they had.
 
         If the change is the one word `added`, only the blocks that doubted it are checked.
@@ -134,8 +179,8 @@ class Session:
         if not is_moved and file.stamp == file.rules.stamp():
             return False
         file.rules = self._rules(file.uri)
-        file.stamp = file.rules.stamp()
-        file.check_again(added and key(added))
+        file.stamp, file.is_project_read = file.rules.stamp(), False
+        file.check_again(added)
         return True
 
     def add_word(self, word: str, uri: str, to_project: bool) -> None:
@@ -153,19 +198,10 @@ class Session:
         location = self.workspace.locate(uri)
         path, folder = location.path, location.folder
         try:
-            project = Projects(model=self._model).of(path.parent, folder)
+            project = Projects(model=self._model).of_file(path, folder)
             predictor = self._predictor_for(project.model)
         except (PredictorError, OSError) as error:
             self.warn(f"using the default settings: {error}")
             project = Project(folder or path.parent)
             predictor = self._predictor_for(self._model)
         return Rules(location, project, predictor, project.excludes(path))
-
-
-def _stamp_of(path: Path) -> tuple[int, int, int] | None:
-    """A value that changes when a file is made, written, replaced or deleted."""
-    try:
-        stat = path.stat()
-    except OSError:
-        return None
-    return stat.st_ino, stat.st_mtime_ns, stat.st_size

@@ -1,0 +1,96 @@
+"""Placing the corrector's edits in their document, where the project may exempt them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from predictor import Edit
+from predictor.checker.accepted_words import key
+from predictor.checker.first_pass import DoubtedParagraph, Misspelling
+from predictor.checker.peers import exemptions
+from predictor.checker.project import Project
+from predictor.prose import lines_of, with_lf
+from predictor.prose.masks import line_starts
+
+_MAX_WORD_LENGTH = 60  # a longer run of letters is data
+_NEARBY = 500  # characters in which a curly apostrophe shows the writer's habit
+
+
+class PlacedEdit(NamedTuple):
+    """An edit with what stands around it. It lies within one line."""
+
+    edit: Edit
+    source: str  # the line
+    start: int = 0  # in the text, with its own line ends
+    line: int = 0
+    column: int = 0
+    is_read_only: bool = False  # it is in a string or in data
+    breaks_line: bool = False  # its fix would break a table, an underline or a pair of quotes
+    identifier: str | None = None  # the name that it is a part of
+
+    @property
+    def word(self) -> str:
+        """In small letters, and without "'s"."""
+        return key(self.edit.original)
+
+    @property
+    def end_column(self) -> int:
+        return self.column + len(self.edit.original)
+
+
+class Locator:
+    """Places the edits of one text. Their offsets count each line end as one character."""
+
+    def __init__(self, text: str, project: Project) -> None:
+        self._own_starts = [0, *accumulate(map(len, lines_of(text)))]
+        self._text = text = with_lf(text)
+        self._project, self._starts, self._lines = project, line_starts(text), text.split("\n")
+        self._exempt = exemptions(text)
+        spans = (found.span() for pattern in project.protect for found in pattern.finditer(text))
+        self._protected = bytearray(len(text) if project.protect else 0)
+        for start, end in spans:
+            self._protected[start:end] = b"\1" * (end - start)
+
+    def in_prose(self, paragraph: DoubtedParagraph, edit: Edit) -> PlacedEdit | None:
+        """An edit of a paragraph, with the apostrophe that is used around it. None if exempt."""
+        edit, new = edit.moved(paragraph.start), edit.replacement or ""
+        if "'" in new and "’" in self._text[max(edit.start - _NEARBY, 0) : edit.end + _NEARBY]:
+            edit = replace(edit, replacement=(new := new.replace("'", "’")))
+        if not (placed := self._placed(edit)):
+            return None
+        spans, rigid = paragraph.read_only, paragraph.rigid
+        at = bisect_right(spans, edit.start, key=lambda span: span[1])
+        first, stop = self._starts[placed.line : placed.line + 2]
+        is_rigid = bisect_left(rigid, first) < bisect_left(rigid, stop)
+        return placed._replace(
+            is_read_only=at < len(spans) and spans[at][0] < edit.end,
+            breaks_line=is_rigid and (len(new) != len(edit.original) or "'" in new),
+        )
+
+    def in_name(self, misspelling: Misspelling) -> PlacedEdit | None:
+        """The edit for the first use of a misspelt name that is not exempt."""
+        name, start, end, new, confidence, places = misspelling
+        edit = Edit(start, end, name[start:end], new, confidence, "spelling")
+        for at in () if self._project.accepts(name) else places:
+            if placed := self._placed(edit.moved(at)):
+                return placed._replace(identifier=name)
+        return None
+
+    def _placed(self, edit: Edit) -> PlacedEdit | None:
+        line = bisect_right(self._starts, edit.start) - 1
+        source, column, word = self._lines[line], edit.start - self._starts[line], edit.original
+        # Two words that the corrector would join may have markup or a line end between them.
+        if len(word) > _MAX_WORD_LENGTH or not source.startswith(word, column):
+            return None
+        named = self._exempt.get(line)
+        is_exempt = (
+            (named is not None and (not named or word.lower() in named))
+            or any(self._protected[edit.start : edit.end])
+            or self._project.accepts(word)
+            or source.strip() in self._project.peers.lines
+        )
+        start = self._own_starts[line] + column
+        return None if is_exempt else PlacedEdit(edit, source, start, line, column)
