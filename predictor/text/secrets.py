@@ -37,24 +37,32 @@ _SECRET = rf"""{_KEY}|(?:seed|recovery|secret|security){_GAP}(?:phrase|words?|an
 _DETAIL = r"address|combination|combo|authorization|wi-?fi"
 _HOME = r"(?:I\ live|I(?:'m|\ am)\ living)"
 _CUE_WORD = re.compile(rf"{_START} (?:{_PASSWORD}|{_SECRET}) {_END}", _FLAGS)
-_CUE = re.compile(
-    rf"""{_START} (?:
-        (?:{_PASSWORD}) {_END} (?:\s{{1,8}}(?:is|was|are)\b)?
-      | (?:{_SECRET}|{_DETAIL}) (?:_\w{{1,40}})? (?:{_GAP}(?:code|number))? ["'*_`]{{0,3}}
-        (?:{_GAP}(?:for|to|of|on|at)(?:{_GAP}{_WORD}){{1,4}}?)?
-        (?:\s{{1,8}}(?:is|was|are|will\ be)\b | 's\b | ["'*]{{0,3}}\ {{0,40}}[:=]
-          | (?={_GAP}(?:(?:to|[-–]){_GAP})?\#?\d{{3}}))
-      | code(?={_GAP}(?:is|was){_GAP}\d\d | :?\ {{0,8}}\d{{3}})
-      | {_HOME}\ (?:at|on)\b
-    )""",
-    _FLAGS,
-)
-_ANNOUNCED = re.compile(
-    rf"""(?: {_START} (?:{_SECRET}) (?!{_GAP}{_GRAMMAR}) ) (?=((?:{_GAP}\S{{1,100}}){{1,2}}))
-      | (?<!\S) --[a-z][\w-]{{1,40}} (?=({_GAP}\S{{1,100}}))     # an option's value
-    """,
-    _FLAGS,
-)
+
+# The parts of a cue, in the order in which they stand in "**pin_2 code** for the shop is".
+_REST_OF_NAME = r"_\w{1,40}"  # the "_prod" of "token_prod"
+_CODE_OR_NUMBER = rf"{_GAP}(?:code|number)"  # "pin number"
+_CLOSING_MARKS = r"""["'*_`]{0,3}"""  # of a quotation, or of Markdown's emphasis
+_PURPOSE = rf"{_GAP}(?:for|to|of|on|at)(?:{_GAP}{_WORD}){{1,4}}?"  # "for the shop"
+# What shows that the value comes next.
+_IS = r"\s{1,8}(?:is|was|are|will\ be)\b | 's\b"
+_COLON = r"""["'*]{0,3}\ {0,40}[:=]"""  # or an equals sign, as in `"pin"  = `
+_BEFORE_NUMBER = rf"(?={_GAP}(?:(?:to|[-–]){_GAP})?\#?\d{{3}})"  # " 4821", " to 4821", " - #4821"
+
+_PASSWORD_CUE = rf"(?:{_PASSWORD}) {_END} (?:\s{{1,8}}(?:is|was|are)\b)?"
+_SECRET_CUE = rf"""(?:{_SECRET}|{_DETAIL})
+    (?:{_REST_OF_NAME})? (?:{_CODE_OR_NUMBER})? {_CLOSING_MARKS} (?:{_PURPOSE})?
+    (?:{_IS} | {_COLON} | {_BEFORE_NUMBER})"""
+# "code" is an everyday word, so it is a cue only before digits: "code is 48", "code: 482".
+_CODE_CUE = rf"code(?={_GAP}(?:is|was){_GAP}\d\d | :?\ {{0,8}}\d{{3}})"
+_HOME_CUE = rf"{_HOME}\ (?:at|on)\b"
+_CUE = re.compile(f"{_START} (?:{_PASSWORD_CUE}|{_SECRET_CUE}|{_CODE_CUE}|{_HOME_CUE})", _FLAGS)
+
+# Each of these captures what it announces: the "x y" of "pin x y", and the "x" of "--auth x".
+_NEXT_TOKEN = rf"{_GAP}\S{{1,100}}"
+_AFTER_SECRET = rf"{_START} (?:{_SECRET}) (?!{_GAP}{_GRAMMAR}) (?=((?:{_NEXT_TOKEN}){{1,2}}))"
+_AFTER_OPTION = rf"(?<!\S) --[a-z][\w-]{{1,40}} (?=({_NEXT_TOKEN}))"
+_ANNOUNCED = re.compile(f"{_AFTER_SECRET}|{_AFTER_OPTION}", _FLAGS)
+
 # The hints for `_CUE` and `_ANNOUNCED`, at the start of a word and inside one. Hints are for
 # `_lowered` text, as ignoring case is what makes a long list of words slow.
 _ANY_CUE = rf"(?:{_PASSWORD}|{_SECRET}|{_DETAIL}|code|{_HOME.lower()})(?![a-z])"
@@ -71,33 +79,42 @@ MAX_LEAD = 200  # characters before a cue that comes last, as in "swordfish is m
 
 _COMMAND = r"(?<!\S)-[a-z] | \b(?:echo|printf)\ (?=[^\n|]{1,100}\|)"  # an option, or piped input
 _BIRTHDAY = r"\bborn\ (?:on\ )?\d\d?\b"
-_STREET = rf"""\b\d{{1,6}}[a-z]?,? (?!\ (?:{UNIT}|wheel)\b) (?:\ {_WORD}){{1,3}}
+_STREET = rf"""
+    # "12 Elm Street", but not "2 tb hard drive"
+    \b\d{{1,6}}[a-z]?,? (?!\ (?:{UNIT}|wheel)\b) (?:\ {_WORD}){{1,3}}
         (?<!hard)(?<!flash)(?<!usb)(?<!disk)(?<!test)
         \ (?:street|st|avenue|ave|road|rd|lane|ln|drive|dr|boulevard|blvd|court|ct|terrace
         |parkway|pkwy|highway|hwy|crescent|square|gardens|mews)\b
-    | \b\d{{1,6}} (?!\ {UNIT}\b) (?:\ (?!{_GRAMMAR}){_WORD}){{1,2}}  # but not "3 in the way"
+    # "3 Mill Way", but not "3 in the way"
+    | \b\d{{1,6}} (?!\ {UNIT}\b) (?:\ (?!{_GRAMMAR}){_WORD}){{1,2}}
         \ (?:way|place|close|circle|row|grove|hill|mount|quay|wharf)\b
+    # "Elm Street 12" and "Hauptstraße 5"
     | \b{_WORD}(?:\ (?:street|avenue|road|lane)|stra(?:ss|ß)e|str\.|straat|gatan|weg|platz)
         \ \d{{1,4}}[a-z]?\b (?!\ {UNIT}\b)
-    | \b\d{{1,4}},?\ (?:rue|avenue|boulevard|chemin)\b
-    | \b(?:calle|avenida|rua|piazza|viale)(?:\ {_WORD}){{1,3}},?\ \d
-    | \b(?:p\.?\ ?o\.?\ box|apt\.?|apartment|suite)\ \#?\d"""
+    | \b\d{{1,4}},?\ (?:rue|avenue|boulevard|chemin)\b                     # "8 rue"
+    | \b(?:calle|avenida|rua|piazza|viale)(?:\ {_WORD}){{1,3}},?\ \d       # "calle Mayor, 7"
+    | \b(?:p\.?\ ?o\.?\ box|apt\.?|apartment|suite)\ \#?\d                 # "PO Box 4"
+"""
 _OPENER = re.compile(f"{_COMMAND}|{_BIRTHDAY}|{_STREET}", _FLAGS)  # the rest of its line goes too
 _COMMAND_HINT, _NUMBER_HINT = re.compile(r"[-|](?<!\S-)"), re.compile(r"[0-9]")
 
 _DIGIT = r"(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
+# "SW1A 1AA" and "NY 10001"
 _POSTCODE = rf"\b(?:[a-z]{{1,2}}\d[a-z\d]?\ \d(?!{UNIT}\b)[a-z]{{2}}|(?-i:[A-Z]{{2}})\ \d{{5}})\b"
 _PROVIDER = "gmail|hotmail|yahoo|icloud"
+# "ann at example dot com" and "ann lee outlook com"
 _SPELT_EMAIL = rf"""\b(?:{_WORD}\ ){{1,3}} [(\[]?(?:at|@)[)\]]?\ (?:{_WORD}\ ){{0,3}}
     (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|{_PROVIDER}|protonmail)\b
     | \b(?:{_WORD}\ ){{1,3}} (?:{_PROVIDER}|outlook)\ (?:com|co)\b"""
 _SPELT_NUMBER = rf"\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{3,40}}\b"
+# A wallet's key: twelve or more short words in small letters, with no grammar among them.
 _SEED_PHRASE = rf"(?<!\S)(?-i:(?:(?!{_GRAMMAR})[a-z]{{3,8}}(?:\ |$|(?=\n))){{12,48}})"
 _EMAIL_HINT = re.compile(f"{_PROVIDER}|protonmail|outlook|dot")
 _SPELT_NUMBER_HINT = re.compile(rf"{_DIGIT}[ ,-]{{1,2}}{_DIGIT}")
 _PASSAGES = tuple(
     re.compile(each, _FLAGS) for each in (_POSTCODE, _SPELT_EMAIL, _SPELT_NUMBER, _SEED_PHRASE)
 )
+# Long numbers that are harmless: "2024-01-05", "2019 2020", "5/1/2024" and "500-1000 watts".
 _DATE_OR_RANGE = re.compile(
     rf"""(?<![\w/.-]) (?:{YEAR} (?:-\d\d-\d\d | (?:[ /–-]{YEAR}){{1,2}}(?!\ \d{{4}}))
       | \d\d?[/.]\d\d?[/.]{YEAR} | {ROUND_RANGE}(?=\ {UNIT}\b)) (?![-\d])""",
