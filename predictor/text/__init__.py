@@ -4,6 +4,7 @@ Read token_fields.py for the table of tokens, scanner.py for the kernel that fil
 for the same as Python values. characters.py says what each character is, and languages.py what
 differs by language. case.py writes a word back in a writer's style, chunks.py cuts a long text, and
 the rest each find one thing in a text. arguments.py checks a caller's list of texts.
+neighbours.py searches a list of words by edit distance.
 
 screen.py is the privacy screen. It rests on stretches.py, for the forms of ordinary words and
 numbers, and on secrets.py, for cues and addresses.

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from predictor.queries.catalogue import Catalogue
@@ -19,6 +18,7 @@ from predictor.spelling.corrector import Corrector
 from predictor.spelling.lexicon.section_names import TERMS, TRUSTED
 from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
 from predictor.spelling.speller import Speller
+from predictor.text.neighbours import Neighbours
 from predictor.text.tokens import Token, tokenize
 from predictor.training.word_set import WordSet
 
@@ -26,7 +26,6 @@ COMMONER = 5  # a spelling is a typo of one that is logged this many times as of
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
 MIN_TYPO_LENGTH = 4
 LONG_WORD, MAX_EDITS = 8, 2  # only a word of this many letters may be two edits from what was meant
-_INDEXED_LETTERS = 8  # at the start of a word
 
 
 class CleanLog(NamedTuple):
@@ -106,15 +105,15 @@ class _Judge:
     def _respellings(self) -> dict[str, str]:
         """For each unknown word, a far commoner spelling in the log that is close to it."""
         ranked = sorted(self.uses, key=lambda word: (-self.uses[word], word))
-        common = Neighbours()
+        common = Neighbours(max_edits=MAX_EDITS)
         found: dict[str, str] = {}
         for word in ranked:
             while self.uses[ranked[len(common)]] >= COMMONER * self.uses[word]:
                 common.add(ranked[len(common)])
             if len(word) >= MIN_TYPO_LENGTH and not self.accepts(word):
-                near = common.nearest(word, _max_edits(word))
-                if near and not self._stands_alone(word, near):
-                    found[word] = found.get(near, near)
+                near = common.near(word, _max_edits(word))
+                if near and not self._stands_alone(word, near[0]):
+                    found[word] = found.get(near[0], near[0])
         return found
 
 
@@ -133,38 +132,3 @@ def _respelt(query: str, spellings: Mapping[str, str]) -> str:
 
 def _words(query: str) -> list[Token]:
     return [token for token in tokenize(query) if token.kind == "word"]
-
-
-class Neighbours:
-    """A growing set of words that can be searched by edit distance.
-
-    It uses symmetric deletion, as SymSpell does: two words that are a few edits apart become the
-    same string once a few letters are deleted from each.
-    """
-
-    def __init__(self) -> None:
-        self._words: list[str] = []
-        self._places: defaultdict[str, list[int]] = defaultdict(list)
-
-    def __len__(self) -> int:
-        return len(self._words)
-
-    def add(self, word: str) -> None:
-        for shortened in _deletions(word, MAX_EDITS):
-            self._places[shortened].append(len(self._words))
-        self._words.append(word)
-
-    def nearest(self, word: str, edits: int) -> str | None:
-        """The nearest word within `edits` (at most MAX_EDITS). The first added wins a tie."""
-        places = {at for each in _deletions(word, edits) for at in self._places.get(each, ())}
-        rivals = [self._words[at] for at in sorted(places)]
-        found = process.extractOne(word, rivals, scorer=OSA.distance, score_cutoff=edits)
-        return found[0] if found else None
-
-
-def _deletions(word: str, deletions: int) -> set[str]:
-    """The start of a word, with up to `deletions` letters deleted in every possible way."""
-    found = {word[:_INDEXED_LETTERS]}
-    for _ in range(deletions):
-        found |= {each[:at] + each[at + 1 :] for each in found for at in range(len(each))}
-    return found

@@ -3,13 +3,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rapidfuzz.distance import OSA
 
 from predictor import InputError, Predictor, train
 from predictor.files.archive import Archive
 from predictor.queries.index import QueryIndex, index_sections
 from predictor.text.characters import sort_key
-from predictor.training.log_cleaning import Neighbours
 
 GENERAL = "we drink green tea at home\nthe machine is in the case\na charger for the car\n" * 3
 CATALOGUE = "Nespresso Vertuo machine\nApple AirPods case\nGreen tea\n"
@@ -41,20 +39,6 @@ def test_the_top_k_is_exact(counts, prefix, k, block):
         patch.setattr("predictor.queries.index.BLOCK", block)
         found = QueryIndex(Archive.build({}, index_sections(counts))).most_popular(prefix, k)
     assert found == [(query, counts[query] / sum(counts.values())) for query in best]
-
-
-@settings(max_examples=300)
-@given(
-    st.lists(st.text("ab", min_size=5, max_size=12)), st.text("abc", max_size=12), st.integers(1, 2)
-)
-def test_the_nearest_word_is_that_of_a_full_search(words, start, edits):
-    neighbours = Neighbours()
-    for word in words:
-        neighbours.add(word)
-    for typed in (start, *(start[:2] + word[1:] for word in words)):
-        near = [word for word in words if OSA.distance(typed, word) <= edits]
-        best = min(near, key=lambda word: OSA.distance(typed, word), default=None)
-        assert neighbours.nearest(typed, edits) == best
 
 
 def test_rare_queries_leave_the_file_as_it_would_be_without_them(logged):

@@ -13,12 +13,11 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any
 
-from rapidfuzz.distance import OSA
-
 from predictor.spelling.channel.alphabet import MAX_WORD_LENGTH
 from predictor.spelling.lexicon.dictionary import Dictionary
 from predictor.text.characters import DIGIT, role, sort_key
 from predictor.text.languages import Language, alternatives
+from predictor.text.neighbours import Neighbours
 from predictor.text.token_fields import LOWER_CASE
 
 Frequencies = Mapping[str, float]  # each word's share of all words
@@ -133,11 +132,9 @@ class TypoFinder:
         self._frequencies, self._english = words.frequencies, english
         self._without_accents = without_accents(words, language)
         self._without_apostrophe: dict[str, str] = {}
-        self._by_shortening: defaultdict[str, list[str]] = defaultdict(list)
-        for word in sorted(words.accepted, key=words.frequencies.__getitem__):
-            if words.frequencies[word] >= _MIN_NEIGHBOUR:
-                for form in _shortenings(word):
-                    self._by_shortening[form].append(word)
+        self._common = Neighbours(
+            word for word in words.accepted if words.frequencies[word] >= _MIN_NEIGHBOUR
+        )
         for elision in reversed(list(filter(language.is_elided, words.accepted))):  # commonest last
             for word in words.accepted:
                 if word[0] in language.vowels and words.frequencies[word] >= 100 * _MIN_NEIGHBOUR:
@@ -152,8 +149,7 @@ class TypoFinder:
             return None
         if elided := self._without_apostrophe.get(sort_key(word)):
             return elided
-        near = {each for form in _shortenings(word) for each in self._by_shortening.get(form, ())}
-        near = {each for each in near if OSA.distance(word, each) == 1}
+        near = set(self._common.near(word)) - {word}
         meant = max(sorted(near), key=self._frequencies.__getitem__, default=None)
         return meant if meant and self._frequencies[meant] > frequency * _odds(word) else None
 
@@ -173,8 +169,3 @@ def without_accents(words: WordList, language: Language) -> dict[str, str]:
 def _odds(word: str) -> float:
     """How much commoner than a typo its word must be. Short words are often near by chance."""
     return float(10 ** max(4.5 - 0.4 * len(word), 1.3))
-
-
-def _shortenings(word: str) -> list[str]:
-    """A word with each letter left out in turn, and with none. Words one slip apart share one."""
-    return [word[:at] + word[at + 1 :] for at in range(len(word) + 1)]
