@@ -131,6 +131,16 @@ def test_metrics_count_requests_and_hold_no_text(service):
     assert "secret" not in service.get("/metrics").text
 
 
+def test_metrics_add_up_all_the_workers(model):
+    with serving("-m", model, "--workers", 2) as service:
+        eventually(lambda: metric(service, "predictor_model_loads_total") == 2)
+        for _ in range(20):
+            top_query(service)
+        route = {"route": "/v1/complete"}
+        assert metric(service, "predictor_requests_total", status="2xx", **route) == 20
+        assert metric(service, "predictor_request_seconds_bucket", le="+Inf", **route) == 20
+
+
 def test_other_origins_are_allowed_only_when_named(service, model):
     def allowed(running, origin):
         reply = running.get("/v1/correct?q=a", headers={"origin": origin})
@@ -200,8 +210,9 @@ def test_a_new_worker_waits_for_the_named_model(trained, tmp_path, monkeypatch):
     trained(CATALOGUE, queries=LOG).save(path)
     with serving("-m", "english", "--workers", 2) as service:
         eventually(lambda: metric(service, "predictor_model_loads_total") == 2)
-        path.unlink()
         shutil.rmtree(*scratch.iterdir(), ignore_errors=True)
+        eventually(lambda: len(list(scratch.glob("*/counter_*"))) == 2)
+        path.unlink()
         eventually(lambda: metric(service, "predictor_model_loads_total", outcome="refused") == 2)
         first, second = workers_of(service)
         first.kill()

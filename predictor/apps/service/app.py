@@ -12,7 +12,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import BaseModel, Field, TypeAdapter
 from starlette.types import ASGIApp, Lifespan
 
@@ -131,7 +131,7 @@ def _add_monitoring(api: FastAPI, live: LiveModel, metrics: Metrics) -> None:
 
     @api.get("/metrics", include_in_schema=False)
     async def scrape() -> Response:
-        return Response(generate_latest(metrics), media_type=CONTENT_TYPE_LATEST)
+        return Response(metrics.scrape(), media_type=CONTENT_TYPE_LATEST)
 
 
 def _corrected(predictor: Predictor, texts: list[str]) -> bytes:

@@ -2,6 +2,9 @@
 
 uvicorn times a connection only between requests, and takes in headers of any size. It also loses
 the body of a request that offers HTTP/2, as Java's client does by default.
+
+uvicorn has no public hook for these, so this module extends a class from inside it. pyproject.toml
+therefore caps uvicorn's version. Raise the cap once the service's tests pass on a newer one.
 """
 
 from __future__ import annotations

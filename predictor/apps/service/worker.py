@@ -37,8 +37,8 @@ def application(live: LiveModel) -> ASGIApp:
 
     def poll() -> None:
         while not stop.wait(POLL_SECONDS):
-            live.refresh()
             live.metrics.restore()
+            live.refresh()
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
