@@ -160,6 +160,15 @@ def test_only_the_lines_of_the_message_overflow():
     assert [text[start:end] for start, end in spans] == ["s", "bb"]
 
 
+@pytest.mark.parametrize("mark", "#;")
+def test_the_message_ends_at_the_scissors_line(mark):
+    scissors = f"{mark} {'-' * 24} >8 {'-' * 24}\n{mark} Do not modify\n"
+    text = f"Mend it\n{scissors}diff --git a b\n+fetch_all\n"
+    assert commit_message.identifiers(text) == {"fetch_all": 1}
+    assert not commit_message.is_written_by_git(text, len("Mend it"))
+    assert commit_message.is_written_by_git(text, text.index("modify"))
+
+
 @pytest.fixture
 def state(tmp_path, monkeypatch):
     monkeypatch.setattr(rescue, "user_state_path", lambda *_, **__: tmp_path / "state")

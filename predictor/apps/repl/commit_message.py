@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from predictor.apps.prose.commit import _PATCH
+
 SUBJECT_LIMIT, BODY_LIMIT = 50, 72
 MAX_DIFF_LENGTH = 500_000  # characters that are searched for identifiers
 FILE_NAMES = frozenset({"COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG"})
 
-_DIFF_STARTS = ("\n# ------------------------ >8 ---", "\ndiff --git ")
-_DIFF_HEADERS = ("diff --git ", "index ", "#")
+_DIFF_HEADERS = ("diff --git ", "index ")
 _IDENTIFIER = re.compile(r"\b[^\W\d]\w{2,79}\b")
 
 
@@ -24,14 +25,18 @@ def is_commit_message(path: Path) -> bool:
 
 def identifiers(text: str) -> Counter[str]:
     """The names in the diff below a message or, with none there, in the one being committed."""
-    diff = text[_diff_start(text) :][:MAX_DIFF_LENGTH] or _staged_diff()
-    lines = (line for line in diff.split("\n") if not line.startswith(_DIFF_HEADERS))
+    patch = _PATCH.search(text)
+    diff = patch[0][:MAX_DIFF_LENGTH] if patch else _staged_diff()
+    # Git's notes below the scissors line start with the same mark as that line.
+    headers = (*_DIFF_HEADERS, patch[1]) if patch and patch[1] else _DIFF_HEADERS
+    lines = (line for line in diff.split("\n") if not line.startswith(headers))
     return Counter(name for line in lines for name in _IDENTIFIER.findall(line))
 
 
 def is_written_by_git(text: str, index: int) -> bool:
     """Whether a place is in a comment or in the diff, which git leaves out of the message."""
-    return text.startswith("#", _line(text, index)[0]) or index > _diff_start(text)
+    patch = _PATCH.search(text)
+    return text.startswith("#", _line(text, index)[0]) or bool(patch and index >= patch.start())
 
 
 def overflows(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -56,10 +61,6 @@ def _limit(line_start: int) -> int:
 def _line(text: str, index: int) -> tuple[int, int]:
     end = text.find("\n", index)
     return text.rfind("\n", 0, index) + 1, len(text) if end < 0 else end
-
-
-def _diff_start(text: str) -> int:
-    return next((found for mark in _DIFF_STARTS if (found := text.find(mark)) >= 0), len(text))
 
 
 def _staged_diff() -> str:
