@@ -3,7 +3,7 @@
 Read in this order:
 
 1. text_io.py: from bytes to lines of text. Every reader below starts from it.
-2. records.py: tables with a header, JSON, and pairs of texts.
+2. tables.py: guessing a table's rows, cells and header. records.py reads tables, JSON and pairs.
 3. count_lists.py and query_logs.py: tables of n-grams or searches with their counts.
 4. word_lists.py, documents.py and sizes.py: word lists, documents, and sizes such as "2GB".
 5. writing.py: replacing a file whole or not at all.

@@ -11,15 +11,23 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from predictor.errors import InputError
-from predictor.files.records import cells_of
+from predictor.files.tables import (
+    NUMBER,
+    SAMPLE_LINES,
+    SEPARATORS,
+    cells_of,
+    fields_called,
+    find_header,
+    numbered_rows,
+)
 from predictor.files.text_io import FilePath, read_lines
 
-SEPARATORS = ("\t", ";", ",", "|", " ")
 FIRST, LAST = 0, -1  # where the count stands in a table with no header
-SAMPLE_LINES, _MAX_TITLES, _MAX_COUNT = 200, 10, 10**15
+_MAX_TITLES, _MAX_COUNT = 10, 10**15
+# Comment marks are tokens too: "# 5" is a row, and so is "# of" before a tab.
+COUNTED_MARK = re.compile(r"//|# (\d|.*\t)")
 _TEXT_NAMES = re.compile(r"(words?|n-?grams?|(uni|bi|tri)grams?|tokens?|terms?|phrases?|query)")
-_COUNT_NAMES = re.compile(r"(\w+[ _])?(counts?|freq|frequency|occurrences|total|n)")
-NUMBER = re.compile(r"[-+(]?[\d.,][\d.,'’ \u00a0\u202f]*([eE][-+]?\d+)?[)%-]?")
+_COUNT_NAMES = re.compile(r"(\w+ )?(counts?|freq|frequency|occurrences|total|n)")
 _NO_NUMBER = re.compile(r"(?i)nan|-?inf(inity)?|n/?a|null|#\S+[!?]|.*\d{2}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,'’ \u00a0\u202f]|\.(?=\d{3}[.,]))\d{3}(\1\d{3})*")
 _NO_FRACTION = re.compile(r"[.,]0{1,2}$")
@@ -45,7 +53,9 @@ class Layout(NamedTuple):
         return " ".join(others) if self.text is None else cells[self.text], count
 
 
-LAYOUTS = [Layout(separator, column) for column in (LAST, FIRST) for separator in SEPARATORS]
+LAYOUTS = [
+    Layout(separator, column) for column in (LAST, FIRST) for separator in (*SEPARATORS, " ")
+]
 
 
 def read_counts(path: FilePath, encoding: str | None = None) -> Iterator[tuple[str, int]]:
@@ -69,17 +79,8 @@ def without_total(entries: Iterable[tuple[str, int]]) -> Iterator[tuple[str, int
             yield words, count
 
 
-def table_lines(text: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are neither blank nor comments, with their numbers."""
-    return (
-        (number, line)
-        for number, line in enumerate(text, 1)
-        if line.strip(' \t,;"') and not re.match(r"#( (?!\d)[^\t]*)?$|sep=.$|```\w*$", line)
-    )
-
-
 def counted_rows(text: Iterable[str], name: str) -> Iterator[tuple[str, int]]:
-    lines = table_lines(text)
+    lines = numbered_rows(text, keep=COUNTED_MARK)
     head = list(islice(lines, SAMPLE_LINES))
     if head and _YEARS.fullmatch(head[0][1]):
         yield from _google_books_rows(chain(head, lines), name)
@@ -102,8 +103,8 @@ def _may_be_a_row(above: tuple[int, str], rows: list[tuple[int, str]], layout: L
     """Whether the line above a table touches it, is no header, and is as short as its n-grams."""
     number, line = above
     cells = cells_of(line, layout.separator)
-    is_header = len(cells) > 1 and layout.separator != " "
-    if not rows or rows[0][0] > number + 1 or is_header or _layout_in_header(line, " "):
+    is_header = find_header([line], _is_header, " ") or (len(cells) > 1 and layout.separator != " ")
+    if not rows or rows[0][0] > number + 1 or is_header:
         return False
     entries = filter(None, (layout.entry(row) for _, row in rows))
     return any(len(words.split()) >= len(" ".join(cells).split()) for words, _ in entries)
@@ -125,23 +126,22 @@ def _google_books_rows(lines: Iterable[tuple[int, str]], name: str) -> Iterator[
 
 def find_layout(lines: list[str], name: str) -> tuple[Layout, int]:
     """A table's layout and the index of its first row: as a header says, or else by best fit."""
-    for at, line in enumerate(lines[:_MAX_TITLES]):
-        for separator in SEPARATORS:
-            if layout := _layout_in_header(line, separator):
-                return layout, at + 1
-    return _best_fit(lines, name)
-
-
-def _layout_in_header(line: str, separator: str) -> Layout | None:
-    """A header names one column of words and a column of counts, and holds no number."""
-    names = cells_of(line.lower(), separator, keep_empty=True)
-    texts = [column for column, name in enumerate(names) if _TEXT_NAMES.fullmatch(name)]
-    counts = [column for column, name in enumerate(names) if _COUNT_NAMES.fullmatch(name)]
-    if len(texts) != 1 or not counts or any(map(NUMBER.fullmatch, names)):
-        return None
+    header = find_header(lines, _is_header) or find_header(lines, _is_header, " ")
+    if not header:
+        return _best_fit(lines, name)
+    at, separator, names = header
+    text, count = (
+        names.index(fields_called(names, each)[0]) for each in (_TEXT_NAMES, _COUNT_NAMES)
+    )
     if len(names) - names.count("") > 2:
-        return Layout(separator, counts[0], texts[0])
-    return Layout(separator, LAST if counts[0] > texts[0] else FIRST)
+        return Layout(separator, count, text), at + 1
+    return Layout(separator, LAST if count > text else FIRST), at + 1
+
+
+def _is_header(names: list[str]) -> bool:
+    """A header names one column of words and a column of counts, and holds no number."""
+    texts, counts = fields_called(names, _TEXT_NAMES), fields_called(names, _COUNT_NAMES)
+    return len(texts) == 1 and bool(counts) and not fields_called(names, NUMBER)
 
 
 def _best_fit(lines: list[str], name: str) -> tuple[Layout, int]:

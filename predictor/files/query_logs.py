@@ -8,9 +8,24 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 
 from predictor.errors import InputError
-from predictor.files import count_lists
-from predictor.files.count_lists import LAYOUTS, NUMBER, SAMPLE_LINES, parse_count, without_total
-from predictor.files.records import Record, cells_of, field_name, read_records
+from predictor.files.count_lists import (
+    COUNTED_MARK,
+    LAYOUTS,
+    counted_rows,
+    find_layout,
+    parse_count,
+    without_total,
+)
+from predictor.files.records import Record, read_records
+from predictor.files.tables import (
+    NUMBER,
+    SAMPLE_LINES,
+    SEPARATORS,
+    cells_of,
+    field_name,
+    fields_called,
+    numbered_rows,
+)
 from predictor.files.text_io import FilePath, Paths, list_files, read_lines
 from predictor.text.characters import fold
 
@@ -83,13 +98,13 @@ def _read_log(
     def is_header(names: list[str]) -> bool:
         if len(names) == 1 and not (query_field or text.fullmatch(field_name(head[0]))):
             return False  # further down a plain list, "search" is a query
-        return any(map(text.fullmatch, names)) and not any(map(NUMBER.fullmatch, names))
+        return bool(fields_called(names, text)) and not fields_called(names, NUMBER)
 
     if records := read_records(chain(head, lines), name, is_header):
         return without_total(_searches(records, text, count_field, seen))
     if query_field or count_field:
         raise InputError(f"{name} has no header with that field; check --query-field")
-    rows = [line for _, line in count_lists.table_lines(head)]
+    rows = [line for _, line in numbered_rows(head, keep=COUNTED_MARK)]
     has_counts = _has_counts(rows)
     if doubt := _doubt_of_table(rows, name) if has_counts else _doubt_of_lines(rows):
         raise InputError(
@@ -97,13 +112,13 @@ def _read_log(
             "or name its own with --query-field and --count-field"
         )
     if has_counts:
-        return without_total(count_lists.counted_rows(chain(head, lines), name))
+        return without_total(counted_rows(chain(head, lines), name))
     return ((line, 1) for line in chain(head, lines))
 
 
 def _doubt_of_table(lines: list[str], name: str) -> str | None:
     """Why rows may not be queries and counts. An id read as a count lets rare queries in."""
-    layout, start = count_lists.find_layout(lines, name)
+    layout, start = find_layout(lines, name)
     entries = [entry for line in lines[start:] if (entry := layout.entry(line))]
     queries = [query for query, _ in entries]
     numbers = [int(count) for _, count in entries if count.isdecimal() and len(count) < 20]
@@ -132,7 +147,7 @@ def _are_ids(numbers: list[int]) -> bool:
 
 def _doubt_of_lines(lines: list[str]) -> str | None:
     """Why lines may not be one query each."""
-    if any(_most(separator in line.strip() for line in lines) for separator in "\t;,|"):
+    if any(_most(separator in line.strip() for line in lines) for separator in SEPARATORS):
         return "has several columns"
     return _doubt_of_queries(lines)
 
@@ -161,7 +176,7 @@ def _searches(
     query = next(filter(text.fullmatch, names), None)
     if not query:
         raise InputError(f"{fields}; name that of the queries with --query-field")
-    users = [name for each in _USER_NAMES for name in names if each.fullmatch(name)]
+    users = fields_called(names, *_USER_NAMES)
     if users := [name for name in users if name not in (query, field_name(count_field or ""))]:
         yield from _people((record for _, record in chain(head, records)), query, users, seen)
         return
@@ -169,7 +184,7 @@ def _searches(
         counts = [name for name in names if name == field_name(count_field)]
         is_unclear = not counts and count_field != _NO_COUNTS
     else:
-        counts = [name for each in _SEARCHES_NAMES for name in names if each.fullmatch(name)]
+        counts = fields_called(names, *_SEARCHES_NAMES)
         is_unclear = not counts and _may_have_counts([record for _, record in head], names, query)
     if is_unclear:
         raise InputError(

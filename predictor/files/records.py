@@ -12,20 +12,29 @@ from itertools import chain, dropwhile, islice
 from typing import Any
 
 from predictor.errors import InputError
+from predictor.files.tables import (
+    COMMENT,
+    HEADER_LINES,
+    SAMPLE_LINES,
+    SEPARATORS,
+    Header,
+    cells_of,
+    csv_rows,
+    field_name,
+    find_header,
+    numbered_rows,
+)
 from predictor.files.text_io import FilePath, read_lines
 from predictor.text.characters import compose
-from predictor.text.token_fields import MAX_LINE_LENGTH
 
 # What headers call the two columns of a table of pairs.
 _TYPED = "typed|noisy|typo|misspelling|misspelt|misspelled|wrong|incorrect|mistake|error|ocr"
 _MEANT = "meant|clean|correction|correct|corrected|right|truth|word"
-_SEPARATORS = ("\t", "->", ";", ",", "|", " ")
+_PAIR_SEPARATORS = ("\t", "->", *SEPARATORS[1:], " ")  # the likeliest first
 _TABLE_NAME = re.compile(r"(?i)\.(csv|tsv|jsonl?|ndjson)(\.(gz|bz2|xz|zst))?$")
 _INSIDE_QUOTES = r'[^"\t]*(?:""[^"\t]*)*'
 _OPENS_CELL = re.compile(f'"{_INSIDE_QUOTES}')
 _CONTINUES_CELL = re.compile(f'{_INSIDE_QUOTES}(?P<closes>"(\t.*)?)?')
-_REMARK = re.compile(r"(#|//)( |$)|```\w*$|sep=.$")
-_HEADER_LINES = 20
 
 Record = dict[str, list[str]]  # the texts of each field: in JSON, a field may hold a list
 
@@ -36,8 +45,8 @@ def is_table(path: FilePath) -> bool:
 
 def has_columns(path: FilePath, encoding: str | None = None) -> bool:
     """Whether a file is JSON, or most of its first rows have the same number of cells, above 1."""
-    rows = [line for _, line in islice(_numbered_rows(read_lines(path, encoding)), _HEADER_LINES)]
-    shapes = Counter((each, len(cells_of(row, each, True))) for row in rows for each in ",\t;")
+    rows = [line for _, line in islice(numbered_rows(read_lines(path, encoding)), HEADER_LINES)]
+    shapes = Counter((each, len(cells_of(row, each, True))) for row in rows for each in SEPARATORS)
     return bool(re.match(r'\s*(\[\s*)?\{\s*"', "".join(rows))) or any(
         cells > 1 and times > max(len(rows) / 2, 1) for (_, cells), times in shapes.items()
     )
@@ -65,30 +74,16 @@ def read_records(
     lines: Iterator[str], name: str, is_header: Callable[[list[str]], bool]
 ) -> Iterator[tuple[str, Record]] | None:
     """Each record and its place, from JSON or from the rows below a header. None with neither."""
-    head = list(islice(lines, _HEADER_LINES))
-    start = next((at for at, line in enumerate(head) if not _is_filler(line)), 0)
+    head = list(islice(lines, HEADER_LINES))
+    start = next((number - 1 for number, _ in numbered_rows(head)), 0)
     opening = "".join(head[start:]).lstrip()
     if re.match(r'\{\s*["}]', opening):
-        rows = _numbered_rows(chain(head, lines))
+        rows = numbered_rows(chain(head, lines))
         return chain.from_iterable(_json_records(line, f"{name}:{at}") for at, line in rows)
     if re.match(r"\[\s*\{", opening):
         return _json_records("\n".join(chain(head[start:], lines)), name)
-    headers = [
-        (at, separator, names)
-        for at, line in enumerate(head)
-        for separator in ",\t;|"
-        if is_header(names := list(map(field_name, cells_of(line, separator, keep_empty=True))))
-    ]
-    if not headers:
-        return None
-    # A title above the table may be the name of a field too, but it has fewer cells.
-    at, separator, names = max(headers, key=lambda header: sum(map(bool, header[2])))
-    return _rows(chain(head[at + 1 :], lines), separator, names, name, at + 1)
-
-
-def field_name(name: str) -> str:
-    """A field's identity: "Product Name" is "product_name"."""
-    return " ".join(name.lower().replace("_", " ").split())
+    header = find_header(head, is_header)
+    return _rows(chain(head[header.at + 1 :], lines), header, name) if header else None
 
 
 def read_pairs(
@@ -116,7 +111,7 @@ def read_pairs(
     def is_header(cells: list[str]) -> bool:
         return all(set(each).intersection(map(field_name, cells)) for each in names)
 
-    lines = ["" if _REMARK.match(line) else line for line in read_lines(path, encoding)]
+    lines = ["" if COMMENT.match(line) else line for line in read_lines(path, encoding)]
     pairs = []
     if records := read_records(iter(lines), name, is_header):
         for place, record in records:
@@ -142,53 +137,28 @@ def read_pairs(
 
 def _unnamed_rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
     """The numbered rows below any titles, cut by the separator that gives two cells most often."""
-    numbered = list(_numbered_rows(lines))
-    sample = [line for _, line in numbered[:200]]
+    numbered = list(numbered_rows(lines))
+    sample = [line for _, line in numbered[:SAMPLE_LINES]]
     quarter = max(len(sample) // 4, 1)
 
     def quarters_with_two_cells(separator: str) -> int:  # coarse, so near ties go to the likelier
         return sum(len(cells_of(line, separator)) == 2 for line in sample) // quarter
 
-    separator = max(_SEPARATORS, key=quarters_with_two_cells)
+    separator = max(_PAIR_SEPARATORS, key=quarters_with_two_cells)
     rows = ((number, cells_of(line, separator)) for number, line in numbered)
     return dropwhile(lambda row: len(row[1]) == 1, rows)
 
 
-def _numbered_rows(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(lines, 1) if not _is_filler(line))
-
-
-def _is_filler(line: str) -> bool:
-    return not line.strip(' \t,;"') or bool(_REMARK.match(line))
-
-
-def cells_of(line: str, separator: str, keep_empty: bool = False) -> list[str]:
-    """The cells of one row of a table, without quotes and the spaces around them."""
-    is_enclosed = line.startswith('"') and line.rstrip().endswith('"')
-    if separator in ",;" or (is_enclosed and len(separator) == 1):
-        cells = next(_csv_rows([line], separator))
-    else:
-        cells = line.split(separator)
-    return [cell.strip() for cell in cells if keep_empty or cell.strip()]
-
-
-def _csv_rows(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    lines = (line.replace("\0", "") for line in lines)  # Python 3.10 refuses them
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _rows(
-    lines: Iterable[str], separator: str, names: list[str], name: str, above: int
-) -> Iterator[tuple[str, Record]]:
+def _rows(lines: Iterable[str], header: Header, name: str) -> Iterator[tuple[str, Record]]:
+    separator, names = header.separator, header.names
     rows: Iterable[list[str]]
     if len(names) == 1:
         rows = ([_unquoted(line)] for line in lines)
     elif separator == "\t":
         rows = (list(map(_unquoted, row.split("\t"))) for row in _tabbed_rows(lines))
     else:
-        rows = _csv_rows((line + "\n" for line in lines), separator, strict=True)
-    number = above
+        rows = csv_rows((line + "\n" for line in lines), separator, strict=True)
+    number = header.at + 1
     try:
         for row in rows:
             place = f"{name}:{number + 1}"

@@ -169,6 +169,7 @@ def test_a_cell_may_be_large(saved, rows_above):
     ("name", "text", "message"),
     [
         ("a.csv", "id,name\n1,Moka pot\n", "--field"),
+        ("a.csv", "id|name\n1|Moka pot\n", "--field"),
         ("a.jsonl", '{"name": "Moka pot"}\n', "--field"),
         ("de_DE.dic", "\ufeff2\nHaus/Tp\ngehen/DIX\n", "only stems"),
         ("m.arpa", "\\data\\\nngram 1=1\n", "is a model"),

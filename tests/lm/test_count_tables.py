@@ -31,6 +31,8 @@ def read(tmp_path, text, encoding="utf-8"):
         '# from the web\nword,count\nthe,"1,234,567"\n"of the","4,200"\ncafé,3.0\n',
         "sep=;\nWord list;\n;\nAnzahl;Wort\n1.234.567;the\n4 200;of the\n3,00;café\n",
         "```tsv\nthe\t1234567\nof the\t4200\ncafé\t3\n```\n",
+        "Word counts\nword;count\nthe;1234567\nof the;4200\ncafé;3\n",
+        "Words, with their counts\nword\tcount\nthe\t1234567\nof the\t4200\ncafé\t3\n",
         "Words\n\nthe\t1234567\nof the\t4200\ncafé\t3",
         "My list of words\nthe\t1234567\nof the\t4200\ncafé\t3",
         "the\t1999,1234560,9\t2000,7,2\nthe_DET\t1999,5,1\n_ADP_ the\t1999,5,1\n"
