@@ -33,7 +33,7 @@ _FIELDS = re.compile(r"\t| \w\w:")  # what follows a word in a Hunspell dictiona
 _HYPHENATION = re.compile(r"=|\[[^][]*\]")  # LibreOffice's marks, as in "Schiff[f]=fahrt"
 
 
-class WordList(NamedTuple):
+class ListedWords(NamedTuple):
     accepted: list[str]
     forbidden: list[str]
 
@@ -49,7 +49,7 @@ def is_word_list(name: str, text: str) -> bool:
     return bool(entries) and all(map(_LONE_WORD.fullmatch, entries))
 
 
-def read(path: FilePath) -> WordList:
+def read(path: FilePath) -> ListedWords:
     return parse(read_text(path, encoding_of(path)), Affixes.beside(path))
 
 
@@ -68,7 +68,7 @@ def encoding_of(path: FilePath) -> str | None:
     return "utf-8" if is_utf8 else _ASPELL_ENCODINGS.get(header["language"][:2], "latin-1")
 
 
-def parse(text: str, affixes: Affixes | None = None) -> WordList:
+def parse(text: str, affixes: Affixes | None = None) -> ListedWords:
     """The words of a list. A dictionary of Hunspell's needs the `affixes` of its .aff file."""
     if text.startswith(_LIBREOFFICE_HEADER):
         entries = _libreoffice_entries(text)
@@ -81,7 +81,7 @@ def parse(text: str, affixes: Affixes | None = None) -> WordList:
     accepted = [word for word, _ in found if word not in wrong]
     # A profile forgets a word in every case, so "paris" must not take "Paris" with it.
     kept = set(map(str.lower, accepted))
-    return WordList(accepted, sorted(word for word in wrong if word.lower() not in kept))
+    return ListedWords(accepted, sorted(word for word in wrong if word.lower() not in kept))
 
 
 def _hunspell_entries(text: str, affixes: Affixes) -> Iterator[tuple[str, bool]]:

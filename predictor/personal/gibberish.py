@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from predictor.text.characters import fold
-from predictor.text.stretches import Span, StretchTable, plain
+from predictor.text.whitespace_tokens import Span, WhitespaceTokenTable, plain
 
 MAX_SHORT_TEXT = 5  # words; a longer text that is mostly unknown is in another language
 MIN_GROUPS = 4  # as in "abcd efgh ijkl mnop"
@@ -23,7 +23,7 @@ def gibberish(text: str, is_known: Callable[[str], bool]) -> Iterator[Span]:
         text: A text to learn.
         is_known: Whether a folded word is known.
     """
-    table = StretchTable.of(plain(text))
+    table = WhitespaceTokenTable.of(plain(text))
     lengths = table.by_core(lambda core: len(core) * core.isalpha())
     words = np.flatnonzero(lengths)
 

@@ -24,7 +24,7 @@ def may_keep(entry: str, own_words: Container[str]) -> bool:
         own_words: The folded words that the profile spells out already.
     """
     from predictor.spelling.speller import bundled_speller
-    from predictor.text.screen import is_harmless
+    from predictor.text.privacy import is_harmless
     from predictor.text.tokens import tokenize
 
     def is_known(word: str) -> bool:

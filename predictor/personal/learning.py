@@ -11,7 +11,7 @@ import numpy as np
 from predictor.array_types import Array
 from predictor.personal.forgetting import worth_storing
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile
-from predictor.personal.passages import LEFT_OUT, MAX_WORD_LENGTH, SENTENCE_START, Passage
+from predictor.personal.passages import LEFT_OUT, MAX_WORD_LENGTH, SENTENCE_START, TokenizedPassage
 from predictor.personal.recency import CACHE_LENGTH
 from predictor.personal.shared_model import SharedModel
 from predictor.personal.word_record import ADDED, KNOWN, OWN, PENDING, SEVERAL, WordRecord
@@ -30,7 +30,7 @@ class Written(NamedTuple):
     capitals: int
 
 
-def learn(loaded: LoadedProfile, passage: Passage, lexicon: SharedModel) -> None:
+def learn(loaded: LoadedProfile, passage: TokenizedPassage, lexicon: SharedModel) -> None:
     """Add a passage to a profile: its words, n-grams, cache and mixture weights."""
     tokens, is_word = passage.tokens, passage.is_word
     distinct = np.flatnonzero(np.bincount(tokens))
@@ -69,7 +69,7 @@ def _history(before: list[int]) -> list[int]:
     return before[-1:] if before[-1] == SENTENCE_START or before[0] == LEFT_OUT else before
 
 
-def _runs_of_uses(passage: Passage, clocks: Array) -> list[list[int]]:
+def _runs_of_uses(passage: TokenizedPassage, clocks: Array) -> list[list[int]]:
     """Each word's uses in order, with those that are written alike one after another as one row.
 
     A row has the token, the time of the last use, the capitals, whether those are informative,
@@ -85,7 +85,7 @@ def _runs_of_uses(passage: Passage, clocks: Array) -> list[list[int]]:
     return np.column_stack(rows).tolist()
 
 
-def _ngrams(passage: Passage, ids: Array, clocks: Array) -> Array:
+def _ngrams(passage: TokenizedPassage, ids: Array, clocks: Array) -> Array:
     """The passage's pairs and triples as sorted rows of the table `ngrams`."""
     present = np.unique(ids)
     size, nothing = len(present), present.searchsorted(NOTHING)

@@ -13,7 +13,6 @@ from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.lm.wordtable import Interner, WordTable
 from predictor.personal.shared_model import SharedModel
 from predictor.text.scanner import Tokens
-from predictor.text.stretches import Span
 from predictor.text.token_fields import (
     ALL_CAPS,
     CAPITALS,
@@ -26,6 +25,7 @@ from predictor.text.token_fields import (
     TITLE_CASE,
     WORD,
 )
+from predictor.text.whitespace_tokens import Span
 
 MAX_BATCH = 4_200_000  # characters in one transaction, so that other writers get their turn
 SHORT_TEXT = 20_000  # characters
@@ -38,7 +38,7 @@ _FIRST_KEYS = ["", OPENING, ANY_NUMBER]
 LEFT_OUT, SENTENCE_START, _NUMBER = range(len(_FIRST_KEYS))
 
 
-class Passage(NamedTuple):
+class TokenizedPassage(NamedTuple):
     """Whole sentences, with SENTENCE_START before each and after the last."""
 
     keys: WordTable
@@ -48,12 +48,14 @@ class Passage(NamedTuple):
     capitals: Array
     informative: Array  # whether the capitals belong to the word, not to its position
 
-    def between(self, low: int, high: int) -> Passage:
+    def between(self, low: int, high: int) -> TokenizedPassage:
         """The sentences from one SENTENCE_START to another."""
-        return Passage(self.keys, {}, *(each[low : high + 1] for each in self[2:]))
+        return TokenizedPassage(self.keys, {}, *(each[low : high + 1] for each in self[2:]))
 
 
-def batches(text: str, secrets: Sequence[Span], lexicon: SharedModel) -> Iterator[list[Passage]]:
+def batches(
+    text: str, secrets: Sequence[Span], lexicon: SharedModel
+) -> Iterator[list[TokenizedPassage]]:
     """A text's passages, in batches that are each one transaction.
 
     `secrets` are in the order of their starts.
@@ -77,7 +79,7 @@ def batches(text: str, secrets: Sequence[Span], lexicon: SharedModel) -> Iterato
         start = end
 
 
-def _passage(scanned: Tokens, secrets: Array) -> Passage:
+def _passage(scanned: Tokens, secrets: Array) -> TokenizedPassage:
     """All of some tokens. Each row of `secrets` has a start, and the furthest end so far."""
     keys = Interner()
     keys.add_words(_FIRST_KEYS)
@@ -91,7 +93,7 @@ def _passage(scanned: Tokens, secrets: Array) -> Passage:
     tokens[~is_secret & (kinds == NUMBER)] = _NUMBER
     columns = tokens, is_word, capitals, _informative(kinds, capitals)
     # The last token ends a sentence, so a copy of it starts the first.
-    return Passage(keys, {}, *(np.concatenate([each[-1:], each]) for each in columns))
+    return TokenizedPassage(keys, {}, *(np.concatenate([each[-1:], each]) for each in columns))
 
 
 def _informative(kinds: Array, capitals: Array) -> Array:

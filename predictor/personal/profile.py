@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from predictor.files.text_io import FilePath
     from predictor.personal.shared_model import SharedModel
     from predictor.results import Edit
-    from predictor.text.screen import Screen
-    from predictor.text.stretches import Span
+    from predictor.text.privacy import SecretFinder
+    from predictor.text.whitespace_tokens import Span
 
 MAX_LISTED = 1_000_000  # words that are added or forgotten at once
 
@@ -72,8 +72,8 @@ class Profile:
 
     def _use(self, connection: Connection) -> None:
         self._connection = connection
-        # A cue at the end of one text reaches into the next, so each series has its own screen.
-        self._screens: dict[str, Screen] = defaultdict(_screen)
+        # A cue at the end of one text reaches into the next, so each series has its own finder.
+        self._finders: dict[str, SecretFinder] = defaultdict(_secret_finder)
         # For `Predictor`, which reads the loaded profile under the lock at every query.
         self.lock, self.memory = self._connection.lock, self._connection.memory
 
@@ -134,7 +134,7 @@ class Profile:
         >>> Profile.secrets("my password is swordfish")
         [Span(start=14, end=24)]
         """
-        return _screen().secrets(text)
+        return _secret_finder().secrets(text)
 
     def add_history(self, text: str) -> None:
         """Keep an entry for `history`, if all of it is known to be harmless. Nothing is learned.
@@ -150,7 +150,7 @@ class Profile:
         ['See you at noon']
         """
         with self.lock:
-            has_secrets = bool(self._screens["history"].secrets(text))
+            has_secrets = bool(self._finders["history"].secrets(text))
             loaded = self.memory()
             if not has_secrets and history.may_keep(text, loaded.words if loaded else ()):
                 history.append(self._connection.made_store(), text)
@@ -290,7 +290,7 @@ class Profile:
         from predictor.personal.passages import batches
 
         with self.lock:
-            secrets = self._screens["learning"].secrets(text)
+            secrets = self._finders["learning"].secrets(text)
             own = memory.words if (memory := self.memory()) else {}
         secrets = sorted([*secrets, *gibberish(text, lambda w: w in own or lexicon.knows(w))])
         learned = 0
@@ -321,10 +321,10 @@ def _resolved(path: FilePath) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))
 
 
-def _screen() -> Screen:
-    from predictor.text.screen import Screen
+def _secret_finder() -> SecretFinder:
+    from predictor.text.privacy import SecretFinder
 
-    return Screen()
+    return SecretFinder()
 
 
 def _listed(words: Iterable[str]) -> list[str]:

@@ -6,6 +6,6 @@ differs by language. case.py writes a word back in a writer's style, chunks.py c
 the rest each find one thing in a text. arguments.py checks a caller's list of texts.
 neighbours.py searches a list of words by edit distance.
 
-screen.py is the privacy screen. It rests on stretches.py, for the forms of ordinary words and
-numbers, and on secrets.py, for cues and addresses.
+privacy.py says what may be kept of a text. It rests on whitespace_tokens.py, for the forms of
+ordinary words and numbers, and on secrets.py, for cues and addresses.
 """

@@ -3,8 +3,8 @@
 A cue is a phrase that announces a secret, such as "my password is". The other settings are street
 addresses, the options of a command, and numbers that are long when read together.
 
-Every function here takes text as `stretches.plain` gives it. Every pattern matches a bounded
-number of characters, or one run of a class, so a search takes linear time. The slow patterns
+Every function here takes text as `whitespace_tokens.plain` gives it. Every pattern matches a
+bounded number of characters, or one run of a class, so a search takes linear time. The slow ones
 search only the lines on which a quick one, their *hint*, finds a part that every match must have.
 """
 
@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from predictor.text.stretches import ROUND_RANGE, UNIT, YEAR, Span
+from predictor.text.whitespace_tokens import ROUND_RANGE, UNIT, YEAR, Span
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _GAP, _WORD = r"\ {1,8}", r"[\w.'-]{1,30}"

@@ -28,9 +28,9 @@ from predictor.spelling.channel.rules import Channel
 from predictor.spelling.speller import Speller, bundled_speller
 from predictor.text.arguments import each_text
 from predictor.training.lexicon_extension import extend_lexicon
-from predictor.training.log_screening import MIN_QUERY_COUNT, frequent, screened
-from predictor.training.search_index import Site, draft_catalogue, is_small, with_search_index
-from predictor.training.text_screening import typos_in
+from predictor.training.log_privacy import MIN_QUERY_COUNT, frequent, harmless_queries
+from predictor.training.search_index import SearchData, draft_catalogue, is_small, with_search_index
+from predictor.training.text_typos import typos_in
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
 
@@ -81,21 +81,21 @@ def adapt(
     )
     unseen = None if held_out is None else list(each_text(held_out, "held_out"))
     entries = [Entry((line,)) for line in lines]
-    site = Site(entries) if trusted is None and (queries or is_small(entries)) else None
-    adaptation = Adaptation(base, trainer, site, weight, unseen, trusted=words)
+    search = SearchData(entries) if trusted is None and (queries or is_small(entries)) else None
+    adaptation = Adaptation(base, trainer, search, weight, unseen, trusted=words)
     return adaptation.model(lines or None, queries)
 
 
-def without_base(model: LanguageModel, site: Site, log: Lines) -> LanguageModel:
+def without_base(model: LanguageModel, search: SearchData, log: Lines) -> LanguageModel:
     """Add its catalogue to a model that has no base. To learn a log, it is made its own base."""
     words = model.vocabulary[EOS + 1 :]
     typos = typos_in(model, bundled_speller(), blatant=False) if _has_lexicon(model) else set()
-    counts = site.counted(None, words, typos)
+    counts = search.counted(None, words, typos)
     if not log:
         return with_search_index(model, None, counts, {})
     require_plain_back_off(model, "learn from a log")
     base = _merged(model, model, MAX_WEIGHT, words, {})  # this marks its words as trusted
-    adaptation = Adaptation(base, Trainer(base.order, base.tokenizer), site)
+    adaptation = Adaptation(base, Trainer(base.order, base.tokenizer), search)
     return adaptation.with_log(base, Counter(), counts, log)
 
 
@@ -105,7 +105,7 @@ class Adaptation:
 
     base: LanguageModel
     trainer: Trainer  # makes the domain's own model
-    site: Site | None = None  # the text as a catalogue, if it is one
+    search: SearchData | None = None  # the text as a catalogue, if it is one
     weight: float | None = None  # the domain's share, or None to fit it
     held_out: Sequence[str] | None = None  # lines to fit the weight to
     channel: Channel | None = None  # an error model to use in place of the base's
@@ -123,7 +123,7 @@ class Adaptation:
             )
         # 1. Mix in the text, less its typos. The result is a draft that knows its words.
         draft, written, trusted, typos = self.base, Counter(text), set[str](), set[str]()
-        if text is not None or not (log or (self.site and self.site.rules is not None)):
+        if text is not None or not (log or (self.search and self.search.rules is not None)):
             domain = self._domain_model(written)
             if self.trusted is None and _has_lexicon(self.base):
                 typos = typos_in(domain, Speller.of(self.base))
@@ -132,7 +132,7 @@ class Adaptation:
             weight = self.weight or self._fitted_weight(domain, written)
             draft = _merged(self.base, domain, weight, trusted, written, self.channel)
         # 2. Count the catalogue's entries and phrases.
-        counts = self.site.counted(self.base, trusted, typos) if self.site else None
+        counts = self.search.counted(self.base, trusted, typos) if self.search else None
         return self.with_log(draft, written, counts, log, trusted, typos)
 
     def with_log(
@@ -148,9 +148,9 @@ class Adaptation:
         # 3. Take the secrets and the typos out of the log, with the draft's help.
         model, queries = draft, Counter[str]()
         if log:
-            public = self.site.lines() if self.site else written
+            public = self.search.lines() if self.search else written
             catalogue = draft_catalogue(counts) if counts else catalogue_of(draft)
-            queries, new_words = screened(log, public, Speller.of(draft), catalogue)
+            queries, new_words = harmless_queries(log, public, Speller.of(draft), catalogue)
         # 4. Mix in the text and the queries. At their full counts these would drown the text.
         if queries:
             lines = written + Counter({query: n.bit_length() for query, n in queries.items()})

@@ -23,7 +23,7 @@ def is_small(entries: Iterable[Entry]) -> bool:
 
 
 @dataclass(frozen=True)
-class Site:
+class SearchData:
     """What the owner of a search gives, besides its log."""
 
     entries: Sequence[Entry] = ()
@@ -59,7 +59,7 @@ def with_search_index(
     counts: CatalogueCounts | None,
     log: Mapping[str, int],
 ) -> LanguageModel:
-    """The model, with a catalogue and a screened log. With no log, it keeps that of its base."""
+    """The model, with a catalogue and a harmless log. With no log, it keeps that of its base."""
     logged = log.items() or QueryIndex(base.internals.archive if base else None).items()
     queries = Rewrites(counts.rewrites if counts else {}).of_all(logged)
     header, sections = counts.stored(queries) if counts else ({}, {})

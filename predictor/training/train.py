@@ -29,8 +29,8 @@ from predictor.spelling.speller import bundled_spelling
 from predictor.text.arguments import each_text
 from predictor.text.languages import ENGLISH, Language
 from predictor.training.adaptation import Adaptation, Lines, without_base
-from predictor.training.log_screening import MIN_QUERY_COUNT, frequent
-from predictor.training.search_index import Site, is_small
+from predictor.training.log_privacy import MIN_QUERY_COUNT, frequent
+from predictor.training.search_index import SearchData, is_small
 
 _STEM_COUNT = re.compile(r"(\xef\xbb\xbf)?\d+\s")  # how a Hunspell dictionary starts
 
@@ -169,15 +169,15 @@ def train(
     lines = Counter(line for entry in entries for line in entry.lines)
     if catalogue is None:
         catalogue = is_search or bool(fields) or is_small(entries)
-    site = Site(entries, rules) if catalogue else None
+    search = SearchData(entries, rules) if catalogue else None
     if general:
         unseen = None
         if held_out is not None:
             unseen = [line for file in list_files(held_out) for line in read_lines(file, encoding)]
-        adaptation = Adaptation(general, trainer, site, weight, unseen, channel, saved)
+        adaptation = Adaptation(general, trainer, search, weight, unseen, channel, saved)
         return adaptation.model(lines if files or stream or trainer.table else None, log)
     model = _from_text(replace(trainer, scheduler=None), saved, lines, held_out, channel)
-    return without_base(model, site, log) if site else model
+    return without_base(model, search, log) if search else model
 
 
 def _from_text(

@@ -17,7 +17,7 @@ from predictor.files.records import has_columns, read_fields
 from predictor.files.sizes import parse_size
 from predictor.text.characters import compose, fold
 from predictor.text.chunks import chunks
-from predictor.text.screen import is_harmless
+from predictor.text.privacy import is_harmless
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs Unix")
 
@@ -80,7 +80,7 @@ def test_readers_of_files(tmp_path, read, starts, runs):
 @pytest.mark.parametrize(
     "read",
     [tokenize, fold, parse_size, lambda t: list(chunks(t)), lambda t: is_harmless(t, bool)],
-    ids=["tokens", "fold", "size", "chunks", "screen"],
+    ids=["tokens", "fold", "size", "chunks", "privacy"],
 )
 def test_readers_of_text(read):
     for shape, text in texts(["", "a"], TEXT_RUNS):

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from predictor import Predictor, Profile
-from predictor.text.screen import Screen
+from predictor.text.privacy import SecretFinder
 from support.probes import ENTRIES, SECRETS
 
 ORDINARY = [
@@ -54,7 +54,7 @@ def test_a_secret_is_never_stored_or_offered(english, path, text, secret):
 
 @pytest.mark.parametrize("text", ORDINARY)
 def test_ordinary_text_is_no_secret(text):
-    assert Screen().secrets(text) == []
+    assert SecretFinder().secrets(text) == []
 
 
 @pytest.mark.parametrize("text", ENTRIES)
@@ -100,9 +100,9 @@ def test_a_cue_reaches_into_the_next_entry_only(predictor):
 
 
 def test_a_cue_reaches_past_what_it_is_for():
-    screen = Screen()
-    screen.secrets("The password for the office is")
-    assert [screen.secrets("swordfish"), screen.secrets("see you")] == [[(0, 9)], []]
+    finder = SecretFinder()
+    finder.secrets("The password for the office is")
+    assert [finder.secrets("swordfish"), finder.secrets("see you")] == [[(0, 9)], []]
 
 
 def test_an_unknown_word_is_not_spelt_out_until_it_is_trusted(english, path):

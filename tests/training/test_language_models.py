@@ -22,7 +22,7 @@ from predictor.files.hunspell_files import HunspellFiles, find_dictionary
 from predictor.spelling.lexicon.dictionary import Dictionary
 from predictor.text.languages import LANGUAGES
 from predictor.text.token_fields import LOWER_CASE, TITLE_CASE
-from predictor.training.languages.slips import Typist
+from predictor.training.languages.slips import TypoMaker
 from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.word_list import sort_out, words_of
 from support.languages import dictionary_of, install, small_model
@@ -235,9 +235,9 @@ def test_a_short_list_grows_by_analogy_and_from_the_dictionary():
 
 
 def test_slips_follow_the_national_keyboard():
-    typist = Typist(LANGUAGES["de"], ["tür"], random.Random(0))
-    assert {typist.without_accents("tür") for _ in range(50)} >= {"tur", "tuer"}
-    typed = set("".join(typist.slipped("t") for _ in range(300)))
+    typo_maker = TypoMaker(LANGUAGES["de"], ["tür"], random.Random(0))
+    assert {typo_maker.without_accents("tür") for _ in range(50)} >= {"tur", "tuer"}
+    typed = set("".join(typo_maker.slipped("t") for _ in range(300)))
     assert "z" in typed
     assert "y" not in typed
 

@@ -51,7 +51,7 @@ class ProfileUpdates:
         starts = accumulate((len(line) + 1 for line in lines), initial=0)
         new = {at: line for at, line in zip(starts, lines, strict=False) if line not in known}
         size = sum(map(len, new.values()))
-        return self._attempt(size, lambda: self.predictor.learn(self._screened(after, new)))
+        return self._attempt(size, lambda: self.predictor.learn(self._without_secrets(after, new)))
 
     def _attempt(self, characters: int, learn: Callable[[], None]) -> str:
         if self.confidential or not characters:
@@ -69,7 +69,7 @@ class ProfileUpdates:
         if self.keeps_history:
             self.predictor.profile.add_history(text)
 
-    def _screened(self, text: str, lines: dict[int, str]) -> str:
+    def _without_secrets(self, text: str, lines: dict[int, str]) -> str:
         """Join some lines of a text, with their secrets blanked out.
 
         `lines` maps start offsets to lines. The text around them is searched too, since a cue such
@@ -80,5 +80,5 @@ class ProfileUpdates:
         for start, end in self.predictor.profile.secrets(around.getvalue()):
             around.seek(start)
             around.write("\n" * (end - start))
-        screened = around.getvalue()
-        return "\n".join(screened[at - first : at - first + len(n)] for at, n in lines.items())
+        blanked = around.getvalue()
+        return "\n".join(blanked[at - first : at - first + len(n)] for at, n in lines.items())

@@ -37,8 +37,8 @@ from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.user_text import UserText, counter_of
 from predictor.training.languages.word_list import (
     Frequencies,
+    LanguageWords,
     TypoFinder,
-    WordList,
     sort_out,
     words_of,
 )
@@ -127,7 +127,7 @@ class _Build:
         words, unseen = self._word_list(listed, size)
         # 2. Learn the error channel from made-up typos.
         writer = Writer(self.dictionary.language, words, unseen, self.rng)
-        channel = writer.typist.channel(sorted({*writer.right_words(size // 3)}))
+        channel = writer.typo_maker.channel(sorted({*writer.right_words(size // 3)}))
         # 3. Count the list and the text. Some lines are held out, for the rankers to practise on.
         lines = self.text.lines
         held_out = range(0, len(lines), max(len(lines) // _HELD_OUT_LINES, 5))
@@ -154,7 +154,7 @@ class _Build:
         model.header["provenance"] = {"tokens": sum(self.text.counts.values()), **provenance}
         return LanguageModel(model.pack(budget=self.budget))
 
-    def _word_list(self, listed: Frequencies, size: int) -> tuple[WordList, Unseen]:
+    def _word_list(self, listed: Frequencies, size: int) -> tuple[LanguageWords, Unseen]:
         language, tokens = self.dictionary.language, sum(self.text.counts.values())
         commonest = list(islice(listed, size))
         aside = [
@@ -182,7 +182,7 @@ class _Build:
         accepted = {word: each for word, each in accepted.items() if word not in words.capitals}
         return words, Unseen(accepted, rejected, max(missed, _MIN_MISSED))
 
-    def _lengthen(self, words: WordList, count: int, share: float) -> dict[str, int]:
+    def _lengthen(self, words: LanguageWords, count: int, share: float) -> dict[str, int]:
         """Add forms that make up `share` of a text. Some are set aside, and are returned."""
         rarest = min(words.frequencies.values())
         forms = unlisted_forms(
@@ -196,10 +196,10 @@ class _Build:
                 words.accept(word, min(share * weight / total, rarest), capitals)
         return aside
 
-    def _foreign_names(self, words: WordList, count: int) -> list[str]:
+    def _foreign_names(self, words: LanguageWords, count: int) -> list[str]:
         """Rare words of the English list, most of which are names, in this language's letters.
 
-        Unlike the list's own names, these have not been screened, so some lie near a common word.
+        Unlike the list's own names, these were not checked for typos: some lie near a common word.
         """
         letters = set("".join(words.accepted[:1000]))
         rare = islice(self.english, len(self.english) // 10, None)
@@ -209,7 +209,7 @@ class _Build:
             del self.english[name]
         return names
 
-    def _ngrams(self, words: WordList, lines: Sequence[str]) -> UnpackedModel:
+    def _ngrams(self, words: LanguageWords, lines: Sequence[str]) -> UnpackedModel:
         """The model of some lines, which backs off to the frequencies of the list.
 
         Its vocabulary does not depend on the lines. Marks and numbers have their share of the text.
@@ -252,7 +252,7 @@ class _Build:
         # What is vouched for has ordinary words in it too, and now and then a typo.
         ordinary = writer.right_words(3000)
         uses |= {word: rng.choice((1, 2, 16)) for word in ordinary}
-        uses |= {writer.typist.mistyped(word): 1 for word in ordinary[:500]}
+        uses |= {writer.typo_maker.mistyped(word): 1 for word in ordinary[:500]}
         for _ in self._counted(range(count), "practising on text"):
             is_real = rng.random() < 8 * len(real) / count
             sentence = rng.choice(real) if is_real else writer.made_up_sentence()

@@ -27,7 +27,12 @@ from predictor.spelling.lexicon.word_fields import (
 )
 from predictor.spelling.speller import OWN_RANKERS
 from predictor.training.languages.user_text import UserText
-from predictor.training.languages.word_list import Frequencies, WordList, unfolded, without_accents
+from predictor.training.languages.word_list import (
+    Frequencies,
+    LanguageWords,
+    unfolded,
+    without_accents,
+)
 from predictor.training.rankers.network import BLANK
 
 _IN_DICTIONARY = 50  # the value of LISTED, as for an English dictionary of ordinary size
@@ -36,7 +41,7 @@ _MIN_TEXT_USES = 3  # of a word that the dictionary has in small letters, to sho
 
 def lexicon_parts(
     model: UnpackedModel,
-    words: WordList,
+    words: LanguageWords,
     dictionary: Dictionary,
     english: Frequencies,
     channel: Channel,
@@ -85,7 +90,7 @@ def lexicon_parts(
     return {**header, **channel_header}, {**sections, **channel_sections, **dictionary.sections()}
 
 
-def usual_capitals(words: WordList, text: UserText) -> dict[str, tuple[int, float]]:
+def usual_capitals(words: LanguageWords, text: UserText) -> dict[str, tuple[int, float]]:
     """For each word that mostly has capitals, their pattern and its share of uses with them.
 
     The dictionary decides where it can, and then the text. The bundled model knows many names.

@@ -16,8 +16,8 @@ from predictor.text.case import capitalised, with_capitals
 from predictor.text.characters import sort_key
 from predictor.text.languages import Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
-from predictor.training.languages.slips import Typist
-from predictor.training.languages.word_list import WordList, without_accents
+from predictor.training.languages.slips import TypoMaker
+from predictor.training.languages.word_list import LanguageWords, without_accents
 from predictor.training.rankers.samples import Sample
 
 # The share of words that are wrong, for writers from the careful to the hasty.
@@ -55,7 +55,7 @@ class Writer:
     """Writes text in a language, and mistypes some of their words."""
 
     def __init__(
-        self, language: Language, words: WordList, unseen: Unseen, rng: random.Random
+        self, language: Language, words: LanguageWords, unseen: Unseen, rng: random.Random
     ) -> None:
         self.language, self._words, self._rng = language, words, rng
         self._unseen, self._unlisted = unseen, list(unseen.accepted)
@@ -68,7 +68,7 @@ class Writer:
             for word in unseen.rejected
             if any(word[:cut] in words.capitals for cut in range(5, len(word) - 1))
         ]
-        self.typist = Typist(language, self.right_words(5000), rng)
+        self.typo_maker = TypoMaker(language, self.right_words(5000), rng)
 
     def right_words(self, count: int) -> list[str]:
         """Words of the dictionary, as often as they come in a text."""
@@ -183,7 +183,7 @@ class Writer:
     def _mistyped(self, word: Word) -> Word:
         """No slip spells another word without its accents, which is far likelier to be meant."""
         key = self.language.fold(word.typed)
-        typed = self.typist.mistyped(key)
+        typed = self.typo_maker.mistyped(key)
         is_other = typed in self._accented and sort_key(self._accented[typed]) != sort_key(key)
         return (
             word if is_other and typed not in self._words.capitals else self._retyped(word, typed)
@@ -192,7 +192,7 @@ class Writer:
     def _without_accents(self, word: Word) -> Word:
         """One that is still a word without them is left, as single words cannot show that error."""
         key = self.language.fold(word.typed)
-        bare = self.typist.without_accents(key) if key in self._words.capitals else key
+        bare = self.typo_maker.without_accents(key) if key in self._words.capitals else key
         return word if bare in self._words.capitals else self._retyped(word, bare)
 
     def _retyped(self, word: Word, typed: str) -> Word:

@@ -19,7 +19,7 @@ _UNSEEN_SHARE = 0.3  # so few pairs miss many a swap, such as that of "oe" in Fr
 Typing = Callable[[str], str]
 
 
-class Typist:
+class TypoMaker:
     """Each method gives a word as it might be typed, which is at times the word itself.
 
     `sample` is some words of the language, as they come in a text. It shows how common each letter
@@ -92,7 +92,7 @@ class Typist:
         )
 
     def channel(self, words: Sequence[str]) -> Channel:
-        """The channel of this typist's errors in a sample of words.
+        """The channel of this typo_maker's errors in a sample of words.
 
         Its third cost, which is otherwise for spelling by ear, is that of lost accents alone. So
         the ranker can tell "comio" for "comió" from a slip.

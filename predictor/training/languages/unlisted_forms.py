@@ -15,7 +15,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from predictor.spelling.lexicon.dictionary import Dictionary
-from predictor.training.languages.word_list import Progress, WordList
+from predictor.training.languages.word_list import LanguageWords, Progress
 
 _MIN_STEM, _MAX_ENDING = 3, 10  # letters
 _MIN_STEMS = 3  # that the list has with an ending, before it is tried on others
@@ -30,7 +30,7 @@ class Form(NamedTuple):
 
 
 def unlisted_forms(
-    words: WordList, dictionary: Dictionary, count: int, progress: Progress = iter
+    words: LanguageWords, dictionary: Dictionary, count: int, progress: Progress = iter
 ) -> list[Form]:
     """Words that the dictionary accepts and the list lacks, likeliest first.
 

@@ -31,7 +31,7 @@ _AS_COMMON_ABROAD = 0.5  # a word with this much of its frequency in English is 
 
 
 @dataclass
-class WordList:
+class LanguageWords:
     """The words of a language, each with its share of a text.
 
     Attributes:
@@ -79,9 +79,9 @@ def words_of(entries: Frequencies, language: Language) -> dict[str, float]:
 
 def sort_out(
     words: Frequencies, dictionary: Dictionary, english: Frequencies, progress: Progress = iter
-) -> WordList:
+) -> LanguageWords:
     """Sort folded words by what the dictionary says of them and of their neighbours."""
-    language, found, rejected = dictionary.language, WordList(), []
+    language, found, rejected = dictionary.language, LanguageWords(), []
     for word in progress(words):
         if language.is_elided(word):
             found.accept(word, words[word], LOWER_CASE)
@@ -128,7 +128,7 @@ def unfolded(word: str, language: Language) -> Iterator[str]:
 class TypoFinder:
     """Finds the accepted word that a rejected one is a typo of."""
 
-    def __init__(self, words: WordList, language: Language, english: Frequencies) -> None:
+    def __init__(self, words: LanguageWords, language: Language, english: Frequencies) -> None:
         self._frequencies, self._english = words.frequencies, english
         self._without_accents = without_accents(words, language)
         self._without_apostrophe: dict[str, str] = {}
@@ -154,7 +154,7 @@ class TypoFinder:
         return meant if meant and self._frequencies[meant] > frequency * _odds(word) else None
 
 
-def without_accents(words: WordList, language: Language) -> dict[str, str]:
+def without_accents(words: LanguageWords, language: Language) -> dict[str, str]:
     """The commonest word for each form that lacks its accents: "für" for "fur" and "fuer"."""
     found, stand_ins = {}, alternatives(language.stand_ins)
     for word in sorted(words.accepted, key=words.frequencies.__getitem__):

@@ -1,4 +1,4 @@
-"""The screen's short cuts, and their slow twins: searching all of a text, stretch by stretch."""
+"""The short cuts to secrets, and their slow twins: searching all of a text, token by token."""
 
 from unittest.mock import patch
 
@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from predictor.text import secrets
-from predictor.text.screen import Screen
-from predictor.text.stretches import StretchTable, plain, stretches
+from predictor.text.privacy import SecretFinder
+from predictor.text.whitespace_tokens import WhitespaceTokenTable, plain, whitespace_tokens
 
 SECRETS = [
     *("my password is x", "dbPass: x", "HTPASSWD x", "DB_PASS=x", "PİN is x", "şifre x", "code123"),
@@ -26,12 +26,12 @@ TEXTS = st.lists(PARTS, max_size=12).map("".join)
 @given(TEXTS)
 def test_hints_hide_no_secret(text):
     with patch.object(secrets, "_on_lines", lambda pattern, text, _: pattern.finditer(text)):
-        expected = Screen().secrets(text)
-    assert Screen().secrets(text) == expected
+        expected = SecretFinder().secrets(text)
+    assert SecretFinder().secrets(text) == expected
 
 
 @given(TEXTS | st.text())
-def test_the_table_has_the_stretches(text):
-    starts, ends, places, cores = StretchTable.of(plain(text))
+def test_the_table_has_the_whitespace_tokens(text):
+    starts, ends, places, cores = WhitespaceTokenTable.of(plain(text))
     found = zip(starts, ends, map(cores.__getitem__, places), strict=True)
-    assert list(found) == list(stretches(plain(text)))
+    assert list(found) == list(whitespace_tokens(plain(text)))

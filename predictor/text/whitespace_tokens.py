@@ -1,6 +1,6 @@
-"""Stretches, the runs of characters between spaces, and the forms that ordinary ones take.
+"""Whitespace tokens, the runs of characters between spaces, and the forms of ordinary ones.
 
-An ordinary stretch is a word, a few words joined, or a number, with punctuation around it.
+An ordinary one is a word, a few words joined, or a number, with punctuation around it.
 Passwords, keys, links and e-mail addresses are not described here: they are whatever is left.
 """
 
@@ -45,7 +45,7 @@ _MEASURE = re.compile(rf"{_AMOUNT}\ {UNIT}", re.IGNORECASE | re.VERBOSE)
 _NUMBER = re.compile(r"[#~+-]?\d{1,4}(?:[-–/:,]\d{1,4}){0,2}(?:\.\d{1,4})?")
 _INITIALS = re.compile(r"[^\W\d_]{1,2}(?:[.&][^\W\d_]){1,3}(?:'s)?")  # U.S, AT&T
 _JOINER = re.compile(r"\.\.\.|--|[-–/,]")
-_STRETCH = re.compile(r"\S+")
+_NOT_SPACES = re.compile(r"\S+")
 _UNUSUAL = re.compile(r"[^ -~\n]")
 _OPENING, _CLOSING, _EMPHASIS = "\"'([{<–", "\"')]}>.,;:!?–-", "*_`"
 _ALIKE = {"'": "’‘ʼ", '"': "“”„", "-": "‐‑‒−", "–": "—―", " ": "…\ufe0f"}
@@ -57,7 +57,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Stretch(NamedTuple):
+class WhitespaceToken(NamedTuple):
     """Characters between spaces. The `core` is without the punctuation around it."""
 
     start: int
@@ -65,17 +65,17 @@ class Stretch(NamedTuple):
     core: str
 
 
-class StretchTable(NamedTuple):
-    """A text's stretches as arrays, so that a long text has each distinct one judged only once."""
+class WhitespaceTokenTable(NamedTuple):
+    """A text's whitespace tokens as arrays, so that each distinct one is judged only once."""
 
     starts: NDArray[np.intp]
     ends: NDArray[np.intp]
-    places: NDArray[np.intp]  # where each stretch's core is in `cores`
+    places: NDArray[np.intp]  # where each token's core is in `cores`
     cores: list[str]
 
     @classmethod
-    def of(cls, text: str) -> StretchTable:
-        """The `stretches` of a `plain` text, whose only white space is spaces and line breaks."""
+    def of(cls, text: str) -> WhitespaceTokenTable:
+        """The table of a `plain` text, whose only white space is spaces and line breaks."""
         codes = np.frombuffer(f" {text} ".encode("ascii", "replace"), np.uint8)
         is_space = (codes == ord(" ")) | (codes == ord("\n"))
         edges = np.flatnonzero(is_space[1:] != is_space[:-1])
@@ -84,7 +84,7 @@ class StretchTable(NamedTuple):
         return cls(edges[::2], edges[1::2], places, list(map(_core_finder(text), distinct)))
 
     def by_core(self, function: Callable[[str], int]) -> NDArray[np.intp]:
-        """What a function gives for the core of each stretch."""
+        """What a function gives for the core of each token."""
         return np.fromiter(map(function, self.cores), np.intp, len(self.cores))[self.places]
 
 
@@ -110,25 +110,25 @@ def _plain_character(character: str) -> str:
     return " " if unicodedata.category(character).startswith(("P", "So", "Sk")) else character
 
 
-def stretches(text: str) -> Iterator[Stretch]:
-    """The stretches of a `plain` text."""
+def whitespace_tokens(text: str) -> Iterator[WhitespaceToken]:
+    """The whitespace tokens of a `plain` text."""
     core_of = _core_finder(text)
-    for match in _STRETCH.finditer(text):
-        yield Stretch(*match.span(), core_of(match[0]))
+    for match in _NOT_SPACES.finditer(text):
+        yield WhitespaceToken(*match.span(), core_of(match[0]))
 
 
 def _core_finder(text: str) -> Callable[[str], str]:
-    """A function from a stretch of the text to its core. A lone `*` is no mark of emphasis."""
+    """A function from a token of the text to its core. A lone `*` is no mark of emphasis."""
     emphasis = "".join(mark for mark in _EMPHASIS if text.count(mark) > 1)
     opening, closing = _OPENING + emphasis, _CLOSING + emphasis
-    return lambda stretch: stretch.lstrip(opening).rstrip(closing)
+    return lambda token: token.lstrip(opening).rstrip(closing)
 
 
 def is_size(core: str, following: str = "") -> bool:
     """Whether a number says too little to be anyone's: a size, a price, a time or a year.
 
     Args:
-        core: The core of a stretch.
+        core: The core of a whitespace token.
         following: The core of the next one, which may be a unit, as in "1250 watt".
     """
     return bool(_SIZE.fullmatch(core) or _MEASURE.fullmatch(f"{core} {following}"))
@@ -139,7 +139,7 @@ def is_number(core: str) -> bool:
     return bool(_NUMBER.fullmatch(core)) or is_size(core)
 
 
-def words_in(core: str) -> list[str] | None:
+def words_of_core(core: str) -> list[str] | None:
     """The words of a core such as "well-known" or "10-year-old". None if it has another form."""
     if core.isalpha():  # most are, and need no pattern
         return [core] if _is_word(core) else None

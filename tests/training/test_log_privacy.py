@@ -5,7 +5,7 @@ import pytest
 from predictor import Predictor, adapt, train
 from predictor.queries.words import normalised
 from predictor.spelling.speller import Speller
-from predictor.training.log_screening import screened
+from predictor.training.log_privacy import harmless_queries
 from support.probes import QUERIES, SECRETS
 
 CATALOGUE = [
@@ -34,11 +34,11 @@ NUMBERS = [
 
 @pytest.fixture(scope="module")
 def kept(english):
-    def screen(queries, count=5, catalogue=()):
+    def keep(queries, count=5, catalogue=()):
         log = dict.fromkeys(map(normalised, queries), count)
-        return sorted(screened(log, catalogue, Speller.of(english), None).counts)
+        return sorted(harmless_queries(log, catalogue, Speller.of(english), None).counts)
 
-    return screen
+    return keep
 
 
 def offered(model):

@@ -1,4 +1,4 @@
-"""The privacy screen takes linear time. The tests of profiles and logs cover what it finds."""
+"""Finding secrets takes linear time. The tests of profiles and logs cover what is found."""
 
 import random
 import re
@@ -9,13 +9,13 @@ import pytest
 from predictor.files import query_logs
 from predictor.personal import learning
 from predictor.personal.gibberish import gibberish
-from predictor.text import secrets, stretches
-from predictor.text.screen import Screen, is_harmless
+from predictor.text import secrets, whitespace_tokens
+from predictor.text.privacy import SecretFinder, is_harmless
 
 parser = getattr(re, "_parser", None) or __import__("sre_parse")  # it moved in Python 3.11
 PATTERNS = {
     f"{module.__name__}.{name}.{at}": value
-    for module in (secrets, stretches, learning, query_logs)
+    for module in (secrets, whitespace_tokens, learning, query_logs)
     for name, values in vars(module).items()
     for at, value in enumerate(values if isinstance(values, tuple) else [values])
     if isinstance(value, re.Pattern) and name.startswith("_")
@@ -44,7 +44,7 @@ def test_a_pattern_does_bounded_work_at_each_place(name):
 
 
 def work(text):
-    """The calls that screening a text makes, and the characters in the spans that it finds."""
+    """The calls that searching a text makes, and the characters in the spans that it finds."""
     calls = 0
 
     def count(*_):
@@ -53,7 +53,7 @@ def work(text):
 
     sys.setprofile(count)
     try:
-        spans = [*Screen().secrets(text), *gibberish(text, lambda _: False)]
+        spans = [*SecretFinder().secrets(text), *gibberish(text, lambda _: False)]
         is_harmless(text, lambda _: True)
     finally:
         sys.setprofile(None)

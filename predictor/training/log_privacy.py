@@ -10,7 +10,7 @@ from predictor.errors import InputError
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.words import MAX_QUERY_LENGTH, normalised
 from predictor.spelling.speller import Speller, bundled_speller
-from predictor.text.screen import is_harmless, phrases
+from predictor.text.privacy import is_harmless, phrases
 from predictor.text.tokens import tokenize
 from predictor.training.log_cleaning import POPULAR, CleanLog, cleaned
 
@@ -36,7 +36,7 @@ def frequent(entries: Iterable[tuple[str, int]], min_count: int) -> dict[str, in
     return {query: counts[query] for query in sorted(kept)}
 
 
-def screened(
+def harmless_queries(
     log: Mapping[str, int], lines: Iterable[str], speller: Speller, catalogue: Catalogue | None
 ) -> CleanLog:
     """The harmless queries of a log, with their typos corrected.

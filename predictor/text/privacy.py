@@ -1,8 +1,8 @@
-"""The privacy screen, for a person's history and for search logs.
+"""What may be kept of a person's history and of a search log.
 
 No list can name every form of secret, so the rule is the other way round: `is_harmless` keeps a
 text only if it can account for all of it. Learning must meet new words, so it uses the half of the
-rule that needs no dictionary, `Screen.secrets`, and leaves out the spans which that finds.
+rule that needs no dictionary, `SecretFinder.secrets`, and leaves out the spans which that finds.
 """
 
 from __future__ import annotations
@@ -14,18 +14,18 @@ from itertools import accumulate, chain, groupby, pairwise
 
 from predictor.text.characters import fold
 from predictor.text.secrets import cue_hints, cue_words, cued, passages
-from predictor.text.stretches import (
+from predictor.text.tokens import tokenize
+from predictor.text.whitespace_tokens import (
     YEAR,
     Span,
-    Stretch,
-    StretchTable,
+    WhitespaceToken,
+    WhitespaceTokenTable,
     is_number,
     is_size,
     plain,
-    stretches,
-    words_in,
+    whitespace_tokens,
+    words_of_core,
 )
-from predictor.text.tokens import tokenize
 
 # Small numbers add up to a long one: "48 21 93" is a code, and "32 34" a pair of trousers.
 MAX_NUMBERS_IN_A_ROW, MAX_DIGITS_IN_A_ROW, MAX_DIGITS = 2, 5, 8
@@ -33,7 +33,7 @@ MAX_SIZES_IN_A_ROW = 3  # "15 2023 128gb" is a phone, and "ab12 cd34 ef56 gh78" 
 _SIGNS = frozenset(["", "&", "+", "/", "#", "*", "%", "×"])  # cores that join words or mark lines
 
 
-class Screen:
+class SecretFinder:
     """Finds the secrets in a series of texts. A cue that ends one text covers the next."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class Screen:
             text: The next text of the series.
         """
         text = plain(text)
-        hints, table = cue_hints(text), StretchTable.of(text)
+        hints, table = cue_hints(text), WhitespaceTokenTable.of(text)
         announced, self._is_cued = cued(text, hints, self._is_cued)
         is_odd = table.by_core(_is_odd) > 0
         odd = map(Span, table.starts[is_odd].tolist(), table.ends[is_odd].tolist())
@@ -69,42 +69,45 @@ def is_harmless(text: str, is_known: Callable[[str], bool], public: Container[st
     True
     """
     text = plain(text)
-    found = list(stretches(text))
-    cores = [fold(stretch.core) for stretch in found]
+    found = list(whitespace_tokens(text))
+    cores = [fold(token.core) for token in found]
     hints = cue_hints(text)
     suspects = chain(cue_words(text), cued(text, hints, False)[0], passages(text, hints))
     if not _are_public(suspects, found, cores, public):
         return False
     return not _spell_a_number(cores, public) and all(
-        core in public or _is_ordinary(stretch.core, following, is_known)
-        for stretch, core, following in zip(found, cores, [*cores[1:], ""], strict=False)
+        core in public or _is_ordinary(token.core, following, is_known)
+        for token, core, following in zip(found, cores, [*cores[1:], ""], strict=False)
     )
 
 
 def phrases(text: str) -> Iterator[str]:
-    """The folded cores of a text's stretches, alone and in pairs, as `is_harmless` looks them up.
+    """The folded cores of a text's whitespace tokens, alone and in pairs, for `is_harmless`.
 
     Args:
         text: A line of a catalogue, or a query.
     """
-    cores = [fold(stretch.core) for stretch in stretches(plain(text))]
+    cores = [fold(token.core) for token in whitespace_tokens(plain(text))]
     return chain(cores, map(" ".join, pairwise(cores)))
 
 
 def _is_odd(core: str) -> bool:
-    """Whether a stretch's core has letters or digits, but not the form of words or a number."""
-    return words_in(core) is None and any(map(str.isalnum, core)) and not is_number(core)
+    """Whether a token's core has letters or digits, but not the form of words or a number."""
+    return words_of_core(core) is None and any(map(str.isalnum, core)) and not is_number(core)
 
 
 def _is_ordinary(core: str, following: str, is_known: Callable[[str], bool]) -> bool:
     if core in _SIGNS or is_size(core, following):
         return True
-    words = words_in(core)
+    words = words_of_core(core)
     return words is not None and all(is_known(t.key) for word in words for t in tokenize(word))
 
 
 def _are_public(
-    spans: Iterator[Span], found: Sequence[Stretch], cores: Sequence[str], public: Container[str]
+    spans: Iterator[Span],
+    found: Sequence[WhitespaceToken],
+    cores: Sequence[str],
+    public: Container[str],
 ) -> bool:
     """Whether each span is one public number, or is public together with its neighbours."""
     starts, ends = [each.start for each in found], [each.end for each in found]
