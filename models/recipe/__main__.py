@@ -1,74 +1,78 @@
-"""Rebuild the bundled model: the n-gram file, the spelling file, or both."""
+"""Build the bundled model in the work folder, and report how its rankers do.
+
+Only the stages whose inputs have changed since the last run are run again.
+"""
 
 from __future__ import annotations
 
 import logging
+import shutil
 from pathlib import Path
 
 import click
 
-from models.recipe.class_model import class_model
-from models.recipe.data import Sets, read_sources
-from models.recipe.jargon import Jargon
-from models.recipe.ngram_file import mixed_model, with_typed_text
-from models.recipe.rankers import fit_rankers
-from models.recipe.spelling_file import SpellingRecipe
-from models.recipe.training_sets import TrainingSets
-from models.recipe.wordlists import WordLists
-from predictor import LanguageModel
-from predictor.files.sizes import parse_size
-from predictor.lm.transforms.pruning import fit_size
+from models.recipe.cache import ROOT, Cache
+from models.recipe.fitting import PLANS
+from models.recipe.report import report
+from models.recipe.spelling_file import with_rankers
+from models.recipe.stages import Data, earlier_rankers, kind_of, mode_of, stages
 
 EXISTING = click.Path(exists=True, path_type=Path)
-STEPS = 16_000  # of each network's fit
-GENERAL_BYTES = 44_500_000  # of the model that the typed text is then mixed into
+FILES = "english.model", "english.spelling"
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("corpus", type=EXISTING)
-@click.argument("sets_folder", metavar="SETS", type=EXISTING)
-@click.option("-o", "--out", type=EXISTING, default=Path(__file__).parents[1], help="A folder.")
-@click.option("--only-spelling", is_flag=True, help="Keep the n-grams of the last run.")
+@click.argument("sets", type=EXISTING)
 @click.option(
-    "--work", type=click.Path(path_type=Path), default="build/recipe", help="A folder for them."
+    "--only",
+    type=click.Choice(list(PLANS)),
+    multiple=True,
+    help="Fit this ranker, and keep the n-grams and the other rankers as they were saved.",
 )
-@click.option("--max-size", default="43.95MB", help="Of the n-gram file.")
-@click.option("--scale", default=1.0, help="A share of the fitting effort, for a quick trial.")
+@click.option("--keep", metavar="STAGE", multiple=True, help="Use this stage as it was saved.")
+@click.option("--install", is_flag=True, help="Replace the bundled files with the new ones.")
+@click.option("--work", type=click.Path(path_type=Path), default="build/recipe", help="A folder.")
+@click.option(
+    "--scale",
+    type=click.FloatRange(0.001, 1),
+    default=1.0,
+    help="A share of the simulated text and of each fit's steps, for a quick trial.",
+)
 @click.option("--scowl", type=EXISTING, default="/usr/share/dict/scowl")
 @click.option("--hunspell", type=EXISTING, default="/usr/share/hunspell/en_US.dic")
 @click.option("--cspell", type=EXISTING, default="build/cspell/node_modules/@cspell")
 def main(
-    corpus: Path,
-    sets_folder: Path,
-    out: Path,
-    only_spelling: bool,
+    only: tuple[str, ...],
+    keep: tuple[str, ...],
+    install: bool,
     work: Path,
-    max_size: str,
     scale: float,
-    scowl: Path,
-    hunspell: Path,
-    cspell: Path,
+    **data: Path,
 ) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
-    work.mkdir(parents=True, exist_ok=True)
-    sources, sets = read_sources(corpus), Sets.read(sets_folder)
-    lists, jargon = WordLists(scowl, hunspell), Jargon.read(sets_folder / "code-words.tsv", cspell)
-    general_path = work / "general.model"  # it has not seen the text that the rankers are fitted on
-    if not only_spelling:
-        typed, size = [each.clean for each in sets.web], parse_size(max_size)
-        fit_size(mixed_model(sources, sets, lists, jargon), True, GENERAL_BYTES).save(general_path)
-        final = with_typed_text(LanguageModel.load(general_path), sources, typed)
-        fit_size(final, True, size).save(out / "english.model")
-    general = LanguageModel.load(general_path)
-    recipe = SpellingRecipe(general, class_model(general, sources), sources, sets, lists, jargon)
-    training, steps = TrainingSets(recipe, scale), int(STEPS * scale)
-    english = training.english()
-    kinds = {
-        "english": fit_rankers(english, steps),
-        "general": fit_rankers(training.general(english[0].speller.fitted), steps // 2),
-    }
-    rankers = {f"{kind}.{name}": each for kind in kinds for name, each in kinds[kind].items()}
-    recipe.final(rankers).save(out / "english.spelling")
+    table = stages(Data(**data), scale)
+    saved = [name for name, stage in table.items() if stage.is_saved]
+    if unknown := [name for name in keep if name not in saved]:
+        raise click.BadParameter(
+            f"{unknown[0]} is not one of {', '.join(saved)}", param_hint="--keep"
+        )
+    kept = {*keep, *({"ngrams", *PLANS}.difference(only) if only else ())}
+    results = Cache(table, work, kept)
+
+    rankers = {}
+    for name in PLANS:
+        rankers[name] = results[name]
+        results.release(f"{name}.rows")
+        if kind_of(name) == "english" and name not in kept:
+            in_turn = [*map(results.__getitem__, earlier_rankers(name)), rankers[name]]
+            click.echo(f"{name}\n{report(results['english.sets'], in_turn, mode_of(name))}")
+
+    results["ngrams"].bundled.save(work / FILES[0])
+    with_rankers(results["lexicons"].bundled, rankers).save(work / FILES[1])
+    for name in FILES if install else ():
+        shutil.copyfile(work / name, ROOT / "models" / name)
+    click.echo(f"The model is in {ROOT / 'models' if install else work}.")
 
 
 if __name__ == "__main__":

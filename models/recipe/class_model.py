@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from models.recipe.data import Source
-from models.recipe.ngram_file import budget, count_sources
+from models.recipe.corpus import Source, budget, count_sources
 from predictor import LanguageModel
 from predictor.array_types import Array
 from predictor.lm.arrays.external_sort import Rows, joined

@@ -28,21 +28,6 @@ class Jargon:
     in_names: Counter[str]
     in_dictionaries: Counter[str]
 
-    @classmethod
-    def read(cls, code_words: Path, cspell: Path) -> Jargon:
-        rows = [line.split("\t") for line in read_lines(code_words)]
-        listed: Counter[str] = Counter()
-        for name in DICTIONARIES.split():
-            paths = [p for p in cspell.glob(f"dict-{name}/**/*.txt*") if p.name not in _UNVETTED]
-            lines = (
-                line for path in paths for line in read_text(path, "utf-8").lower().split("\n")
-            )
-            listed.update(set(filter(WORD.fullmatch, (x.partition("#")[0].strip() for x in lines))))
-        if not listed:
-            raise FileNotFoundError(f"{cspell} holds none of cspell's dictionaries")
-        in_prose, in_names = (Counter({row[0]: int(row[at]) for row in rows}) for at in (1, 2))
-        return cls(in_prose, in_names, listed)
-
     def words(self) -> set[str]:
         return {*self.in_prose, *self.in_names, *self.in_dictionaries}
 
@@ -54,3 +39,16 @@ class Jargon:
         """The same facts as if no project and no dictionary had the hidden words."""
         tables = (self.in_prose, self.in_names, self.in_dictionaries)
         return Jargon(*(Counter({w: n for w, n in t.items() if w not in hidden}) for t in tables))
+
+
+def read_jargon(code_words: Path, cspell: Path) -> Jargon:
+    rows = [line.split("\t") for line in read_lines(code_words)]
+    listed: Counter[str] = Counter()
+    for name in DICTIONARIES.split():
+        paths = [p for p in cspell.glob(f"dict-{name}/**/*.txt*") if p.name not in _UNVETTED]
+        lines = (line for path in paths for line in read_text(path, "utf-8").lower().split("\n"))
+        listed.update(set(filter(WORD.fullmatch, (x.partition("#")[0].strip() for x in lines))))
+    if not listed:
+        raise FileNotFoundError(f"{cspell} holds none of cspell's dictionaries")
+    in_prose, in_names = (Counter({row[0]: int(row[at]) for row in rows}) for at in (1, 2))
+    return Jargon(in_prose, in_names, listed)

@@ -6,22 +6,27 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
-from models.recipe.data import Sets, Source
+from models.recipe.corpus import Source, budget, count_sources
 from models.recipe.jargon import Jargon
+from models.recipe.labelled import Labelled, Misspellings
 from models.recipe.wordlists import WordLists
 from predictor.array_types import Array
 from predictor.lm.arrays.from_ngram_lists import arrange
 from predictor.lm.arrays.levels import rows_of
 from predictor.lm.arrays.unpacked_model import UnpackedModel
-from predictor.lm.estimation.counting import NgramCounter, split_orders
-from predictor.lm.estimation.pipeline import budget_for, smooth
+from predictor.lm.encoded_texts import Texts
+from predictor.lm.estimation.counting import split_orders
+from predictor.lm.estimation.pipeline import smooth
 from predictor.lm.estimation.truecasing import learn_casing
 from predictor.lm.model import LanguageModel
+from predictor.lm.scorer import logprobs_along
 from predictor.lm.transforms.interpolation import Weigher, fit_mixture_weights, interpolate
-from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, SPECIALS
+from predictor.lm.transforms.pruning import fit_size
+from predictor.lm.vocabulary import ANY_CODE, ANY_NUMBER, BOS, SPECIALS
 from predictor.text.scanner import scan
 from predictor.text.token_fields import CAPITALS
 from predictor.text.tokens import tokenize
@@ -31,30 +36,66 @@ TIERS = (0.15, 0.35, 0.6)  # where the sources, best first, are cut into groups
 MIN_COUNT = {"word": 4, "punctuation": 20, "code": 30, "number": 300}
 TECHNICAL_SHARE = 0.06  # of what people type, before any of its words are seen
 UNCASED = ("clinc150", "natural-questions", "query-wellformedness", "chitchat")
+MAIL = "model-written-mail"  # the only source with the greetings and sign-offs of letters
+GENERAL_BYTES, BUNDLED_BYTES = 44_500_000, 43_950_000
 
 log = logging.getLogger(__name__).info
-budget = budget_for(None)
+
+
+class Ngrams(NamedTuple):
+    """Two models with one vocabulary. The corrector is fitted with the general one, to which the
+    labelled text is as new as a user's is.
+    """
+
+    general: LanguageModel
+    bundled: LanguageModel  # it has seen the labelled web text too
+
+
+def build_ngrams(
+    sources: Sequence[Source],
+    web: Sequence[Labelled],
+    code: Sequence[Labelled],
+    misspellings: Misspellings,
+    lists: WordLists,
+    jargon: Jargon,
+) -> Ngrams:
+    typed, comments = [row.clean for row in web], [row.clean for row in code[::4]]
+    mixed = mixed_model(sources, typed, comments, misspellings, lists, jargon)
+    general = LanguageModel(fit_size(mixed, True, GENERAL_BYTES))
+    del mixed
+    bundled = fit_size(with_typed_text(general, sources, typed), True, BUNDLED_BYTES)
+    return Ngrams(general, LanguageModel(bundled))
+
+
+def general_model(ngrams: Ngrams) -> LanguageModel:
+    return ngrams.general
 
 
 def mixed_model(
-    sources: Sequence[Source], sets: Sets, lists: WordLists, jargon: Jargon
+    sources: Sequence[Source],
+    typed: list[str],
+    comments: list[str],
+    misspellings: Misspellings,
+    lists: WordLists,
+    jargon: Jargon,
 ) -> UnpackedModel:
-    """The unpruned mixture of a model of everything and one of each group of sources."""
+    """The unpruned mixture of a model of everything and one of each group of sources.
+
+    Its weights are fitted to the `typed` text and to programmers' `comments`.
+    """
     general = [source for source in sources if source.genre != "technical"]
     technical = [source for source in sources if source.genre == "technical"]
-    typed = [each.clean for each in sets.web]
     everything = count_sources(sources, ORDER)
     counts, elsewhere = everything.frequencies(), count_sources(general, 1).frequencies()
     # A word of one project is of no use to the others, and is as often as not a typo.
     shared = {w: n if jargon.spread(w) > 1 else elsewhere.get(w, 0) for w, n in counts.items()}
     shared |= {w: max(n, MIN_COUNT["word"]) for w, n in counts.items() if jargon.in_dictionaries[w]}
-    vocabulary = choose_words(shared, sets.typing_pairs + sets.prose_pairs, lists)
+    vocabulary = choose_words(shared, misspellings.typing + misspellings.prose, lists)
     log("%d words", len(vocabulary))
     union = smooth(everything.finish(vocabulary=vocabulary), "kneser-ney", budget)
     parts = [LanguageModel(union.pack(budget=budget))]
     groups = [*_tiers(general, typed, vocabulary), technical]
     parts += [_train(group, ORDER, vocabulary) for group in groups]
-    comments = [each.clean for each in sets.code[::4]]
     weights = [fit_mixture_weights(_probabilities(parts, text)) for text in (typed, comments)]
     log("weights %s", np.round(weights, 3))
     tables = interpolate(
@@ -95,14 +136,14 @@ def by_kind_of_text(weights: Sequence[Array], odds: Array) -> Weigher:
 def with_typed_text(
     general: LanguageModel, sources: Sequence[Source], typed: list[str]
 ) -> UnpackedModel:
-    """Mix in a model of the typed text itself: the corpus has no e-mail and no reviews.
+    """Mix in a model of the typed text itself and of the mail.
 
-    The corrector is fitted on the general model, to which that text is as new as a user's is.
+    The corpus has no reviews, and so little mail that its formulas would be pruned away.
     """
-    vocabulary = set(general.vocabulary)
+    vocabulary, mail = set(general.vocabulary), [each for each in sources if each.name == MAIL]
 
     def model_of(lines: list[str]) -> LanguageModel:
-        return _train([Source("typed", "\n".join(lines))], ORDER, vocabulary)
+        return _train([*mail, Source("typed", "\n".join(lines) + "\n")], ORDER, vocabulary)
 
     is_held = [number // 100 % 5 == 0 for number in range(len(typed))]
     trial = model_of([line for line, held in zip(typed, is_held, strict=True) if not held])
@@ -153,12 +194,6 @@ def _tiers(sources: Sequence[Source], typed: list[str], vocabulary: set[str]) ->
     return groups
 
 
-def count_sources(sources: Iterable[Source], order: int) -> NgramCounter:
-    counter = NgramCounter(order, "default", budget)
-    counter.add_text(source.text for source in sources)
-    return counter
-
-
 def _train(sources: Iterable[Source], order: int, vocabulary: set[str]) -> LanguageModel:
     tables = smooth(
         count_sources(sources, order).finish(vocabulary=vocabulary), "kneser-ney", budget
@@ -167,8 +202,11 @@ def _train(sources: Iterable[Source], order: int, vocabulary: set[str]) -> Langu
 
 
 def _probabilities(parts: Sequence[LanguageModel], lines: list[str]) -> Array:
-    scores = [[s.logprob for line in lines for s in part.token_scores(line)] for part in parts]
-    return 10 ** np.array(scores).T
+    """A row for each token, with its probability by each model. They have one vocabulary."""
+    ids = Texts.encode(parts[0].internals.scorer, lines).ids
+    return (
+        10 ** np.array([logprobs_along(part.internals.trie, ids) for part in parts]).T[ids != BOS]
+    )
 
 
 def _casing(sources: Sequence[Source], vocabulary: set[str], lists: WordLists) -> dict[str, Array]:

@@ -1,4 +1,4 @@
-"""The tables that every English model shares: jargon, and which words take "an"."""
+"""The tables that every English model shares: jargon, usage, and which words take "an"."""
 
 from __future__ import annotations
 
@@ -9,16 +9,25 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from models.recipe.data import Source
+from models.recipe.corpus import Source
 from models.recipe.jargon import Jargon
+from models.recipe.labelled import Pair
 from models.recipe.respelling import Sounds
-from models.recipe.wordlists import WORD
+from models.recipe.usage import Usage
+from models.recipe.wordlists import WORD, chat_spellings
 from predictor.array_types import Array
 from predictor.lm.wordtable import table_of
 from predictor.spelling.lexicon import section_names as names
-from predictor.spelling.lexicon.word_fields import ARTICLE_PREFIX
+from predictor.spelling.lexicon.entries import misspelling_key
+from predictor.spelling.lexicon.word_fields import (
+    ARTICLE_PREFIX,
+    MEND_COLUMNS,
+    PER_LOG_USE,
+    USAGE_COLUMNS,
+)
 
-_hash = table_of([]).fingerprint
+_WORDS = table_of([])
+_hash = _WORDS.fingerprint
 _AFTER_ARTICLE = re.compile(r" (an?) [\"`(]*([A-Za-z0-9_][\w']*)")
 _NOT_AFTER_ARTICLE = {"and", "or", "is", "in", "of", "if", "as", "at", "are", "on", "into"}
 
@@ -36,6 +45,32 @@ def jargon_sections(
         level = 128 + 32 * math.log10(ratio)
         rows[_hash(word)] = [*(32 * math.log1p(table[word]) for table in tables), level]
     return _sections(names.JARGON, rows, [0, 0, 0, 0])
+
+
+def usage_sections(chat: Usage, code: Usage, general: Mapping[str, int]) -> dict[str, Array]:
+    """How each word is used in the labelled text, and what each error there was mended into."""
+    spellings = chat_spellings()
+    uses = chat.right + chat.wrong
+    scale = uses.total() / sum(general.values())
+    counters = chat.right, chat.wrong, code.right, code.wrong
+    by_word = {}
+    for word in sorted(spellings.union(*counters)):
+        chattiness = math.log10((uses[word] + 1) / (scale * general.get(word, 0) + 1))
+        levels = [_level(counter[word]) for counter in counters]
+        by_word[_hash(word)] = [*levels, max(128 + 32 * chattiness, 1), word in spellings]
+    pairs: list[Pair] = sorted({*chat.mended, *code.mended})
+    by_pair = {
+        misspelling_key(_WORDS, *pair): [_level(chat.mended[pair]), _level(code.mended[pair])]
+        for pair in pairs
+    }
+    return {
+        **_sections(names.USAGE, by_word, [0] * USAGE_COLUMNS),
+        **_sections(names.MENDS, by_pair, [0] * MEND_COLUMNS),
+    }
+
+
+def _level(uses: int) -> float:
+    return PER_LOG_USE * math.log1p(uses)
 
 
 def article_sections(sources: Sequence[Source], sounds: Mapping[str, Sounds]) -> dict[str, Array]:

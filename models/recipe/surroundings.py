@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from models.recipe.jargon import Jargon
-from models.recipe.samples import Sample
 from models.recipe.typos import Typist, Writer
+from predictor.training.rankers.samples import Sample
 
 GROUP = 250  # samples that share their surroundings
 _PAIR = re.compile(r"\b(?=([A-Za-z][a-z]{2,6} [a-z]{3,7})\b)")

@@ -8,14 +8,15 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from rapidfuzz.distance import OSA
 
-from models.recipe.samples import Sample
-from models.recipe.typos import Typist, Writer, wrong_key
+from models.recipe.typos import ABOVE_SPACE_BAR, Typist, Writer, wrong_key
 from predictor import Token, sentences, tokenize
 from predictor.spelling.channel.alphabet import MAX_WORD_LENGTH
+from predictor.training.rankers.samples import Sample
 
 _PREFIXES = re.findall(r"\w+", "re re un un pre non sub de mis over under multi auto co inter anti")
 _SUFFIXES = ["er", "ers", "able", "ish", "ize", "ized", "ers", "ify", "ability"]
@@ -80,8 +81,9 @@ def prose(texts: Iterable[str], typist: Typist, known: Mapping[str, float]) -> I
             and len(words) > 2
             and len(run := "".join(words)) <= MAX_WORD_LENGTH
         ):
-            yield Sample(run, {0: (len(run), " ".join(words))})  # as in a tag or an address
-        yield typist.type(text, writer, is_english=bool(known))
+            yield Sample.of_word(run, " ".join(words))  # as in a tag or an address
+        source = "careful" if writer.rate < 0.02 else "noisy"
+        yield replace(typist.type(text, writer, is_english=bool(known)), source=source)
 
 
 def _with_coinage(text: str, known: Mapping[str, float], rng: random.Random) -> str:
@@ -140,7 +142,7 @@ def queries(texts: Iterable[str], typist: Typist) -> Iterator[Sample]:
         text = " ".join(query)
         if rng.random() < 0.5:  # search engines do not mind the apostrophes of names
             text = re.sub(r"([A-Z]\w+)['’]s\b", r"\1s", text)
-        yield typist.type(text.lower(), writer)
+        yield replace(typist.type(text.lower(), writer), source="queries")
 
 
 def word_salad(zipf: Mapping[str, float], size: int, rng: random.Random) -> list[str]:
@@ -168,14 +170,15 @@ def lone_words(frequencies: Mapping[str, float], count: int, typist: Typist) -> 
         kind = rng.choices(["slip", "listed", "by ear"], [3.5, 1, 5.5])[0]
         typed = typist.mistype(word, kind, 0.1 + 0.9 * rng.random() ** 1.3)
         if typed != word and typed.replace("'", "").isalpha():
-            yield Sample(typed.title() if rng.random() < 0.05 else typed, {0: (len(typed), word)})
+            yield Sample.of_word(typed.title() if rng.random() < 0.05 else typed, word)
     for word in rng.choices(words, [frequencies[word] ** 0.9 for word in words], k=count // 6):
         yield Sample(word.title() if rng.random() < 0.1 else word)
     for first, second in zip(
         *(rng.choices(words, [frequencies[w] for w in words], k=count // 100) for _ in "12"),
         strict=True,
     ):
-        yield Sample(first + second, {0: (len(first + second), f"{first} {second}")})
+        between = rng.choice(ABOVE_SPACE_BAR) if rng.random() < 0.15 else ""
+        yield Sample.of_word(first + between + second, f"{first} {second}")
     for word in rng.choices(words, prone, k=count // 100):
         if len(word) > 4:
-            yield Sample(typed := wrong_key(word, rng), {0: (len(typed), word)})
+            yield Sample.of_word(wrong_key(word, rng), word)

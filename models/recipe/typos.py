@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import random
 import re
 from collections import defaultdict
@@ -10,22 +11,15 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from models.recipe.respelling import Misderiver, Respeller
-from models.recipe.samples import Sample
 from predictor import Token, tokenize
 from predictor.text.case import styled_like
+from predictor.text.characters import fold
+from predictor.training.rankers.keyboard import neighbouring_keys
+from predictor.training.rankers.samples import Sample
 
-_ROWS = ("qwertyuiop", "asdfghjkl;", "zxcvbnm")
-_KEYS = {
-    key: (row, column + row / 2)
-    for row, keys in enumerate(_ROWS)
-    for column, key in enumerate(keys)
-}
-NEIGHBOURS = {
-    key: [
-        k for k, (r, c) in _KEYS.items() if k != key and abs(r - row) <= 1 and abs(c - column) <= 1
-    ]
-    for key, (row, column) in _KEYS.items()
-}
+_TOP_ROW = "qwertyuiop"
+NEIGHBOURS = neighbouring_keys(f"{_TOP_ROW} asdfghjkl; zxcvbnm")
+ABOVE_SPACE_BAR = "vbbnnmc"
 
 
 def slip(word: str, rng: random.Random) -> str:
@@ -52,10 +46,16 @@ def slip(word: str, rng: random.Random) -> str:
 def wrong_key(word: str, rng: random.Random) -> str:
     """A key that is held down, or the digit above a letter in its place."""
     at = rng.randrange(1, len(word))
-    if word[at] in _ROWS[0] and rng.random() < 0.7:
-        digit = min(_ROWS[0].index(word[at]) + rng.choice([1, 2]), 10) % 10
+    if word[at] in _TOP_ROW and rng.random() < 0.7:
+        digit = min(_TOP_ROW.index(word[at]) + rng.choice([1, 2]), 10) % 10
         return f"{word[:at]}{digit}{word[at + 1 :]}"
+    at = min(at, len(word) - 2)  # the last letter is drawn out on purpose
     return word[:at] + word[at] * rng.randint(3, 6) + word[at + 1 :]
+
+
+def _with_shift_held(word: str) -> str:
+    """A capitalised word whose second letter is a capital too. Any other word stays."""
+    return word[:2].upper() + word[2:] if word.istitle() else word
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ class Writer:
 class Typist:
     KINDS = ("slip", "listed", "by ear", "confusion", "apostrophe", "spacing")
     # Only English models propose readings for these, and every writer has the same odds of them.
-    ENGLISH_KINDS = MappingProxyType({"doubled": 0.3, "article": 0.3, "key": 0.1, "tight": 0.2})
+    ENGLISH_KINDS = MappingProxyType(
+        {"doubled": 0.3, "article": 0.3, "key": 0.1, "tight": 0.2, "shift": 0.05, "moved": 0.06}
+    )
 
     def __init__(
         self,
@@ -79,9 +81,8 @@ class Typist:
         known: Mapping[str, float],
         attested: Container[str],
         respeller: Respeller,
-        seed: int,
     ) -> None:
-        self.respeller, self.rng = respeller, random.Random(seed)
+        self.respeller, self.rng = respeller, random.Random(0)
         self.known, self.attested = known, attested
         self.misderiver = Misderiver(known)
         self.written_apart: set[str] = set()  # words that are right in two pieces too: "can not"
@@ -92,6 +93,12 @@ class Typist:
         self.confusions: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for (typed, meant), weight in confusions.items():
             self.confusions[meant][typed] = weight
+
+    def seeded(self, seed: int) -> Typist:
+        """A typist with the same habits, and luck of its own."""
+        other = copy.copy(self)
+        other.rng = random.Random(seed)
+        return other
 
     def mistype(self, word: str, kind: str, weakness: float) -> str:
         """An error of one kind in a folded word; the word itself if it has none of that kind.
@@ -163,8 +170,14 @@ class Typist:
             return 2.5 if self.known.get(word, 0) > 50_000 else 0.25
         if kind == "article":
             return 60 if word == "an" else 15 if word == "a" else 0
-        if kind in ("key", "tight"):
-            return len(word) > 4 if kind == "key" else 12 * (len(word) > 1)
+        if kind == "key":
+            return len(word) > 3
+        if kind == "tight":
+            return 12 * (len(word) > 1)
+        if kind == "moved":
+            return len(word) > 1
+        if kind == "shift":
+            return 20 * (len(word) > 2 and word.isalpha())
         by_length = min(len(word), 11) / 4.8 if len(word) > 1 else 0.02
         if kind == "slip":
             return by_length
@@ -189,6 +202,10 @@ class Typist:
                 end, typed, meant = token.end, styled_like(token.text, habits[token.key]), token.key
             elif kind == "tight":
                 end, typed, meant = self._without_space(text, words[at : at + 2])
+            elif kind == "moved":
+                end, typed, meant = self._with_space_moved(text, words[at : at + 2])
+            elif kind == "shift":
+                end, typed, meant = token.end, _with_shift_held(token.text), token.key
             elif kind == "spacing" and self.rng.random() < 0.6 and not self.seam(token.key):
                 end, typed, meant = self._run_together(text, words[at : at + 10], is_english)
             else:
@@ -196,7 +213,7 @@ class Typist:
                 typed = styled_like(token.text, wrong := self.mistype(meant, kind, writer.weakness))
                 if kind in ("listed", "by ear", "apostrophe") or (kind == "slip" and luck < 0.3):
                     habits[meant] = wrong
-            if typed.lower().replace("’", "'") != meant:
+            if fold(typed) != meant or (kind == "shift" and typed != token.text):
                 pieces += text[done : token.start], typed
                 sample.meant[token.start + shift] = (
                     token.start + shift + len(typed.removesuffix("'")),
@@ -227,8 +244,16 @@ class Typist:
         typed = [word.text for word in words[:size]]
         if luck < 0.08 and len(typed[-1]) > 5:
             typed[-1] = slip(typed[-1], self.rng)
-        between = self.rng.choice("vbbnnmc") if is_english and 0.08 < luck < 0.2 else ""
+        between = self.rng.choice(ABOVE_SPACE_BAR) if is_english and 0.08 < luck < 0.2 else ""
         return words[size - 1].end, between.join(typed), " ".join(word.key for word in words[:size])
+
+    def _with_space_moved(self, text: str, words: list[Token]) -> tuple[int, str, str]:
+        """The same for two words whose space comes one letter early or late."""
+        first, second = words[0], words[-1]
+        if text[first.end : second.start] != " " or len(second.text) < 2:
+            return first.end, first.text, first.key
+        both, cut = first.text + second.text, len(first.text) + self.rng.choice([-1, -1, 1])
+        return second.end, f"{both[:cut]} {both[cut:]}", f"{first.key} {second.key}"
 
     def _without_space(self, text: str, words: list[Token]) -> tuple[int, str, str]:
         """The same for two words that lose the space after the mark between them."""

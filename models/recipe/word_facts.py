@@ -1,9 +1,8 @@
-"""What the bundled lexicon knows of each word, and the bundled channel."""
+"""What the bundled lexicon knows of each word."""
 
 from __future__ import annotations
 
 import math
-import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -13,30 +12,30 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from models.recipe.data import Pair
 from models.recipe.jargon import Jargon
-from models.recipe.respelling import Misderiver, Respeller, Sounds
-from models.recipe.typos import slip
+from models.recipe.labelled import Pair
+from models.recipe.respelling import Sounds
 from models.recipe.wordlists import (
     NOT_LISTED,
     WORD,
     WordLists,
+    listed_in,
     neighbour_languages,
     zipf_frequencies,
 )
 from predictor import LanguageModel
 from predictor.array_types import Array
-from predictor.spelling.channel.learning import count_edits, mix_channel
-from predictor.spelling.channel.rules import Channel
 from predictor.spelling.lexicon.builder import WordFacts, plain_facts
 from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     CAPITALISED,
+    EMBARRASSING,
     FOREIGN,
     LISTED,
     OFFERED,
     ZIPF,
 )
+from predictor.spelling.model_kind import ModelKind
 
 _LATIN = re.compile(r"[a-z'à-öø-ÿ]+")
 _SHARED, _WIDESPREAD = 6, 20  # the projects that make a word right; that outvote a list of typos
@@ -50,15 +49,25 @@ def english_facts(
     jargon: Jargon,
     familiar: Mapping[Pair, int],
     misspellings: Sequence[Pair],
+    used_in_chat: set[str],
 ) -> WordFacts:
-    """Which words are accepted, offered and proposed, and the evidence on each."""
+    """Which words are accepted, offered and proposed, and the evidence on each.
+
+    A word that is `used_in_chat` is accepted, but that alone does not make it offered.
+    """
     words, counts = list(model.vocabulary), model.frequencies
     assert model.internals.casing
     zipf = {word: level for word, level in zipf_frequencies("en").items() if level >= _RAREST}
     foreign: dict[str, float] = {}
     for language in neighbour_languages():
         foreign.update({w: z for w, z in language.items() if z > foreign.get(w, 0)})
-    everything = {*zipf, *foreign, *(word for word in lists.size if not word.endswith("'s"))}
+    used_in_chat = {word for word in used_in_chat if word in zipf or jargon.spread(word)}
+    everything = {
+        *zipf,
+        *foreign,
+        *used_in_chat,
+        *(word for word in lists.size if not word.endswith("'s")),
+    }
     listed = sorted(
         word
         for word in everything.difference(words)
@@ -91,8 +100,12 @@ def english_facts(
     is_taboo = np.array([bool(lists.taboo.fullmatch(word)) for word in words])
     accepted[: len(words)] |= is_taboo & (counts >= 10)
     offered = (accepted[: len(words)] & is_latin | is_dotted) & ~is_taboo
+    accepted |= np.array([word in used_in_chat for word in entries])
     flags = (ACCEPTED * accepted).astype(np.uint8)
-    flags[: len(words)] |= (OFFERED * offered).astype(np.uint8)
+    patterns = "|".join(listed_in("embarrassing.txt"))
+    embarrassing = re.compile(f"(?:{patterns})(?:e?s|'s)?")
+    is_embarrassing = np.array([bool(embarrassing.fullmatch(word)) for word in words])
+    flags[: len(words)] |= (OFFERED * offered | EMBARRASSING * is_embarrassing).astype(np.uint8)
 
     is_basic = evidence[: len(words), LISTED] >= NOT_LISTED - 55
     is_used = (counts >= 6) | ((counts > 0) & (evidence[: len(words), LISTED] > 0))
@@ -109,7 +122,7 @@ def english_facts(
         [(ids[american], ids[british]) for american, british in lists.variants(ids)],
         by_typed,
         misspellings,
-        ranker="english",
+        kind=ModelKind.ENGLISH,
         confusable=30_000,
     )
 
@@ -192,23 +205,3 @@ def _as_heard(spoken: Sounds) -> Sounds:
 def _weak_form(spoken: Sounds) -> Sounds:
     """A small word in quick speech loses its "h" and its short vowel: "have" becomes "of"."""
     return tuple(re.sub(r"^(AH|AE|IH|AA)\d", "AH", each) for each in spoken if each != "HH")
-
-
-def english_channel(
-    typing: Sequence[Pair],
-    prose: Sequence[Pair],
-    respeller: Respeller,
-    frequencies: Mapping[str, float],
-) -> Channel:
-    """A mixture of programmers' typos, errors in prose, and simulated slips and guesses."""
-    rng = random.Random(1)
-    words = sorted(frequencies)
-    common = rng.choices(words, [min(frequencies[word], 3e4) ** 0.6 for word in words], k=160_000)
-    slips = [(slip(word, rng), word) for word in common[:40_000]]
-    guesses = [(respeller.respell(word, rng.uniform(0.15, 0.7), rng), word) for word in common]
-    misderiver = Misderiver(frequencies)
-    guesses += [(misderiver.misderive(word, rng), word) for word in common[:20_000]]
-    by_hand, by_ear = count_edits([*typing, *slips]), count_edits(guesses)
-    return mix_channel(
-        [(by_hand, 0.3), (count_edits(prose), 0.25), (by_ear, 0.45)], by_hand, by_ear
-    )

@@ -12,6 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from predictor.text.characters import fold
 
 NOT_LISTED = 100
+OWN_LISTS = Path(__file__).with_name("lists")
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
 _NEIGHBOURS = ("de", "fr", "es", "it", "pt", "nl", "sv", "pl", "id", "tr", "ro", "cs", "fi")
@@ -41,8 +42,7 @@ class WordLists:
         if not self.size:
             raise FileNotFoundError(f"{scowl} holds no SCOWL lists; install Debian's scowl")
         marked = re.findall(r"(?m)^(\w+)/\w*!", hunspell.read_text("utf-8"))
-        listed = Path(__file__).with_name("taboo.txt").read_text("utf-8").splitlines()
-        patterns = "|".join([*marked, *(line for line in listed if not line.startswith("#"))])
+        patterns = "|".join([*marked, *listed_in("taboo.txt")])
         self.taboo = re.compile(rf"(?:{patterns})(?:e?s|'s)?(?<!assess)(?<!spices)(?<!japes)")
 
     def is_listed(self, word: str, size: int) -> bool:
@@ -62,6 +62,16 @@ class WordLists:
             near = [variant for variant, _, _ in found if variant[-1] == word[-1]]
             pairs += [(variant, word) for variant in (exact or near)[:1]]
         return pairs
+
+
+def listed_in(name: str) -> list[str]:
+    """The lines of one of the recipe's own lists, less its comments."""
+    lines = (OWN_LISTS / name).read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def chat_spellings() -> set[str]:
+    return {word for line in listed_in("chat_spellings.txt") for word in line.split()}
 
 
 def _americanised(word: str) -> str:

@@ -2,10 +2,16 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from models.recipe.cache import Cache, Stage
+from models.recipe.labelled import read_labelled
+from models.recipe.wordlists import listed_in
 from predictor import LanguageModel
 from predictor.files.archive import Archive
 from predictor.spelling.corrector import Corrector
@@ -28,33 +34,73 @@ def write(path, lines):
     path.write_text("".join(f"{line}\n" for line in lines))
 
 
-def test_the_recipe_builds_a_model_that_corrects(tmp_path):
-    require(SCOWL.exists() and HUNSPELL.exists(), "Debian's scowl and hunspell-en-us")
+def write_data(folder):
     rng = random.Random(0)
     for genre in ("everyday", "prose", "technical"):
-        write(tmp_path / "corpus" / genre / f"{genre}.txt", sentences(4000, rng))
-    for name in ("web", "code"):
+        write(folder / "corpus" / genre / f"{genre}.txt", sentences(4000, rng))
+    for name in ("web", "chat", "code", "commits"):
         rows = []
-        for number, clean in enumerate(sentences(600, rng)):
-            noisy = " ".join(
-                TYPOS.get(word, word) if number % 3 == 0 else word for word in clean.split()
+        for number, clean in enumerate(sentences(800, rng)):
+            words = (TYPOS.get(word, word) if number % 3 == 0 else word for word in clean.split())
+            origin = {"web": {}, "chat": {"source": "ubuntu-irc"}}.get(
+                name, {"repo": f"p{number % 8}"}
             )
-            rows.append(
-                json.dumps({"noisy": noisy, "clean": clean, "repo": f"project{number % 4}"})
-            )
-        write(tmp_path / "sets" / f"{name}-train.jsonl", rows)
-    write(tmp_path / "sets/pairs-train-wikipedia.tsv", ["recieves\treceives", "beleives\tbelieves"])
-    write(tmp_path / "sets/pairs-train-typos.tsv", ["mesage\tmessage", "teh\tthe"])
-    write(tmp_path / "sets/code-words.tsv", ["privkey\t3\t7\t0", "goroutine\t9\t4\t0"])
-    write(tmp_path / "cspell/dict-golang/go.txt", ["goroutine"])
-    command = [sys.executable, "-m", "models.recipe", tmp_path / "corpus", tmp_path / "sets"]
-    command += ["-o", tmp_path, "--work", tmp_path, "--cspell", tmp_path / "cspell"]
-    done = subprocess.run([*command, "--scale", "0.02"], cwd=ROOT, capture_output=True, text=True)
+            rows.append(json.dumps({"noisy": " ".join(words), "clean": clean, **origin}))
+        write(folder / "sets" / f"{name}-train.jsonl", rows)
+    finding = {"repo": "p1", "before": "A ", "word": "mesage", "after": ".", "meant": "message"}
+    write(folder / "sets/findings-train.jsonl", [json.dumps(finding)])
+    write(folder / "sets/pairs-train-wikipedia.tsv", ["recieves\treceives", "beleives\tbelieves"])
+    write(folder / "sets/pairs-train-typos.tsv", ["mesage\tmessage"])
+    write(folder / "sets/pairs-train-codespell.tsv", ["teh\tthe"])
+    write(folder / "sets/code-words.tsv", ["privkey\t3\t7\t0", "goroutine\t9\t4\t0"])
+    write(folder / "cspell/dict-golang/go.txt", ["goroutine"])
+
+
+def run_recipe(folder, *options):
+    """What the recipe prints, and the stages that it ran."""
+    command = [sys.executable, "-m", "models.recipe", folder / "corpus", folder / "sets"]
+    command += ["--work", folder, "--cspell", folder / "cspell", *options]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    return done.stdout, re.findall(r"(\S+) took", done.stderr)
+
+
+@pytest.mark.slow
+def test_the_recipe_builds_a_model_that_corrects_and_then_fits_one_ranker_alone(tmp_path):
+    require(SCOWL.exists() and HUNSPELL.exists(), "Debian's scowl and hunspell-en-us")
+    write_data(tmp_path)
+    bundled = (ROOT / "models/english.spelling").stat().st_mtime_ns
+    report, stages = run_recipe(tmp_path, "--scale", "0.02")
+    assert {"ngrams", "lexicons", "english.second.rows", "general.lone"} <= set(stages)
+    assert re.search(r"loss +left +damage.*\n(.*\n)* +irc +[1-9]", report)
+    assert (ROOT / "models/english.spelling").stat().st_mtime_ns == bundled
 
     spelling = Archive.open(tmp_path / "english.spelling")
-    corrector = Corrector(
-        Speller(LanguageModel.load(tmp_path / "english.model"), spelling, spelling)
-    )
-    edits = corrector.edits("The team recieves the privkey.", None, False)
+    speller = Speller(LanguageModel.load(tmp_path / "english.model"), spelling, spelling)
+    edits = Corrector(speller).edits("The team recieves the privkey.")
     assert [(edit.original, edit.replacement) for edit in edits] == [("recieves", "receives")]
+
+    (tmp_path / "english.second.pickle").unlink()
+    assert run_recipe(tmp_path, "--scale", "0.02", "--only", "english.second")[1] == [
+        "english.second"
+    ]
+
+
+def test_a_stage_runs_again_only_when_an_input_changes(tmp_path, caplog):
+    def stages_run(*kept):
+        table = {
+            "rows": Stage(read_labelled, options={"path": tmp_path / "rows.jsonl"}),
+            "unrelated": Stage(listed_in, options={"name": "taboo.txt"}),
+        }
+        caplog.clear()
+        with caplog.at_level("INFO"):
+            results = Cache(table, tmp_path, kept)
+            assert results["unrelated"]
+            return results["rows"][0].noisy, [line.split()[0] for line in caplog.messages]
+
+    write(tmp_path / "rows.jsonl", ['{"noisy": "teh", "clean": "the"}'])
+    assert stages_run() == ("teh", ["unrelated", "rows"])
+    assert stages_run() == ("teh", [])
+    write(tmp_path / "rows.jsonl", ['{"noisy": "hte", "clean": "the"}'])
+    assert stages_run("rows") == ("teh", [])
+    assert stages_run() == ("hte", ["rows"])

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from models.recipe.data import Source, read_sources
+from models.recipe.corpus import Source, read_sources
 from predictor import LanguageModel, read_text, tokenize
 from predictor.array_types import Array
 from predictor.lm.wordtable import table_of

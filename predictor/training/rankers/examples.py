@@ -5,11 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from predictor.array_types import Array
-from predictor.spelling.decoder.lattice_fields import CHANGE, SECOND_LOOK, SPAN, UNLISTED
+from predictor.spelling.decoder.lattice_fields import (
+    CHANGE,
+    FIRST_SWEEP,
+    SECOND_LOOK,
+    SPAN,
+    UNLISTED,
+)
 from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.speller import Fitted, Speller
 from predictor.text.scanner import Tokens
@@ -41,36 +48,36 @@ class Examples:
         return replace(self, names=names, rows=self.rows.take(columns, axis=1))
 
 
+class MarkedSite(NamedTuple):
+    """A position that a decoder holds, with the rows of its readings and which were meant."""
+
+    at: int
+    start: int  # in the text
+    rows: range
+    are_meant: list[bool]
+
+
 def examples_of(
     speller: Speller, rankers: Sequence[Fitted], samples: Iterable[Sample], mode: int
 ) -> Examples:
     """The sites that the ranker of a mode is given, once the `rankers` before it have run."""
     decoder = speller.new_decoder(rankers)
     width = len(decoder.names) if mode == SECOND_LOOK else decoder.extractor.first_pass_size
-    marker = _Marker(speller, decoder)
     rows = [np.zeros((0, width), np.float16)]
     right: list[bool] = []
     sizes, sources = [], []
-    vouched, own = None, speller.no_own_words
-    for sample in samples:
-        if sample.vouched is not None and sample.vouched is not vouched:
-            vouched, own = sample.vouched, speller.own_words(sample.own, sample.vouched)
-        tokens, found = speller.scan(sample.text), []
-        if tokens.count:
-            words = speller.no_own_words if sample.vouched is None else own
-            decoder.decode(tokens, words, mode=mode, min_doubt=2.0)  # so it builds no `Site`
-            for readings, are_meant in marker.sites(sample, tokens, words.written, mode):
-                found += readings
-                right += are_meant
-                sizes.append(len(readings))
-                sources.append(sample.source)
-        if found:
+    for sample, sites in Marker(speller, decoder).decode(samples, mode, only_of_mode=True):
+        if sites:
+            found = [row for site in sites for row in site.rows]
             rows.append(decoder.features[found, :width].astype(np.float16))
+            right += [is_meant for site in sites for is_meant in site.are_meant]
+            sizes += [len(site.rows) for site in sites]
+            sources += [sample.source] * len(sites)
     columns = np.array(right, bool), np.array(sizes, int), np.array(sources, object)
     return Examples(decoder.names[:width], np.concatenate(rows), *columns)
 
 
-class _Marker:
+class Marker:
     """Compares the readings that a decoder holds with what a sample says was meant."""
 
     def __init__(self, speller: Speller, decoder: Decoder) -> None:
@@ -82,15 +89,34 @@ class _Marker:
                 *(self.lattice.readings, decoder.ranked_in),
             )
         )
+        self.scores = np.asarray(self.lattice.scores)
         word = speller.words.word
         self.american = {word(uk): word(us) for uk, us in speller.variants[0].items()}
 
-    def sites(
-        self, sample: Sample, tokens: Tokens, own: Sequence[str], mode: int
-    ) -> Iterator[tuple[range, list[bool]]]:
-        """The rows of each site that was last ranked in a mode, and which of them were meant."""
-        size = self.lattice.size
-        is_site = (self.last[:size] > self.first[:size]) & (self.ranked_in[:size] == mode)
+    def decode(
+        self, samples: Iterable[Sample], mode: int, only_of_mode: bool = False
+    ) -> Iterator[tuple[Sample, list[MarkedSite]]]:
+        """Each sample with its labelled sites, while the decoder still holds them.
+
+        With `only_of_mode`, a site that an earlier ranker settled is left out.
+        """
+        vouched, own = None, self.speller.no_own_words
+        for sample in samples:
+            if sample.vouched is not None and sample.vouched is not vouched:
+                vouched, own = sample.vouched, self.speller.own_words(sample.own, sample.vouched)
+            if (tokens := self.speller.scan(sample.text)).count:
+                words = self.speller.no_own_words if sample.vouched is None else own
+                self.decoder.decode(tokens, words, mode=mode, min_doubt=2.0)  # so it builds no Site
+                size = self.lattice.size
+                is_site = self.last[:size] > self.first[:size]
+                is_site &= self.ranked_in[:size] >= (
+                    mode if only_of_mode else min(mode, FIRST_SWEEP)
+                )
+                yield sample, list(self._sites(sample, tokens, words.written, is_site))
+
+    def _sites(
+        self, sample: Sample, tokens: Tokens, own: Sequence[str], is_site: Array
+    ) -> Iterator[MarkedSite]:
         for at in np.flatnonzero(is_site).tolist():
             start, rows = tokens.row(self.token[at])[0], range(self.first[at], self.last[at])
             if not sample.is_labelled(start):
@@ -99,14 +125,15 @@ class _Marker:
             are_meant = [is_near and self._is_meant(sample, tokens, own, row, at) for row in rows]
             if start in sample.meant and not any(are_meant):
                 are_meant[-1] = self.readings[rows[-1], CHANGE] == UNLISTED
-            yield rows, are_meant
+            yield MarkedSite(at, start, rows, are_meant)
 
     def _is_meant(
         self, sample: Sample, tokens: Tokens, own: Sequence[str], row: int, at: int
     ) -> bool:
         """Whether a reading mends the errors in the tokens that it stands for, and no more."""
         found = self.decoder.candidate(row, at)
-        meant, reached, has_error = [], 0, False
+        meant: list[str] = []
+        reached, has_error = 0, False
         for index in self.token[at : at + self.readings[row, SPAN]].tolist():
             start, end, *_ = tokens.row(index)
             if start in sample.meant:

@@ -13,7 +13,8 @@ from predictor.training.rankers.examples import Examples
 
 # A ranker that is not fitted yet. It gives every reading even odds, so each word stays as typed.
 BLANK = Fitted(np.zeros(sum(rows * units for rows, units in layer_shapes(0)), np.float32), [])
-_BATCH, _RATE, _DECAY = 512, 0.004, 0.15  # the decay gave the least loss on sites kept back
+_BATCH, _RATE, _DECAY = 512, 0.004, 0.25  # the decay gave the least loss on sites kept back
+_STEPS_A_UNIT, _ROWS_AT_ONCE = 256, 4096
 
 
 def fit_network(
@@ -27,6 +28,7 @@ def fit_network(
     some = examples.rows[:: len(examples.rows) // 200_000 + 1].astype(np.float32)
     mean, spread = some.mean(axis=0), some.std(axis=0)
     scale = np.where(spread > 1e-3, 1 / np.maximum(spread, 0.2), 0).astype(np.float32)
+    standard = _standardised(examples.rows, mean, scale)
     shapes = layer_shapes(len(examples.names))
     layers = [(rng.normal(size=shape) / np.sqrt(shape[0])).astype(np.float32) for shape in shapes]
     moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
@@ -37,7 +39,8 @@ def fit_network(
         sizes = examples.sizes[sites]
         firsts = sizes.cumsum() - sizes
         rows = np.repeat(starts[sites] - firsts, sizes) + np.arange(sizes.sum())
-        inputs = (examples.rows.take(rows, axis=0) - mean) * scale
+        inputs = standard.take(rows, axis=0).astype(np.float32)
+        inputs /= _STEPS_A_UNIT
         gradients = _gradients(layers, inputs, examples.right[rows], firsts, sizes)
         rate = _RATE * min(step / 100, 1 - step / (steps + 1))
         for layer, moment, gradient in zip(layers, moments, gradients, strict=True):
@@ -52,18 +55,13 @@ def fit_network(
     return np.where(abs(flat) < 1e-12, 0, flat).astype(np.float32)  # denormals are slow
 
 
-def losses(ranker: Fitted, examples: Examples) -> Array:
-    """For each site, -ln P(what was meant)."""
-    inputs = examples.rows[:, list(map(examples.names.index, ranker.features))].astype(np.float32)
-    shapes = layer_shapes(len(ranker.features))
-    ends = np.cumsum([rows * units for rows, units in shapes])
-    log_odds = []
-    for network in ranker.weights.reshape(-1, ends[-1]):
-        layers = list(map(np.reshape, np.split(network, ends[:-1]), shapes))
-        log_odds.append(_activations(layers, inputs)[-1][:, 0])
-    firsts = examples.sizes.cumsum() - examples.sizes
-    _, total, meant = _odds(np.mean(log_odds, axis=0), examples.right, firsts)
-    return np.log(total / meant)
+def _standardised(rows: Array, mean: Array, scale: Array) -> Array:
+    """The rows in standard units, as 16-bit integers. numpy widens those far faster than floats."""
+    standard, limit = np.empty(rows.shape, np.int16), np.iinfo(np.int16).max
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        part = slice(start, start + _ROWS_AT_ONCE)
+        standard[part] = np.rint((rows[part] - mean) * (scale * _STEPS_A_UNIT)).clip(-limit, limit)
+    return standard
 
 
 def _activations(layers: list[Array], inputs: Array) -> list[Array]:
