@@ -13,7 +13,7 @@ cdef int UNK, MAX_LETTERS, OTHER, ENTRY, JOIN, OWN, POSSESSIVE, REPLACE, UNLISTE
 cdef int AMERICAN, BRITISH, CONFUSIONS, COST, EDITS, FAMILIAR, OFFERED, CAPITALS, GAP, KEY_END
 cdef int KEY_START, KIND, ONE_SPACE, STOP, TITLE_CASE, TOUCHING, WORD, WIDTH, LIMIT, BEAM
 cdef int WIDE_BEAM, NEAR, FAR, NARROW_BEAM, NARROW_LIMIT, SHORT_WORD_BEAM, MAX_CANDIDATES
-cdef int MIN_GARBLED, FAMILIAR_BONUS
+cdef int MIN_GARBLED, FAMILIAR_BONUS, ECHO
 
 @cython.final
 cdef class CandidateGenerator:
@@ -31,8 +31,8 @@ cdef class CandidateGenerator:
     cdef bint is_lone
 
     cdef int propose_all(self, bint is_lone) except -1 nogil
-    @cython.locals(is_article=bint)
     cdef int propose_for_word(self, int64_t at) except -1 nogil
+    cdef int propose_for_letter(self, int64_t at) except -1 nogil
     @cython.locals(is_new=bint, is_word_like=bint)
     cdef int add_respellings(self, int64_t at) except -1 nogil
     cdef int add_near_words(self, int64_t at) except -1 with gil
@@ -40,7 +40,7 @@ cdef class CandidateGenerator:
     cdef int add_aligned(self, int64_t at, int64_t word) except -1 nogil
     cdef bint spell(self, int64_t at, int64_t span, int64_t less) except -1 nogil
     @cython.locals(cost=int64_t, bonus=int64_t)
-    cdef int add_confusions(self, int64_t at) except -1 nogil
+    cdef int add_confusions(self, int64_t at, int64_t span) except -1 nogil
     cdef int add_words(self, int64_t at, int64_t span, int possessive) except -1 nogil
     @cython.locals(is_own=bint)
     cdef int add_results(self, LetterTrie trie, int64_t at, int64_t span, int possessive, int64_t most) except -1 nogil

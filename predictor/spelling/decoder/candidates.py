@@ -15,6 +15,7 @@ from predictor.spelling.channel.alphabet import MAX_LETTERS, OTHER
 from predictor.spelling.channel.beam_search import LetterTrie
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import (
+    ECHO,
     ENTRY,
     JOIN,
     OWN,
@@ -78,6 +79,9 @@ class CandidateGenerator:
             self.lattice.first[at] = self.lattice.count
             if self.lattice.is_open(at):
                 self.propose_for_word(at)
+            elif self.lexicon.is_english and self.lattice.is_whole_word(at):
+                self.slips.add_held_shift(at)
+                self.splits.add_space_before_pronoun(at)
             elif self.lexicon.is_english and self.lattice.is_open_code(at):
                 self.slips.add_letter_for_digit(at, is_lone)
                 self.splits.add_space_after_stop(at)
@@ -88,10 +92,9 @@ class CandidateGenerator:
         flags = self.lattice.flags(at)
         self.screen.start_word(at)
         if self.lattice.is_capital_letter(at) and not self.is_lone:
-            is_article = self.lexicon.is_english and self.lattice.field(at - 1, KIND) == STOP
-            return self.slips.add_other_article(at) if is_article else 0
+            return self.propose_for_letter(at) if self.lexicon.is_english else 0
         if flags & CONFUSIONS and not self.readings[at, POSSESSIVE]:
-            self.add_confusions(at)
+            self.add_confusions(at, 1)
         elif self.spell(at, 1, 0):
             for place in range(self.search.length):
                 if self.search.letters[place] == OTHER:
@@ -100,11 +103,18 @@ class CandidateGenerator:
         self.add_joins(at)
         if self.lexicon.is_english:
             self.slips.add_without_repeat(at)
+            if flags & CONFUSIONS and self.slips.is_repeated(at):
+                self.add_confusions(at, 2)
             self.slips.add_other_article(at)
             self.splits.add_space_after_comma(at)
         if not flags & ACCEPTED:
             self.lattice.add_reading(UNLISTED, self.lexicon.unknown, 1)
         return 0
+
+    def propose_for_letter(self, at: int) -> int:
+        """A lone capital is no typo of a word. It may be doubled, or be a sentence's article."""
+        self.slips.add_without_repeat(at)
+        return self.slips.add_other_article(at) if self.lattice.field(at - 1, KIND) == STOP else 0
 
     def add_respellings(self, at: int) -> int:
         """Add what the letters in the search may stand for. The dearer sources come last, and
@@ -149,17 +159,23 @@ class CandidateGenerator:
         start, end = self.lattice.field(at, KEY_START), self.lattice.field(at + span - 1, KEY_END)
         return self.search.spell(self.lattice.tokens.keys, start, end - less)
 
-    def add_confusions(self, at: int) -> int:
-        """Add the stored confusions of a common word, which spare a search."""
+    def add_confusions(self, at: int, span: int) -> int:
+        """Add the stored confusions of a common word, which spare a search.
+
+        With a span of two, the word stands twice, and they are for its second use. They belong to
+        the first position, so that they compete with dropping one of the two.
+        """
         word = self.readings[at, ENTRY]
         last = self.lexicon.confusion_starts[word + 1]
         for row in range(self.lexicon.confusion_starts[word], last):
             other = self.lexicon.confusion_words[row]
             cost = self.lexicon.confusion_costs[row, COST]
             bonus = FAMILIAR_BONUS * min(self.lexicon.confusion_costs[row, FAMILIAR], 2)
-            if self.screen.is_hopeless(at, other, cost - bonus):
+            if self.screen.is_hopeless(at + span - 1, other, cost - bonus):
                 continue
-            reading = self.lattice.add_reading(REPLACE, other, 1)
+            reading = self.lattice.add_reading(ECHO if span == 2 else REPLACE, other, span)
+            if span == 2:
+                self.lattice.add_word(reading, word)
             self.lattice.add_word(reading, other)
             for column in range(FAMILIAR + 1):
                 self.readings[reading, column] = self.lexicon.confusion_costs[row, column]
@@ -216,7 +232,10 @@ class CandidateGenerator:
         return typed & both != 0 and (typed ^ self.lexicon.flags[word]) & both == both
 
     def add_joins(self, at: int) -> int:
-        """Join a word to the next across a space, or across a key that was hit for a letter."""
+        """Join a word to the next across a space, or across a key that was hit for a letter.
+
+        The space between two words may also be in the wrong place.
+        """
         if (
             self.lattice.field(at + 1, KIND) == WORD
             and self.lattice.field(at + 1, GAP) == ONE_SPACE
@@ -240,7 +259,7 @@ class CandidateGenerator:
             at, span, 0
         ):
             self.add_words(at, span, 0)
-        return 0
+        return self.splits.add_moved_space(at) if span == 2 and self.lexicon.is_english else 0
 
     def is_lone_letter(self, at: int) -> bool:
         """Whether a word is like the "o" of "o clock", whose space may be an apostrophe."""

@@ -3,6 +3,7 @@
 To add a feature, call `rows.put` with a new name, on every path through the function. The rankers'
 weights are stored with the names and matched by them, so the order does not matter, and a new
 feature has no effect until they are fitted again. To change what a feature means, rename it.
+The features that training/languages/rankers.py lists are stored in users' models, and must stay.
 """
 
 from __future__ import annotations
@@ -19,15 +20,18 @@ from predictor.spelling.decoder.lattice_fields import (
     CLASS_RIGHT,
     DIGIT_KEY,
     DOUBLED,
+    ECHO,
     ENTRY,
     FIRST_WORD,
     HELD_KEY,
+    HELD_SHIFT,
     JOIN,
     LEFT,
     LEFT_ORDER,
     LOG_ODDS,
     MISSED_SPACE_BAR,
     MISSING_SPACE,
+    MOVED_SPACE,
     OWN,
     POSSESSIVE,
     REPLACE,
@@ -41,6 +45,7 @@ from predictor.spelling.decoder.lattice_fields import (
     WORD_COUNT,
 )
 from predictor.spelling.decoder.letter_features import LetterFeatures
+from predictor.spelling.decoder.usage_features import UsageFeatures
 from predictor.spelling.lexicon.word_fields import (
     CAPITALISED,
     COST,
@@ -57,13 +62,13 @@ from predictor.text.token_fields import (
     ALL_CAPS,
     CAPITALS,
     CODE,
-    KEY_END,
-    KEY_START,
+    GAP,
     KIND,
     NUMBER,
     PUNCTUATION,
     STOP,
     TITLE_CASE,
+    TOUCHING,
     WORD,
 )
 
@@ -72,13 +77,14 @@ OWN_WORD_SHARE = -1.0  # log10 of the share of <unk> that an own or vouched word
 
 
 class FeatureExtractor:
-    """Fills `rows`. letter_features.py and jargon_features.py have some of the features."""
+    """Fills `rows`. The three other *_features.py modules each have some of the features."""
 
     def __init__(self, lattice: Lattice) -> None:
         self.lattice, self.readings, self.scores = lattice, lattice.readings, lattice.scores
         self.lexicon, self.rows = lattice.lexicon, FeatureRows()
         self.letters = LetterFeatures(lattice, self.rows)
         self.jargon = JargonFeatures(lattice, self.rows)
+        self.usage = UsageFeatures(lattice, self.rows)
         self.lattice.read_example()
         self.survey()
         self.describe(0, 0.0, 0.0)
@@ -99,6 +105,7 @@ class FeatureExtractor:
                 self.foreign += self.foreignness(at)
                 self.capitals += self.lattice.field(at, CAPITALS) != 0
                 self.logprob += self.lattice.typed_logprob[at]
+        self.usage.survey()
         return self.jargon.survey()
 
     def foreignness(self, at: int) -> float:
@@ -134,6 +141,7 @@ class FeatureExtractor:
                 self.put_reading(reading, at)
                 self.letters.put_candidate(reading, at)
                 self.jargon.put_candidate(reading, at)
+                self.usage.put_candidate(reading, at)
         return 0
 
     def describe_second_look(self, at: int) -> int:
@@ -155,7 +163,10 @@ class FeatureExtractor:
                 self.rows.put("was_asked", True)
                 self.rows.put("knows_reading", self.scores[reading, RESCORED_AS] == AS_ITSELF)
                 self.rows.put("logprob", self.scores[reading, RESCORED])
-                self.rows.put("gain", self.scores[reading, RESCORED] - self.scores[at, RESCORED])
+                gain = self.scores[reading, RESCORED] - self.rescored_as_typed(reading, at)
+                self.rows.put("gain", gain)
+                is_pair = self.readings[reading, SPAN] > 1
+                self.rows.put("next_logprob", self.scores[at + 1, RESCORED] if is_pair else 0.0)
                 self.rows.put("lag", max(self.rescored_gain(reading, at) - best, -5.0))
         return 0
 
@@ -163,8 +174,13 @@ class FeatureExtractor:
         """The noisy channel's verdict with the transformer as its language model."""
         if self.scores[reading, RESCORED_AS] != AS_ITSELF:
             return -10.0
-        gain = self.scores[reading, RESCORED] - self.scores[at, RESCORED]
+        gain = self.scores[reading, RESCORED] - self.rescored_as_typed(reading, at)
         return gain - self.readings[reading, COST] / COSTS_PER_LOG10
+
+    def rescored_as_typed(self, reading: int, at: int) -> float:
+        """The transformer's score for the one or two tokens that a reading stands for."""
+        following = self.scores[at + 1, RESCORED] if self.readings[reading, SPAN] > 1 else 0.0
+        return self.scores[at, RESCORED] + following
 
     def net_gain(self, reading: int, at: int) -> float:
         """The noisy channel's verdict: log10 P(text with it) P(typed | it) / P(typed text)."""
@@ -201,6 +217,7 @@ class FeatureExtractor:
         self.rows.put("error_share", errors / (others + 4))
         self.rows.put("error_level", errors / (errors + 0.02 * others + 0.5))
         self.rows.put("errors_beside", near_errors)
+        self.usage.put_paragraph(at, others)
         return self.jargon.put_paragraph(at, others)
 
     def put_typed(self, at: int) -> int:
@@ -221,6 +238,9 @@ class FeatureExtractor:
         self.rows.put(
             "ends_line", self.readings[min(at + 1, self.lattice.size - 1), FIRST_WORD] < 0
         )
+        self.rows.put("is_repeat", self.has_neighbour(at, at + 1, self.readings[at, FIRST_WORD]))
+        is_tight = self.lattice.field(at + 1, GAP) == TOUCHING
+        self.rows.put("is_called", is_tight and self.lattice.mark(at + 1) == ord("("))
         for side in range(2):
             self.rows.begin("next") if side else self.rows.begin("previous")
             beside = at - 1 + 2 * side
@@ -232,6 +252,7 @@ class FeatureExtractor:
                 and self.lattice.field(beside - 1, KIND) != STOP,
             )
             self.rows.put("is_rejected", self.lattice.is_rejected(beside))
+            self.rows.put("foreignness", self.foreignness(beside) if is_word else 0.0)
             self.rows.put("is_code", NUMBER <= self.lattice.field(beside, KIND) <= CODE)
             self.rows.put("is_quote", self.lattice.mark(beside) in (ord('"'), ord("'"), ord("*")))
             self.rows.put(
@@ -244,6 +265,7 @@ class FeatureExtractor:
         before = self.readings[at - 1, FIRST_WORD] if at else UNK
         self.rows.put("article_before_fits", self.lattice.article_fit(at - 1, before))
         self.jargon.put_typed(at)
+        self.usage.put_typed(at)
         return self.letters.put_typed(at)
 
     def put_evidence(self, reading: int) -> int:
@@ -276,15 +298,19 @@ class FeatureExtractor:
         self.rows.put("is_missed_space_bar", change == MISSED_SPACE_BAR)
         self.rows.put("is_held_key", change == HELD_KEY)
         self.rows.put("is_digit_key", change == DIGIT_KEY)
+        self.rows.put("is_held_shift", change == HELD_SHIFT)
+        self.rows.put("is_moved_space", change == MOVED_SPACE)
+        self.rows.put("is_echo", change == ECHO)
+        word = self.readings[reading, FIRST_WORD]
+        self.rows.put("is_repeat", self.has_neighbour(at, last + 1, word))
         is_article = self.readings[at, FIRST_WORD] in (self.lexicon.a, self.lexicon.an)
-        fit = self.lattice.article_fit(at, self.readings[reading, FIRST_WORD])
+        fit = self.lattice.article_fit(at, word)
         self.rows.put("article_fits", fit if is_article and change == REPLACE else 0.0)
         self.rows.put("is_join", change == JOIN)
         self.rows.put("joins_over_mark", last - at > 1)
-        self.rows.put(
-            "joined_log_count", self.lattice.evidence(last, COUNT) / 16.0 if change == JOIN else 0.0
-        )
-        self.rows.put("joined_is_rejected", self.lattice.is_rejected(last) and change == JOIN)
+        is_pair = change in (JOIN, MOVED_SPACE)
+        self.rows.put("joined_log_count", self.lattice.evidence(last, COUNT) / 16.0 * is_pair)
+        self.rows.put("joined_is_rejected", self.lattice.is_rejected(last) and is_pair)
         self.rows.put("is_possessive", self.readings[reading, POSSESSIVE])
         self.put_evidence(reading)
         self.rows.put(
@@ -303,15 +329,15 @@ class FeatureExtractor:
         self.rows.put("gain", max(gain, -15.0))
         return self.rows.put("gain_after", self.scores[reading, RIGHT] - self.scores[at, RIGHT])
 
+    def has_neighbour(self, at: int, stop: int, word: int) -> bool:
+        """Whether a word was typed just before the positions at:stop, or just after them."""
+        is_before = at > 0 and self.readings[at - 1, FIRST_WORD] == word
+        is_after = stop < self.lattice.size and self.readings[stop, FIRST_WORD] == word
+        return word != UNK and (is_before or is_after)
+
     def is_known_misspelling(self, reading: int, at: int) -> bool:
         """Whether a list of misspellings has the typed word for this reading."""
         if self.readings[reading, SPAN] > 1 or self.readings[reading, CHANGE] == UNLISTED:
             return False
-        start, end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
-        key = 3 * self.lexicon.words.hash(self.lattice.tokens.keys, start, end)
-        for part in range(self.readings[reading, WORD_COUNT]):
-            word = self.readings[reading, FIRST_WORD + part]
-            start, end = self.lexicon.words.starts[word], self.lexicon.words.starts[word + 1]
-            key += self.lexicon.words.hash(self.lexicon.words.text, start, end)
-        place = self.lexicon.misspellings.first(key & 0x7FFFFFFF)
+        place = self.lexicon.misspellings.first(self.lattice.pair_key(reading, at))
         return place < len(self.lexicon.misspellings.keys)

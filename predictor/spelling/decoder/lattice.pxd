@@ -53,8 +53,11 @@ cdef class Lattice:
     cdef double class_step(self, int64_t before, int64_t after, int64_t word) except? 999 nogil
     cdef bint has_forgotten(self, int64_t state, int64_t position) except -1 nogil
     cdef int score(self, int64_t reading, int64_t at, int64_t before, int64_t stop) except -1 nogil
-    @cython.locals(has_room=bint)
     cdef bint is_open(self, int64_t at) except -1 nogil
+    @cython.locals(has_room=bint)
+    cdef bint is_whole_word(self, int64_t at) except -1 nogil
+    @cython.locals(key=int64_t, typed=int64_t)
+    cdef int64_t pair_key(self, int64_t reading, int64_t at) except -1 nogil
     @cython.locals(is_known=bint, is_called=bint)
     cdef bint is_open_code(self, int64_t at) except -1 nogil
     cdef bint is_name(self, int64_t at) except -1 nogil

@@ -179,8 +179,11 @@ class Lattice:
 
     def is_open(self, at: int) -> bool:
         """Whether a position may be changed: a plain word, and not one of the person's own."""
-        capitals = self.field(at, CAPITALS)
-        if self.field(at, KIND) != WORD or TITLE_CASE < capitals < ALL_CAPS:
+        return not TITLE_CASE < self.field(at, CAPITALS) < ALL_CAPS and self.is_whole_word(at)
+
+    def is_whole_word(self, at: int) -> bool:
+        """Whether a position would be open, if it had no capital inside it."""
+        if self.field(at, KIND) != WORD:
             return False
         if self.marks.is_piece(self.token[at]):
             return False
@@ -257,6 +260,16 @@ class Lattice:
     def is_one_word(self, reading: int) -> bool:
         """Whether a reading is one word in place of one token."""
         return self.readings[reading, WORD_COUNT] == 1 == self.readings[reading, SPAN]
+
+    def pair_key(self, reading: int, at: int) -> int:
+        """The hash of the typed tokens with a reading of them, for the tables of misspellings."""
+        key = 0
+        for typed in range(at, at + self.readings[reading, SPAN]):
+            start, end = self.field(typed, KEY_START), self.field(typed, KEY_END)
+            key += 3 * self.lexicon.words.hash(self.tokens.keys, start, end)
+        for part in range(self.readings[reading, WORD_COUNT]):
+            key += self.lexicon.word_hash(self.readings[reading, FIRST_WORD + part])
+        return key & 0x7FFFFFFF
 
     def flags(self, reading: int) -> int:
         return self.lexicon.flags[self.readings[reading, ENTRY]]

@@ -14,7 +14,9 @@ BREAK = -1  # in place of a model id: the context starts afresh, but no sentence
 
 # The values of CHANGE. UNLISTED stands for all the words that are not among the readings.
 KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
-DOUBLED, MISSING_SPACE, MISSED_SPACE_BAR, HELD_KEY, DIGIT_KEY = range(5, 10)
+DOUBLED, MISSING_SPACE, MISSED_SPACE_BAR, HELD_KEY, DIGIT_KEY, HELD_SHIFT = range(5, 11)
+ECHO = 11  # a word is typed twice, in place of itself and a word like it: "it it" for "it is"
+MOVED_SPACE = 12  # the space between two words is one letter early or late: "th eway"
 
 # A reading's scores. LEFT is log10 P(its words | those before), and RIGHT is that of the words
 # after it. Then come the order of the n-gram that matched first in each, the probability that the
@@ -26,7 +28,7 @@ AS_ITS_KIND, AS_ITSELF = 1, 2
 LOG_ODDS = 9  # ln P(it) / P(the word as typed), by the last ranker that weighed it
 SCORE_COLUMNS = 10
 
-MAX_FEATURES = 160
+MAX_FEATURES = 176
 
 # A lattice ends with the first sentence past USUAL_SIZE tokens, and in any case at MAX_POSITIONS.
 USUAL_SIZE, MAX_POSITIONS = 200, 600

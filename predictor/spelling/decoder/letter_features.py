@@ -13,6 +13,8 @@ from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import FIRST_WORD, OWN
 from predictor.text.token_fields import KEY_END, KEY_START
 
+VOWELS = sum([1 << ord(vowel) - ord("a") for vowel in "aeiouy"])  # a set of letters, as bits
+
 
 class LetterFeatures:
     def __init__(self, lattice: Lattice, rows: FeatureRows) -> None:
@@ -48,6 +50,7 @@ class LetterFeatures:
         self.logprob = total if self.readings[at, FIRST_WORD] == UNK else 0.0
         self.rows.put("length", min(length, 16))
         self.rows.put("inverse_length", 1.0 / max(length, 1))
+        self.rows.put("ends_in_s", self.lattice.tokens.keys[end - 1] == ord("s"))
         self.rows.put("is_not_ascii", end - start > length)
         self.rows.put("letters_logprob", max(total, -40.0))
         self.rows.put("letters_mean", total / (length + 1))
@@ -123,6 +126,20 @@ class LetterFeatures:
         shared = self.shared_in_order(typed_start, typed_end, text, start, end)
         self.rows.put("typed_letters_unused", min(typed_size - shared, 5))
         self.rows.put("letters_not_typed", min(size - shared, 5))
+        self.rows.put("is_dropped_g", head == typed_size == size - 1 and text[end - 1] == ord("g"))
+        is_alike = outline(self.lattice.tokens.keys, typed_start, typed_end, 0) == outline(
+            text, start, end, 0
+        )
+        self.rows.put("differs_in_repeats", is_alike)
+        is_alike = outline(self.lattice.tokens.keys, typed_start, typed_end, VOWELS) == outline(
+            text, start, end, VOWELS
+        )
+        self.rows.put("has_same_consonants", is_alike)
+        self.rows.put(
+            "syllables_added",
+            syllables(text, start, end)
+            - syllables(self.lattice.tokens.keys, typed_start, typed_end),
+        )
         self.rows.put("adds_new_letter", letters & ~typed_letters != 0)
         return self.rows.put("drops_a_letter", typed_letters & ~letters != 0)
 
@@ -142,3 +159,30 @@ class LetterFeatures:
     def ends_in_s(self, at: int, text: memoryview, end: int) -> bool:
         last_typed = self.lattice.tokens.keys[self.lattice.field(at, KEY_END) - 1]
         return ord("s") in (text[end - 1], last_typed)
+
+
+def outline(text: memoryview, start: int, end: int, ignored: int) -> int:
+    """A hash of a word with each run of one letter cut to one, and without the `ignored` letters.
+
+    So "soooo" is like "so" and, with vowels ignored, "srry" is like "sorry".
+    """
+    total = last = 0
+    for place in range(start, end):
+        if text[place] != last and not is_among(text[place], ignored):
+            total = (131 * total + text[place]) & 0x7FFFFFFF
+        last = text[place]
+    return total
+
+
+def syllables(text: memoryview, start: int, end: int) -> int:
+    """The runs of vowels in a word, of which each is about one syllable."""
+    runs, was_vowel = 0, False
+    for place in range(start, end):
+        is_vowel = is_among(text[place], VOWELS)
+        runs += is_vowel and not was_vowel
+        was_vowel = is_vowel
+    return runs
+
+
+def is_among(byte: int, letters: int) -> bool:
+    return ord("a") <= byte <= ord("z") and letters >> byte - ord("a") & 1 != 0

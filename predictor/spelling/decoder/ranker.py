@@ -36,6 +36,15 @@ class Ranker:
         self.size = sum([rows * units for rows, units in layer_shapes(len(fitted_names))])
         self.networks = len(weights.reshape(-1, self.size))
         self.weights: FloatView = np.ascontiguousarray(weights, np.float32).data
+        # The first features are the same for all readings of a site, so they are summed only once.
+        of_readings = [name.startswith(("reading.", "rescorer.")) for name in fitted_names]
+        self.shared, self.summed = [*of_readings, True].index(True), 0
+        self.sums: FloatView = np.zeros((self.networks, 64), np.float32).data
+
+    def start_site(self) -> int:
+        """Call this before the rows of each site."""
+        self.summed = 0
+        return 0
 
     def log_odds(self, rows: FloatView, row: int) -> float:
         """ln P(reading) / P(the word as typed), from a row of features."""
@@ -43,13 +52,21 @@ class Ranker:
         if total < HOPELESS:
             return total
         for network in range(1, self.networks):
-            total += self.output(network * self.size, rows, row)
+            total += self.output(network, rows, row)
         return total / self.networks
 
-    def output(self, at: int, rows: FloatView, row: int) -> float:
-        """The output of the network whose weights start at `at`."""
+    def output(self, network: int, rows: FloatView, row: int) -> float:
+        """The output of one of the networks."""
         first, second = [0.0] * 64, [0.0] * 32
-        for feature in range(len(self.columns) + 1):
+        start = self.shared if network < self.summed else 0
+        at = network * self.size + 64 * start
+        for unit in range(64 if start else 0):
+            first[unit] = self.sums[network, unit]
+        for feature in range(start, len(self.columns) + 1):
+            if feature == self.shared and network == self.summed:
+                for unit in range(64):
+                    self.sums[network, unit] = first[unit]
+                self.summed += 1
             value = rows[row, self.columns[feature]] if feature < len(self.columns) else 1.0
             if value != 0:
                 for unit in range(64):

@@ -16,7 +16,7 @@ from predictor.text.token_fields import CAPITALS
 
 # The least that a change to an accepted word must gain, net of its cost, in eighths of a nat: in a
 # paragraph where all words are accepted, and in one with a word that may be a typo.
-WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -34, -44
+WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -32, -42
 FAMILIAR_BONUS = 6  # for each of the first two levels of a familiar confusion
 # In powers of ten: how far behind the best rival a reading may be, and how much likelier than
 # by their classes the words around it are expected to find it.

@@ -8,6 +8,7 @@ from predictor.spelling.lexicon.entries cimport Lexicon
 
 cdef int UNK, DIGIT_KEY, DOUBLED, FIRST_WORD, HELD_KEY, POSSESSIVE, REPLACE, CAPITALS, CODE, GAP
 cdef int KEY_END, KEY_START, KIND, ONE_SPACE, STOP, TITLE_CASE, SLIP, MAX_REPEATS, MIN_LETTERS
+cdef int HELD_SHIFT, FIRST_TWO
 cdef Bytes below_digits
 
 @cython.final
@@ -24,6 +25,7 @@ cdef class SlipGenerator:
     cdef int add_other_article(self, int64_t at) except -1 nogil
     @cython.locals(start=int64_t)
     cdef int add_held_key(self, int64_t at) except -1 nogil
+    cdef int add_held_shift(self, int64_t at) except -1 nogil
     @cython.locals(digit=int)
     cdef int add_letter_for_digit(self, int64_t at, bint is_lone) except -1 nogil
     cdef int64_t word_with(self, int64_t start, int64_t letter, int64_t stop) except -2 nogil

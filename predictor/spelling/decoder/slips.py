@@ -1,7 +1,7 @@
 """The kernel that proposes readings for slips that the channel's edits cannot describe.
 
-They are a doubled word, "a" for "an", a key that was held down, and a digit for the letter below
-it. As with any reading, the ranker decides.
+They are a doubled word, "a" for "an", a key or Shift that was held down, and a digit for the
+letter below it. As with any reading, the ranker decides.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from predictor.spelling.decoder.lattice_fields import (
     DOUBLED,
     FIRST_WORD,
     HELD_KEY,
+    HELD_SHIFT,
     POSSESSIVE,
     REPLACE,
 )
@@ -30,7 +31,8 @@ from predictor.text.token_fields import (
 
 SLIP = 56  # the cost of each, in eighths of a nat
 MAX_REPEATS = 3
-MIN_LETTERS = 5  # of a word with a digit in it; shorter ones are names such as "h2o" and "k8s"
+MIN_LETTERS = 4  # of a word with a digit in it; shorter ones are names such as "h2o" and "k8s"
+FIRST_TWO = 0b11  # the CAPITALS of "THe"
 
 below_digits = b"opqqqwweerrttyyuuiio"  # the two letters under each of the keys 0 to 9
 
@@ -96,6 +98,13 @@ class SlipGenerator:
                         at, HELD_KEY, self.word_with(start, self.search.letters[start], stop)
                     )
                 start = stop
+        return 0
+
+    def add_held_shift(self, at: int) -> int:
+        """Read a word that starts with two capitals as the same word with one."""
+        word = self.readings[at, FIRST_WORD]
+        if self.lattice.field(at, CAPITALS) == FIRST_TWO and word != UNK:
+            self.add(at, HELD_SHIFT, word)
         return 0
 
     def add_letter_for_digit(self, at: int, is_lone: bool) -> int:

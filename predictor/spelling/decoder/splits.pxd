@@ -10,7 +10,7 @@ from predictor.spelling.decoder.screen cimport Screen
 cdef int EOS, UNK, END, MAX_LETTERS, ENTRY, MAX_SPLIT_WORDS, MISSED_SPACE_BAR, MISSING_SPACE
 cdef int SPLIT, ACCEPTED, COMMON_COUNT, COST, COUNT, OFFERED, CAPITALS, GAP, KEY_END, KEY_START
 cdef int TITLE_CASE, TOUCHING, MAX_CUTS_IN_TWO, SHORT_WORD_COST, PER_LETTER, SPACE_BAR_COST
-cdef int MIN_RUN, MIN_PIECE
+cdef int MIN_RUN, MIN_PIECE, MOVED_SPACE
 cdef double NO_CUT
 cdef Bytes beside_space_bar
 
@@ -41,6 +41,11 @@ cdef class SplitGenerator:
     @cython.locals(is_common=bint)
     cdef int64_t common_word(self, int64_t start, int64_t end) except -2 nogil
     cdef int64_t nearest_word(self, int64_t start, int64_t end) except -2 nogil
+    @cython.locals(head=int64_t, tail=int64_t, cut=int64_t, side=int64_t)
+    cdef int add_moved_space(self, int64_t at) except -1 nogil
+    cdef int64_t offered_word(self, int64_t start, int64_t end) except -2 nogil
+    @cython.locals(is_last=bint, cut=int64_t)
+    cdef int add_space_before_pronoun(self, int64_t at) except -1 nogil
     cdef int add_space_after_stop(self, int64_t at) except -1 nogil
     @cython.locals(is_tight=bint, is_tied=bint, is_list=bint)
     cdef int add_space_after_comma(self, int64_t at) except -1 nogil

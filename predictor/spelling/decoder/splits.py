@@ -13,6 +13,7 @@ from predictor.spelling.decoder.lattice_fields import (
     MAX_SPLIT_WORDS,
     MISSED_SPACE_BAR,
     MISSING_SPACE,
+    MOVED_SPACE,
     SPLIT,
 )
 from predictor.spelling.decoder.screen import Screen
@@ -23,7 +24,7 @@ MAX_CUTS_IN_TWO = 4
 # The most that a word of one to three letters may cost by its frequency. The letters of any text
 # can be cut into short words, if rare ones will do.
 SHORT_WORD_COST, PER_LETTER = 28, 10
-SPACE_BAR_COST = 56  # in eighths of a nat, for a key beside it that is hit in its place
+SPACE_BAR_COST = 56  # in eighths of a nat, for a slip with the space bar
 MIN_RUN, MIN_PIECE = 7, 4  # letters: of three words or more; of a word that a typo is joined to
 NEAR_TYPO = 2, 120, 64  # the beam, width and limit of the search for that typo
 NO_CUT = -1000.0
@@ -183,6 +184,42 @@ class SplitGenerator:
         self.search.run(self.lexicon.trie, self.beam, self.width, self.limit)
         node = self.search.take_best()
         return self.lexicon.trie.word(node) if node >= 0 else -1
+
+    def add_moved_space(self, at: int) -> int:
+        """Read two words with the space between them one letter earlier, and one letter later."""
+        start, end = self.lattice.field(at, KEY_START), self.lattice.field(at + 1, KEY_END)
+        for side in range(2):
+            cut = self.lattice.field(at, KEY_END) - 1 + 2 * side
+            tail = self.offered_word(cut, end) if start < cut < end else -1
+            head = self.offered_word(start, cut) if tail >= 0 else -1
+            if head >= 0:
+                reading = self.lattice.add_reading(MOVED_SPACE, head, 2)
+                self.add_word(reading, head)
+                self.add_word(reading, tail)
+                self.lattice.set_cost(reading, SPACE_BAR_COST)
+                self.screen.apply(reading, at)
+        return 0
+
+    def offered_word(self, start: int, end: int) -> int:
+        """The offered word that keys[start:end] spell, or -1. A short one must be common."""
+        if end - start < MIN_PIECE:
+            return self.common_word(start, end)
+        word = self.lexicon.words.find(self.lattice.tokens.keys, start, end)
+        return word if word >= 0 and self.lexicon.flags[word] & OFFERED else -1
+
+    def add_space_before_pronoun(self, at: int) -> int:
+        """Cut "whenI" or "andI'm" at its capital. Any other capital inside a word marks a name."""
+        start, end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
+        cut = start + 1
+        while cut < end and not self.lattice.field(at, CAPITALS) >> min(cut - start, 15) & 1:
+            cut += 1
+        is_last = cut + 1 == end or (
+            cut + 1 < end and self.lattice.tokens.keys[cut + 1] == ord("'")
+        )
+        if is_last and self.lattice.tokens.keys[cut] == ord("i"):
+            self.screen.start_word(at)
+            self.add_pair(at, SPLIT, self.common_word(start, cut), self.common_word(cut, end), 0)
+        return 0
 
     def add_space_after_stop(self, at: int) -> int:
         """Read a token such as "noon.Then" as the end of one sentence and the start of the next."""

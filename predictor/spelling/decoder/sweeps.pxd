@@ -10,11 +10,11 @@ from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.decoder.second_look cimport SecondLook
 from predictor.text.scanner cimport Tokens
 
-cdef int STATE_SIZE, ALONE, BOTH_SWEEPS, CHANGE, DOUBLED, FIRST_SWEEP, FIRST_WORD, LEFT
+cdef int STATE_SIZE, ALONE, BOTH_SWEEPS, CHANGE, FIRST_SWEEP, FIRST_WORD, LEFT
 cdef int LOG_ODDS, MAX_POSITIONS, MAX_SPLIT_WORDS, OWN, POSSESSIVE, PROBABILITY, RESCORED
 cdef int RESCORED_AS, RIGHT, SCORE_COLUMNS, SECOND_LOOK, SPAN, UNLISTED, WORD_COUNT, AMERICAN
 cdef int BRITISH, COST, END, START, HASH_LIMIT
-cdef double COSTS_PER_LOG10, NEGLIGIBLE, RIVAL, REAL_WORD_RIVAL, EXPECTED_REPEAT, e
+cdef double COSTS_PER_LOG10, NEGLIGIBLE, RIVAL, REAL_WORD_RIVAL, e
 
 @cython.final
 cdef class Decoder:
@@ -36,7 +36,7 @@ cdef class Decoder:
     cpdef candidate(self, int64_t row, int64_t at)
     @cython.locals(at=int64_t)
     cdef int look_again(self) except -1 nogil
-    @cython.locals(is_real_word=bint, rival=double, chosen=int64_t)
+    @cython.locals(rival=double, chosen=int64_t)
     cdef bint is_undecided(self, int64_t at) except -1 nogil
     cdef int load_second_look(self) except -1 with gil
     cdef int decode_lattice(self, int mode) except -1 nogil
@@ -47,9 +47,5 @@ cdef class Decoder:
     cdef int rank_alone(self) except -1 nogil
     @cython.locals(logprob=double)
     cdef int score_alone(self, int64_t reading) except -1 nogil
-    @cython.locals(expected=double, total=double)
-    cdef int weigh_repeat(self, int64_t at) except -1 nogil
-    @cython.locals(is_word=bint)
-    cdef int share_out(self, int64_t at, double total) except -1 nogil
-    @cython.locals(total=double)
+    @cython.locals(total=double, is_word=bint)
     cdef double rank(self, int64_t at, Ranker ranker) except -1 nogil

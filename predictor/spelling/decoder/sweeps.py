@@ -27,7 +27,6 @@ from predictor.spelling.decoder.lattice_fields import (
     ALONE,
     BOTH_SWEEPS,
     CHANGE,
-    DOUBLED,
     FIRST_SWEEP,
     FIRST_WORD,
     LEFT,
@@ -55,12 +54,10 @@ from predictor.text.scanner import Tokens
 from predictor.text.token_fields import END, START
 
 HASH_LIMIT = 2**31 - 1
-NEGLIGIBLE = 0.001  # a word that is this unlikely to be wrong is not ranked twice
+NEGLIGIBLE = 0.003  # a word that is this unlikely to be wrong is not ranked twice
 # The probability of a rival reading that calls for a second look. The n-grams are blindest to a
 # wrong word that is accepted.
-RIVAL, REAL_WORD_RIVAL = 0.07, 0.025
-# The transformer gives nine in ten of the repeats that programmers really fixed under twice this.
-EXPECTED_REPEAT = 0.0035
+RIVAL, REAL_WORD_RIVAL = 0.09, 0.05
 
 
 class Decoder:
@@ -186,37 +183,23 @@ class Decoder:
                 self.extractor.describe_second_look(at)
                 self.rank(at, self.rescoring_ranker)
                 self.ranked_in[at] = SECOND_LOOK
-            elif self.readings[self.lattice.choice[at], CHANGE] == DOUBLED:
-                self.load_second_look()
-                self.weigh_repeat(at)
             at += self.readings[self.lattice.choice[at], SPAN]
         return 0
 
-    def weigh_repeat(self, at: int) -> int:
-        """Lower the odds of dropping a repeated word, if the transformer expects it there.
-
-        The n-grams cannot tell "refers to to get it" from "needs to to get it".
-        """
-        dropped = self.lattice.choice[at]
-        self.second_look.score_typed(at + 1)
-        expected = 10 ** self.scores[at + 1, RESCORED] / EXPECTED_REPEAT
-        self.scores[dropped, PROBABILITY] /= 1 + expected * expected
-        total = self.scores[at, PROBABILITY]
-        for reading in range(self.lattice.first[at], self.lattice.last[at]):
-            total += self.scores[reading, PROBABILITY]
-        return self.share_out(at, total)
-
     def is_undecided(self, at: int) -> bool:
-        """Whether a word has a one-word rival to its chosen reading, which is one word too."""
+        """Whether the chosen reading of a position has a rival that still has a chance.
+
+        A change to a real word nearly always has. The n-grams cannot tell "its lid" from "its
+        hot", or "refers to to get it" from "needs to to get it".
+        """
         chosen = self.lattice.choice[at]
-        if not self.lattice.is_one_word(chosen):
-            return False
         rival = self.scores[at, PROBABILITY] if chosen != at else 0.0
         for reading in range(self.lattice.first[at], self.lattice.last[at]):
-            if reading != chosen and self.lattice.is_one_word(reading):
+            if reading != chosen and self.readings[reading, CHANGE] != UNLISTED:
                 rival = max(rival, self.scores[reading, PROBABILITY])
-        is_real_word = chosen == at and not self.lattice.is_rejected(at)
-        return rival >= (REAL_WORD_RIVAL if is_real_word else RIVAL)
+        if self.lattice.is_rejected(at):
+            return rival >= RIVAL
+        return rival >= (NEGLIGIBLE if chosen != at else REAL_WORD_RIVAL)
 
     def load_second_look(self) -> int:
         if not self.has_second_look:
@@ -301,15 +284,11 @@ class Decoder:
     def rank(self, at: int, ranker: Ranker) -> float:
         """Give each reading its probability, choose the likeliest, and return P(wrong)."""
         total = self.scores[at, PROBABILITY] = 1.0
+        ranker.start_site()
         for reading in range(self.lattice.first[at], self.lattice.last[at]):
             self.scores[reading, LOG_ODDS] = ranker.log_odds(self.extractor.rows.values, reading)
             self.scores[reading, PROBABILITY] = e ** min(self.scores[reading, LOG_ODDS], 60.0)
             total += self.scores[reading, PROBABILITY]
-        self.share_out(at, total)
-        return 1 - 1 / total
-
-    def share_out(self, at: int, total: float) -> int:
-        """Divide the odds of a position's readings by their total, and choose the likeliest."""
         best = at
         self.scores[at, PROBABILITY] /= total
         for reading in range(self.lattice.first[at], self.lattice.last[at]):
@@ -318,4 +297,4 @@ class Decoder:
             if is_word and self.scores[reading, PROBABILITY] > self.scores[best, PROBABILITY]:
                 best = reading
         self.lattice.choice[at] = best
-        return 0
+        return 1 - 1 / total

@@ -34,6 +34,7 @@ from predictor.spelling.lexicon.word_fields import (
     MAX_CONFUSIONS,
     OFFERED,
 )
+from predictor.spelling.model_kind import ModelKind
 from predictor.text.characters import DIGIT, fold, role
 
 MAX_CANDIDATES = 500_000  # only this many of the commonest words are proposed as corrections
@@ -56,7 +57,7 @@ class WordFacts:
     variants: Sequence[tuple[int, int]] = ()  # American, British
     familiar: Mapping[int, Mapping[int, int]] = field(default_factory=dict)  # typed, meant
     misspellings: Iterable[tuple[str, str]] = ()  # typed, meant
-    ranker: str = "general"
+    kind: ModelKind = ModelKind.CORPUS
     confusable: int = 5_000  # how many of the commonest words have their confusions stored
     unit: float = 1.0  # the count that stands for one use
 
@@ -124,7 +125,7 @@ def build_spelling(
         "letters": letter_header,
         "spelling": {
             "alphabet": alphabet.letters,
-            "ranker": facts.ranker,
+            "ranker": facts.kind.value,
             **({"log_unit": float(np.log10(facts.unit))} if facts.unit != 1 else {}),
             "corpus": [float(np.log10(tokens)), float(np.log10(min(novelty, 1)))],
         },

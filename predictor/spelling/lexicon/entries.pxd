@@ -7,7 +7,7 @@ from predictor.lm.wordtable cimport WordTable
 from predictor.spelling.channel.beam_search cimport LetterTrie, SortedKeys
 
 cdef int OTHER, ARTICLE_PREFIX, CLASS, CONFUSIONS, COUNT, EVIDENCE_COLUMNS, FAMILIAR, IN_CLASS
-cdef int IN_DOMAIN, JARGON_COLUMNS, MAX_CONFUSIONS, OWN_WORD
+cdef int IN_DOMAIN, JARGON_COLUMNS, MAX_CONFUSIONS, MEND_COLUMNS, OWN_WORD, USAGE_COLUMNS
 cdef double COUNTS_PER_LOG10
 
 @cython.final
@@ -21,7 +21,7 @@ cdef class Lexicon:
     cdef WordTable words
     cdef readonly LetterTrie trie
     cdef Trie letter_model, class_model
-    cdef HashedRows jargon, articles
+    cdef HashedRows jargon, articles, usage, mends
     cdef bint has_classes, is_english, has_dictionary
     cdef object dictionary
     cdef uint64_t vowels
@@ -32,6 +32,7 @@ cdef class Lexicon:
     cdef readonly int64_t unknown, own, dictionary_word, domain_size, a, an
     cdef double log_tokens, log_novelty, log_unit
 
+    cdef int64_t word_hash(self, int64_t word) except -1 nogil
     cdef int64_t jargon_row(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(is_whole=bint)
     cdef double takes_an(self, Bytes keys, int64_t start, int64_t end, bint is_capitals) except? 999 nogil

@@ -25,7 +25,9 @@ from predictor.spelling.lexicon.word_fields import (
     IN_DOMAIN,
     JARGON_COLUMNS,
     MAX_CONFUSIONS,
+    MEND_COLUMNS,
     OWN_WORD,
+    USAGE_COLUMNS,
 )
 
 if TYPE_CHECKING:
@@ -97,12 +99,20 @@ class Lexicon:
         self.is_english, self.a, self.an = english is not None, words.get("a"), words.get("an")
         self.jargon = HashedRows(english, names.JARGON, JARGON_COLUMNS)
         self.articles = HashedRows(english, names.ARTICLES, 1, 128)
+        self.usage = HashedRows(english, names.USAGE, USAGE_COLUMNS)
+        self.mends = HashedRows(english, names.MENDS, MEND_COLUMNS)
         self.log_unit = archive.header["spelling"].get("log_unit", 0.0)
         self.has_dictionary = False
         self.dictionary, self.dictionary_word = dictionary, self.entry(DICTIONARY_WORD)
         self.has_dictionary = dictionary is not None
         # The letters that may follow an elision, with a bit for each letter's code.
         self.vowels = archive.header["spelling"].get("vowels", 0)
+
+    def word_hash(self, word: int) -> int:
+        """The hash of one of the model's words."""
+        return self.words.hash(
+            self.words.text, self.words.starts[word], self.words.starts[word + 1]
+        )
 
     def jargon_row(self, keys: memoryview, start: int, end: int) -> int:
         """The row of `jargon` for the word keys[start:end]."""
@@ -175,8 +185,9 @@ class OwnWords:
 
 
 def misspelling_key(table: WordTable, typed: str, meant: str) -> int:
-    """The hash of a typo with its correction, which the feature extractor looks for."""
-    return (3 * table.fingerprint(typed) + sum(map(table.fingerprint, meant.split()))) & 0x7FFFFFFF
+    """The hash of a typo with its correction, as `Lattice.pair_key` has it."""
+    before, after = (sum(map(table.fingerprint, text.split())) for text in (typed, meant))
+    return (3 * before + after) & 0x7FFFFFFF
 
 
 def is_trie(links: memoryview, words: int) -> bool:

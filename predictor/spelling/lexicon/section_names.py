@@ -15,7 +15,8 @@ AFFIXES, STEMS = "spelling.dictionary.aff", "spelling.dictionary.dic"
 RANKERS = "spelling.rankers"  # and then a full stop and the ranker's name
 
 # Tables by the hash of a word, which only the bundled file has and every English model shares.
-JARGON, ARTICLES = "jargon", "articles"
+JARGON, ARTICLES, USAGE = "jargon", "articles", "usage"
+MENDS = "mends"  # by the hash of a pair, as MISSPELLINGS is
 
 # A larger vocabulary changes these two kinds of section.
 BY_ENTRY = (FLAGS, EVIDENCE)  # they have a row for each entry of the lexicon
