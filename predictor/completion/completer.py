@@ -28,7 +28,8 @@ from predictor.lm.trie import WordPenalty
 from predictor.lm.vocabulary import BOS
 from predictor.results import Suggestion
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
+from predictor.spelling.lexicon.word_fields import ACCEPTED, EMBARRASSING, OFFERED
+from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.speller import Speller
 from predictor.text.case import with_capitals
 from predictor.text.characters import fold
@@ -65,7 +66,8 @@ class Completer:
         self.model, self.speller = model, speller
         # The transformer knows nothing of a domain, so the domain's text keeps its whole weight.
         general = 1 - model.internals.provenance.get("domain_weight", 0.0)
-        self.rescorer_share = RESCORER_SHARE * general if rescore and speller.can_rescore else 0.0
+        rescore = rescore and speller.kind is ModelKind.ENGLISH
+        self.rescorer_share = RESCORER_SHARE * general if rescore else 0.0
         offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
         self.penalties = WordPenalties.of(
             offered, model.internals.casing.capitalised if model.internals.casing else None
@@ -168,10 +170,26 @@ class _Query:
             personal=person.components(self._history()) if person else [],
             recent=self.recent,
         )
+        self.unwanted = {at.next_word}
         self.previous = self.table.get(at.tokens.key(at.index - 1), BOS) if at.index else BOS
 
     def ranked(self, k: int) -> Ranked:
-        """The k likeliest folded words for the typed prefix, with their probabilities."""
+        """The k likeliest folded words for the typed prefix, with their probabilities.
+
+        An embarrassing word is among them only if it is the likeliest, or is typed in full.
+        """
+        while True:
+            best = self._likeliest(k)
+            awkward = {word for word, _ in best[1:] if self._is_embarrassing(word)}
+            if awkward <= self.unwanted:
+                return best
+            self.unwanted |= awkward
+
+    def _is_embarrassing(self, word: str) -> bool:
+        index = self.table.get(word)
+        return index >= 0 and self.flags[index] & EMBARRASSING != 0 and word != self.at.prefix
+
+    def _likeliest(self, k: int) -> Ranked:
         prefix = self.at.prefix
         allowed = self._allows if prefix.isascii() else self._matches
         if not prefix and self.at.follows_elision:
@@ -209,10 +227,10 @@ class _Query:
     def _allows(self, word: str) -> bool:
         """Whether a word may be offered.
 
-        It must not be banned. It must be the model's, the person's, or a word of the text that is
-        not a typo.
+        It must not be unwanted or banned. It must be the model's, the person's, or a word of the
+        text that is not a typo.
         """
-        if self.person and self.person.bans(word):
+        if word in self.unwanted or (self.person and self.person.bans(word)):
             return False
         index = self.table.get(word)
         if index >= 0 and self.flags[index] & OFFERED:

@@ -25,6 +25,7 @@ REACH = 2000  # characters before the cursor that are read: a few hundred words
 MAX_PREFIX_LENGTH = 100
 # After one full stop only a capital starts a word, as "file.tx" and "a@b.co" are no sentences.
 _AFTER_MARK = re.compile(r"(?:>|<(?=\w)|\.\.\.(?=\w)|\.(?=[A-Z]))([^\W\d_]{0,48})\Z")
+_NEXT_WORD = re.compile(r" {0,2}([^\W\d_]{1,48}(?:['’][^\W\d_]{1,2})?)")
 _CLOSERS = frozenset(",.;:!?)]}%”…")
 
 
@@ -32,7 +33,8 @@ class Cursor:
     """The text at a cursor.
 
     `typed` is text[start:cursor], the word so far, and `prefix` is its lookup key. A suggestion
-    replaces text[start:end]. The word is token number `index` of `tokens`.
+    replaces text[start:end]. The word is token number `index` of `tokens`, and
+    `next_word` stands after it.
     """
 
     def __init__(
@@ -54,6 +56,8 @@ class Cursor:
             if cursor < len(text) and (role(text[cursor]) <= MARK or text[cursor] in "'’"):
                 _, length, *_ = scan("x" + text[cursor : cursor + MAX_PREFIX_LENGTH]).row(0)
                 self.end += length - 1
+        following = _NEXT_WORD.match(text, self.end)
+        self.next_word = language.fold(following[1]) if following else ""
         touches = tokens.rows[index, GAP] == TOUCHING
         self.wants_word = len(self.typed) <= MAX_PREFIX_LENGTH and not (
             touches and not self.typed and self.before[-1:] in _CLOSERS

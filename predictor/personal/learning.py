@@ -49,7 +49,10 @@ def learn(loaded: LoadedProfile, passage: TokenizedPassage, lexicon: SharedModel
     words = dict(zip(used.tolist(), loaded.records(ids[used].tolist()), strict=True))
     for token, clock, capitals, informative, times in _runs_of_uses(passage, clocks):
         words[token].use(clock, capitals, bool(informative), times)
+    names = set(tokens[passage.in_full_name].tolist())
     for token, word in words.items():
+        if token in names:
+            word.standing = max(word.standing, KNOWN)
         if word.standing < OWN:
             word.standing = _standing(keys[token], word, loaded, lexicon)
             word.text = keys[token] if word.standing > PENDING else None

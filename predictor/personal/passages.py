@@ -1,4 +1,4 @@
-"""A text to learn, as arrays of tokens from which its secrets and its code are left out."""
+"""A text to learn, as arrays of tokens from which its secrets, errors and code are left out."""
 
 from __future__ import annotations
 
@@ -47,6 +47,7 @@ class TokenizedPassage(NamedTuple):
     is_word: Array
     capitals: Array
     informative: Array  # whether the capitals belong to the word, not to its position
+    in_full_name: Array  # whether it is a name beside another, as in "Marek Kowalczyk"
 
     def between(self, low: int, high: int) -> TokenizedPassage:
         """The sentences from one SENTENCE_START to another."""
@@ -54,19 +55,19 @@ class TokenizedPassage(NamedTuple):
 
 
 def batches(
-    text: str, secrets: Sequence[Span], lexicon: SharedModel
+    text: str, left_out: Sequence[Span], lexicon: SharedModel
 ) -> Iterator[list[TokenizedPassage]]:
     """A text's passages, in batches that are each one transaction.
 
-    `secrets` are in the order of their starts.
+    The spans that are `left_out` are in the order of their starts.
     """
-    spans = np.array([(0, 0), *secrets], np.int64)
+    spans = np.array([(0, 0), *left_out], np.int64)
     spans[:, 1] = np.maximum.accumulate(spans[:, 1])
     start = 0
     while start < len(text):
         end = _batch_end(text, start)
         scanned = lexicon.speller.scan(text[start:end])
-        whole = _passage(scanned, spans - start)
+        whole = _passage(scanned, spans - start, lexicon)
         if whole.is_word.any():
             is_short = len(text) <= SHORT_TEXT
             tuning = 1 if is_short else ADAPTING_PASSAGES if end == len(text) else 0
@@ -79,19 +80,24 @@ def batches(
         start = end
 
 
-def _passage(scanned: Tokens, secrets: Array) -> TokenizedPassage:
-    """All of some tokens. Each row of `secrets` has a start, and the furthest end so far."""
+def _passage(scanned: Tokens, left_out: Array, lexicon: SharedModel) -> TokenizedPassage:
+    """All of some tokens. Each row of `left_out` has a start, and the furthest end so far."""
     keys = Interner()
     keys.add_words(_FIRST_KEYS)
     tokens = keys.add_tokens(scanned, SENTENCE_START)
     rows = np.asarray(scanned.rows)[: scanned.count]
     first, last, kinds, capitals = (rows[:, at].copy() for at in (START, END, KIND, CAPITALS))
-    is_secret = secrets[secrets[:, 0].searchsorted(last) - 1, 1] > first
-    is_usable = ~is_secret & (last - first <= MAX_WORD_LENGTH)
+    is_left_out = left_out[left_out[:, 0].searchsorted(last) - 1, 1] > first
+    is_usable = ~is_left_out & (last - first <= MAX_WORD_LENGTH)
     is_word = is_usable & (kinds == WORD)
     tokens[~(is_word | (is_usable & (kinds == PUNCTUATION)) | (kinds == STOP))] = LEFT_OUT
-    tokens[~is_secret & (kinds == NUMBER)] = _NUMBER
-    columns = tokens, is_word, capitals, _informative(kinds, capitals)
+    tokens[~is_left_out & (kinds == NUMBER)] = _NUMBER
+    informative, is_titled = _informative(kinds, capitals), is_word & (capitals == TITLE_CASE)
+    is_name = is_titled & informative
+    for at in np.flatnonzero(is_titled[:-1] & is_name[1:] & ~informative[:-1]).tolist():
+        is_name[at] = lexicon.may_be_a_name(scanned.key(at))  # it opens a sentence
+    in_full_name = is_name & (np.roll(is_name, 1) | np.roll(is_name, -1))
+    columns = tokens, is_word, capitals, informative | in_full_name, in_full_name
     # The last token ends a sentence, so a copy of it starts the first.
     return TokenizedPassage(keys, {}, *(np.concatenate([each[-1:], each]) for each in columns))
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from predictor.completion.top_k import Weighted
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
 from predictor.personal.shared_model import EVERYDAY, SharedModel
 from predictor.personal.word_record import ADDED, OWN, SEVERAL
-from predictor.results import Edit
+from predictor.results import Edit, ProtectedSpan
 from predictor.spelling.corrector import Corrector
 from predictor.text.characters import fold
 from predictor.text.tokens import Token, each_sentence
 
+_OF_WORD_PAIRS = ("real-word", "join", "split", "doubled")  # kinds of edit
 _NEARBY = 80  # characters on each side of an edit that hold its neighbours
 _HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
 
@@ -64,14 +65,20 @@ class Personalizer:
             self._corrector = Corrector(speller, speller.own_words(words), _Banned(self.memory))
         return self._corrector
 
-    def objects_to(self, edit: Edit, text: str) -> bool:
-        """Whether the person has undone this edit, or writes like this as a habit."""
+    def objections(self, edits: Iterable[Edit], text: str) -> Iterator[ProtectedSpan]:
+        """The words among the edits that the person wants as they are."""
+        for edit in edits:
+            if self._has_undone(edit):
+                yield ProtectedSpan(edit.start, edit.end, "you have undone this correction")
+            elif edit.kind in _OF_WORD_PAIRS and self._is_habit(edit, text):
+                yield ProtectedSpan(edit.start, edit.end, "you often write these words together")
+
+    def _has_undone(self, edit: Edit) -> bool:
         rejections = self.memory.rejections
-        if rejections and (undone := rejection(self.memory, edit)):
-            is_about_spelling = edit.kind not in ("capital", "dialect")
-            if undone in rejections or (is_about_spelling and (*undone[:2], NOTHING) in rejections):
-                return True
-        return edit.kind in ("real-word", "join", "split", "doubled") and self._is_habit(edit, text)
+        if not (rejections and (undone := rejection(self.memory, edit))):
+            return False
+        is_about_spelling = edit.kind not in ("capital", "dialect")
+        return undone in rejections or (is_about_spelling and (*undone[:2], NOTHING) in rejections)
 
     def _is_habit(self, edit: Edit, text: str) -> bool:
         """Whether the edit would break up a pair of words that the person often types.

@@ -9,6 +9,7 @@ import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -275,7 +276,7 @@ class Profile:
             if loaded := self.memory():
                 loaded.store.verify()
 
-    def learn(self, text: str, lexicon: SharedModel) -> int:
+    def learn(self, text: str, lexicon: SharedModel, errors: Iterable[tuple[int, int]] = ()) -> int:
         """Count the words of a text, and return how many there were.
 
         Call `Predictor.learn` instead, which supplies the model.
@@ -283,18 +284,20 @@ class Profile:
         Args:
             text: What the person wrote. Its secrets are left out.
             lexicon: The shared model, which tells known words and typos from new words.
+            errors: The spans of its likely errors, which are left out too.
         """
         from predictor.personal.forgetting import PRUNE_EVERY, prune
         from predictor.personal.gibberish import gibberish
         from predictor.personal.learning import learn
         from predictor.personal.passages import batches
+        from predictor.text.whitespace_tokens import Span
 
         with self.lock:
             secrets = self._finders["learning"].secrets(text)
             own = memory.words if (memory := self.memory()) else {}
-        secrets = sorted([*secrets, *gibberish(text, lambda w: w in own or lexicon.knows(w))])
+        unknown = gibberish(text, lambda word: word in own or lexicon.knows(word))
         learned = 0
-        for batch in batches(text, secrets, lexicon):
+        for batch in batches(text, sorted([*secrets, *unknown, *starmap(Span, errors)]), lexicon):
             with self._connection.changing() as loaded:
                 before = loaded.clock
                 for passage in batch:

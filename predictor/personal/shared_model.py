@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.lexicon.word_fields import OFFERED
 from predictor.spelling.speller import Speller
@@ -30,6 +28,11 @@ class SharedModel:
         index = self.speller.words.get(word)
         return index >= 0 and bool(self.speller.flags[index] & OFFERED)
 
+    def may_be_a_name(self, word: str) -> bool:
+        """Whether the model lacks a word, or usually has it with a capital."""
+        index, casing = self.speller.words.get(word), self.speller.casing
+        return not self.accepts(word) or bool(index >= 0 and casing and casing.usual[index])
+
     def frequency(self, word: str) -> float:
         index = self.speller.words.get(word)
         return float(self.speller.frequencies[index]) / self._corpus_size if index >= 0 else 0.0
@@ -48,5 +51,11 @@ class SharedModel:
 
         Unless the word has shown its own capitals, it is also judged as the first of a sentence.
         """
-        is_typo = partial(self._corrector.is_typo, written, min_count=COMMON * self._corpus_size)
-        return is_typo() or (not has_own_capitals and is_typo(opens_sentence=True))
+        places = [False] if has_own_capitals else [False, True]
+        edits = (self._corrector.edit_of_word(written, opens_sentence=each) for each in places)
+        return any(edit and edit.sure and self._is_common(edit.replacement or "") for edit in edits)
+
+    def _is_common(self, text: str) -> bool:
+        return all(
+            self.frequency(word) >= COMMON for word in self.speller.language.fold(text).split()
+        )

@@ -9,7 +9,8 @@ from predictor.text.languages import ENGLISH, Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE
 
 # A word's standing. FORGOTTEN and PENDING words are not spelt out, and are not offered.
-# KNOWN words are the model's. OWN words were used several times, and ADDED ones were asked for.
+# KNOWN words are the model's, or parts of a full name. OWN words were used several times, and
+# ADDED ones were asked for.
 FORGOTTEN, PENDING, KNOWN, OWN, ADDED = range(5)
 SEVERAL = 3
 

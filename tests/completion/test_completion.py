@@ -6,20 +6,12 @@ from predictor import InputError, Predictor
 from predictor.completion.recent_words import RecentWords
 from predictor.completion.top_k import best_words
 from predictor.text.scanner import scan
-from support.samples import CASES
 
 pytestmark = pytest.mark.kernels
 
 
 def offered(predictor, text, k=5, **options):
     return [suggestion.text for suggestion in predictor.complete(text, k, **options)]
-
-
-@pytest.mark.parametrize(
-    "case", [c for c in CASES if c["op"] == "complete"], ids=lambda c: c["input"]
-)
-def test_cases(predictor, case):
-    assert case["expect_in_top5"] in offered(predictor, case["input"])
 
 
 @pytest.mark.parametrize(
@@ -176,3 +168,22 @@ def test_a_completion_never_takes_a_mark_away(predictor, text):
 def test_a_word_after_nothing_but_spaces(predictor):
     predictor.complete("hi ")
     assert predictor.complete("a" * 99 + "." + " " * 80)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("Dear ", "Mr"), ("Best ", "regards"), ("Please find ", "attached"), ("Yours ", "sincerely")],
+)
+def test_the_formulas_of_mail_are_offered(predictor, text, word):
+    assert word in offered(predictor, text)[:3]
+
+
+def test_an_embarrassing_word_is_offered_only_as_the_likeliest(predictor):
+    assert "pubic" not in [each.text for each in predictor.complete("see you at the pub", k=30)]
+    assert offered(predictor, "a fracture of the pubi")[0] in ("pubic", "pubis")
+
+
+def test_the_word_after_the_cursor_is_not_offered_again(predictor):
+    assert "much" in offered(predictor, "Thank you very ")
+    for text in ("Thank you very much", "Thank you very  much"):
+        assert "much" not in [each.text for each in predictor.complete(text, cursor=15)]

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from predictor.apps.prose.commit import _PATCH
+from predictor.prose.commit import SCISSORS
 
 SUBJECT_LIMIT, BODY_LIMIT = 50, 72
 MAX_DIFF_LENGTH = 500_000  # characters that are searched for identifiers
@@ -25,7 +25,7 @@ def is_commit_message(path: Path) -> bool:
 
 def identifiers(text: str) -> Counter[str]:
     """The names in the diff below a message or, with none there, in the one being committed."""
-    patch = _PATCH.search(text)
+    patch = SCISSORS.search(text)
     diff = patch[0][:MAX_DIFF_LENGTH] if patch else _staged_diff()
     # Git's notes below the scissors line start with the same mark as that line.
     headers = (*_DIFF_HEADERS, patch[1]) if patch and patch[1] else _DIFF_HEADERS
@@ -35,7 +35,7 @@ def identifiers(text: str) -> Counter[str]:
 
 def is_written_by_git(text: str, index: int) -> bool:
     """Whether a place is in a comment or in the diff, which git leaves out of the message."""
-    patch = _PATCH.search(text)
+    patch = SCISSORS.search(text)
     return text.startswith("#", _line(text, index)[0]) or bool(patch and index >= patch.start())
 
 

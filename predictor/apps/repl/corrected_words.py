@@ -4,27 +4,42 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator
+from operator import attrgetter
+
+from predictor import Edit
+
+_start = attrgetter("start")
 
 
 class CorrectedWords:
-    """The places of corrected words. A word that is changed again is no longer among them."""
+    """Edits that were made, each moved to where its replacement now starts.
+
+    A word that is changed again is no longer among them.
+    """
 
     def __init__(self) -> None:
-        self._words: list[tuple[int, str]] = []  # each with its start, in the order of the text
+        self._edits: list[Edit] = []  # in the order of the text
 
-    def add(self, start: int, word: str) -> None:
-        insort(self._words, (start, word))
+    def add(self, edit: Edit) -> None:
+        insort(self._edits, edit, key=_start)
 
     def follow(self, place: int, growth: int) -> None:
         """Note that `growth` characters were put in at `place` or, if it is negative, taken out."""
-        first = bisect_left(self._words, (place,))
-        self._words[first:] = [
-            (start + growth, word) for start, word in self._words[first:] if start + growth >= place
-        ]
+        first = bisect_left(self._edits, place, key=_start)
+        later = (edit.moved(growth) for edit in self._edits[first:])
+        self._edits[first:] = [edit for edit in later if edit.start >= place]
 
     def between(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         """The spans of the corrected words that touch a span of the text."""
-        first, last = bisect_left(self._words, (start,)), bisect_left(self._words, (end,))
-        for place, word in self._words[max(first - 1, 0) : last]:
-            if place + len(word) > start and text.startswith(word, place):
-                yield place, place + len(word)
+        for edit in self.edits_between(text, start, end):
+            yield edit.start, edit.start + len(edit.replacement or "")
+
+    def edits_between(self, text: str, start: int, end: int) -> Iterator[Edit]:
+        first, last = (bisect_left(self._edits, at, key=_start) for at in (start, end))
+        for edit in self._edits[max(first - 1, 0) : last]:
+            word = edit.replacement or ""
+            if edit.start + len(word) > start and text.startswith(word, edit.start):
+                yield edit
+
+    def discard(self, edit: Edit) -> None:
+        self._edits = [each for each in self._edits if each.start != edit.start]

@@ -22,11 +22,11 @@ from predictor.apps.repl.suggestions import (
     Ghost,
     completions,
     ghost_of,
-    is_worth_showing,
     likely_replacement,
     phrase,
     replacements,
     with_identifiers,
+    worth_reading,
 )
 from predictor.apps.repl.underlines import Underlines
 from predictor.files.text_file import MAX_TEXT_LENGTH
@@ -103,7 +103,7 @@ class Draft:
     def _completions(self) -> list[Choice]:
         words = completions(self.predictor, self.text, self.cursor, self.k)
         words = with_identifiers(words, self._identifiers, self.text, self.cursor)[: self.k]
-        return words if self.state.wants_menu or is_worth_showing(words, self.cursor) else []
+        return words if self.state.wants_menu else worth_reading(words, self.cursor)
 
     def _ask_for_menu(self) -> None:
         self.state.edited_at, self.state.wants_menu, self.state.menu = self.cursor, True, None
@@ -145,7 +145,7 @@ class Draft:
     # Typing
 
     def type(self, key: str) -> None:
-        """Insert a character. A space or a line break also corrects the last two words."""
+        """Insert a character. A space or a line break also corrects the last few words."""
         self.keys_typed += 1
         if key in _CLOSERS or key.isspace():
             self.drop_spare_space()
@@ -238,6 +238,21 @@ class Draft:
         else:
             self.state.menu = Menu(replacements(doubt), doubt)
 
+    def fix_all(self, start: int, end: int) -> None:
+        """Take the likeliest replacement of each word in a span that is underlined as an error."""
+        doubts = [each for each in self.doubts_between(start, end) if likely_replacement(each)]
+        if edits := [each for each in reversed(doubts) if start < each.end and each.start <= end]:
+            self._autocorrect(edits)
+        else:
+            self.state.note = "Nothing to fix"
+
+    def undo_correction(self) -> None:
+        """Take back the last marked correction before the cursor, however long ago it was made."""
+        if made := list(self.corrected_words.edits_between(self.text, 0, self.cursor)):
+            self._take_back((made[-1],))
+        else:
+            self.state.note = "No correction to undo"
+
     def show_alternatives(self) -> None:
         """Open the menu of the nearest doubt or, if that is open already, of the one before."""
         doubt = self.nearest_doubt()
@@ -289,8 +304,9 @@ class Draft:
     def _autocorrect(self, edits: list[Edit]) -> None:
         """Make some edits, the last in the text first, so that Backspace can take them back."""
         for edit in edits:
-            self._replace(edit.start, edit.end, edit.replacement or "", self.cursor)
-            self.corrected_words.add(edit.start, edit.replacement or "")
+            is_first = edit is edits[0]  # they are one step of undo
+            self._replace(edit.start, edit.end, edit.replacement or "", self.cursor, is_first)
+            self.corrected_words.add(edit)
         if edits:
             self.state.corrected = tuple(edits)
             self.state.note = ", ".join(f"{e.original} → {e.replacement}" for e in reversed(edits))
@@ -302,18 +318,22 @@ class Draft:
         self.state.note = f"{edit.original} → {choice.text}"
 
     def _take_back(self, edits: tuple[Edit, ...]) -> None:
+        typed_from = self.state.typed_from
         for edit in reversed(edits):
+            self.corrected_words.discard(edit)
             end = edit.start + len(edit.replacement or "")
             self._replace(edit.start, end, edit.original, self.cursor)
             self.underlines.ignored.add(edit.original)
+        self.state.typed_from = typed_from and min(typed_from, self.cursor)
         self.state.note = "Kept " + ", ".join(edit.original for edit in reversed(edits))
         with self._reporting():
             for edit in edits:
                 self.updates.reject(edit)
 
-    def _replace(self, start: int, end: int, new: str, cursor: int) -> None:
-        """Change a span as one step of undo. The cursor keeps its place among the other words."""
-        self.buffer.save_to_undo_stack()
+    def _replace(self, start: int, end: int, new: str, cursor: int, is_step: bool = True) -> None:
+        """Change a span, as a step of undo. The cursor keeps its place among the other words."""
+        if is_step:
+            self.buffer.save_to_undo_stack()
         if cursor > start or cursor == end:
             cursor = max(cursor, end) + len(new) - (end - start)
         self._replacing_at = min(end, start + len(new))

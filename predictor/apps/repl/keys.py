@@ -32,7 +32,8 @@ HELP = [
     ("Alt-1..9", "take that entry"),
     ("Ctrl-T", "fix the underlined word"),
     ("Ctrl-G", "alternatives, or add it"),
-    ("Backspace", "undo an autocorrection"),
+    ("F7", "fix all that is underlined"),
+    ("Backspace, F6", "undo an autocorrection"),
     ("Ctrl-_", "undo"),
     ("F2", "private mode"),
     ("F3", "autocorrection"),
@@ -141,6 +142,17 @@ def _add_menu_keys(keys: KeyBindings, view: TextView) -> None:
             draft.fix(doubt)
         elif emacs_mode() and not event.is_repeat:  # one fix too many must not swap letters
             get_by_name("transpose-chars").call(event)
+
+    @keys.add("f6", filter=at_rest)
+    def _undo_correction(_: KeyPressEvent) -> None:
+        draft.undo_correction()
+
+    @keys.add("f7", filter=at_rest)
+    def _fix_all(event: KeyPressEvent) -> None:
+        if event.app.full_screen:  # in a file, only what the writer can see
+            draft.fix_all(view.in_view[0].start, view.in_view[-1].end)
+        else:
+            draft.fix_all(0, len(draft.text))
 
     @keys.add("c-g", filter=at_rest)
     def _alternatives(_: KeyPressEvent) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from predictor import Edit, Predictor, Suggestion
 
 MIN_NEXT_WORD_PROBABILITY = 0.15  # of the best word, for the menu to open before a letter is typed
+MIN_ENTRY_PROBABILITY = 0.02
 MIN_NAME_PREFIX, MAX_NAME_LENGTH = 3, 80  # characters of an identifier
 _NAME_CHARACTERS = re.compile(r"\w*")
 
@@ -49,12 +50,15 @@ def completions(predictor: Predictor, text: str, cursor: int, k: int) -> list[Ch
     return [_choice(word, text, cursor, word.probability / total) for word in words]
 
 
-def is_worth_showing(choices: list[Choice], cursor: int) -> bool:
-    """Whether a menu should open unasked: for a word that is begun, or for a likely next word."""
-    return any(
+def worth_reading(choices: list[Choice], cursor: int) -> list[Choice]:
+    """What a menu shows unasked: the likely entries, if a word is begun or one is very likely."""
+    is_open = any(
         choice.start < cursor or (choice.probability or 0) >= MIN_NEXT_WORD_PROBABILITY
         for choice in choices
     )
+    return [
+        each for each in choices if is_open and (each.probability or 1) >= MIN_ENTRY_PROBABILITY
+    ]
 
 
 def with_identifiers(
