@@ -38,6 +38,7 @@ from .personal.profile import default_profile_path as default_profile_path
 from .results import Correction as Correction
 from .results import Edit as Edit
 from .results import Finding as Finding
+from .results import ProtectedSpan as ProtectedSpan
 from .results import QueryCorrection as QueryCorrection
 from .results import QuerySuggestion as QuerySuggestion
 from .results import Reading as Reading

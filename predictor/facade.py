@@ -13,11 +13,11 @@ from predictor.completion.completer import Completer
 from predictor.errors import InputError
 from predictor.lm.model import LanguageModel
 from predictor.personal.profile import Profile
-from predictor.results import Correction, Edit, Suggestion, apply_edits
+from predictor.policy import CORRECT, LEARNING
+from predictor.results import Correction, Edit, ProtectedSpan, Suggestion, apply_edits
 from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.protection import Protected, unprotected
-from predictor.spelling.quotations import without_quoted
+from predictor.spelling.protection import Protected, protected_spans, requested, sort_out
 from predictor.spelling.speller import Speller
 from predictor.spelling.vouching import Vouched, words_in
 from predictor.text.arguments import each_text
@@ -135,9 +135,9 @@ class Predictor:
         """Learn the words and phrases of a text, and offer them from now on.
 
         Args:
-            text: What this person wrote. Secrets in it are left out.
+            text: What this person wrote. Its secrets and its likely errors are left out.
         """
-        self.profile.learn(_checked_text(text), self._lexicon)
+        self._learn(_checked_text(text))
 
     def import_file(
         self,
@@ -155,8 +155,7 @@ class Predictor:
         """
         from predictor.personal.importing import import_file
 
-        learn = partial(self.profile.learn, lexicon=self._lexicon)
-        return import_file(self.profile, learn, path, kind, encoding)
+        return import_file(self.profile, self._learn, path, kind, encoding)
 
     def add_word(self, word: str) -> None:
         """Accept a word as right, and offer it from now on.
@@ -275,9 +274,9 @@ class Predictor:
         >>> [(edit.original, edit.kind) for edit in result.edits]
         [('then', 'real-word'), ('brothr', 'spelling')]
         """
-        edits = self._edits(text, False, threshold, protect, capitals, dialect, rescore)
+        edits, spared = self._edits(text, False, threshold, protect, capitals, dialect, rescore)
         sure = cast("list[Edit[str]]", edits)  # only a doubt can lack a replacement
-        return Correction(apply_edits(text, edits) if edits else text, sure)
+        return Correction(apply_edits(text, edits) if edits else text, sure, spared)
 
     def correct_many(
         self,
@@ -326,7 +325,7 @@ class Predictor:
         >>> [(e.original, e.sure) for e in Predictor.load().check("Ask Zorblat abuot it")]
         [('Zorblat', False), ('abuot', True)]
         """
-        return self._edits(text, True, threshold, protect, capitals, dialect, rescore)
+        return self._edits(text, True, threshold, protect, capitals, dialect, rescore)[0]
 
     def check_document(
         self, text: str, format: str | None = None, path: FilePath | None = None
@@ -370,6 +369,10 @@ class Predictor:
         typed, k = _checked_text(typed), _checked_k(k)
         return self._query_completer.complete(typed, k) if k else []
 
+    def _learn(self, text: str) -> int:
+        errors = self.correct(text, threshold=LEARNING.report).edits
+        return self.profile.learn(text, self._lexicon, [(e.start, e.end) for e in errors])
+
     def _edits(
         self,
         text: str,
@@ -379,32 +382,27 @@ class Predictor:
         capitals: bool,
         dialect: Dialect | None,
         rescore: bool | None,
-    ) -> list[Edit]:
-        """Every pass that a text goes through, in order.
+    ) -> tuple[list[Edit], list[ProtectedSpan]]:
+        """Every pass that a text goes through, in order; and the words that were spared.
 
         The corrector finds the errors. Capitals and dialect are added on request. Then the edits
-        that the person has objected to are dropped, and so are those to misspellings that are
-        quoted on purpose, and those in protected text.
+        in protected spans are dropped.
         """
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
         text, corrector = _checked_text(text), self._corrector()
         bias = dialect_bias_of(corrector.speller, dialect)
-        edits = corrector.edits(
-            text, threshold, doubts, bias, self.rescore if rescore is None else rescore
-        )
+        policy = CORRECT if threshold is None else CORRECT.with_threshold(threshold)
+        rescore = self.rescore if rescore is None else rescore
+        edits = corrector.edits(text, policy, doubts=doubts, dialect_bias=bias, rescore=rescore)
         if capitals or dialect:
             edits = with_conventions(edits, text, corrector.speller, capitals, bias)
-        if edits:
-            edits = self._without_objections(edits, text)
-            edits = without_quoted(edits, text)
-            edits = unprotected(edits, text, protect)
-        return edits
-
-    def _without_objections(self, edits: list[Edit], text: str) -> list[Edit]:
+        if not edits:
+            return edits, []
         with self.profile.lock:
-            person = self._person()
-            return [edit for edit in edits if not (person and person.objects_to(edit, text))]
+            spans = list(person.objections(edits, text)) if (person := self._person()) else []
+        spans += protected_spans(edits, text, corrector.speller)
+        return sort_out(edits, [*spans, *requested(protect, text, edits)])
 
     def _for_person(self, query: Callable[[Personalizer | None], T]) -> T:
         """Only a query that reads the profile holds its lock."""

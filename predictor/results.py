@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 # The type of an edit's replacement. A bare `Edit` may have none, and an `Edit[str]` has one.
 if TYPE_CHECKING:
@@ -92,6 +92,7 @@ class Edit(Generic[Replacement_co]):
         sure: Whether `correct` makes the change.
         readings: All that was weighed, with the text as typed first.
         features: What the ranker was told about the likeliest candidate, by name.
+        wrong: The probability that the original is wrong, whatever was meant.
     """
 
     start: int
@@ -104,6 +105,7 @@ class Edit(Generic[Replacement_co]):
     sure: bool = True
     readings: tuple[Reading, ...] = field(default=(), repr=False)
     features: Mapping[str, float] = field(default_factory=Features, repr=False, compare=False)
+    wrong: float = field(default=1.0, repr=False, compare=False)
 
     def moved(self, by: int) -> Edit[Replacement_co]:
         """The same edit in a text that has `by` more characters before it."""
@@ -124,12 +126,24 @@ class Edit(Generic[Replacement_co]):
         return "\n".join(lines) if self.readings else f"{self.kind}: a rule that was asked for"
 
 
+class ProtectedSpan(NamedTuple):
+    """A part of a text that must not change, and why."""
+
+    start: int
+    end: int
+    reason: str
+
+
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """The corrected text, and the edits that turn the input into it."""
+    """The corrected text, and the edits that turn the input into it.
+
+    `spared` has the words of the input that look wrong, but are protected.
+    """
 
     text: str
     edits: list[Edit[str]]
+    spared: Sequence[ProtectedSpan] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

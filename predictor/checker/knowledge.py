@@ -17,11 +17,11 @@ from predictor.checker.sources import MAX_OTHER_FILES, other_files, read_other
 from predictor.files.stamps import file_stamp
 from predictor.prose import find_prose, with_lf
 from predictor.prose.masks import Prose
+from predictor.text.neighbours import Neighbours
 
 MAX_USES = 4  # of a word in one file that are counted, so that no one file outweighs the rest
 # A term is a word so long and so well used that a word one slip away is probably a typo of it.
 MIN_TERM_LENGTH, MIN_TERM_USES = 6, 4
-MAX_TERM_LENGTH = 100  # the shortened forms of a word take the square of its length
 _WORD = re.compile(r"[a-z]{3,}")
 
 Vouched = tuple[tuple[str, int], ...]  # words with their uses
@@ -48,7 +48,8 @@ class Knowledge:
         for code in codes:
             self.uses.update(code.words.split())
             self.targets.update(code.targets)
-        self._terms = self._indexed_terms()
+        common = [word for word, uses in self.uses.items() if uses >= MIN_TERM_USES]
+        self._terms = Neighbours(sorted(filter(_fits_a_term, {*common, *self.own_words})))
 
     def vouched(self, paragraph: str, doubted: Iterable[str]) -> Vouched:
         """The words that bear on a paragraph: its own, and the terms near its doubted words.
@@ -62,14 +63,7 @@ class Knowledge:
     def terms_near(self, doubted: Iterable[str]) -> list[str]:
         """The terms that are one slip away from any of these words that the code does not use."""
         strangers = [word for word in map(str.lower, doubted) if word not in self.uses]
-        forms = (form for w in strangers if _fits_a_term(w) for form in _shortened(w))
-        return [self._terms[form] for form in forms if form in self._terms]
-
-    def _indexed_terms(self) -> dict[str, str]:
-        """Each term under its shortened forms. Two words one slip apart have a form in common."""
-        common = [word for word, uses in self.uses.items() if uses >= MIN_TERM_USES]
-        terms = sorted(word for word in (*common, *self.own_words) if _fits_a_term(word))
-        return {form: term for term in terms for form in _shortened(term)}
+        return [term for word in filter(_fits_a_term, strangers) for term in self._terms.near(word)]
 
 
 def code_of(text: str, format: str | None) -> Code:
@@ -105,9 +99,4 @@ def code_from(text: str, names: dict[str, list[int]], words: dict[str, int]) -> 
 
 
 def _fits_a_term(word: str) -> bool:
-    return MIN_TERM_LENGTH <= len(word) <= MAX_TERM_LENGTH
-
-
-def _shortened(word: str) -> list[str]:
-    """A word with each letter left out in turn, and with none."""
-    return [word[:at] + word[at + 1 :] for at in range(len(word) + 1)]
+    return len(word) >= MIN_TERM_LENGTH

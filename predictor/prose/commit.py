@@ -8,7 +8,7 @@ from predictor.prose.masks import Prose, as_gap
 from predictor.prose.plain import without_pasted_code
 
 _MARK = r"[^\w\s]{1,4}"
-_PATCH = re.compile(rf"^(?:({_MARK}) -+ >8 -+|diff --git )(?s:.*)", re.MULTILINE)
+SCISSORS = re.compile(rf"^(?:({_MARK}) -+ >8 -+|diff --git )(?s:.*)", re.MULTILINE)
 # Git's notes end the message. In any language, they have a line with nothing but their mark.
 _NOTES = re.compile(rf"^(?![-*+>])({_MARK})[ \t].*\n\1$", re.MULTILINE)
 _NOT_PROSE = re.compile(
@@ -24,13 +24,13 @@ _NOT_PROSE = re.compile(
 def read(text: str) -> Prose:
     """The prose of a message. A line such as "#123 Mend it" is prose: `commit -m` keeps it."""
     comments = re.compile(rf"^{re.escape(_comment_mark(text))}(?!\d).*", re.MULTILINE)
-    text = comments.sub(as_gap, _PATCH.sub(as_gap, text))
+    text = comments.sub(as_gap, SCISSORS.sub(as_gap, text))
     return Prose(_NOT_PROSE.sub(as_gap, without_pasted_code(text)))
 
 
 def _comment_mark(text: str) -> str:
     """Git's `core.commentChar`, as the notes that git put in the message show it."""
-    patch = _PATCH.search(text)
+    patch = SCISSORS.search(text)
     if patch and patch[1]:
         return patch[1]
     return ["#", *_NOTES.findall(text, 0, patch.start() if patch else len(text))][-1]

@@ -6,6 +6,7 @@ import re
 from math import prod
 from typing import cast
 
+from predictor.policy import QUERY, Action, decide
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.index import QueryIndex
 from predictor.queries.matching import Lattice, matched
@@ -14,10 +15,9 @@ from predictor.queries.rewrites import Rewrites
 from predictor.queries.words import MAX_QUERY_LENGTH, normalised, parts_in
 from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.protection import unprotected
+from predictor.spelling.protection import protected_spans, requested, sort_out
 from predictor.text.characters import fold
 
-OUTRIGHT = 0.9  # a reading that is this likely is searched for without asking
 MAX_CAUTION = 0.75  # the confidence that an edit of general text needs beside a large catalogue
 PASSED_OVER = 0.97  # and that which it needs if it leads to a word of the catalogue
 # Whatever touches a digit, a series or a unit beside one ("rtx 4070", "12 oz"), and "xxl".
@@ -68,8 +68,12 @@ class QueryCorrector:
         if self.catalogue and not has_unknown:
             return edits, False
         spans = [(edit.start, edit.end) for edit in edits]
-        found = self.corrector.edits(query, None, False)
-        found = unprotected(found, query, [_MODEL_OR_SIZE, *spans]) if found else []
+        found = self.corrector.edits(query)
+        if found:
+            protected = requested([_MODEL_OR_SIZE, *spans], query, found)
+            found, _ = sort_out(
+                found, [*protected, *protected_spans(found, query, self.corrector.speller)]
+            )
         if found := [edit for edit in found if self._is_of_use(edit, query)]:
             edits = sorted([*edits, *found], key=lambda edit: edit.start)
             has_unknown = self._has_unknown(apply_edits(query, edits))
@@ -108,5 +112,6 @@ class QueryCorrector:
 def _verdict(edits: list[Edit], has_unknown: bool) -> Verdict:
     if not edits:
         return "unknown" if has_unknown else "correct"
-    is_sure = all(edit.sure for edit in edits) and prod(e.confidence for e in edits) >= OUTRIGHT
+    together = prod(edit.confidence for edit in edits)
+    is_sure = together >= QUERY.change and all(decide(e, QUERY) is Action.CHANGE for e in edits)
     return "replace" if is_sure and not has_unknown else "suggest"

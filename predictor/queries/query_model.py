@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from predictor.queries.catalogue import Catalogue
+from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.speller import Speller, bundled_speller
 
 NAME = 0.5  # P(the query is the name of an entry)
@@ -29,8 +30,7 @@ class QueryModel:
 
     def is_english(self, text: str) -> bool:
         """Whether a word is English, for a model that has had no base to teach it a language."""
-        has_language = self.speller.can_rescore or self.speller.dictionary
-        return not has_language and bundled_speller().is_well_known(text)
+        return self.speller.kind is ModelKind.CORPUS and bundled_speller().is_well_known(text)
 
     def as_name(self, term: int) -> float:
         """P(the whole query is this term, as the name of an entry)."""

@@ -75,7 +75,16 @@ def missing_capitals(speller: Speller, own: OwnWords, text: str, tokens: Tokens)
             is_part = "-" in (text[start - 1 : start], text[end : end + 1])
             if not (is_part or key in speller.language.abbreviations.split()):
                 new = capitalised(typed, speller.language)
-                yield Edit(start, end, typed, new, _MISSING_CAPITAL, "capital", sure=False)
+                yield Edit(
+                    start,
+                    end,
+                    typed,
+                    new,
+                    _MISSING_CAPITAL,
+                    "capital",
+                    sure=False,
+                    wrong=_MISSING_CAPITAL,
+                )
 
 
 def _dictionary_capitals(speller: Speller, key: str, word: int) -> int:

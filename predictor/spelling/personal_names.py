@@ -6,7 +6,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 
+from predictor.results import Edit, ProtectedSpan
+from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.speller import Speller
 from predictor.text.characters import sort_key
 from predictor.text.languages import Language, alternatives
@@ -16,7 +19,14 @@ _NEAR = 40  # characters in which a neighbour is looked for
 _BEFORE, _AFTER = re.compile(r"(\w+)(\.?)[ \xa0]$"), re.compile(r"[ \xa0](\w+)")
 
 
-def is_personal_name(speller: Speller, text: str, start: int, end: int, meant: str) -> bool:
+def personal_names(edits: Iterable[Edit], text: str, speller: Speller) -> Iterator[ProtectedSpan]:
+    """The people's names among the edits, if the model is that of a language."""
+    for edit in edits if speller.kind is ModelKind.LANGUAGE else ():
+        if _is_personal_name(speller, text, edit.start, edit.end, edit.replacement or ""):
+            yield ProtectedSpan(edit.start, edit.end, "it is a person's name")
+
+
+def _is_personal_name(speller: Speller, text: str, start: int, end: int, meant: str) -> bool:
     """Whether a word follows a title, or stands beside a name and only lacks the accents of one."""
     typed, language = text[start:end], speller.language
     if not typed.istitle():

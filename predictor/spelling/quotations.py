@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 
-from predictor.results import Edit
+from predictor.results import Edit, ProtectedSpan
 
 REACH = 200  # characters on each side of a word that may show it to be an example
 _OPENERS, _CLOSERS = "\"'“‘`«", "\"'”’`»"
@@ -16,20 +17,22 @@ _NAMED = re.compile(r"(?i)\b(?:(?:mis)?spelling of|typo:?) \Z")
 _ABOUT_SPELLING = re.compile(r"(?i)\b(?:mis-?spel|spel(?:t|led|ling)|typos?\b|mistyp)")
 
 
-def without_quoted(edits: list[Edit], text: str) -> list[Edit]:
-    """The edits, less those to words that the writer has misspelt on purpose."""
-    return [edit for edit in edits if not _is_on_purpose(edit, text)]
+def quoted_misspellings(edits: Iterable[Edit], text: str) -> Iterator[ProtectedSpan]:
+    """The words among the edits that the writer has misspelt on purpose."""
+    for edit in edits:
+        if _SIC.match(text, edit.end):
+            yield ProtectedSpan(edit.start, edit.end, "it is marked [sic]")
+        elif _is_an_example(edit, text):
+            yield ProtectedSpan(edit.start, edit.end, "it is quoted as an example")
 
 
-def _is_on_purpose(edit: Edit, text: str) -> bool:
-    """Whether [sic] follows a word or the next one, or the word is set off as an example.
+def _is_an_example(edit: Edit, text: str) -> bool:
+    """Whether a word is set off as an example.
 
     An example stands alone in quotes or before an arrow, and its paragraph either has the right
     spelling too or speaks of spelling. A word is also one if the words beside it say so.
     """
     start, end = edit.start, edit.end
-    if _SIC.match(text, end):
-        return True
     following = text[end : end + REACH]
     if (link := _LINK.match(following)) and edit.replacement:
         is_renamed = _RENAMING.search(text, max(start - 30, 0), start)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
-from predictor.spelling.decoder.lattice_fields import DOUBLED, JOIN, MISSING_SPACE
+from predictor.spelling.decoder.lattice_fields import DOUBLED, HELD_SHIFT, JOIN, MISSING_SPACE
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH
+from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.speller import Speller
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import fold
@@ -40,7 +41,7 @@ class Restyler:
             new = self._written(site, candidate, typed, spellings)
             if new == typed or (self.banned and any(w in self.banned for w in fold(new).split())):
                 continue
-            if self.speller.dictionary:
+            if self.speller.kind is ModelKind.LANGUAGE:
                 if self._is_no_mend(typed, new):
                     continue
                 new = first_spelling.setdefault(self.language.plain(new), new)
@@ -63,6 +64,8 @@ class Restyler:
         ids = candidate.words
         if candidate.change == DOUBLED:
             return typed.split()[0]
+        if candidate.change == HELD_SHIFT:
+            return typed.capitalize()
         if candidate.change == MISSING_SPACE:
             head, mark, tail = typed.partition(self.speller.words.word(ids[1]))
             return f"{self._respelt(head, ids[0])}{mark} {self._respelt(tail, ids[-1])}"

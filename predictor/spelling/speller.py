@@ -38,13 +38,13 @@ from predictor.spelling.lexicon.word_fields import (
     OFFERED,
     OWN_WORD,
 )
+from predictor.spelling.model_kind import ModelKind
 from predictor.text.characters import fold
 from predictor.text.languages import ENGLISH, LANGUAGES
 from predictor.text.scanner import Tokens, rules_of, scan
 from predictor.text.token_fields import PROSE
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
-OWN_RANKERS = "own"  # in place of "english" or "general": the model has a "lone" and a "text" one
 _MIN_VOUCHED_CANDIDATE = 4  # letters
 _OWN_WORD_PROBABILITY = 1e-5
 _MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are tried for them
@@ -77,15 +77,14 @@ class Speller:
         self.archive, self.fitted, self.frequencies = archive, fitted, model.frequencies
         with archive.reading():
             self.alphabet = Alphabet(archive.header["spelling"]["alphabet"])
-            self.ranker: str = archive.header["spelling"]["ranker"]
-            self.can_rescore = self.ranker == "english"
+            self.kind = ModelKind(archive.header["spelling"]["ranker"])
             self.language = LANGUAGES[archive.header["spelling"].get("language", ENGLISH.code)]
             self.token_rules = rules_of(self.language)
             self.dictionary = Dictionary.stored_in(archive, self.language)
             self.lexicon = Lexicon(
                 archive,
                 self.words,
-                fitted if self.can_rescore else None,
+                fitted if self.kind is ModelKind.ENGLISH else None,
                 self.dictionary.knows if self.dictionary else None,
             )
             self.rankers = [self._stored_ranker(name) for name in RANKERS]
@@ -95,14 +94,15 @@ class Speller:
 
     def _stored_ranker(self, name: str) -> Fitted:
         """One of the RANKERS. Only English has a second look."""
-        if self.ranker == OWN_RANKERS:
+        if self.kind is ModelKind.LANGUAGE:
             name = "lone" if name == "lone" else "text"
             features = self.archive.header["spelling"]["features"]
             weights = self.archive.checked(f"{names.RANKERS}.{name}", np.float32)
             size = sum(rows * units for rows, units in layer_shapes(len(features)))
             self.archive.require(len(weights) and not len(weights) % size, names.RANKERS)
             return Fitted(weights, features)
-        name = f"{self.ranker}.{'second' if name == 'rescoring' and not self.can_rescore else name}"
+        name = "second" if name == "rescoring" and self.kind is ModelKind.CORPUS else name
+        name = f"{self.kind.value}.{name}"
         weights = self.fitted[f"rankers.{name}"].astype(np.float32)
         return Fitted(weights, self.fitted.header["features"][name])
 
@@ -177,14 +177,22 @@ class Speller:
         """Whether a folded word is a dictionary's or a common one, and not merely seen: "asdf"."""
         entry, evidence = self.lexicon.entry(key), self._evidence
         is_common = evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
-        is_sure = not self.can_rescore or is_common or evidence[entry, LISTED] > 0
-        return bool(self.flags[entry] & ACCEPTED and is_sure) or self.is_english(key)
+        is_sure = self.kind is not ModelKind.ENGLISH or is_common or evidence[entry, LISTED] > 0
+        return bool(self.flags[entry] & ACCEPTED and is_sure) or self.lacks_english_word(key)
 
-    def is_english(self, key: str) -> bool:
+    def lacks_english_word(self, key: str) -> bool:
         """Whether a word is good English that a model of someone's English text happens to lack."""
-        if self.ranker == "english" or self.dictionary or self.words.get(key) >= 0:
+        if self.kind is not ModelKind.CORPUS or self.words.get(key) >= 0:
             return False
         return self._is_english_corpus and bundled_speller().accepts(key.removesuffix("'s"))
+
+    @cached_property
+    def neutral_word(self) -> str:
+        """A word that any kind of word may follow, and so a context that says nothing."""
+        if self.words.get("and") >= 0 and self.language is ENGLISH:
+            return "and"
+        is_offered = np.asarray(self.flags)[: len(self.words)] & OFFERED != 0
+        return self.words.word(int(np.argmax(self.frequencies * is_offered)))
 
     def standard_spelling(self, word: str) -> str:
         """A folded word with the optional letters that the dictionary insists on, as in "sœur"."""

@@ -10,9 +10,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 _INDEXED_LETTERS = 8
 
 
@@ -37,6 +34,11 @@ class Neighbours:
     def near(self, word: str, edits: int = 1) -> list[str]:
         """The words within `edits`, at most `max_edits`: the nearest first, then the earliest."""
         places = {at for each in _deletions(word, edits) for at in self._places.get(each, ())}
+        if not places:
+            return []
+        from rapidfuzz import process  # slow to import, and often not needed
+        from rapidfuzz.distance import OSA
+
         rivals = [self._words[at] for at in sorted(places)]
         found = process.extract(word, rivals, scorer=OSA.distance, score_cutoff=edits, limit=None)
         return [rival for rival, _, _ in found]

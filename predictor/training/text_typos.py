@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from predictor.lm.model import LanguageModel
 from predictor.lm.vocabulary import SPECIALS
+from predictor.policy import LEARNING, Action, decide
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.speller import Speller
 from predictor.text.case import with_capitals
 from predictor.text.characters import fold
 
 # A likely typo is a typo if the text has the word that was meant COMMONER times as often. A word
-# that the corrector is BLATANT about needs no such proof, unless the text uses it as a HABIT.
-LIKELY, COMMONER = 0.3, 5
-BLATANT, HABIT = 0.9, 3
+# that the corrector is sure about needs no such proof, unless the text uses it as a HABIT.
+COMMONER, HABIT = 5, 3
 
 
 def typos_in(domain: LanguageModel, speller: Speller, blatant: bool = True) -> set[str]:
@@ -36,11 +36,11 @@ def typos_in(domain: LanguageModel, speller: Speller, blatant: bool = True) -> s
             if casing
             else word
         )
-        for edit in vouching.edits(f"and {written}", LIKELY, False):
-            meant = fold(edit.replacement or "").split()
+        edit = vouching.edit_of_word(written)
+        if edit and edit.replacement and (action := decide(edit, LEARNING)) > Action.HINT:
+            meant = fold(edit.replacement).split()
             is_borne_out = min(uses.get(each, 0) for each in meant) >= COMMONER * uses[word]
-            is_listed = edit.features.get("reading.is_known_misspelling")
-            is_blatant = edit.confidence >= BLATANT and (is_listed or uses[word] < HABIT)
-            if is_borne_out or (blatant and is_blatant):
+            is_habit = uses[word] >= HABIT and not speller.listed_correction(fold(word))
+            if is_borne_out or (blatant and action is Action.CHANGE and not is_habit):
                 typos.add(word)
     return typos

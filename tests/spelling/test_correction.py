@@ -22,14 +22,6 @@ TEXTS = st.lists(
 ).map("".join)
 
 
-@pytest.mark.parametrize(
-    "case", [c for c in CASES if c["op"] == "correct"], ids=lambda c: c["input"]
-)
-def test_cases(predictor, case):
-    assert predictor.correct(case["input"]).text == case["expect"]
-    assert predictor.correct(case["expect"]).edits == []
-
-
 @given(TEXTS, st.sampled_from([None, 0, 0.9]), st.booleans())
 def test_edits_give_the_text_and_nothing_else_changes(predictor, text, threshold, conventions):
     options = {

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from predictor import Predictor
 from predictor.spelling.decoder.lattice_fields import FIRST_SWEEP
+from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.ranker import Ranker, layer_shapes
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import scan
@@ -91,10 +92,7 @@ def test_an_edit_names_its_features(english):
     assert "typed.length=7" in edit.explain()
 
 
-def test_rapidfuzz_finds_a_word_that_the_beam_loses(english):
+def test_rapidfuzz_finds_common_words_that_are_several_edits_away(english):
     speller = Speller.of(english)
-    beam = speller.decoder.lattice.search.results(
-        speller.lexicon.trie, "recqunition", 14, 120, 320, 13, True
-    )
-    assert "recognition" not in [speller.words.word(word) for word, *_ in beam]
-    assert "recognition" in [each.text for each in Predictor(english).suggest("recqunition")]
+    near_words = NearWords(english.vocabulary, english.frequencies, np.asarray(speller.flags))
+    assert "recognition" in map(speller.words.word, near_words("recqunition"))

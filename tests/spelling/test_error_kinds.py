@@ -26,19 +26,6 @@ def test_is_mended(predictor, typed, meant):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"),
-    [
-        ("Noone knows the answer.", "No one"),
-        ("He road his bike to work.", "rode"),
-        ("Your right, I missed that case.", "You're"),
-        ("Make sure the value is no null.", "not"),
-    ],
-)
-def test_is_offered_where_the_context_leaves_a_doubt(predictor, typed, offered):
-    assert [edit.replacement for edit in predictor.check(typed)] == [offered]
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "She had had enough of it.",

@@ -92,7 +92,7 @@ def test_completes_with_the_capitals_of_both(shop):
 
 def test_keeps_the_base_lexicon_and_its_size(shop, english):
     ours, base = Speller.of(shop.model), Speller.of(english)
-    assert ours.ranker == "english"
+    assert ours.kind.name == "ENGLISH"
     assert ours.archive is shop.model.internals.archive
     assert ours.archive.size < 1.01 * (english.internals.archive.size + base.archive.size)
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from xxhash import xxh3_128_hexdigest
 
 import predictor as library
-from predictor import Edit, Finding, Reading
+from predictor import Edit, Finding
 from predictor.apps.check.cache import Cache
 from predictor.checker.baseline import Baseline
 from predictor.checker.documents import CloseLook, close_look, findings_in
@@ -19,7 +19,6 @@ from predictor.checker.first_pass import DoubtedParagraph, Doubts, FirstPass, Mi
 from predictor.checker.knowledge import Code, Knowledge, Vouched, code_of
 from predictor.checker.project import Project
 from predictor.checker.sources import Choice, Source, Sources
-from predictor.checker.verdicts import FEATURES
 from predictor.files.text_file import TextFile
 from predictor.prose import with_lf
 from predictor.threads import in_threads
@@ -167,15 +166,10 @@ class _Run:
 
 
 def _as_row(edit: Edit) -> tuple[Any, ...]:
-    """An edit as plain values. Of its readings and features, only what a verdict needs is kept."""
-    as_typed = edit.readings[0].probability if edit.readings else 1 - edit.confidence
+    """An edit as plain values, without its readings and features."""
     change = edit.start, edit.end, edit.original, edit.replacement, edit.confidence
-    features = {name: edit.features.get(name, 0.0) for name in FEATURES}
-    return as_typed, features, *change, edit.kind, edit.alternatives, edit.sure
+    return edit.wrong, *change, edit.kind, edit.alternatives, edit.sure
 
 
 def _from_row(row: tuple[Any, ...]) -> Edit:
-    as_typed, features, *fields = row
-    edit = Edit(*fields)
-    reading = Reading(edit.original, as_typed, 0.0, 0.0)
-    return replace(edit, readings=(reading,), features=features)
+    return replace(Edit(*row[1:]), wrong=row[0])

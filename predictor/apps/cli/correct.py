@@ -95,6 +95,8 @@ def correct(
         sys.stdout.flush()
         for edit in result.edits if explain else ():
             tell(f"\n{edit.explain()}")
+        for start, end, reason in result.spared if explain else ():
+            tell(f'\n"{each[start:end]}" is left alone: {reason}')
 
 
 def _standard_input(line_buffered: bool, encoding: str | None) -> Iterable[str]:

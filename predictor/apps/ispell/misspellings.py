@@ -14,6 +14,7 @@ from predictor import Edit, Predictor, PredictorError
 from predictor.apps.ispell.options import Options
 from predictor.apps.own_profile import usable_profile
 from predictor.checker.accepted_words import AcceptedWords
+from predictor.policy import UNDERLINING, Action, decide
 from predictor.prose import find_prose
 from predictor.text.identifiers import identifier_parts
 
@@ -68,7 +69,9 @@ class Checker:
                 for word in re.finditer(r"\S+", edit.original):
                     for alone in self._alone(word[0]):
                         yield _misspelling(alone.moved(edit.start + word.start()))
-            elif edit.kind != "real-word" or (real_words and edit.sure):
+            elif edit.kind != "real-word" or (
+                real_words and decide(edit, UNDERLINING) > Action.REPORT
+            ):
                 yield _misspelling(edit)
 
     def _in_parts(self, start: int, parts: list[str]) -> Iterator[Misspelling]:

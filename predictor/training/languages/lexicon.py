@@ -25,7 +25,7 @@ from predictor.spelling.lexicon.word_fields import (
     LISTED,
     ZIPF,
 )
-from predictor.spelling.speller import OWN_RANKERS
+from predictor.spelling.model_kind import ModelKind
 from predictor.training.languages.user_text import UserText
 from predictor.training.languages.word_list import (
     Frequencies,
@@ -79,7 +79,7 @@ def lexicon_parts(
             for bare, word in without_accents(words, language).items()
             if bare not in words.capitals
         ],
-        ranker=OWN_RANKERS,
+        kind=ModelKind.LANGUAGE,
     )
     header, sections = build_spelling(model.words, model.frequencies, facts, channel)
     codes = Alphabet(header["spelling"]["alphabet"]).encode([*language.vowels, "?"])[:, 0].tolist()

@@ -10,6 +10,7 @@ from predictor import Edit, Predictor, sentences
 from predictor.apps.service.languagetool.documents import Document
 from predictor.apps.service.languagetool.languages import Language
 from predictor.apps.service.schemas import utf16_length
+from predictor.policy import UNDERLINING, Action, decide
 
 _CONTEXT = 40  # characters on each side of a match, as LanguageTool gives
 _SENTENCE_REACH = 300  # the same for its sentence, or an endless one would be repeated whole
@@ -70,11 +71,12 @@ def matches(
     spans = [(each[0].start, each[-1].end) for each in sentences(text)] if edits else []
     for edit in edits:
         rule, span = rule_for(edit, language), document.span(edit.start, edit.end)
-        if not (span and choices.wants(rule) and (choices.is_picky or _is_likely_wrong(edit))):
+        action = Action.CHANGE if choices.is_picky else decide(edit, UNDERLINING)
+        if not (span and choices.wants(rule) and action > Action.HINT):
             continue
         # Some clients put in the first replacement unseen, so a mere guess is given on request.
         guesses = [each for each in (edit.replacement, *edit.alternatives) if each is not None]
-        offers = guesses if edit.sure or edit.confidence >= 0.5 or choices.is_picky else []
+        offers = guesses if action is Action.CHANGE or edit.kind == "capital" else []
         first, last = spans[bisect_right(spans, edit.start, key=lambda span: span[0]) - 1]
         first, last = (
             max(first, edit.start - _SENTENCE_REACH),
@@ -98,18 +100,6 @@ def matches(
             "ignoreForIncompleteSentence": rule.category == "CONFUSED_WORDS",
             "contextForSureMatch": 0,
         }
-
-
-def _is_likely_wrong(edit: Edit) -> bool:
-    """Whether it is a sure error, a missing capital, or a non-word that may well be a slip.
-
-    A capital earns the benefit of the doubt. That leaves most names alone, as well as jargon and
-    text in another language.
-    """
-    if edit.sure or edit.kind not in ("spelling", "unknown"):
-        return edit.sure or edit.kind == "capital"
-    as_typed = edit.readings[0].probability if edit.readings else 1.0
-    return as_typed < (0.9 if edit.original.islower() else 0.5)
 
 
 def _context(text: str, edit: Edit) -> dict[str, Any]:

@@ -1,0 +1,79 @@
+"""What each use of the corrector does with an edit: the one table of what a wrong change costs.
+
+The ranker gives two probabilities: that a word is wrong, and that a replacement is what was meant.
+A front end names its policy and obeys `decide`. It weighs no evidence of its own.
+"""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple, get_args
+
+from predictor.results import Edit, EditKind
+
+_OF_REAL_WORDS = ("real-word", "join", "doubled")  # kinds of edit
+
+
+class Action(IntEnum):
+    HINT = 0  # the word is unknown, or perhaps wrong
+    REPORT = 1  # it is likely to be wrong, and a person should choose what to put there
+    CHANGE = 2  # the replacement may be put in with nobody watching
+
+
+class Policy(NamedTuple):
+    """What an edit needs for each action.
+
+    Attributes:
+        report: The least probability that the word is wrong, for it to be reported.
+        change: The least confidence of a replacement, for it to be put in.
+        kinds: The kinds of edit that may be put in.
+        caution: How many times as likely as the word as typed the replacement must be.
+        real_word_caution: The same, where what was typed is right as words.
+    """
+
+    report: float
+    change: float
+    kinds: frozenset[EditKind] = frozenset(get_args(EditKind)) - {"unknown"}
+    caution: float = 0.0
+    real_word_caution: float = 0.0
+
+    def is_sure(self, confidence: float, as_typed: float, kind: EditKind) -> bool:
+        caution = self.real_word_caution if kind in _OF_REAL_WORDS else self.caution
+        return confidence >= max(self.change, caution * as_typed)
+
+    def with_threshold(self, confidence: float) -> Policy:
+        """The same policy, but for which a change needs this confidence and nothing else."""
+        return Policy(self.report, confidence, self.kinds)
+
+
+# With these, what stood there was no word, or stood twice. So the sense cannot change unnoticed.
+_KEEP_THE_SENSE = frozenset[EditKind](["spelling", "split", "doubled", "capital", "dialect"])
+
+# `correct`. Damaging a right word is twice as bad as missing a wrong one, and four times if the
+# result is as good a phrase. A replacement that is wrong two times in three only hides the typo.
+CORRECT = Policy(report=1 / 3, change=1 / 3, caution=2, real_word_caution=4)
+# `predictor check` and the language server. A report fails a build, and a fix is not read.
+FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE)
+# A part of an identifier, which is never changed as other code may use it.
+NAMES = Policy(report=0.5, change=0.5, kinds=frozenset())
+# The prompt, as a word ends; after one more word; and once its context is known, which is after two
+# more words or at the end of a sentence. It costs little to wait for the next of these.
+TYPING = Policy(report=1 / 3, change=0.95, kinds=_KEEP_THE_SENSE)
+TYPING_GOES_ON = Policy(report=1 / 3, change=0.92)
+TYPING_SETTLED = Policy(report=1 / 3, change=0.5, caution=5, real_word_caution=8)
+# Editors that underline by the ispell and LanguageTool protocols. Some of them put in the first
+# replacement unseen.
+UNDERLINING = Policy(report=0.2, change=0.5)
+# A search query: a change is searched for without asking, and a report is a "did you mean".
+QUERY = Policy(report=1 / 3, change=0.9)
+# Text that a profile or a model learns from. A profile leaves out what would be reported. A model
+# leaves out what would be changed, and what would be reported if the rest of its text agrees.
+LEARNING = Policy(report=0.3, change=0.9)
+
+
+def decide(edit: Edit, policy: Policy) -> Action:
+    """What to do with an edit. No policy makes a change that `correct` would not."""
+    is_sure = edit.sure and policy.is_sure(edit.confidence, 1 - edit.wrong, edit.kind)
+    if is_sure and edit.kind in policy.kinds:
+        return Action.CHANGE
+    return Action.REPORT if edit.wrong >= policy.report else Action.HINT
