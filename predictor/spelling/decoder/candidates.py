@@ -1,7 +1,7 @@
 """The kernel that proposes other readings of each word.
 
-Most come from the beam search, or for a common word from its stored confusions. near_words.py,
-splits.py and slips.py add the other kinds, and screen.py drops those that have no chance.
+Most come from the beam search, through found_words.py, or from stored confusions. near_words.py,
+splits.py and slips.py add the other kinds, and pruning.py drops those that have no chance.
 """
 
 from __future__ import annotations
@@ -13,11 +13,14 @@ import numpy as np
 from predictor.lm.vocabulary import UNK
 from predictor.spelling.channel.alphabet import MAX_LETTERS, OTHER
 from predictor.spelling.channel.beam_search import LetterTrie
+from predictor.spelling.decoder.found_words import FoundWords
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import (
     ECHO,
     ENTRY,
+    FOUND_WORD,
     JOIN,
+    MAX_FOUND,
     OWN,
     POSSESSIVE,
     REPLACE,
@@ -55,7 +58,6 @@ BEAM, WIDE_BEAM, NEAR = 4, 14, 48  # the wide beam is for lone words, or if none
 FAR = 72  # with nothing this near, a word in a text may be garbled, or several words
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
 SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
-MAX_CANDIDATES = 13  # from one search
 MIN_GARBLED = 5  # the letters of a word that rapidfuzz is asked about
 FAMILIAR_BONUS = 12  # for each level of a confusion, before the rough screen by word classes
 
@@ -69,6 +71,7 @@ class CandidateGenerator:
         self.splits, self.slips = SplitGenerator(lattice, self.screen), SlipGenerator(lattice)
         links = np.zeros(2 * MAX_LETTERS, np.uint64)
         self.links, self.one_word = links.data, LetterTrie(links, np.zeros(MAX_LETTERS, np.uint8))
+        self.found = FoundWords(self.search, self.lexicon.trie)
         self.is_lone, self.nearest = False, 0
 
     def propose_all(self, is_lone: bool) -> int:
@@ -151,8 +154,8 @@ class CandidateGenerator:
             self.links[2 * node] = one << self.search.letters[node] if node < length else 0
             self.links[2 * node + 1] = (one + node) << 32 | word
         self.spell(at, 1, 0)
-        self.search.run(self.one_word, BEAM, 2 * WIDTH, LIMIT)
-        return self.add_results(self.one_word, at, 1, 0, 1)
+        slot = self.found.in_other(self.one_word, BEAM, 2 * WIDTH, LIMIT)
+        return self.add_results(slot, False, at, 1, 0, 1)
 
     def spell(self, at: int, span: int, less: int) -> bool:
         """Give the search the letters of `span` tokens, without the last `less` bytes."""
@@ -185,32 +188,32 @@ class CandidateGenerator:
     def add_words(self, at: int, span: int, possessive: int) -> int:
         """Search as widely as the word deserves, in the lexicon and among the writer's words."""
         if self.screen.is_strict or span > 1:
-            self.search.run(self.lexicon.trie, NARROW_BEAM, WIDTH, NARROW_LIMIT)
+            slot = self.found.in_lexicon(NARROW_BEAM, WIDTH, NARROW_LIMIT)
         else:
             beam = max(
                 WIDE_BEAM if self.is_lone else BEAM, SHORT_WORD_BEAM - self.search.length * 2
             )
-            self.search.run(self.lexicon.trie, beam, WIDTH, LIMIT)
-            if self.search.cheapest() > NEAR and not self.lattice.is_name(at) and beam < WIDE_BEAM:
-                self.search.run(self.lexicon.trie, WIDE_BEAM, WIDTH, LIMIT)
-        self.nearest = self.search.cheapest()
-        most = 3 if span > 1 or possessive else MAX_CANDIDATES
-        self.add_results(self.lexicon.trie, at, span, possessive, most)
+            slot = self.found.in_lexicon(beam, WIDTH, LIMIT)
+            is_far = self.found.cheapest[slot] > NEAR
+            if is_far and not self.lattice.is_name(at) and beam < WIDE_BEAM:
+                slot = self.found.in_lexicon(WIDE_BEAM, WIDTH, LIMIT)
+        self.nearest = self.found.cheapest[slot]
+        most = 3 if span > 1 or possessive else MAX_FOUND
+        self.add_results(slot, False, at, span, possessive, most)
         if self.lattice.own.words.count and not self.screen.is_strict:
-            self.search.run(self.lattice.own.trie, BEAM, WIDTH, 2 * NARROW_LIMIT)
-            self.add_results(self.lattice.own.trie, at, span, possessive, 3)
+            slot = self.found.in_other(self.lattice.own.trie, BEAM, WIDTH, 2 * NARROW_LIMIT)
+            self.add_results(slot, True, at, span, possessive, 3)
         return 0
 
-    def add_results(self, trie: LetterTrie, at: int, span: int, possessive: int, most: int) -> int:
-        """Add the best results of the search that was just run on a trie."""
-        is_own = trie is self.lattice.own.trie
-        for _ in range(most):
-            node = self.search.take_best()
-            if node < 0:
-                break
-            word = trie.word(node)
+    def add_results(
+        self, slot: int, is_own: bool, at: int, span: int, possessive: int, most: int
+    ) -> int:
+        """Add the best words that a search found, in the lexicon or among the writer's own."""
+        for rank in range(min(self.found.count[slot], most)):
+            word = self.found.rows[slot, rank, FOUND_WORD]
             model_id = self.lattice.own.model_ids[word] if is_own else word
-            if span == 1 and self.is_no_change(at, model_id, is_own):
+            is_typed = self.found.rows[slot, rank, EDITS] == 0
+            if span == 1 and (is_typed or self.is_no_change(at, model_id, is_own)):
                 continue
             entry = self.lattice.own.entries[word] if is_own else word
             reading = self.lattice.add_reading(JOIN if span > 1 else REPLACE, entry, span)
@@ -218,14 +221,12 @@ class CandidateGenerator:
             self.readings[reading, OWN] = word if is_own else -1
             self.readings[reading, POSSESSIVE] = possessive
             for column in range(EDITS + 1):
-                self.readings[reading, column] = self.search.totals[column]
+                self.readings[reading, column] = self.found.rows[slot, rank, column]
             self.screen.apply(reading, at)
         return 0
 
     def is_no_change(self, at: int, word: int, is_own: bool) -> bool:
-        """Whether a word is the typed one, its British or American variant, or a repeat."""
-        if self.search.totals[EDITS] == 0:
-            return True
+        """Whether a word is the British or American variant of the typed one, or a repeat."""
         if is_own:
             return word != UNK and self.lattice.has_candidate(at, word)
         typed, both = self.lattice.flags(at), AMERICAN | BRITISH

@@ -10,6 +10,10 @@ WORD_COUNT, FIRST_WORD = 10, 11  # how many words it has, and where their model 
 MAX_SPLIT_WORDS = 12
 READING_COLUMNS = FIRST_WORD + MAX_SPLIT_WORDS
 
+# A word that a search finds has the first four of those columns, and then its id.
+FOUND_WORD = 4
+MAX_FOUND = 13  # words from one search
+
 BREAK = -1  # in place of a model id: the context starts afresh, but no sentence is seen to end
 
 # The values of CHANGE. UNLISTED stands for all the words that are not among the readings.
