@@ -6,7 +6,7 @@ from predictor.spelling.channel.beam_search cimport LetterTrie, Search
 from predictor.spelling.decoder.found_words cimport FoundWords
 from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.lexicon.entries cimport Lexicon
-from predictor.spelling.decoder.screen cimport Screen
+from predictor.spelling.decoder.pruning cimport Pruner
 from predictor.spelling.decoder.slips cimport SlipGenerator
 from predictor.spelling.decoder.splits cimport SplitGenerator
 
@@ -22,7 +22,7 @@ cdef class CandidateGenerator:
     cdef Lexicon lexicon
     cdef Search search
     cdef FoundWords found
-    cdef Screen screen
+    cdef Pruner pruner
     cdef SplitGenerator splits
     cdef SlipGenerator slips
     cdef object near_words

@@ -26,7 +26,7 @@ from predictor.spelling.decoder.lattice_fields import (
     REPLACE,
     UNLISTED,
 )
-from predictor.spelling.decoder.screen import Screen
+from predictor.spelling.decoder.pruning import Pruner
 from predictor.spelling.decoder.slips import SlipGenerator
 from predictor.spelling.decoder.splits import SplitGenerator
 from predictor.spelling.lexicon.word_fields import (
@@ -59,7 +59,7 @@ FAR = 72  # with nothing this near, a word in a text may be garbled, or several 
 NARROW_BEAM, NARROW_LIMIT = 2, 64  # for an accepted word, which is rarely more than one edit away
 SHORT_WORD_BEAM = 26  # less two a letter: short words have many near neighbours
 MIN_GARBLED = 5  # the letters of a word that rapidfuzz is asked about
-FAMILIAR_BONUS = 12  # for each level of a confusion, before the rough screen by word classes
+FAMILIAR_BONUS = 12  # for each level of a confusion, before the rough pruning by word classes
 
 
 class CandidateGenerator:
@@ -67,17 +67,17 @@ class CandidateGenerator:
 
     def __init__(self, lattice: Lattice, near_words: Callable[[str], list[int]]) -> None:
         self.lattice, self.readings, self.lexicon = lattice, lattice.readings, lattice.lexicon
-        self.search, self.screen, self.near_words = lattice.search, Screen(lattice), near_words
-        self.splits, self.slips = SplitGenerator(lattice, self.screen), SlipGenerator(lattice)
+        self.search, self.pruner, self.near_words = lattice.search, Pruner(lattice), near_words
+        self.splits, self.slips = SplitGenerator(lattice, self.pruner), SlipGenerator(lattice)
         links = np.zeros(2 * MAX_LETTERS, np.uint64)
         self.links, self.one_word = links.data, LetterTrie(links, np.zeros(MAX_LETTERS, np.uint8))
         self.found = FoundWords(self.search, self.lexicon.trie)
         self.is_lone, self.nearest = False, 0
 
     def propose_all(self, is_lone: bool) -> int:
-        """Add the readings of each position. A lone word has no context to screen them by."""
+        """Add the readings of each position. A lone word has no context to prune them by."""
         self.is_lone = is_lone
-        self.screen.start_paragraph(is_lone)
+        self.pruner.start_paragraph(is_lone)
         for at in range(self.lattice.size):
             self.lattice.first[at] = self.lattice.count
             if self.lattice.is_open(at):
@@ -93,7 +93,7 @@ class CandidateGenerator:
 
     def propose_for_word(self, at: int) -> int:
         flags = self.lattice.flags(at)
-        self.screen.start_word(at)
+        self.pruner.start_word(at)
         if self.lattice.is_capital_letter(at) and not self.is_lone:
             return self.propose_for_letter(at) if self.lexicon.is_english else 0
         if flags & CONFUSIONS and not self.readings[at, POSSESSIVE]:
@@ -125,7 +125,7 @@ class CandidateGenerator:
         """
         self.add_words(at, 1, 0)
         self.splits.add_cuts_in_two(at)
-        if not self.screen.is_strict and self.nearest > NEAR:
+        if not self.pruner.is_strict and self.nearest > NEAR:
             self.slips.add_held_key(at)
             self.splits.add_best_cut()
             is_new = self.readings[at, ENTRY] == self.lexicon.unknown and self.nearest > FAR
@@ -174,7 +174,7 @@ class CandidateGenerator:
             other = self.lexicon.confusion_words[row]
             cost = self.lexicon.confusion_costs[row, COST]
             bonus = FAMILIAR_BONUS * min(self.lexicon.confusion_costs[row, FAMILIAR], 2)
-            if self.screen.is_hopeless(at + span - 1, other, cost - bonus):
+            if self.pruner.is_hopeless(at + span - 1, other, cost - bonus):
                 continue
             reading = self.lattice.add_reading(ECHO if span == 2 else REPLACE, other, span)
             if span == 2:
@@ -182,12 +182,12 @@ class CandidateGenerator:
             self.lattice.add_word(reading, other)
             for column in range(FAMILIAR + 1):
                 self.readings[reading, column] = self.lexicon.confusion_costs[row, column]
-            self.screen.apply(reading, at)
+            self.pruner.apply(reading, at)
         return 0
 
     def add_words(self, at: int, span: int, possessive: int) -> int:
         """Search as widely as the word deserves, in the lexicon and among the writer's words."""
-        if self.screen.is_strict or span > 1:
+        if self.pruner.is_strict or span > 1:
             slot = self.found.in_lexicon(NARROW_BEAM, WIDTH, NARROW_LIMIT)
         else:
             beam = max(
@@ -200,7 +200,7 @@ class CandidateGenerator:
         self.nearest = self.found.cheapest[slot]
         most = 3 if span > 1 or possessive else MAX_FOUND
         self.add_results(slot, False, at, span, possessive, most)
-        if self.lattice.own.words.count and not self.screen.is_strict:
+        if self.lattice.own.words.count and not self.pruner.is_strict:
             slot = self.found.in_other(self.lattice.own.trie, BEAM, WIDTH, 2 * NARROW_LIMIT)
             self.add_results(slot, True, at, span, possessive, 3)
         return 0
@@ -222,7 +222,7 @@ class CandidateGenerator:
             self.readings[reading, POSSESSIVE] = possessive
             for column in range(EDITS + 1):
                 self.readings[reading, column] = self.found.rows[slot, rank, column]
-            self.screen.apply(reading, at)
+            self.pruner.apply(reading, at)
         return 0
 
     def is_no_change(self, at: int, word: int, is_own: bool) -> bool:
@@ -250,12 +250,12 @@ class CandidateGenerator:
         if not self.lattice.is_open(other) or self.lattice.field(other, CAPITALS) == TITLE_CASE:
             return 0
         start, end = self.lattice.field(at, KEY_START), self.lattice.field(other, KEY_END)
-        self.screen.is_strict = self.lattice.flags(at) & self.lattice.flags(other) & ACCEPTED != 0
+        self.pruner.is_strict = self.lattice.flags(at) & self.lattice.flags(other) & ACCEPTED != 0
         word = self.lexicon.words.find(self.lattice.tokens.keys, start, end)
         if word >= 0 and self.lexicon.flags[word] & OFFERED:
             reading = self.lattice.add_reading(JOIN, word, span)
             self.lattice.add_word(reading, word)
-            self.screen.apply(reading, at)
+            self.pruner.apply(reading, at)
         elif (span == 3 or self.is_lone_letter(at) or self.is_lone_letter(other)) and self.spell(
             at, span, 0
         ):

@@ -5,7 +5,7 @@ from predictor.buffers cimport Bytes
 from predictor.spelling.channel.beam_search cimport Search
 from predictor.spelling.decoder.lattice cimport Lattice
 from predictor.spelling.lexicon.entries cimport Lexicon
-from predictor.spelling.decoder.screen cimport Screen
+from predictor.spelling.decoder.pruning cimport Pruner
 
 cdef int EOS, UNK, END, MAX_LETTERS, ENTRY, MAX_SPLIT_WORDS, MISSED_SPACE_BAR, MISSING_SPACE
 cdef int SPLIT, ACCEPTED, COMMON_COUNT, COST, COUNT, OFFERED, CAPITALS, GAP, KEY_END, KEY_START
@@ -19,7 +19,7 @@ cdef class SplitGenerator:
     cdef Lattice lattice
     cdef Lexicon lexicon
     cdef Search search
-    cdef Screen screen
+    cdef Pruner pruner
     cdef int[:, ::1] readings
     cdef int64_t beam, width, limit
     cdef int64_t[:, ::1] cut_word, cut_from

@@ -16,7 +16,7 @@ from predictor.spelling.decoder.lattice_fields import (
     MOVED_SPACE,
     SPLIT,
 )
-from predictor.spelling.decoder.screen import Screen
+from predictor.spelling.decoder.pruning import Pruner
 from predictor.spelling.lexicon.word_fields import ACCEPTED, COMMON_COUNT, COST, COUNT, OFFERED
 from predictor.text.token_fields import CAPITALS, GAP, KEY_END, KEY_START, TITLE_CASE, TOUCHING
 
@@ -35,9 +35,9 @@ beside_space_bar = b"cvbnm"
 class SplitGenerator:
     """Its methods expect the search to hold the letters of the position that they are given."""
 
-    def __init__(self, lattice: Lattice, screen: Screen) -> None:
+    def __init__(self, lattice: Lattice, pruner: Pruner) -> None:
         self.lattice, self.readings, self.lexicon = lattice, lattice.readings, lattice.lexicon
-        self.search, self.screen = lattice.search, screen
+        self.search, self.pruner = lattice.search, pruner
         self.beam, self.width, self.limit = NEAR_TYPO
         # For the word letters[start:stop]: its id, the log probability of the best cut that ends
         # with it, and where the word before it starts in that cut.
@@ -58,7 +58,7 @@ class SplitGenerator:
             if head < 0 or self.lattice.count - first_reading >= MAX_CUTS_IN_TWO:
                 continue
             self.add_pair(at, SPLIT, head, self.word_between(cut, length), 0)
-            if self.lexicon.is_english and cut > 2 and not self.screen.is_strict:
+            if self.lexicon.is_english and cut > 2 and not self.pruner.is_strict:
                 for key in range(len(beside_space_bar)):
                     if self.search.letters[cut] == self.search.code(beside_space_bar[key]):
                         tail = self.word_between(cut + 1, length)
@@ -88,7 +88,7 @@ class SplitGenerator:
             self.add_word(reading, head)
             self.add_word(reading, tail)
             self.lattice.set_cost(reading, cost)
-            self.screen.apply(reading, at)
+            self.pruner.apply(reading, at)
         return 0
 
     def add_word(self, reading: int, word: int) -> int:
@@ -197,7 +197,7 @@ class SplitGenerator:
                 self.add_word(reading, head)
                 self.add_word(reading, tail)
                 self.lattice.set_cost(reading, SPACE_BAR_COST)
-                self.screen.apply(reading, at)
+                self.pruner.apply(reading, at)
         return 0
 
     def offered_word(self, start: int, end: int) -> int:
@@ -217,7 +217,7 @@ class SplitGenerator:
             cut + 1 < end and self.lattice.tokens.keys[cut + 1] == ord("'")
         )
         if is_last and self.lattice.tokens.keys[cut] == ord("i"):
-            self.screen.start_word(at)
+            self.pruner.start_word(at)
             self.add_pair(at, SPLIT, self.common_word(start, cut), self.common_word(cut, end), 0)
         return 0
 

@@ -18,12 +18,12 @@ from predictor.text.token_fields import CAPITALS
 # paragraph where all words are accepted, and in one with a word that may be a typo.
 WORTH_RANKING, WORTH_RANKING_AMID_ERRORS = -32, -42
 FAMILIAR_BONUS = 6  # for each of the first two levels of a familiar confusion
-# In powers of ten: how far behind the best rival a reading may be, and how much likelier than
-# by their classes the words around it are expected to find it.
-BEHIND, BEYOND_CLASSES = 4.0, 0.2
+BEHIND = 4.0  # log10 of how much less likely than its best rival a reading may be
+# Word classes give only a rough estimate of a reading's probability, so it gets this much extra.
+BEYOND_CLASSES = 0.2
 
 
-class Screen:
+class Pruner:
     """While it `is_strict`, a reading must come near the word as typed, and not only its rivals."""
 
     def __init__(self, lattice: Lattice) -> None:

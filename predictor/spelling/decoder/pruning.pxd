@@ -9,7 +9,7 @@ cdef int FAMILIAR, CAPITALS, WORTH_RANKING, WORTH_RANKING_AMID_ERRORS, FAMILIAR_
 cdef double COSTS_PER_LOG10, BEHIND, BEYOND_CLASSES
 
 @cython.final
-cdef class Screen:
+cdef class Pruner:
     cdef Lattice lattice
     cdef Lexicon lexicon
     cdef int[:, ::1] readings
