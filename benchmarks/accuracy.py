@@ -16,6 +16,10 @@ EDGES = [0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1.01]
 CORRECTION = [
     ("correct", "code-clean-dev.jsonl", "damage"),
     ("correct", "code-dev.jsonl", "left"),
+    ("correct", "commits-dev.jsonl", "left"),
+    ("correct", "commits-dev.jsonl", "damage"),
+    ("correct", "chat-dev.jsonl", "left"),
+    ("correct", "chat-dev.jsonl", "damage"),
     ("correct", "web-dev.jsonl", "left"),
     ("correct", "edited-dev.jsonl", "damage"),
     ("correct", "learners-dev.jsonl", "left"),
@@ -51,10 +55,10 @@ def completion_rows(space: Workspace) -> Iterator[list[str]]:
 
 def calibration_rows(space: Workspace) -> Iterator[list[str]]:
     """Of the edits with about each confidence, the share that take a text nearer its clean side."""
-    names = [name for task, name, _ in CORRECTION if task == "correct"]
+    names = list(dict.fromkeys(name for task, name, _ in CORRECTION if task == "correct"))
     columns = {
         f"{kind}{'' if rescore else ', n-grams alone'}": _outcomes(space, some, rescore)
-        for kind, some in (("comments", names[:2]), ("other text", names[2:]))
+        for kind, some in (("comments", names[:3]), ("other text", names[3:]))
         for rescore in (True, False)
     }
     yield ["confidence", *columns]

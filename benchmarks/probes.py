@@ -51,8 +51,8 @@ def system(name: str, model: str = "") -> Any:
 
 
 def labels_grammar(path: str | Path) -> bool:
-    """Only the programmers' sets mark the wrong article and doubled words as errors."""
-    return Path(path).name.startswith("code-")
+    """Only these sets mark the wrong article and doubled words as errors."""
+    return Path(path).name.startswith(("code-", "commits-", "chat-"))
 
 
 def correct(path: str, *who: str) -> Figures:
