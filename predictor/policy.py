@@ -12,12 +12,25 @@ from typing import NamedTuple, get_args
 from predictor.results import Edit, EditKind
 
 _OF_REAL_WORDS = ("real-word", "join", "doubled")  # kinds of edit
+_AN_ERROR = 0.9
 
 
 class Action(IntEnum):
     HINT = 0  # the word is unknown, or perhaps wrong
     REPORT = 1  # it is likely to be wrong, and a person should choose what to put there
     CHANGE = 2  # the replacement may be put in with nobody watching
+
+
+class Caution(NamedTuple):
+    """How many times as likely as the word as typed a replacement must be.
+
+    That is how much worse it is to damage a right word than to miss a wrong one. It is worst in a
+    text that has no other error, and where the result is good words too, as nobody will notice.
+    """
+
+    non_word: float
+    real_word: float
+    amid_errors: float
 
 
 class Policy(NamedTuple):
@@ -27,18 +40,18 @@ class Policy(NamedTuple):
         report: The least probability that the word is wrong, for it to be reported.
         change: The least confidence of a replacement, for it to be put in.
         kinds: The kinds of edit that may be put in.
-        caution: How many times as likely as the word as typed the replacement must be.
-        real_word_caution: The same, where what was typed is right as words.
+        caution: What the corrector needs besides, to be `sure` of an edit.
     """
 
     report: float
     change: float
     kinds: frozenset[EditKind] = frozenset(get_args(EditKind)) - {"unknown"}
-    caution: float = 0.0
-    real_word_caution: float = 0.0
+    caution: Caution = Caution(0, 0, 0)
 
-    def is_sure(self, confidence: float, as_typed: float, kind: EditKind) -> bool:
-        caution = self.real_word_caution if kind in _OF_REAL_WORDS else self.caution
+    def is_sure(self, confidence: float, as_typed: float, kind: EditKind, errors: float) -> bool:
+        """`errors` is the number that are expected in the other words of the paragraph."""
+        caution = self.caution.real_word if kind in _OF_REAL_WORDS else self.caution.non_word
+        caution = self.caution.amid_errors if errors >= _AN_ERROR else caution
         return confidence >= max(self.change, caution * as_typed)
 
     def with_threshold(self, confidence: float) -> Policy:
@@ -49,9 +62,8 @@ class Policy(NamedTuple):
 # With these, what stood there was no word, or stood twice. So the sense cannot change unnoticed.
 _KEEP_THE_SENSE = frozenset[EditKind](["spelling", "split", "doubled", "capital", "dialect"])
 
-# `correct`. Damaging a right word is twice as bad as missing a wrong one, and four times if the
-# result is as good a phrase. A replacement that is wrong two times in three only hides the typo.
-CORRECT = Policy(report=1 / 3, change=1 / 3, caution=2, real_word_caution=4)
+# `correct`. A replacement that is wrong two times in three would only hide the typo.
+CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(3.5, 6, amid_errors=1.25))
 # `predictor check` and the language server. A report fails a build, and a fix is not read.
 FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE)
 # A part of an identifier, which is never changed as other code may use it.
@@ -60,7 +72,7 @@ NAMES = Policy(report=0.5, change=0.5, kinds=frozenset())
 # more words or at the end of a sentence. It costs little to wait for the next of these.
 TYPING = Policy(report=1 / 3, change=0.95, kinds=_KEEP_THE_SENSE)
 TYPING_GOES_ON = Policy(report=1 / 3, change=0.92)
-TYPING_SETTLED = Policy(report=1 / 3, change=0.5, caution=5, real_word_caution=8)
+TYPING_SETTLED = Policy(report=1 / 3, change=0.8)
 # Editors that underline by the ispell and LanguageTool protocols. Some of them put in the first
 # replacement unseen.
 UNDERLINING = Policy(report=0.2, change=0.5)
@@ -73,7 +85,6 @@ LEARNING = Policy(report=0.3, change=0.9)
 
 def decide(edit: Edit, policy: Policy) -> Action:
     """What to do with an edit. No policy makes a change that `correct` would not."""
-    is_sure = edit.sure and policy.is_sure(edit.confidence, 1 - edit.wrong, edit.kind)
-    if is_sure and edit.kind in policy.kinds:
+    if edit.sure and edit.confidence >= policy.change and edit.kind in policy.kinds:
         return Action.CHANGE
     return Action.REPORT if edit.wrong >= policy.report else Action.HINT

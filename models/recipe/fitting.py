@@ -40,7 +40,7 @@ PLANS = {
 # How much a site of each source counts. Real errors teach more than simulated ones.
 WEIGHTS = {
     # The labelled sets. Every row of `code` has an error, so it shows too many of them.
-    **{"web": 12.0, "irc": 12.0, "forums": 12.0, "commits": 12.0, "findings": 10.0, "code": 3.0},
+    **{"web": 12.0, "irc": 12.0, "forums": 12.0, "commits": 12.0, "findings": 12.0, "code": 5.0},
     # Text that is taken to be right as it stands.
     **{"edited": 8.0, "technical": 5.0, "slang": 2.0},
     # Text with made-up or listed errors.

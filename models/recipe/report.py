@@ -45,12 +45,13 @@ def report(sets: Sequence[TrainingSet], rankers: Sequence[Fitted], mode: int) ->
                 total["words"] += sum(map(sample.is_labelled, words))
                 total["errors"] += sum(map(sample.is_labelled, sample.meant))
                 for site in sites:
-                    total.update(_outcome(marker, sample, site))
+                    others = sum(1 - marker.scores[s.at, PROBABILITY] for s in sites if s != site)
+                    total.update(_outcome(marker, sample, site, others))
     lines = [_COLUMNS, *((source, *_figures(totals[source])) for source in sorted(totals))]
     return "\n".join("".join(f"{cell:>10}" for cell in line) for line in lines)
 
 
-def _outcome(marker: Marker, sample: Sample, site: MarkedSite) -> dict[str, float]:
+def _outcome(marker: Marker, sample: Sample, site: MarkedSite, errors: float) -> dict[str, float]:
     as_typed = marker.scores[site.at, PROBABILITY]
     readings = [
         (marker.scores[row, PROBABILITY], is_meant, marker.readings[row, CHANGE] != UNLISTED)
@@ -62,7 +63,7 @@ def _outcome(marker: Marker, sample: Sample, site: MarkedSite) -> dict[str, floa
     confidence, is_right = max(
         ((p, m) for p, m, is_word in readings if is_word), default=(0, False)
     )
-    if CORRECT.is_sure(confidence, as_typed, "spelling" if is_unknown else "real-word"):
+    if CORRECT.is_sure(confidence, as_typed, "spelling" if is_unknown else "real-word", errors):
         outcome |= {"changes": 1, "confidence": confidence, "right": is_right}
         outcome["damage"] = not is_right and site.start not in sample.meant
         if confidence >= CONFIDENT:

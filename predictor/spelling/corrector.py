@@ -193,7 +193,9 @@ class Corrector:
         ranked = self._restyler.of(site, request.text, offset)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
         policy, as_typed = request.policy, site.as_typed.probability
-        sure = bool(ranked) and policy.is_sure(best.probability, as_typed, _kind(site, best))
+        sure = bool(ranked) and policy.is_sure(
+            best.probability, as_typed, _kind(site, best), site.other_errors
+        )
         if not sure and site.is_accepted and best.probability < policy.report:
             return None
         if not sure and best.probability < PLAUSIBLE:

@@ -24,12 +24,18 @@ def edit(confidence, wrong, kind="spelling", sure=True):
         (edit(0.9, 0.9), TYPING, Action.REPORT),
         (edit(0.9, 0.9), TYPING_SETTLED, Action.CHANGE),
         (edit(0.99, 0.99, sure=False), TYPING_SETTLED, Action.REPORT),
-        (edit(0.55, 0.55), CORRECT, Action.REPORT),
         (edit(0.4, 0.9), CORRECT, Action.CHANGE),
     ],
 )
 def test_decide(found, policy, action):
     assert decide(found, policy) is action
+
+
+def test_correct_is_most_cautious_with_a_real_word_in_a_text_that_is_otherwise_right():
+    assert CORRECT.is_sure(0.8, 0.2, "spelling", errors=0)
+    assert not CORRECT.is_sure(0.8, 0.2, "real-word", errors=0)
+    assert CORRECT.is_sure(0.8, 0.2, "real-word", errors=1)
+    assert not CORRECT.is_sure(0.3, 0.0, "spelling", errors=1)
 
 
 def test_the_edits_of_correct_are_those_that_its_policy_changes(predictor):

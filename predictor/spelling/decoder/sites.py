@@ -31,4 +31,5 @@ class Site(NamedTuple):
     others: list[Candidate]  # likeliest first
     has_capitals: bool  # anywhere in its paragraph
     dialect_bias: int  # the paragraph's British spellings, less its American ones
+    other_errors: float  # the number that are expected in the rest of its paragraph
     features: Features  # what the ranker saw of the likeliest of the others

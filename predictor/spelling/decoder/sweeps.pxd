@@ -25,6 +25,7 @@ cdef class Decoder:
     cdef readonly FeatureExtractor extractor
     cdef Ranker first_ranker, second_ranker, lone_ranker, rescoring_ranker
     cdef SecondLook second_look
+    cdef double errors
     cdef bint has_second_look
     cdef Doubles doubt
     cdef readonly object features, names, rescorer

@@ -87,6 +87,7 @@ class Decoder:
         self.lone_ranker, self.first_ranker, self.second_ranker, self.rescoring_ranker = made
         self.rescorer, self.has_second_look = rescorer, False
         self.doubt: FloatView = np.zeros(MAX_POSITIONS).data  # P(wrong), by the first sweep
+        self.errors = 0.0  # the sum of those
         self.surroundings = np.zeros(MAX_POSITIONS, np.int64).data
         self.ranked_in = np.zeros(MAX_POSITIONS, np.int64).data
         self.history = np.zeros(MAX_SPLIT_WORDS * MAX_POSITIONS + 1, np.int64).data
@@ -140,6 +141,7 @@ class Decoder:
             [self.candidate(reading, at) for _, reading in ranked[:most]],
             self.extractor.capitals > 0,
             dialect_bias,
+            self.errors - self.doubt[at],
             Features(self.names, self.features[ranked[0][1] if ranked else at].copy()),
         )
 
@@ -208,9 +210,9 @@ class Decoder:
 
     def sweep(self, number: int, ranker: Ranker) -> int:
         """Rank each position from left to right. `history` has the words chosen so far."""
-        errors = 0.0
+        self.errors = 0.0
         for each in range(self.lattice.size):
-            errors += self.doubt[each]
+            self.errors += self.doubt[each]
         at = written = 0
         while at < self.lattice.size:
             if self.lattice.last[at] > self.lattice.first[at]:
@@ -222,7 +224,7 @@ class Decoder:
                 elif is_new or self.doubt[at] > NEGLIGIBLE:
                     near = self.doubt[at - 1] if at else 0.0
                     near += self.doubt[at + 1] if at + 1 < self.lattice.size else 0.0
-                    self.extractor.describe(at, max(errors - self.doubt[at], 0.0), near)
+                    self.extractor.describe(at, max(self.errors - self.doubt[at], 0.0), near)
                     self.rank(at, ranker)
                     self.ranked_in[at] = number
             chosen = self.lattice.choice[at]
