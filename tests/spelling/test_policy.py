@@ -32,9 +32,9 @@ def test_decide(found, policy, action):
 
 
 def test_correct_is_most_cautious_with_a_real_word_in_a_text_that_is_otherwise_right():
-    assert CORRECT.is_sure(0.8, 0.2, "spelling", errors=0)
-    assert not CORRECT.is_sure(0.8, 0.2, "real-word", errors=0)
-    assert CORRECT.is_sure(0.8, 0.2, "real-word", errors=1)
+    assert CORRECT.is_sure(0.85, 0.15, "spelling", errors=0)
+    assert not CORRECT.is_sure(0.85, 0.15, "real-word", errors=0)
+    assert CORRECT.is_sure(0.85, 0.15, "real-word", errors=1)
     assert not CORRECT.is_sure(0.3, 0.0, "spelling", errors=1)
 
 
