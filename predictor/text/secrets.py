@@ -107,8 +107,11 @@ _SPELT_EMAIL = rf"""\b(?:{_WORD}\ ){{1,3}} [(\[]?(?:at|@)[)\]]?\ (?:{_WORD}\ ){{
     (?:[(\[]?dot[)\]]?\ [a-z]{{2,3}}|{_PROVIDER}|protonmail)\b
     | \b(?:{_WORD}\ ){{1,3}} (?:{_PROVIDER}|outlook)\ (?:com|co)\b"""
 _SPELT_NUMBER = rf"\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{3,40}}\b"
-# A wallet's key: twelve or more short words in small letters, with no grammar among them.
-_SEED_PHRASE = rf"(?<!\S)(?-i:(?:(?!{_GRAMMAR})[a-z]{{3,8}}(?:\ |$|(?=\n))){{12,48}})"
+# A wallet's key: twelve or more short words, with no grammar among them.
+# The standard list of seed words has these six, though they are grammar.
+_SEED_WORD = rf"(?:that|this|you|have|they|will|(?!{_GRAMMAR})[a-z]{{3,8}}) (?![^\W\d])"
+_SEED_GAP = r"""(?:[\s,;|"'*\#(\[-] | \d[.:)\]]?){1,24}"""  # as in a list: ", " or "\n2. "
+_SEED_PHRASE = rf"(?<![^\W\d]) {_SEED_WORD} (?:{_SEED_GAP}{_SEED_WORD}){{11,47}}"
 _EMAIL_HINT = re.compile(f"{_PROVIDER}|protonmail|outlook|dot")
 _SPELT_NUMBER_HINT = re.compile(rf"{_DIGIT}[ ,-]{{1,2}}{_DIGIT}")
 _PASSAGES = tuple(

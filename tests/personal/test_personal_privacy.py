@@ -17,6 +17,7 @@ ORDINARY = [
     "It cost $1,250.00 in the 1990s, i.e. 12.5% more.",
     "The key point is that McDonald's and/or AT&T won't pass.",
     "I forgot my password.",
+    "Bring apples, pears, plums, bread, milk and eggs, plus rice, beans, salt, tea, jam or honey.",
     "The code is ready, and the spin is good.",
     "Wait...what? A well-known 10-year-old, e.g. from the U.S.",
     "It is a 20 minute drive from here.",

@@ -1,5 +1,8 @@
 """Made-up secrets and ordinary texts for the privacy screen. All are model-labelled."""
 
+SEED = ["walrus", "abandon", "ability", "zebra", "cactus", "oxygen"]
+SEED += ["ribbon", "tunnel", "velvet", "winter", "orbit", "lemon"]
+
 # Each text, and a part of it that must never be stored or offered.
 SECRETS = [
     # Passwords, with no cue
@@ -21,10 +24,14 @@ SECRETS = [
     ("abcd efgh ijkl mnop", "efgh"),
     ("use qhzt wmvk rbxd jfpn for the mail", "wmvk"),
     ("qhzt-wmvk-rbxd-jfpn", "wmvk"),
-    (
-        "walrus abandon ability zebra cactus oxygen ribbon tunnel velvet winter orbit lemon",
-        "walrus",
+    *((gap.join(SEED), "walrus") for gap in (" ", ", ", ",", "; ", "\n", "\n- ")),
+    *((case(" ".join(SEED)) + ".", "walrus") for case in (str.capitalize, str.title, str.upper)),
+    *(
+        ("".join(item.format(*each) for each in enumerate(SEED, 1)), "walrus")
+        for item in ("{} {} ", "{}. {} ", "{}) {}\n", "{}.{}, ", "#{}: {}\r\n")
     ),
+    (str(SEED), "walrus"),
+    (" ".join(SEED).replace("oxygen", "this"), "walrus"),
     # Cues
     ("password hunter2", "hunter"),
     ("password swordfish", "swordfish"),
