@@ -35,14 +35,13 @@ def identifiers(text: str) -> Counter[str]:
 
 def is_written_by_git(text: str, index: int) -> bool:
     """Whether a place is in a comment or in the diff, which git leaves out of the message."""
-    patch = SCISSORS.search(text)
-    return text.startswith("#", _line(text, index)[0]) or bool(patch and index >= patch.start())
+    return text.startswith("#", line_at(text, index)[0]) or diff_start(text) <= index < len(text)
 
 
 def overflows(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The spans past the column limit, on the lines of the message that touch a span."""
     while start <= end:
-        first, last = _line(text, start)
+        first, last = line_at(text, start)
         if last - first > _limit(first) and not is_written_by_git(text, first):
             yield first + _limit(first), last
         start = last + 1
@@ -50,7 +49,7 @@ def overflows(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def gauge(text: str, cursor: int) -> str:
     """The length of the cursor's line beside its limit, such as "43/50"."""
-    first, last = _line(text, cursor)
+    first, last = line_at(text, cursor)
     return "" if is_written_by_git(text, first) else f"{last - first}/{_limit(first)}"
 
 
@@ -58,9 +57,15 @@ def _limit(line_start: int) -> int:
     return BODY_LIMIT if line_start else SUBJECT_LIMIT
 
 
-def _line(text: str, index: int) -> tuple[int, int]:
+def line_at(text: str, index: int) -> tuple[int, int]:
+    """The span of the line at a place, without its line end."""
     end = text.find("\n", index)
     return text.rfind("\n", 0, index) + 1, len(text) if end < 0 else end
+
+
+def diff_start(text: str) -> int:
+    """Where the scissors line or the diff below a message starts, or else the text's end."""
+    return patch.start() if (patch := SCISSORS.search(text)) else len(text)
 
 
 def _staged_diff() -> str:

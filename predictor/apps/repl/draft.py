@@ -13,6 +13,7 @@ from prompt_toolkit.history import InMemoryHistory
 from predictor import PredictorError
 from predictor.apps.repl import commit_message
 from predictor.apps.repl.autocorrect import corrections
+from predictor.apps.repl.commit_wrapping import line_break, unwrapped
 from predictor.apps.repl.corrected_words import CorrectedWords
 from predictor.apps.repl.passages import ends_line
 from predictor.apps.repl.profile_updates import ProfileUpdates
@@ -101,9 +102,12 @@ class Draft:
         return self.state.menu
 
     def _completions(self) -> list[Choice]:
-        words = completions(self.predictor, self.text, self.cursor, self.k)
+        words = completions(self.predictor, self._unwrapped(), self.cursor, self.k)
         words = with_identifiers(words, self._identifiers, self.text, self.cursor)[: self.k]
         return words if self.state.wants_menu else worth_reading(words, self.cursor)
+
+    def _unwrapped(self) -> str:
+        return unwrapped(self.text, self.cursor) if self.is_commit_message else self.text
 
     def _ask_for_menu(self) -> None:
         self.state.edited_at, self.state.wants_menu, self.state.menu = self.cursor, True, None
@@ -120,7 +124,7 @@ class Draft:
         offer = menu.choices[menu.selected or 0]
         if menu.selected is None and offer.probability is not None:
             with self._reporting():
-                offer = phrase(self.predictor, self.text, self.cursor) or offer
+                offer = phrase(self.predictor, self._unwrapped(), self.cursor) or offer
         return ghost_of(offer, self.text[offer.start : self.cursor], room)
 
     def doubts_between(self, start: int, end: int) -> list[Edit]:
@@ -157,6 +161,17 @@ class Draft:
         self.buffer.insert_text(key)
         self._autocorrect(edits)
         self.state.typed_from = typed_from
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """Break a long line of a commit's body, within the step of undo that made it long."""
+        while self.is_commit_message and (gap := line_break(self.text, self.cursor)):
+            state, growth = self.state, len(gap.text) - (gap.end - gap.start)
+            self._replace(gap.start, gap.end, gap.text, self.cursor, is_step=False)
+            if state.typed_from is not None and state.typed_from > gap.start:
+                state.typed_from += growth
+            state.corrected = () if growth else state.corrected  # their places would be wrong
+            self.state, state.edited_at = state, self.cursor
 
     def finish(self) -> str:
         """Correct the last words, as no more will follow. Returns a note of what changed."""
@@ -228,6 +243,7 @@ class Draft:
         self.keys_saved += len(choice.text + space) - (choice.end - choice.start) - 1
         self._replace(choice.start, choice.end, choice.text + space, choice.end)
         self.state.spare_space = bool(space)
+        self._wrap()
 
     # Correcting
 

@@ -1,0 +1,86 @@
+"""The body of a commit message is wrapped as it is typed."""
+
+import textwrap
+
+import pytest
+
+from predictor.apps.repl.draft import Draft
+
+NOTES = "\n# Please enter the commit message for your changes.\n#\n"
+LONG = " ".join(["the server gives up after one try, which is too soon for a slow link"] * 3)
+FULL = "x" * 66 + " issue"
+URL = "https://example.org/" + "a" * 60
+
+
+def typed(predictor, keys, above="Subject\n\n", below=NOTES, autocorrect=False):
+    draft = Draft(predictor, autocorrect=autocorrect)
+    draft.start(above + below)
+    draft.treat_as_commit_message()
+    draft.buffer.cursor_position = len(above)
+    for key in keys:
+        draft.type(key)
+    return draft
+
+
+@pytest.mark.parametrize(
+    ("first", "rest"), [("", ""), ("- ", "  "), ("10. ", "    "), ("  * ", "    "), ("> ", "> ")]
+)
+def test_prose_is_wrapped_as_textwrap_does(predictor, first, rest):
+    wrapped = textwrap.fill(LONG, 72, initial_indent=first, subsequent_indent=rest)
+    assert typed(predictor, first + LONG).text == f"Subject\n\n{wrapped}{NOTES}"
+
+
+@pytest.mark.parametrize(
+    ("above", "line"),
+    [
+        ("", LONG),
+        ("# A note\n\n", LONG),
+        ("Subject\n\n```\n", LONG),
+        ("Subject\n\n# ------------------------ >8 ------------------------\n", LONG),
+        *(
+            ("Subject\n\n", start + LONG)
+            for start in ("# ", "    ", "\t", "$ ", "Co-authored-by: ", "Fixes: ")
+        ),
+        *(("Subject\n\n", start + URL) for start in ("", "- ", "[1] ", "[1]: ", "Bug: ")),
+    ],
+)
+def test_the_subject_code_trailers_links_and_gits_lines_stay_whole(predictor, above, line):
+    assert typed(predictor, line, above).text == above + line + NOTES
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        f"See\n{URL}\nfor more.",
+        f"{FULL}\nand more",
+        *(FULL.replace(" ", "\n") + rest for rest in (" #12 shows", " ; so", " - or not")),
+    ],
+)
+def test_a_break_splits_no_word_and_starts_no_comment(predictor, wrapped):
+    assert typed(predictor, wrapped.replace("\n", " ")).text == f"Subject\n\n{wrapped}{NOTES}"
+
+
+def test_completion_and_correction_go_on_across_a_break(predictor):
+
+    draft = typed(predictor, "- " + "x" * 54 + ". Thank you very m", below="")
+    assert draft.text.endswith("very\n  m")
+    draft.tab()
+    assert draft.text.endswith("very\n  much ")
+    draft = typed(predictor, "x" * 60 + ". I do beleive ", below="", autocorrect=True)
+    assert draft.text.endswith("I do\nbelieve ")
+    draft.backspace()
+    assert draft.text.endswith("I do\nbeleive ")
+
+
+def test_a_completed_word_is_wrapped(predictor):
+    draft = typed(predictor, "x" * 54 + ". Thank you very m", below="")
+    draft.tab()
+    draft.type(".")
+    assert draft.text.endswith("very\nmuch.")
+
+
+def test_other_files_are_not_wrapped(predictor):
+    draft = Draft(predictor, autocorrect=False)
+    for key in f"Title\n\n{LONG}":
+        draft.type(key)
+    assert draft.text == f"Title\n\n{LONG}"
