@@ -14,6 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.drawing.text_view import TextView
+from predictor.apps.repl.drawing.wrapping import Rows, shown
 from predictor.apps.repl.screen import PROMPT, Screen
 from predictor.apps.terminal import printable
 
@@ -81,11 +82,18 @@ class Prompt:
 
     def _as_shown(self, text: str) -> FormattedText:
         """A finished entry with its corrected words marked, and under it any that were not seen."""
-        line, done = FormattedText([("class:prompt", PROMPT)]), 0
-        for start, end in self.draft.corrected_words.between(text, 0, len(text)):
-            line += [("", printable(text[done:start])), ("class:corrected", text[start:end])]
-            done = end
-        line.append(("", printable(text[done:])))
+        line = FormattedText([("class:prompt", PROMPT)])
+        rows = Rows(text, self.screen.app.output.get_size().columns - len(PROMPT) - 1)
+        for row in (top := rows.at(0), *rows.below(top)):
+            # The terminal breaks a word that is wider than itself, so a URL can be copied whole.
+            if row.start and text[row.start - 1] in " \n":
+                line.append(("", "\n" + " " * len(PROMPT)))
+            done = row.start
+            for start, end in self.draft.corrected_words.between(text, row.start, row.end):
+                start, end = max(start, row.start), min(end, row.end)
+                line += [("", shown(text[done:start])), ("class:corrected", text[start:end])]
+                done = end
+            line.append(("", shown(text[done : row.end])))
         if note := self._last_corrections:
             line.append(("class:hint", f"\n  {printable(note)}"))
         self._last_corrections = ""
