@@ -98,6 +98,19 @@ def editor(launch, file):
     return run
 
 
+def test_a_long_entry_breaks_between_words(repl, written):
+    terminal = repl(columns=40, ready="Tab")
+    entry = "I believe that the committee will consider the remaining applications tomorrow"
+    rows = ["> I believe that the committee will", "  consider the remaining applications"]
+    terminal.type(entry)
+    terminal.has_typed("  tomorrow")
+    assert terminal.lines[:2] == rows
+    terminal.press(ENTER)
+    terminal.wait_until(lambda: terminal.lines[3].startswith(">"))
+    assert terminal.lines[:3] == [*rows, "  tomorrow"]
+    assert written(terminal) == f"{entry}\n"
+
+
 def test_an_installed_language(repl, written):
     install("fr")
     terminal = repl("--model", "fr")
@@ -587,6 +600,22 @@ def test_unsaved_text_is_offered_back_after_sudden_death(editor, file, tmp_path,
     assert (terminal.exit_status(), file.read_text(), rescued(tmp_path)) == (0, "new old\n", [])
 
 
+def test_rescued_text_does_not_undo_a_later_change_unasked(editor, file, tmp_path):
+    terminal = editor(b"old\n")
+    terminal.type("new ")
+    terminal.wait_until(lambda: rescued(tmp_path) == ["new old\n"])
+    for _ in range(2):  # the copy of a restored text is as old as the first
+        terminal.process.kill()
+        terminal.exit_status()
+        terminal = editor(b"old\ntheirs\n")
+        terminal.shows("is behind the file  F5 restore it  F8 delete it")
+        terminal.press(F5, ctrl("q"))
+        terminal.shows("changes that the rescued text lacks")
+        assert file.read_text() == "old\ntheirs\n"
+    terminal.press(ctrl("q"))
+    assert (terminal.exit_status(), file.read_text()) == (0, "new old\n")
+
+
 def test_rescued_text_stays_until_it_is_deleted(editor, file, tmp_path):
     terminal = editor(b"old\n")
     terminal.type("new ")
@@ -647,7 +676,9 @@ def test_a_commit_message_knows_its_diff_and_its_limits(launch, program, tmp_pat
     terminal.shows("58/50")
     terminal.wait_until(lambda: terminal.marked("reverse") == ["too", "late"])
     terminal.underlines()
+    body = "The server gives up after the first try, which is too soon, as we saw in\nissue #12."
+    terminal.type("\r\r" + body.replace("\n", " "))
     terminal.press(ctrl("q"))
     assert terminal.exit_status() == 0
-    log = subprocess.check_output([*git, "log", "--format=%s"], cwd=tmp_path, text=True)
-    assert log == "Give the zorblat to fetch_with_backoff when it is too late\n"
+    log = subprocess.check_output([*git, "log", "--format=%B"], cwd=tmp_path, text=True)
+    assert log == f"Give the zorblat to fetch_with_backoff when it is too late\n\n{body}\n\n"

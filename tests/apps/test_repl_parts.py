@@ -182,7 +182,7 @@ def test_a_rescue_copy_is_private_and_offered_only_after_its_editor(state, tmp_p
     if is_blocked:
         state.write_text("a file, where the folder should be")
     file, text = tmp_path / "note.txt", "new \udcff 日本\r\n"
-    copy = rescue.RescueCopy(file)
+    copy = rescue.RescueCopy(file, rescue.fingerprint("old"))
     copy.update(text)
     copy.flush()
     assert [path.stat().st_mode & 0o777 for path in (copy.path, copy.path.parent)] == [0o600, 0o700]

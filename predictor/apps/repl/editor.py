@@ -23,12 +23,13 @@ from predictor.apps.repl.commit_message import is_commit_message
 from predictor.apps.repl.draft import Draft
 from predictor.apps.repl.drawing.text_view import TextView
 from predictor.apps.repl.drawing.wrapping import clipped
-from predictor.apps.repl.rescue import RescueCopy, rescued_texts
+from predictor.apps.repl.rescue import RescueCopy, fingerprint, rescued_texts
 from predictor.apps.repl.screen import Screen
 from predictor.files.text_file import EditedFile
 
 ASK_TO_ABANDON = "Not saved. Ctrl-C again abandons the changes; Ctrl-Q saves them"
 ASK_TO_OVERWRITE = "Another program has changed the file. Save again to overwrite it"
+ASK_TO_REVERT = "The file has changes that the rescued text lacks. Save again to overwrite them"
 TITLE_WIDTH = 24
 NO_RESCUE = "No rescue copy can be written, so a crash would lose what is not saved"
 
@@ -40,12 +41,14 @@ class Editor:
         self.draft, self.file = draft, file
         self.rescued: str | None = None  # the path of a copy of text that could not be saved
         self._has_saved = self._needs_rescue = False
+        self._would_revert = False  # the restored text was made from another version of the file
         self._command = Buffer(multiline=False)
         command_line = Window(BufferControl(self._command, [BeforeInput(":")]), height=1)
         draft.start(file.text)
         if is_commit_message(file.path):
             draft.treat_as_commit_message()
-        self._copy = RescueCopy(file.path)
+        self._on_disk = fingerprint(file.text)
+        self._copy = RescueCopy(file.path, self._on_disk)
         self._offers = rescued_texts(file.path, file.text)
         has_notice = Condition(lambda: bool(self._offers) or self._copy.has_failed)
         notice = Window(FormattedTextControl(self._notice), height=1)
@@ -95,6 +98,9 @@ class Editor:
         return self.draft.text if self._is_changed() else None
 
     def _save(self) -> bool:
+        if self._would_revert and self._is_changed():
+            self._would_revert, self.draft.state.note = False, ASK_TO_REVERT
+            return False
         try:
             if self.file.notice_change():
                 self.draft.state.note = ASK_TO_OVERWRITE
@@ -105,6 +111,8 @@ class Editor:
             self._needs_rescue = True
             return False
         self._copy.update(None)
+        self._copy.origin = self._on_disk = fingerprint(self.file.text)
+        self._would_revert = False
         self.draft.state.note = "Saved"
         self._has_saved, self._needs_rescue = True, False
         return True
@@ -121,9 +129,13 @@ class Editor:
         """The offer of rescued text, or else the warning that none can be kept."""
         if not self._offers:
             return [("class:subject", NO_RESCUE)]
-        when = time.strftime("%d %b %H:%M", time.localtime(self._offers[-1].written_at))
+        offer = self._offers[-1]
+        when = time.strftime("%d %b %H:%M", time.localtime(offer.written_at))
+        news = f"Unsaved text from {when} was rescued"
+        if offer.origin != self._on_disk:
+            news = f"Rescued text from {when} is behind the file"
         return [
-            ("class:subject", f"Unsaved text from {when} was rescued  "),
+            ("class:subject", f"{news}  "),
             *[("class:key", "F5"), ("class:hint", " restore it  ")],
             *[("class:key", "F8"), ("class:hint", " delete it")],
         ]
@@ -131,6 +143,7 @@ class Editor:
     def _restore(self, _: KeyPressEvent) -> None:
         """Take the rescued text, as one step of undo. Its old copy goes once there is a new one."""
         rescued = self._offers.pop()
+        self._copy.origin, self._would_revert = rescued.origin, rescued.origin != self._on_disk
         unchanged = sum(takewhile(bool, map(eq, rescued.text, self.file.text)))
         self.draft.buffer.document = Document(rescued.text, unchanged)
         self._copy.flush()

@@ -21,7 +21,7 @@ from platformdirs import user_state_path
 
 PAUSE = 0.1  # seconds between two writes
 PAUSE_PER_CHARACTER = 2e-7  # a long text is written less often, so that keys stay fast
-_TEXT, _PARTIAL, _LOCK = "unsaved.txt", "partial", "lock"
+_TEXT, _ORIGIN, _PARTIAL, _LOCK = "unsaved.txt", "origin", "partial", "lock"
 _MEMORY = Path("/dev/shm")  # password managers edit here, so that nothing reaches a disk
 
 
@@ -31,6 +31,7 @@ class RescuedText(NamedTuple):
     path: Path
     text: str
     written_at: float
+    origin: str  # the `fingerprint` of the file's text that it was made from; empty if unknown
 
     def discard(self) -> None:
         shutil.rmtree(self.path.parent, ignore_errors=True)
@@ -39,7 +40,8 @@ class RescuedText(NamedTuple):
 class RescueCopy:
     """The copy of one editor's unsaved text. A thread writes it, so no key waits for the disk."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, origin: str) -> None:
+        self.origin = origin  # the `fingerprint` of the file's text that is being changed
         self.path: Path | None = None  # where the newest text was written, if it was
         self.has_failed = False
         self._file = file.resolve()
@@ -84,7 +86,7 @@ class RescueCopy:
         data = text.encode("utf-8", "surrogatepass")
         if self._folder:
             with suppress(OSError):
-                self.path = _write_into(self._folder, data)
+                self.path = _write_into(self._folder, data, self.origin)
                 return True
         for place in _places(self._file):
             folder = None
@@ -93,7 +95,7 @@ class RescueCopy:
                 if not _is_own(place):
                     continue
                 folder = Path(tempfile.mkdtemp(prefix=_prefix(self._file), dir=place))
-                path = _write_into(folder, data)
+                path = _write_into(folder, data, self.origin)
                 lock = _lock(folder)
             except OSError:
                 if folder:
@@ -128,12 +130,24 @@ def rescued_texts(file: Path, saved: str) -> list[RescuedText]:
                 if (lock := _lock(path.parent)) is not None:
                     os.close(lock)
                 text = path.read_bytes().decode("utf-8", "surrogatepass")
-                rescued = RescuedText(path, text, path.stat().st_mtime)
+                rescued = RescuedText(path, text, path.stat().st_mtime, _origin_in(path.parent))
                 if text == saved:
                     rescued.discard()
                 else:
                     found.append(rescued)
     return sorted(found, key=lambda rescued: rescued.written_at)
+
+
+def fingerprint(text: str) -> str:
+    """A short value that differs between any two texts."""
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def _origin_in(folder: Path) -> str:
+    try:
+        return (folder / _ORIGIN).read_text("ascii", "replace")
+    except OSError:
+        return ""
 
 
 def _places(file: Path) -> list[Path]:
@@ -163,7 +177,9 @@ def _is_own(place: Path) -> bool:
     return is_owner and stat.S_ISDIR(status.st_mode)
 
 
-def _write_into(folder: Path, data: bytes) -> Path:
+def _write_into(folder: Path, data: bytes, origin: str) -> Path:
+    if _origin_in(folder) != origin:
+        (folder / _ORIGIN).write_text(origin, "ascii", "replace")
     with open(folder / _PARTIAL, "wb", opener=lambda path, how: os.open(path, how, 0o600)) as copy:
         copy.write(data)
         copy.flush()
