@@ -51,7 +51,7 @@ def check_document(
     doubts = FirstPass(lambda: impersonal, project.dialect).read(with_lf(body), format)
     if not (doubts.paragraphs or doubts.misspellings):
         return []
-    codes = [doubts.code, *(code_elsewhere(project, file) if file else ())]
+    codes = [doubts.code, *(code_elsewhere(project, file, format) if file else ())]
     knowledge = Knowledge(codes, predictor.profile.words(), vouched)
     found = findings_in(body, doubts, project, knowledge, close_look(predictor, project.dialect))
     if file:

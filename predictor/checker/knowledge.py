@@ -73,9 +73,14 @@ def code_of(text: str, format: str | None) -> Code:
     return code_from(text, names, word_uses(names))
 
 
-def code_elsewhere(project: Project, path: Path) -> list[Code]:
-    """The code of a project's other files. One that has not changed is not read again."""
-    files = other_files(project, {path})
+def code_elsewhere(project: Project, path: Path, format: str | None) -> list[Code]:
+    """The code of a project's other files. One that has not changed is not read again.
+
+    A text that has a notebook's path but another `format` is one cell, so the notebook counts too.
+    """
+    files = list(other_files(project, {path}))
+    if project.format_of(path) == "notebook" and format != "notebook":
+        files.append(path)
     codes = (_code_on_disk(file, project.format_set_for(file), file_stamp(file)) for file in files)
     return [code for code in codes if code]
 

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -88,10 +89,68 @@ def test_fix_all_leaves_code_and_names(connect):
     assert client.diagnostics() == []
 
 
+def fixed_lines(client, name, text, language):
+    """The lines that "fix all" changes in a document."""
+    client.open(name, text, language)
+    actions = client.actions(span(0, 0, 0), only=["source.fixAll"])
+    edits = (edit for each in actions for edit in each["edit"]["changes"][client.document["uri"]])
+    return [edit["range"]["start"]["line"] for edit in edits]
+
+
 def test_fix_all_leaves_a_file_that_may_be_data(connect):
     client = connect()
-    assert ranges(client.open("a.csv", WRONG, "csv")) == [span(0, 2, 9)]
-    assert client.actions(span(0, 0, 0), only=["source.fixAll"]) == []
+    for name, language in [("a.csv", "csv"), ("b.csv", "plaintext"), ("c.tsv", "text")]:
+        assert fixed_lines(client, name, WRONG, language) == []
+        assert ranges(client.diagnostics()) == [span(0, 2, 9)]
+    for name, language in [("a.txt", "plaintext"), ("untitled:1", "plaintext"), ("a.x", "latex")]:
+        assert fixed_lines(client, name, WRONG, language) == [0]
+
+
+def test_fix_all_leaves_a_heading_that_another_file_links_to(connect):
+    client = connect()
+    (client.folder / "predictor.toml").touch()
+    text = f"# How to recieve mail\n\n{WRONG}"
+    assert fixed_lines(client, "a.md", text, "markdown") == [0, 2]
+    (client.folder / "b.md").write_text("See [this](a.md#how-to-recieve-mail).")
+    assert fixed_lines(client, "a.md", text, "markdown") == [2]
+
+
+def test_fix_all_treats_a_cell_as_a_part_of_its_notebook(connect):
+    client = connect()
+    notebook, text = client.folder / "a.ipynb", f"# How to recieve mail\n\n{WRONG}"
+    uri = notebook.as_uri().replace("file://", "vscode-notebook-cell:") + "#W0"
+    assert fixed_lines(client, uri, f"x = 1\n# {WRONG}", "python") == [1]
+    for start in ("%%writefile a.csv", "\n%%bash"):
+        assert fixed_lines(client, uri, f"{start}\n# {WRONG}", "python") == []
+    assert fixed_lines(client, uri, text, "markdown") == [0, 2]
+    sources = [text, "See [this](#How-to-recieve-mail)."]
+    cells = [{"cell_type": "markdown", "source": [source]} for source in sources]
+    notebook.write_text(json.dumps({"cells": cells}))
+    assert fixed_lines(client, uri, text, "markdown") == [2]
+
+
+def test_a_completion_does_not_run_into_the_next_word(connect):
+    client = connect()
+    lines = [
+        *(("Thank you very ", after, "much ") for after in ("Anna", "*Anna*", "`f`", "(Anna)")),
+        *(("Thank you very m", after, "much") for after in ("", " Anna", ".", ")")),
+        ("*Thank you very m", "*", "much"),
+    ]
+    for before, after, new in lines:
+        client.open("a.md", before + after)
+        assert client.at("completion", 0, len(before))["items"][0]["textEdit"]["newText"] == new
+        [phrase] = client.at("inlineCompletion", 0, len(before))["items"]
+        assert phrase["insertText"].endswith(" ") == new.endswith(" ")
+
+
+def test_adding_comes_first_for_an_unknown_name_and_last_for_a_typo(connect):
+    client = connect()
+    name, typo = (
+        [action["title"].split()[0] for action in client.actions(each["range"], only=["quickfix"])]
+        for each in client.open("a.txt", f"Ask Mr Zorblatski. {WRONG}")
+    )
+    assert name[:3] == ["Add", "Add", "Change"]
+    assert typo[-3:] == ["Change", "Add", "Add"]
 
 
 def test_words_are_added_and_nothing_else_is_stored(connect, english):

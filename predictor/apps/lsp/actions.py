@@ -27,21 +27,10 @@ def quick_fixes(file: OpenFile, start: Place, end: Place) -> Iterator[Action]:
     touched = [(n, f) for n, f in on_lines if (n, f.column) <= end and start <= (n, end_column(f))]
     for line, finding in islice(touched or (on_lines if start == end else ()), _MAX_WORDS):
         about = {"kind": QUICK_FIX, "diagnostics": [diagnostic(file, line, finding)]}
-        word = finding.original
-        for rank, new in enumerate(finding.suggestions):
-            yield about | {
-                "title": f'Change "{word}" to "{new}"',
-                "isPreferred": rank == 0 and finding.level == "error",
-                "edit": {"changes": {file.uri: [_edit(file, line, finding, new)]}},
-            }
-        if len(word.split()) > 1:
-            continue
-        word = word.removesuffix("'s").removesuffix("’s")
-        # A profile that holds a real word still doubts it where it seems out of place.
-        if finding.kind not in ("real-word", "dialect"):
-            yield about | _addition(file, word, ADD_PERSONAL, "your")
-        if not file.rules.location.is_homeless:
-            yield about | _addition(file, word, ADD_PROJECT, "the project's")
+        changes, additions = _changes(file, line, finding), _additions(file, finding)
+        # A word that is merely unknown is more likely a name than a slip for any of the guesses.
+        first, then = (additions, changes) if finding.kind == "unknown" else (changes, additions)
+        yield from (about | action for action in (*first, *then))
 
 
 def fix_all(file: OpenFile) -> Iterator[Action]:
@@ -49,6 +38,26 @@ def fix_all(file: OpenFile) -> Iterator[Action]:
     if edits := [_edit(file, f.line, f, f.suggestions[0]) for f in file.safe_fixes()]:
         title = f"Fix all sure spelling errors ({len(edits)})"
         yield {"title": title, "kind": FIX_ALL, "edit": {"changes": {file.uri: edits}}}
+
+
+def _changes(file: OpenFile, line: int, finding: Finding) -> Iterator[Action]:
+    for rank, new in enumerate(finding.suggestions):
+        yield {
+            "title": f'Change "{finding.original}" to "{new}"',
+            "isPreferred": rank == 0 and finding.level == "error",
+            "edit": {"changes": {file.uri: [_edit(file, line, finding, new)]}},
+        }
+
+
+def _additions(file: OpenFile, finding: Finding) -> Iterator[Action]:
+    if len(finding.original.split()) > 1:
+        return
+    word = finding.original.removesuffix("'s").removesuffix("’s")
+    # A profile that holds a real word still doubts it where it seems out of place.
+    if finding.kind not in ("real-word", "dialect"):
+        yield _addition(file, word, ADD_PERSONAL, "your")
+    if not file.rules.location.is_homeless:
+        yield _addition(file, word, ADD_PROJECT, "the project's")
 
 
 def _addition(file: OpenFile, word: str, command: str, whose: str) -> Action:

@@ -16,6 +16,8 @@ _MIN_PROBABILITY, _MIN_GAIN = 0.1, 2
 # To the completer a line break ends the sentence, but in a file most are only wrapping.
 _WRAP = re.compile(r"\n(?<=[^\n]\n)(?!\n)")
 _TYPED = re.compile(r"[^\W\d_]{1,100}$")
+# A word, with any marks that open it. A mark alone, as in "*very much*", closes what came before.
+_NEXT_WORD = re.compile(r"""[(\[{<"“‘«`*_$\\@#]{0,8}[^\W_]""")
 
 
 def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
@@ -32,11 +34,12 @@ def menu(file: OpenFile, cursor: Place, k: int) -> list[dict[str, Any]]:
     unique = {word.text: word for word in words}
     items = []
     for rank, word in enumerate(list(unique.values())[:k]):
+        new = _set_apart(file, cursor, at, word)
         item = {
             "label": word.text,
             "kind": TEXT,
             "sortText": f"{rank:04}",
-            "textEdit": {"range": _range(file, cursor, at, word), "newText": word.text},
+            "textEdit": {"range": _range(file, cursor, at, word), "newText": new},
         }
         # Editors sort and hide items by how well they match what was typed, so all match alike.
         # But given this field, Neovim 0.7 starts the word after an apostrophe: "don'don't".
@@ -64,7 +67,8 @@ def phrase(file: OpenFile, cursor: Place, is_asked_for: bool) -> list[dict[str, 
     is_useful = found.probability >= _MIN_PROBABILITY and gain >= _MIN_GAIN
     if not is_asked_for and not (has_begun and is_useful):
         return []
-    return [{"insertText": found.text, "range": _range(file, cursor, at, found)}]
+    new = _set_apart(file, cursor, at, found)
+    return [{"insertText": new, "range": _range(file, cursor, at, found)}]
 
 
 def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
@@ -73,6 +77,14 @@ def _context(file: OpenFile, cursor: Place) -> tuple[str, int] | None:
         return None
     before, after = around
     return _WRAP.sub(" ", before) + after, len(before)
+
+
+def _set_apart(file: OpenFile, cursor: Place, at: int, suggestion: Suggestion) -> str:
+    """A suggestion's text, with a space if it would otherwise run into the word after it."""
+    line, column = cursor
+    touches = _NEXT_WORD.match(file.buffer.lines[line], column + suggestion.end - at)
+    is_elision = suggestion.text.endswith(("'", "’"))  # as in "l'eau"
+    return f"{suggestion.text} " if touches and not is_elision else suggestion.text
 
 
 def _range(file: OpenFile, cursor: Place, at: int, suggestion: Suggestion) -> dict[str, Any]:

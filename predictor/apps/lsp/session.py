@@ -23,6 +23,7 @@ from predictor.checker.project import WORD_LIST, Project, Projects
 from predictor.checker.sources import reason_to_pass_over
 from predictor.files.stamps import file_stamp
 from predictor.prose.formats import format_called, may_be_data
+from predictor.prose.markup.notebook import is_magic_cell
 from predictor.prose.masks import Prose
 
 _PROJECT_FILES = ("predictor.toml", "pyproject.toml", WORD_LIST)
@@ -84,8 +85,9 @@ class OpenFile:
                 return False
             self.is_project_read, rules, text = True, self.rules, self.buffer.text
             own_words = rules.predictor.profile.words()
-        place, code = rules.location, code_of(text, self.buffer.format)
-        others = [] if place.is_homeless else code_elsewhere(rules.project, place.path)
+        place, format = rules.location, self.buffer.format
+        code = code_of(text, format)
+        others = [] if place.is_homeless else code_elsewhere(rules.project, place.path, format)
         old, new = self.knowledge, Knowledge([code, *others], own_words)
 
         def is_affected(block: Block) -> bool:
@@ -108,9 +110,9 @@ class OpenFile:
 
     def safe_fixes(self) -> list[Finding]:
         """The changes of `predictor check --fix`, for the whole text and the project on disk."""
-        if self.is_read_only:
-            return []
         buffer, predictor = self.buffer, self.rules.predictor
+        if self.is_read_only or (self.rules.location.is_cell and is_magic_cell(buffer.text)):
+            return []
         with suppress(PredictorError, OSError):  # `check` too fixes nothing under wrong settings
             found = predictor.check_document(buffer.text, buffer.format, self.rules.location.path)
             return [finding for finding in found if finding.fixable]
@@ -152,7 +154,8 @@ class Session:
         path, is_cell = rules.location.path, rules.location.is_cell
         named = None if is_cell else rules.project.format_of(path, text)
         format = named or format_called(language)
-        is_read_only = bool(reason_to_pass_over(path)) or (not format and may_be_data(path.name))
+        is_unknown = not named and format in (None, "text")  # editors call any such file plain text
+        is_read_only = bool(reason_to_pass_over(path)) or (is_unknown and may_be_data(path.name))
         code = code_of(text, format or "text")
         knowledge = Knowledge([code])
         buffer = Buffer(text, format or "text", rules.check(code, knowledge))

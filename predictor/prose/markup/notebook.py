@@ -32,6 +32,11 @@ def read(text: str) -> Prose:
     return overlaid(Prose(gap(len(text))), parts)
 
 
+def is_magic_cell(source: str) -> bool:
+    """Whether a cell starts with a command such as `%%writefile`, for which the rest is data."""
+    return source.lstrip().startswith("%%")
+
+
 def _sources(text: str) -> Iterator[list[Span]]:
     """For each cell, the spans of the strings that make up its source, without their quotes."""
     keys: list[str] = []  # the last key that was met at each depth
@@ -63,7 +68,7 @@ def _cell(text: str, strings: list[Span], kind: str, language: str) -> tuple[int
     content = "".join(decoded).replace("\r", " ")
     if kind == "markdown":
         prose = markdown.read(content)
-    elif kind == "code" and language in BY_NAME and not content.startswith("%%"):
+    elif kind == "code" and language in BY_NAME and not is_magic_cell(content):
         prose = source.read(language, content)
     else:
         prose = Prose(gap(len(content)))
