@@ -111,6 +111,19 @@ def test_languagetool_serves_installed_languages_beside_english(german):
         assert refused.status_code == 400
 
 
+def test_a_damaged_language_costs_languagetool_only_that_language(german):
+    file = installed_languages()["de"]
+    sound = file.read_bytes()
+    file.write_bytes(sound[: len(sound) // 2])
+    with serving() as service:
+        assert checked(service, "auto", "I beleive that it is so.") == ("en", ["believe"])
+        refused = service.client.post("/v2/check", data={"language": "de", "text": TYPED})
+        assert (refused.status_code, "German cannot be loaded" in refused.text) == (500, True)
+        assert file.name not in refused.text
+        file.write_bytes(sound)
+        assert checked(service, "auto", TYPED) == ("de", ["natürlich"])
+
+
 def test_a_language_in_service_needs_no_code(german):
     with serving("--model", "de") as service:
         assert [each["longCode"] for each in service.get("/v2/languages").json()] == ["de"]

@@ -231,7 +231,15 @@ def test_add_ons_may_call_and_web_pages_may_not(service, origin, is_allowed):
     assert (reply.headers.get("access-control-allow-origin") == origin) == is_allowed
     asked = {"origin": origin, "access-control-request-method": "POST"}
     assert service.client.options("/v2/check", headers=asked).is_success == is_allowed
-    assert service.get("/v2/check?language=en&text=a").status_code == 405  # it names no origin
+
+
+def test_get_answers_as_post_does_with_all_that_a_typed_client_needs(service):
+    reply = service.client.get("/v2/check", params={"language": "en-US", "text": LETTER}).json()
+    assert reply == post(service, text=LETTER).json()
+    assert {name: type(value) for name, value in reply["software"].items()} == {
+        **dict.fromkeys(("name", "version", "buildDate", "status"), str),
+        **{"apiVersion": int, "premium": bool},
+    }
 
 
 def test_own_words_are_used_on_request_and_nothing_is_kept(tmp_path, monkeypatch):
@@ -242,6 +250,8 @@ def test_own_words_are_used_on_request_and_nothing_is_kept(tmp_path, monkeypatch
             assert marked(service, LETTER) == ["beleive", "then", "tomorow"]
         with serving("--own-words") as service:
             assert marked(service, LETTER) == ["then", "tomorow"]
+            refused = service.get("/v2/check?language=en&text=a")  # a page's GET names no origin
+            assert (refused.status_code, "POST" in refused.text) == (405, True)
             profile.add_words(["tomorow"])
             assert marked(service, LETTER) == ["then"]
             assert service.get("/v1/correct?q=i+beleive").json()["text"] == "i believe"

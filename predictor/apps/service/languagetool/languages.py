@@ -6,8 +6,11 @@ import re
 import threading
 from typing import NamedTuple
 
-from predictor import Dialect, InputError, Predictor, installed_languages
-from predictor.apps.service.reloading import LiveModel
+from starlette.exceptions import HTTPException
+
+from predictor import Dialect, InputError, Predictor, PredictorError, installed_languages
+from predictor.apps.exit_status import describe
+from predictor.apps.service.reloading import LiveModel, log
 from predictor.apps.service.settings import Settings
 from predictor.files.installed_languages import language_named
 from predictor.files.stamps import file_stamp
@@ -43,7 +46,7 @@ class Languages:
 
     def __init__(self, live: LiveModel) -> None:
         self._live, self._lock = live, threading.Lock()
-        self._loaded: dict[str, tuple[object, Predictor]] = {}
+        self._loaded: dict[str, tuple[object, Predictor | None]] = {}
 
     def offered(self) -> list[Language]:
         """The languages to list, with that of the model in service first."""
@@ -71,19 +74,31 @@ class Languages:
         return found._replace(dialect=None) if code == "auto" else found
 
     def predictor_for(self, language: Language) -> Predictor:
-        """An installed language is loaded again when it has been built again."""
+        """The predictor for a language. It is an error if its file is damaged."""
+        if predictor := self._usable(language):
+            return predictor
+        raise HTTPException(
+            500, f"the model of {language.name} cannot be loaded; the server's log says why"
+        )
+
+    def _usable(self, language: Language) -> Predictor | None:
+        """An installed language is loaded, or fails to, once for each version of its file."""
         if not language.file:
             return self._live.predictor
         with self._lock:
             version, settings = file_stamp(language.file), self._live.settings
             if language.file not in self._loaded or self._loaded[language.file][0] != version:
-                loaded = Predictor.load(language.file, settings.profile, shared=settings.shared)
+                try:
+                    loaded = Predictor.load(language.file, settings.profile, shared=settings.shared)
+                except (PredictorError, OSError) as error:
+                    log.warning("cannot serve %s: %s", language.name, describe(error))
+                    loaded = None
                 self._loaded[language.file] = version, loaded
             return self._loaded[language.file][1]
 
     def _detected(self, offered: list[Language], text: str) -> Language:
         """The language in which the first words of a text are likeliest, each taken alone."""
-        rivals = [offered[0], *(each for each in offered if each.file)]
+        rivals = [offered[0], *(each for each in offered if each.file and self._usable(each))]
         words = re.findall(r"[^\W\d_]+", text[: 20 * _SAMPLE])[:_SAMPLE]
 
         def logprob(language: Language) -> float:

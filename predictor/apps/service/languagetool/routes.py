@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import time
 from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl, quote_from_bytes
@@ -18,11 +20,12 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from predictor import InputError, PredictorError, __version__
+from predictor.apps.exit_status import describe
 from predictor.apps.service.error_replies import bounded_body
 from predictor.apps.service.languagetool.documents import document_in
 from predictor.apps.service.languagetool.languages import Languages
 from predictor.apps.service.languagetool.matches import Choices, listed, matches
-from predictor.apps.service.reloading import LiveModel
+from predictor.apps.service.reloading import LiveModel, log
 from predictor.apps.service.settings import Settings
 
 MAX_MATCHES = 5000
@@ -31,6 +34,14 @@ ADD_ONS = r"(?:(?:chrome|moz|safari-web)-extension|app)://[\w.-]+"
 _BYTES_A_CHARACTER = 20  # an emoji takes 16 as escaped JSON in a form
 _MAX_FIELDS, _OTHER_FIELDS_BYTES = 100, 1 << 16
 _THREADS = 4  # so that a sentence need not wait for a book
+_SOFTWARE = {  # a client with a typed model of the reply needs every one of these
+    "name": "predictor",
+    "version": __version__,
+    "buildDate": time.strftime("%Y-%m-%d %H:%M:%S +0000", time.gmtime(os.path.getmtime(__file__))),
+    "apiVersion": 1,
+    "premium": False,
+    "status": "",
+}
 
 
 def languagetool_app(live: LiveModel) -> ASGIApp:
@@ -56,7 +67,7 @@ def languagetool_app(live: LiveModel) -> ASGIApp:
         return PlainTextResponse(str(settings.max_document))
 
     routes = [
-        Route("/check", check, methods=["POST"]),
+        Route("/check", check, methods=["GET", "POST"]),
         Route("/languages", list_languages),
         Route("/maxtextlength", max_text_length),
     ]
@@ -71,11 +82,14 @@ def _refuse_web_pages(request: Request, settings: Settings) -> None:
     """Refuse a page that the owner has not named, since replies show which words a person knows.
 
     Withholding the CORS header is not enough: a site can point its own name at this machine, and
-    then counts as the same origin. But a browser names the origin in every POST.
+    then counts as the same origin. But a browser names the origin in every POST. In a GET it
+    need not, so that method is served only if the reply owes nothing to a profile.
     """
     origin = request.headers.get("origin")
     if origin and not (re.fullmatch(ADD_ONS, origin) or {origin, "*"} & {*settings.allow_origin}):
         raise HTTPException(403, "a web page may call only if --allow-origin names its site")
+    if settings.profile and request.method != "POST":
+        raise HTTPException(405, "with --own-words, send the form by POST", {"allow": "POST"})
 
 
 def _encoded(request: Request, body: bytes) -> bytes:
@@ -108,7 +122,7 @@ def _reply(languages: Languages, settings: Settings, fields: bytes) -> bytes:
     named = {"name": language.name, "code": language.code}
     return orjson.dumps(
         {
-            "software": {"name": "predictor", "version": __version__, "apiVersion": 1},
+            "software": _SOFTWARE,
             "warnings": {"incompleteResults": len(found) > MAX_MATCHES},
             "language": {**named, "detectedLanguage": {**named, "confidence": 1.0}},
             "matches": found[:MAX_MATCHES],
@@ -129,4 +143,7 @@ def _form(fields: bytes) -> dict[str, str]:
 async def _refusal(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return PlainTextResponse(f"Error: {error.detail}", error.status_code, error.headers)
-    return PlainTextResponse(f"Error: {error}", 400 if isinstance(error, InputError) else 500)
+    if isinstance(error, InputError):
+        return PlainTextResponse(f"Error: {error}", 400)
+    log.error(describe(error))  # it may name the server's files, which are not for a caller
+    return PlainTextResponse("Error: the text could not be checked; the server's log says why", 500)
