@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -26,8 +27,11 @@ def project(home):
     folder = home / "project"
     subprocess.run(["git", "init", "-q", folder], check=True)
     (folder / ".predictor-words").write_text("abuot\n")
-    for name in ("first.txt", "words.md", "disk.md"):
+    for name in ("first.txt", "words.md", "disk.md", "a.rst", "a.tex"):
         (folder / name).write_text(TYPO)
+    # Each of these has a typo of its own, as a word that other code or data uses is never fixed.
+    (folder / "saved.txt").write_text("We recieved it")
+    (folder / "data.csv").write_text("I definately agree")
     (folder / "fix.md").write_text("😀 Ask Mr Zorblatski. ")
     (folder / "code.py").write_text(f"beleive = 1  # {TYPO}")
     notebook = {"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
@@ -46,7 +50,8 @@ def code(home, project, program, package):
     """One window for all the tests. It starts as a newcomer's does, without the program."""
     program("code-server")
     program("chromium")
-    with code_server(home, package) as address, window(address, project) as code:
+    on_save = {"editor.codeActionsOnSave": {"source.fixAll.predictor": "explicit"}}
+    with code_server(home, package, **on_save) as address, window(address, project) as code:
         code.open("first.txt")
         expect(code.page.locator(".notification-toast")).to_contain_text('pip install ".[lsp]"')
         install_program(home / ".local" / "bin" / "predictor")
@@ -130,6 +135,62 @@ def test_the_menu_is_in_the_order_of_the_server(code, home, english):
     code.press("Tab")
     code.type(".")
     code.shows(f"We need to {ranked[1]}.")
+
+
+@pytest.mark.parametrize("name", ["a.rst", "a.tex"])
+def test_no_menu_opens_unasked_to_take_the_tab(code, name):
+    start_afresh(code, name)
+    code.type("I look forw", delay=100)
+    expect(code.ghost.first).to_contain_text("ard")
+    expect(code.menu).to_have_count(0)
+    code.press("Control+ArrowRight")
+    expect(code.ghost.first).not_to_contain_text("ard")
+    code.press("Tab")
+    code.type(".")
+    expect(code.lines).to_have_text(re.compile(r"I\slook\sforward\sto[\w\s]*\."))
+
+
+def test_a_word_that_is_taken_before_another_stays_apart(code):
+    code.open("words.md")
+    code.press("Control+a")
+    code.type("Anna")
+    code.press("Home")
+    code.type("Thank you very ")
+    expect(code.ghost.first).to_contain_text("much")
+    code.press("Tab")
+    code.type("dear ")
+    code.shows("Thank you very much dear Anna")
+
+
+def test_saving_fixes_prose_and_leaves_data(code, project):
+    for name, saved in [("saved.txt", "We received it."), ("data.csv", "I definately agree.")]:
+        code.open(name)
+        expect(code.marks).to_have_count(1)
+        code.press("End")
+        code.type(".")
+        expect(code.page.locator(".tab.active.dirty")).to_have_count(1)
+        code.press("Control+s")
+        expect(code.page.locator(".tab.active.dirty")).to_have_count(0)
+        assert (project / name).read_text() == saved
+
+
+def test_a_bad_program_is_told_of_until_the_setting_is_mended(code, project):
+    def choose(path):
+        (project / ".vscode" / "settings.json").write_text(json.dumps({"predictor.path": path}))
+
+    (project / ".vscode").mkdir()
+    (project / "hangs").write_text("#!/bin/sh\nexec sleep 600")
+    (project / "hangs").chmod(0o755)
+    install_program(project / "bin" / "predictor")
+    toasts = code.page.locator(".notification-toast:visible")
+    code.open("disk.md")
+    for path, told in [("absent", "not a program"), ("./hangs", "gave no answer in 30 s")]:
+        choose(path)
+        expect(toasts.filter(has_text=told)).to_have_count(1)
+    expect(code.marks).to_have_count(0)
+    choose("${workspaceFolder}/bin/predictor")
+    expect(code.marks).to_have_count(1)
+    expect(toasts).to_have_count(0)
 
 
 def test_a_word_list_that_changes_on_disk_is_followed(code, project):

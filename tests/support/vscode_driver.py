@@ -25,6 +25,7 @@ SETTINGS = {
     "editor.minimap.enabled": False,
     "files.autoSave": "off",
     "remote.autoForwardPorts": False,
+    "scm.autoReveal": False,  # it would scroll the commit message box out of view
 }
 
 

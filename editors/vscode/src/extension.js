@@ -2,7 +2,7 @@
 
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
-const { findProgram } = require("./program");
+const { findProgram, inTime, withVariables } = require("./program");
 
 // What a person can edit: files, new buffers, notebook cells and the commit message box.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
@@ -21,6 +21,8 @@ const middleware = {
 
 let client, log;
 let restarts = Promise.resolve(); // one at a time, as two clients would claim the same commands
+let attempt; // calls off the latest start, so that a program that hangs holds up no other
+let errorInView; // the latest error message, until it is answered or closed
 
 function activate(context) {
   log = vscode.window.createOutputChannel("Predictor", { log: true });
@@ -35,24 +37,37 @@ function activate(context) {
 }
 
 function deactivate() {
+  attempt?.abort();
   return restarts.then(stop);
 }
 
 function restart() {
-  restarts = restarts.then(stop).then(start).catch((error) => void explain(error));
+  attempt?.abort();
+  const { signal } = (attempt = new AbortController());
+  restarts = restarts
+    .then(stop)
+    .then(() => start(signal))
+    .catch((error) => void (signal.aborted || explain(error)));
 }
 
-async function start() {
+async function start(signal) {
   const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
-  const args = ["lsp", ...settings().get("arguments")];
-  const command = await findProgram(settings().get("path"), args, folders);
+  const filledIn = (text) => withVariables(text, folders);
+  const args = ["lsp", ...settings().get("arguments").map(filledIn)];
+  const command = await findProgram(filledIn(settings().get("path")), args, folders, signal);
   const documentSelector = settings()
     .get("languages")
     .flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme })));
   const options = { documentSelector, middleware, outputChannel: log };
   log.info(`Running ${command} ${args.join(" ")}`);
   client = new LanguageClient("predictor", "Predictor", { command, args }, options);
-  await client.start();
+  await inTime(client.start(), signal).catch(async (error) => {
+    await stop();
+    throw new Error(`${command} does not start: ${error.message}`);
+  });
+  // An extension cannot take back one message. This moves those in view to the bell's list.
+  if (errorInView) vscode.commands.executeCommand("notifications.hideToasts");
+  errorInView = undefined;
 }
 
 async function stop() {
@@ -64,7 +79,9 @@ async function stop() {
 
 async function explain(error) {
   log.error(error.message);
+  errorInView = error;
   const choice = await vscode.window.showErrorMessage(error.message, "Try Again", "Open Settings");
+  if (errorInView === error) errorInView = undefined;
   if (choice === "Try Again") restart();
   else if (choice) vscode.commands.executeCommand("workbench.action.openSettings", "predictor.");
 }
