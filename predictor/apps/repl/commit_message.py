@@ -35,7 +35,7 @@ def identifiers(text: str) -> Counter[str]:
 
 def is_written_by_git(text: str, index: int) -> bool:
     """Whether a place is in a comment or in the diff, which git leaves out of the message."""
-    return text.startswith("#", line_at(text, index)[0]) or diff_start(text) <= index < len(text)
+    return text.startswith("#", line_at(text, index)[0]) or index > _diff_start(text)
 
 
 def overflows(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -63,7 +63,7 @@ def line_at(text: str, index: int) -> tuple[int, int]:
     return text.rfind("\n", 0, index) + 1, len(text) if end < 0 else end
 
 
-def diff_start(text: str) -> int:
+def _diff_start(text: str) -> int:
     """Where the scissors line or the diff below a message starts, or else the text's end."""
     return patch.start() if (patch := SCISSORS.search(text)) else len(text)
 

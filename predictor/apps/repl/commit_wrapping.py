@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from predictor.apps.repl.commit_message import BODY_LIMIT, diff_start, line_at
+from predictor.apps.repl.commit_message import BODY_LIMIT, is_written_by_git, line_at
 from predictor.prose import find_prose
 
+_LOOK_AHEAD = 10_000  # characters; enough for git's notes, which show its comment mark
 _BULLET = r"(?:[-*+]|\d{1,2}[.)]) "
 _ITEM = re.compile(rf"^ *{_BULLET}", re.MULTILINE)
 _MARGIN = re.compile(rf"(?P<quotes>(?:> ?)*) *(?:{_BULLET})?")
@@ -59,9 +60,9 @@ def _is_running_text(text: str, first: int, last: int) -> bool:
     """Whether a line is prose of the body, and not the subject, code, a trailer or git's own."""
     above, line = text[:first], text[first:last]
     has_subject = any(each.strip() and each[0] != "#" for each in above.split("\n"))
-    if not has_subject or first > diff_start(text) or _LABELLED_URL.fullmatch(line):
+    if not has_subject or is_written_by_git(text, first) or _LABELLED_URL.fullmatch(line):
         return False
     items = _ITEM.findall(above.rpartition("\n\n")[2])
     if items and (_ITEM.match(line) or len(line) - len(line.lstrip(" ")) == len(items[-1])):
         return True  # a list may be indented as deeply as code is
-    return bool(find_prose(text[: diff_start(text)], "commit").mask[first:last].strip())
+    return bool(find_prose(text[: last + _LOOK_AHEAD], "commit").mask[first:last].strip())
