@@ -54,8 +54,10 @@ _KEEP_THE_SENSE = frozenset[EditKind](["spelling", "split", "doubled", "capital"
 CORRECT = Policy(report=1 / 3, change=1 / 3, caution=2, real_word_caution=4)
 # `predictor check` and the language server. A report fails a build, and a fix is not read.
 FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE)
+# `check --fix --unsafe-fixes`. A person reads the diff, so `correct` need only be sure of it.
+UNSAFE_FIX = Policy(report=FIX.report, change=CORRECT.change)
 # A part of an identifier, which is never changed as other code may use it.
-NAMES = Policy(report=0.5, change=0.5, kinds=frozenset())
+NAMES = Policy(report=0.6, change=0.6, kinds=frozenset())
 # The prompt, as a word ends; after one more word; and once its context is known, which is after two
 # more words or at the end of a sentence. It costs little to wait for the next of these.
 TYPING = Policy(report=1 / 3, change=0.95, kinds=_KEEP_THE_SENSE)
