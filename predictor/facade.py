@@ -328,7 +328,12 @@ class Predictor:
         return self._edits(text, True, threshold, protect, capitals, dialect, rescore)[0]
 
     def check_document(
-        self, text: str, format: str | None = None, path: FilePath | None = None
+        self,
+        text: str,
+        format: str | None = None,
+        path: FilePath | None = None,
+        *,
+        baseline: bool = True,
     ) -> list[Finding]:
         """What `predictor check` finds in a document or in source code, in the order of the text.
 
@@ -337,6 +342,7 @@ class Predictor:
             format: Such as "markdown" or "python". By default the path decides; with none, "text".
             path: The document's file, which need not exist and is not read. With it, the settings,
                 word list, baseline and other files of its project count too.
+            baseline: Whether to leave out what the baseline has. `check --fix` mends that too.
 
         >>> found = Predictor.load().check_document("I beleive that `teh` is code.", "markdown")
         >>> [(each.start, each.end, each.replacement, each.fixable) for each in found]
@@ -344,7 +350,7 @@ class Predictor:
         """
         from predictor.checker.documents import check_document
 
-        return check_document(self, _checked_text(text), format, path, self._vouched)
+        return check_document(self, _checked_text(text), format, path, self._vouched, baseline)
 
     def correct_query(self, query: str) -> QueryCorrection:
         """The best reading of a search query, with a verdict on it. The profile plays no part.

@@ -151,7 +151,8 @@ class Finding:
     """A word of a document that is probably wrong, and whether it is safe to fix.
 
     Attributes:
-        start, end, original: The span, which lies within one line, and what stands there.
+        start, end, original: The span, which lies within one line, and what stands there. For a
+            word in the file's name, the span is empty and at the start of the text.
         line, column: Where it starts, in characters. Both are counted from 0.
         replacement, alternatives, confidence, kind: As in `Edit`.
         identifier: The name in code that the word is a part of, if it is not in prose.
@@ -159,6 +160,8 @@ class Finding:
         message: The finding as one sentence.
         fixable: Whether the replacement is safe to make with nobody watching.
         reason: Why it is not, in plain words. None if it is.
+        unsafely_fixable: Whether it is not safe, but may be made if a person reads the change.
+        protected: Whether it is in text that no fix may change, such as a string.
     """
 
     start: int
@@ -175,6 +178,13 @@ class Finding:
     message: str
     fixable: bool
     reason: str | None
+    unsafely_fixable: bool = False
+    protected: bool = False
+
+    @property
+    def is_in_file_name(self) -> bool:
+        """Whether the word is in the name of the file, and not in its text."""
+        return self.start == self.end
 
     @property
     def suggestions(self) -> list[str]:
@@ -195,7 +205,7 @@ def apply_edits(text: str, edits: Iterable[Edit | Finding]) -> str:
     parts: list[str] = []
     done = 0
     for edit in edits:
-        if edit.replacement is not None:
+        if edit.replacement is not None and not getattr(edit, "is_in_file_name", False):
             parts += text[done : edit.start], edit.replacement
             done = edit.end
     return "".join([*parts, text[done:]])

@@ -23,7 +23,6 @@ class Baseline:
 
     def __init__(self, project: Project) -> None:
         self._root, self._counts = project.root, _read(project.root / BASELINE)
-        self._anywhere = {entry for counts in self._counts.values() for entry in counts}
 
     def new(self, path: Path, findings: list[Finding]) -> list[Finding]:
         """A file's findings without the recorded ones.
@@ -33,8 +32,7 @@ class Baseline:
         if not (findings and self._counts):
             return findings
         old, now = self._counts.get(self._name(path), {}), Counter(map(_entry, findings))
-        more = (each for each in findings if now[_entry(each)] > old.get(_entry(each), 0))
-        return [each for each in more if each.identifier not in self._anywhere]
+        return [each for each in findings if now[_entry(each)] > old.get(_entry(each), 0)]
 
     def record(self, files: Mapping[Path, list[Finding]]) -> None:
         """Write these files' findings to the baseline. Other files keep their records."""
@@ -51,6 +49,8 @@ class Baseline:
 
 
 def _entry(finding: Finding) -> str:
+    if finding.is_in_file_name:
+        return f"{key(finding.original)} in the file's name"
     return finding.identifier or key(finding.original)
 
 

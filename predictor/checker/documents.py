@@ -35,6 +35,7 @@ def check_document(
     format: str | None,
     path: FilePath | None,
     vouched: Mapping[str, int],
+    baseline: bool,
 ) -> list[Finding]:
     """See `Predictor.check_document`. The `vouched` words count as words of the project's code."""
     format = None if format is None else known_format(format)
@@ -48,13 +49,16 @@ def check_document(
         project, format = Project(Path(os.devnull)), format or "text"  # it holds no settings
 
     impersonal = library.Predictor(predictor.model, rescore=False)
-    doubts = FirstPass(lambda: impersonal, project.dialect).read(with_lf(body), format)
+    first_pass = FirstPass(lambda: impersonal, project.dialect)
+    doubts = first_pass.read(with_lf(body), format)
+    in_file_name = first_pass.in_file_name(file.name) if file else []
+    doubts = doubts._replace(misspellings=[*in_file_name, *doubts.misspellings])
     if not (doubts.paragraphs or doubts.misspellings):
         return []
     codes = [doubts.code, *(code_elsewhere(project, file) if file else ())]
     knowledge = Knowledge(codes, predictor.profile.words(), vouched)
     found = findings_in(body, doubts, project, knowledge, close_look(predictor, project.dialect))
-    if file:
+    if file and baseline:
         found = Baseline(project).new(file, found)
     return found if body == text else list(map(_after_mark, found))
 
@@ -101,5 +105,7 @@ def close_look(predictor: Predictor, dialect: Dialect | None) -> CloseLook:
 
 
 def _after_mark(finding: Finding) -> Finding:
+    if finding.is_in_file_name:
+        return finding
     column = finding.column + (finding.line == 0)
     return replace(finding, start=finding.start + 1, end=finding.end + 1, column=column)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_CODE_LINE = 1000  # characters; a longer line was written by a program
 MAX_PLACES = 20  # at which one file's misspelt name is recorded, in case the first are exempt
+IN_FILE_NAME = -1  # the place of a name that is in the file's name, and not in its text
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
@@ -74,6 +75,12 @@ class FirstPass:
             list(self.paragraphs(prose)),
             list(self._misspellings(text, names, words)),
         )
+
+    def in_file_name(self, name: str) -> list[Misspelling]:
+        """The misspellings in the name of a file, which is read like a line of code."""
+        names = names_of(name, None, find_prose(name, None))
+        found = self._misspellings(name, names, word_uses(names))
+        return [each._replace(places=[IN_FILE_NAME]) for each in found]
 
     def paragraphs(self, prose: Prose) -> Iterator[DoubtedParagraph]:
         """The paragraphs in which the n-grams doubt a word."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from predictor import Edit
 from predictor.checker.accepted_words import key
-from predictor.checker.first_pass import DoubtedParagraph, Misspelling
+from predictor.checker.first_pass import IN_FILE_NAME, DoubtedParagraph, Misspelling
 from predictor.checker.peers import exemptions
 from predictor.checker.project import Project
 from predictor.prose import lines_of, with_lf
@@ -30,6 +30,7 @@ class PlacedEdit(NamedTuple):
     is_read_only: bool = False  # it is in a string or in data
     breaks_line: bool = False  # its fix would break a table, an underline or a pair of quotes
     identifier: str | None = None  # the name that it is a part of
+    is_in_file_name: bool = False
 
     @property
     def word(self) -> str:
@@ -75,9 +76,17 @@ class Locator:
         name, start, end, new, confidence, places = misspelling
         edit = Edit(start, end, name[start:end], new, confidence, "spelling")
         for at in () if self._project.accepts(name) else places:
+            if at == IN_FILE_NAME:
+                return self._in_file_name(name, edit)
             if placed := self._placed(edit.moved(at)):
                 return placed._replace(identifier=name)
         return None
+
+    def _in_file_name(self, name: str, edit: Edit) -> PlacedEdit | None:
+        """What would exempt the word in a line of text exempts it here."""
+        if not Locator(name, self._project)._placed(edit):
+            return None
+        return PlacedEdit(edit, name, identifier=name, is_in_file_name=True)
 
     def _placed(self, edit: Edit) -> PlacedEdit | None:
         line = bisect_right(self._starts, edit.start) - 1

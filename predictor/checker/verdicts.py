@@ -1,7 +1,8 @@
 """Which findings are likely errors, and which are safe to fix with nobody watching.
 
 The policy FIX weighs the corrector's probabilities. `PROTECTED` has the text that must not change
-however wrong it is. The first reason that holds against a fix is given with the finding.
+however wrong it is, even by an unsafe fix. The first reason that holds against a fix is given with
+the finding.
 """
 
 from __future__ import annotations
@@ -12,11 +13,12 @@ from predictor import Edit, Finding
 from predictor.checker.knowledge import Knowledge
 from predictor.checker.links import is_linked
 from predictor.checker.placing import PlacedEdit
-from predictor.policy import FIX, Action, decide
+from predictor.policy import FIX, UNSAFE_FIX, Action, decide
 
 _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect", "capital")
 
 PROTECTED: list[tuple[str, Callable[[PlacedEdit, Knowledge], bool]]] = [
+    ("it is in the name of the file", lambda at, _: at.is_in_file_name),
     ("it is a part of an identifier", lambda at, _: at.identifier is not None),
     ("it is in a string, or in other text that a program may read", lambda at, _: at.is_read_only),
     ("the fix would break a table, an underline or a pair of quotes", lambda at, _: at.breaks_line),
@@ -33,11 +35,12 @@ def judged(placed: PlacedEdit, knowledge: Knowledge, threshold: float | None = N
     edit = placed.edit
     action = _action(edit, threshold)
     is_wrong = placed.identifier is not None or action > Action.HINT
-    reasons = (reason for reason, holds in PROTECTED if holds(placed, knowledge))
-    reason = next(reasons, _why_not(edit, action)) if is_wrong else "it may be right as it is"
+    protection = next((reason for reason, holds in PROTECTED if holds(placed, knowledge)), None)
+    reason = (protection or _why_not(edit, action)) if is_wrong else "it may be right as it is"
+    is_unsafe = action is Action.REPORT and decide(edit, UNSAFE_FIX) is Action.CHANGE
     return Finding(
         start=placed.start,
-        end=placed.start + len(edit.original),
+        end=placed.start + (0 if placed.is_in_file_name else len(edit.original)),
         original=edit.original,
         line=placed.line,
         column=placed.column,
@@ -50,6 +53,8 @@ def judged(placed: PlacedEdit, knowledge: Knowledge, threshold: float | None = N
         message=_message(placed, is_wrong),
         fixable=reason is None,
         reason=reason,
+        unsafely_fixable=is_unsafe and not protection,
+        protected=bool(protection),
     )
 
 
@@ -71,6 +76,7 @@ def _message(placed: PlacedEdit, is_wrong: bool) -> str:
     edit = placed.edit
     if is_wrong:
         where = f" in {placed.identifier}" if placed.identifier not in (None, edit.original) else ""
+        where = " in the file's name" if placed.is_in_file_name else where
         hedge = "" if edit.sure else "perhaps "
         return f'"{edit.original}"{where} should {hedge}be "{edit.replacement}"'
     if edit.kind in _OF_KNOWN_WORDS:

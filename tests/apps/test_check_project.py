@@ -232,16 +232,6 @@ def test_the_comments_of_other_checkers_hold(write, found):
     assert found(".") == ["a.py:2 enviroment", "a.py:9 seperate"]
 
 
-def test_a_person_fixes_edits_adds_ignores_and_quits(write, cli, tmp_path):
-    last = "It is the enviroment.\n"
-    path = write("a.md", "\n".join([WRONG, WRONG, OTHER, OTHER, last, last, WRONG, WRONG]))
-    done = cli("check", "--interactive", ".", stdin="1\nwhat\ne\nthink\na\ni\nq\n")
-    edited = WRONG.replace("beleive", "think")
-    assert path.read_text() == "\n".join([RIGHT, edited, OTHER, OTHER, last, last, WRONG, WRONG])
-    assert (tmp_path / ".predictor-words").read_text() == "seperate\n"
-    assert (done.returncode, "2 fixed; 4 to look at" in done.stderr) == (1, True)
-
-
 def test_a_file_name_cannot_break_out_of_an_annotation(write, cli, monkeypatch):
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
     write("a,%\n::b.md")

@@ -29,7 +29,7 @@ def fixed_by_all(predictor, cli, tmp_path):
 
     def fixed_by_all(path):
         text = path.read_bytes().decode()
-        found = predictor.check_document(text, path=path)
+        found = predictor.check_document(text, path=path, baseline=False)
         by_library = apply_edits(text, [each for each in found if each.fixable])
 
         with closing(Client(tmp_path, "utf-32")) as client:
@@ -66,7 +66,6 @@ def test_all_three_make_the_same_fixes_in_real_sentences(fixed_by_all, write, se
         ("b.md", "See [it](https://example.org/a.html#i-beleive-that-it-is-so).\n"),
         ("b.js", "let beleive = 1;\n"),
         (".predictor-words", "beleive\n"),
-        (".predictor-baseline.json", '{"a.md": {"beleive": 1}}'),
     ],
 )
 def test_all_three_leave_what_another_file_forbids(fixed_by_all, write, other, content):
@@ -85,6 +84,20 @@ def test_all_three_keep_the_marks_line_ends_and_apostrophes(fixed_by_all, write)
 def test_all_three_leave_names_data_and_excluded_files(fixed_by_all, write, name):
     write("predictor.toml", "exclude = ['old.md']")
     assert fixed_by_all(write(name, WRONG)) == WRONG
+
+
+def test_all_three_report_a_file_name_and_fix_only_the_text(fixed_by_all, write, predictor):
+    path = write("recieve_mesage.md", "\ufeff" + WRONG)
+    found = predictor.check_document(WRONG, path=path)
+    assert [each.is_in_file_name for each in found] == [True, True, False]
+    assert "\ufeff" + apply_edits(WRONG, found) == fixed_by_all(path) != "\ufeff" + WRONG
+
+
+def test_all_three_mend_what_the_baseline_has(fixed_by_all, write, predictor, cli):
+    path = write("a.md", WRONG)
+    cli("check", "--write-baseline", ".")
+    assert predictor.check_document(WRONG, path=path) == []
+    assert fixed_by_all(path) == "I believe that it is so.\n"
 
 
 def test_a_finding_says_why_it_is_not_safe(predictor):

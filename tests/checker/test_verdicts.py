@@ -26,6 +26,7 @@ def test_one_confidence_reports_and_another_fixes(confidence, level, fixable):
 
 def test_each_kind_of_protected_text_is_the_reason_for_some_edit():
     in_order = [
+        finding("abuot", "abuot", "about", identifier="abuot", is_in_file_name=True),
         finding("abuot_it", "abuot", "about", identifier="abuot_it"),
         finding("abuot", "abuot", "about", is_read_only=True),
         finding("abuot", "abuot", "about", breaks_line=True),
@@ -34,6 +35,18 @@ def test_each_kind_of_protected_text_is_the_reason_for_some_edit():
     ]
     assert [each.reason for each in in_order] == [reason for reason, _ in PROTECTED]
     assert {(each.level, each.fixable) for each in in_order} == {("error", False)}
+    assert {(each.protected, each.unsafely_fixable) for each in in_order} == {(True, False)}
+
+
+@pytest.mark.parametrize(("confidence", "is_unsafe"), [(0.99, False), (0.9, True), (0.7, False)])
+def test_an_unsafe_fix_is_for_an_error_that_has_no_safe_one(confidence, is_unsafe):
+    assert finding("abuot", "abuot", "about", confidence=confidence).unsafely_fixable == is_unsafe
+
+
+@pytest.mark.parametrize("place", ["is_read_only", "breaks_line"])
+def test_protected_text_gets_no_unsafe_fix(place):
+    assert finding("then", "then", "than", "real-word").unsafely_fixable
+    assert not finding("then", "then", "than", "real-word", **{place: True}).unsafely_fixable
 
 
 def test_the_policy_gives_its_reasons():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -46,9 +46,6 @@ class CheckedFile:
     def file(self) -> TextFile | None:
         return self.source.file if self.source else None
 
-    def safe_fixes(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.fixable]
-
 
 @dataclass
 class Checker:
@@ -67,8 +64,10 @@ class Checker:
         return [file for item in by_project.items() for file in _Run(self, item[0]).check(item[1])]
 
 
-def drop_recorded(files: list[CheckedFile], record_first: bool) -> int:
-    """Leave out the findings that the projects' baselines have, and return how many they were."""
+def drop_recorded(
+    files: list[CheckedFile], record_first: bool, is_to_fix: Callable[[Finding], bool]
+) -> int:
+    """Leave out what the baselines have and is not to be fixed, and return how much that was."""
     before = sum(len(file.findings) for file in files)
     for project in dict.fromkeys(file.project for file in files):
         own = [file for file in files if file.project is project]
@@ -76,7 +75,8 @@ def drop_recorded(files: list[CheckedFile], record_first: bool) -> int:
             Baseline(project).record({file.whole: file.findings for file in own})
         baseline = Baseline(project)
         for file in own:
-            file.findings = baseline.new(file.whole, file.findings)
+            new = set(baseline.new(file.whole, file.findings))
+            file.findings = [each for each in file.findings if each in new or is_to_fix(each)]
     return before - sum(len(file.findings) for file in files)
 
 
@@ -88,6 +88,7 @@ def drop_repeated_names(files: Iterable[CheckedFile]) -> None:
             each
             for each in file.findings
             if not each.identifier
+            or each.is_in_file_name
             or first.setdefault((each.identifier, each.original.lower()), each) is each
         ]
 
@@ -127,6 +128,9 @@ class _Run:
             ("first pass", source.text, source.format, self._project.dialect),
             lambda: self._first_pass.read(with_lf(source.text), source.format),
         )
+        name = choice.path.name
+        in_name = self._cache.get(("file name", name), lambda: self._first_pass.in_file_name(name))
+        misspellings = [*in_name, *misspellings]
         doubts = Doubts(
             Code(*code),
             [DoubtedParagraph(*each) for each in paragraphs],

@@ -18,6 +18,7 @@ from predictor.prose import lines_of
 # Whatever the user's settings say. No line of a file can pass for a header, as it starts with ">".
 _DIFF = """diff --unified=0 --inter-hunk-context=0 --find-renames --relative --no-prefix --no-color
     --no-ext-diff --no-textconv --output-indicator-new=>"""
+_NEW_NAMES = "diff --name-only -z --no-renames --diff-filter=A --relative"
 _HEADER = re.compile(
     r"(?m)^\+\+\+ (.*)|^@@ \S+ \+(\d+)(?:,(\d+))? @@|^Binary files .* and (.*) differ"
 )
@@ -33,12 +34,17 @@ def keep_changed(files: Iterable[CheckedFile], since: str) -> None:
             # To git, a carriage return alone does not end a line.
             numbers = [*accumulate((each[-1] == "\n" for each in lines_of(file.text)), initial=1)]
             file.findings = [
-                each for each in file.findings if any(numbers[each.line] in at for at in changed)
+                each
+                for each in file.findings
+                if any((0 if each.is_in_file_name else numbers[each.line]) in at for at in changed)
             ]
 
 
 def _changes(root: Path, since: str) -> dict[Path, list[range]]:
-    """The changed lines of each file, counted from 1, since the history left that of `since`."""
+    """The changed lines of each file, counted from 1, since the history left that of `since`.
+
+    Line 0 stands for the name of the file.
+    """
     base = git(root, "merge-base", "--end-of-options", since, "HEAD")
     patch = base and git(root, *_DIFF.split(), base.strip(), "--")
     if patch is None:
@@ -53,6 +59,8 @@ def _changes(root: Path, since: str) -> dict[Path, list[range]]:
             lines.append(range(int(first), int(first) + int(count or 1)))
         else:  # git takes UTF-16 for binary
             lines = changes[root / _unquoted(name or binary)] = [_ALL] if binary else []
+    for name in (git(root, *_NEW_NAMES.split(), (base or "").strip(), "--") or "").split("\0"):
+        changes.setdefault(root / name, []).append(range(1))
     return changes
 
 

@@ -14,16 +14,21 @@ from predictor.apps.check.batch import CheckedFile
 from predictor.apps.terminal import printable
 
 _AROUND = 80  # characters of a long line that are shown on each side of the word
-_RULES = {
-    "spelling": "A word is misspelt.",
-    "real-word": "A word is mistaken for another.",
-    "split": "Two words are run together.",
-    "join": "One word is written as two.",
-    "doubled": "A word is written twice.",
-    "dialect": "A word has the other dialect's spelling.",
-    "unknown": "A word is unknown.",
-    "identifier": "A part of an identifier is misspelt.",
+_RULES = {  # of SARIF: what each finds, and an example
+    "spelling": ("A word is misspelt.", '"beleive" for "believe"'),
+    "real-word": ("A word is mistaken for another.", '"more then" for "more than"'),
+    "split": ("Two words are run together.", '"ofthe" for "of the"'),
+    "join": ("One word is written as two.", '"some thing" for "something"'),
+    "doubled": ("A word is written twice.", '"the the" for "the"'),
+    "capital": ("A word has the wrong capitals.", '"THe" for "The"'),
+    "dialect": ("A word has the other dialect's spelling.", '"colour" in American text'),
+    "unknown": ("A word is unknown.", "a name that the project has not listed"),
+    "identifier": ("A part of an identifier or a file's name is misspelt.", '"getEnviroment"'),
 }
+_REMEDY = (
+    "Correct it, or let `predictor check --fix` do so where that is safe. If it is right, add the "
+    "word to `.predictor-words`, or put `predictor: ignore` in a comment on its line."
+)
 
 
 class Result(NamedTuple):
@@ -35,17 +40,27 @@ class Result(NamedTuple):
 
 
 def as_text(file: CheckedFile, finding: Finding) -> str:
-    """`file:line:col: message`, then the line with the word underlined."""
+    """`file:line:col: message`, then the line with the word underlined and what --fix would do."""
+    head = shown(f"{file.path}:{finding.line + 1}:{finding.column + 1}: {finding.message}")
+    if finding.is_in_file_name:
+        return f"{head}\n    {_outlook(finding)}\n"
     text, start, end, column = file.text, finding.start, finding.end, finding.column
     rest = re.split("[\r\n]", text[end : end + _AROUND + 1])[0]
     before = "…" * (column > _AROUND) + text[start - min(column, _AROUND) : start].lstrip()
     after = rest[:_AROUND].rstrip() + "…" * (len(rest) > _AROUND)
     before, word, after = map(shown, (before, finding.original, after))
     return (
-        f"{shown(str(file.path))}:{finding.line + 1}:{column + 1}: {shown(finding.message)}\n"
+        f"{head}\n"
         f"    {before}{word}{after}\n"
-        f"    {' ' * _width(before)}{'^' * _width(word)}\n"
+        f"    {' ' * _width(before)}{'^' * _width(word)} {_outlook(finding)}\n"
     )
+
+
+def _outlook(finding: Finding) -> str:
+    if finding.fixable:
+        return "--fix corrects it"
+    verdict = "needs --unsafe-fixes" if finding.unsafely_fixable else "--fix leaves it"
+    return f"{verdict}: {finding.reason}"
 
 
 def as_change(path: Path, finding: Finding) -> str:
@@ -69,6 +84,7 @@ def as_value(path: Path, finding: Finding, is_fixed: bool) -> dict[str, Any]:
         "level": finding.level,
         "fixable": finding.fixable,
         "reason": finding.reason,
+        "unsafely_fixable": finding.unsafely_fixable,
         "fixed": is_fixed,
     }
 
@@ -79,13 +95,22 @@ def as_annotation(path: Path, finding: Finding) -> str:
     file = _escaped(_from_here(path), "%:,")
     end = finding.column + len(finding.original)
     place = f"line={finding.line + 1},col={finding.column + 1},endColumn={end}"
+    place = "line=1" if finding.is_in_file_name else place
     text = _escaped(finding.message, "%")
     return f"::{level} file={file},{place},title=Spelling::{text}\n"
 
 
 def as_sarif(results: Iterable[Result]) -> dict[str, Any]:
     """A SARIF 2.1.0 log, as code scanning services read it."""
-    rules = [{"id": id, "shortDescription": {"text": text}} for id, text in _RULES.items()]
+    rules = [
+        {
+            "id": id,
+            "shortDescription": {"text": text},
+            "fullDescription": {"text": f"{text} An example is {example}."},
+            "help": {"text": _REMEDY},
+        }
+        for id, (text, example) in _RULES.items()
+    ]
     run = {
         "tool": {"driver": {"name": "predictor", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -100,7 +125,7 @@ def _sarif_result(path: Path, finding: Finding) -> dict[str, Any]:
     region = {
         "startLine": finding.line + 1,
         "startColumn": finding.column + 1,
-        "endColumn": finding.column + len(finding.original) + 1,
+        "endColumn": finding.column + finding.end - finding.start + 1,
     }
     # In SARIF's messages, braces are for arguments and square brackets for links.
     text = re.sub(r"[\[\]]", r"\\\g<0>", re.sub("[{}]", r"\g<0>\g<0>", finding.message))

@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 FOUND = 1
 _SECTIONS = {
-    "Changing files": ["fix", "diff", "interactive"],
+    "Changing files": ["fix", "diff", "unsafe_fixes", "interactive"],
     "Only new findings": ["since", "write_baseline", "no_baseline"],
     "Output": ["as_json", "github", "sarif", "quiet"],
 }
@@ -50,6 +51,11 @@ def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> st
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 @click.option("--fix", is_flag=True, help="Make the safe fixes, and report what is left.")
 @click.option("--diff", is_flag=True, help="Print the safe fixes as a patch; change nothing.")
+@click.option(
+    "--unsafe-fixes",
+    is_flag=True,
+    help="With --fix or --diff, make the other reported changes in prose too. Review them.",
+)
 @click.option("-i", "--interactive", is_flag=True, help="Ask what to do about each finding.")
 @click.option("--since", metavar="COMMIT", help="Report only on lines changed since this commit.")
 @click.option("--write-baseline", is_flag=True, help="Record the findings, so only new ones fail.")
@@ -59,7 +65,11 @@ def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> st
 @click.option("--format", metavar="NAME", callback=_known_format, help="Read every file as this.")
 @click.option("--skip-unknown", is_flag=True, help="Pass over files of no known format.")
 @dialect_option
-@click.option("--threshold", type=click.FloatRange(0, 1), help="The least confidence of an error.")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    help="How likely a word of prose must be to be wrong, to count as an error.",
+)
 @click.option("--profile", metavar="PATH", help="Whose words to accept.  [default: your own]")
 @click.option("--no-profile", is_flag=True, help="Accept no personal words.")
 @click.option("--no-cache", is_flag=True, help="Neither use nor keep results between runs.")
@@ -76,21 +86,22 @@ def check(paths: tuple[str, ...], **given: Any) -> None:
     "-" is standard input. Put "--" before a file whose name starts with "-".
     """
     from predictor import apply_edits
-    from predictor.apps.check.interactive import Review
+    from predictor.apps.check.interactive import review
 
     _refuse_conflicts(paths, given)
     failures: list[Exception] = []
     files, passed_over = _checked(paths, given, failures.append)
     recorded = _narrow(files, given)
-    review = Review()
+    if given["interactive"]:
+        chosen = review(files, failures.append)
+    else:
+        chosen = [_fixes(file, given) if given["fix"] else [] for file in files]
     results: list[Result] = []
-    for file in files:
-        wanted = file.safe_fixes() if given["fix"] else []
-        changes = review.changes(file) if given["interactive"] else wanted
+    for file, changes in zip(files, chosen, strict=True):
         results += _results(file, changes if _save(file, changes, failures.append) else [])
     # Text that came down a pipe leaves by one, so the findings give way to it.
     piped = [file for file in files if given["fix"] and file.source and not file.file]
-    write("".join(apply_edits(file.text, file.safe_fixes()) for file in piped))
+    write("".join(apply_edits(file.text, _fixes(file, given)) for file in piped))
     with redirect_stdout(sys.stderr if piped else sys.stdout):
         _report(files, results, given)
     sys.stdout.flush()
@@ -112,6 +123,8 @@ def _refuse_conflicts(paths: tuple[str, ...], given: dict[str, Any]) -> None:
         flags = [f"--{name.removeprefix('as_').replace('_', '-')}" for name in group if given[name]]
         if len(flags) > 1:
             raise click.UsageError(f"{' and '.join(flags)} cannot be used together; choose one")
+    if given["unsafe_fixes"] and not (given["fix"] or given["diff"]):
+        raise click.UsageError("--unsafe-fixes needs --fix or --diff")
     if given["interactive"] and not all(os.path.isfile(p) or os.path.isdir(p) for p in paths):
         raise click.UsageError("--interactive saves files, so name files or folders that exist")
 
@@ -144,11 +157,22 @@ def _narrow(files: list[CheckedFile], given: dict[str, Any]) -> int:
     from predictor.apps.check import batch, changes
 
     is_heeded = given["write_baseline"] or not given["no_baseline"]
-    recorded = batch.drop_recorded(files, given["write_baseline"]) if is_heeded else 0
+    is_to_fix = partial(_is_to_fix, given=given)
+    recorded = batch.drop_recorded(files, given["write_baseline"], is_to_fix) if is_heeded else 0
     if given["since"] is not None:
         changes.keep_changed(files, given["since"])
     batch.drop_repeated_names(files)
     return recorded
+
+
+def _is_to_fix(finding: Finding, given: dict[str, Any]) -> bool:
+    """Whether the options ask for a finding's replacement, in the file or in a patch."""
+    is_allowed = finding.fixable or (given["unsafe_fixes"] and finding.unsafely_fixable)
+    return is_allowed and (given["fix"] or given["diff"])
+
+
+def _fixes(file: CheckedFile, given: dict[str, Any]) -> list[Finding]:
+    return [finding for finding in file.findings if _is_to_fix(finding, given)]
 
 
 def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Exception], None]) -> bool:
@@ -167,8 +191,8 @@ def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Excepti
 def _results(file: CheckedFile, changes: list[Finding]) -> list[Result]:
     from predictor.apps.check.report import Result
 
-    made = {change.start: change for change in changes}
-    return [Result(file, made.get(each.start, each), each.start in made) for each in file.findings]
+    made = {change.end: change for change in changes}
+    return [Result(file, made.get(each.end, each), each.end in made) for each in file.findings]
 
 
 def _report(files: list[CheckedFile], results: list[Result], given: dict[str, Any]) -> None:
@@ -181,7 +205,7 @@ def _report(files: list[CheckedFile], results: list[Result], given: dict[str, An
         write_json(report.as_sarif(results))
     elif given["diff"]:
         for file in files:
-            if fixes := file.safe_fixes():
+            if fixes := _fixes(file, given):
                 mark = file.file.mark if file.file else ""
                 old, new = mark + file.text, mark + apply_edits(file.text, fixes)
                 write("".join(report.as_patch(file.path, old, new)))
@@ -204,6 +228,7 @@ def _summary(read: int, passed_over: Counter[str], results: list[Result], record
         (len(results) - len(left), "{:,} fixed"),
         (len(left), "{:,} to look at"),
         (sum(result.finding.fixable for result in left), "--fix corrects {:,}"),
+        (sum(result.finding.unsafely_fixable for result in left), "--unsafe-fixes adds {:,}"),
     ]
     counted = (part.format(count) for count, part in parts if count)
     return "; ".join([f"{read:,} file{'s' * (read != 1)} read", *counted])

@@ -112,7 +112,8 @@ class OpenFile:
             return []
         buffer, predictor = self.buffer, self.rules.predictor
         with suppress(PredictorError, OSError):  # `check` too fixes nothing under wrong settings
-            found = predictor.check_document(buffer.text, buffer.format, self.rules.location.path)
+            path = self.rules.location.path
+            found = predictor.check_document(buffer.text, buffer.format, path, baseline=False)
             return [finding for finding in found if finding.fixable]
         return []
 
