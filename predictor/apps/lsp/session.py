@@ -114,7 +114,8 @@ class OpenFile:
         if self.is_read_only or (self.rules.location.is_cell and is_magic_cell(buffer.text)):
             return []
         with suppress(PredictorError, OSError):  # `check` too fixes nothing under wrong settings
-            found = predictor.check_document(buffer.text, buffer.format, self.rules.location.path)
+            path = self.rules.location.path
+            found = predictor.check_document(buffer.text, buffer.format, path, baseline=False)
             return [finding for finding in found if finding.fixable]
         return []
 
