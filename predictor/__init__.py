@@ -28,5 +28,5 @@ The front ends are in apps/. docs/architecture.md follows one correction through
 
 import lazy_loader
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -11,8 +11,7 @@ from typing import NamedTuple, get_args
 
 from predictor.results import Edit, EditKind
 
-_OF_REAL_WORDS = ("real-word", "join", "doubled")  # kinds of edit
-_AN_ERROR = 0.9
+_AN_ERROR = 0.9  # expected errors, with which a paragraph is taken to have one
 
 
 class Action(IntEnum):
@@ -25,11 +24,10 @@ class Caution(NamedTuple):
     """How many times as likely as the word as typed a replacement must be.
 
     That is how much worse it is to damage a right word than to miss a wrong one. It is worst in a
-    text that has no other error, and where the result is good words too, as nobody will notice.
+    paragraph that has no other error.
     """
 
-    non_word: float
-    real_word: float
+    alone: float
     amid_errors: float
 
 
@@ -40,32 +38,33 @@ class Policy(NamedTuple):
         report: The least probability that the word is wrong, for it to be reported.
         change: The least confidence of a replacement, for it to be put in.
         kinds: The kinds of edit that may be put in.
+        only_plain: Whether only a plain slip may be changed.
         caution: What the corrector needs besides, to be `sure` of an edit.
     """
 
     report: float
     change: float
     kinds: frozenset[EditKind] = frozenset(get_args(EditKind)) - {"unknown"}
-    caution: Caution = Caution(0, 0, 0)
+    only_plain: bool = False
+    caution: Caution = Caution(0, 0)
 
-    def is_sure(self, confidence: float, as_typed: float, kind: EditKind, errors: float) -> bool:
+    def is_sure(self, confidence: float, as_typed: float, errors: float) -> bool:
         """`errors` is the number that are expected in the other words of the paragraph."""
-        caution = self.caution.real_word if kind in _OF_REAL_WORDS else self.caution.non_word
-        caution = self.caution.amid_errors if errors >= _AN_ERROR else caution
+        caution = self.caution.amid_errors if errors >= _AN_ERROR else self.caution.alone
         return confidence >= max(self.change, caution * as_typed)
 
     def with_threshold(self, confidence: float) -> Policy:
         """The same policy, but for which a change needs this confidence and nothing else."""
-        return Policy(self.report, confidence, self.kinds)
+        return self._replace(change=confidence, caution=Caution(0, 0))
 
 
 # With these, what stood there was no word, or stood twice. So the sense cannot change unnoticed.
 _KEEP_THE_SENSE = frozenset[EditKind](["spelling", "split", "doubled", "capital", "dialect"])
 
 # `correct`. A replacement that is wrong two times in three would only hide the typo.
-CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(4, 8, amid_errors=1.25))
+CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(alone=4, amid_errors=1.25))
 # `predictor check` and the language server. A report fails a build, and a fix is not read.
-FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE)
+FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE, only_plain=True)
 # `check --fix --unsafe-fixes`. A person reads the diff, so `correct` need only be sure of it.
 UNSAFE_FIX = Policy(report=FIX.report, change=CORRECT.change)
 # A part of an identifier, which is never changed as other code may use it.
@@ -76,8 +75,9 @@ TYPING = Policy(report=1 / 3, change=0.95, kinds=_KEEP_THE_SENSE)
 TYPING_GOES_ON = Policy(report=1 / 3, change=0.92)
 TYPING_SETTLED = Policy(report=1 / 3, change=0.8)
 # Editors that underline by the ispell and LanguageTool protocols. Some of them put in the first
-# replacement unseen.
-UNDERLINING = Policy(report=0.2, change=0.5)
+# replacement unseen. People expect a line under what is no word, and seldom under real words.
+UNDERLINING = Policy(report=0.05, change=0.5)
+UNDERLINING_REAL_WORDS = Policy(report=0.8, change=0.5)
 # A search query: a change is searched for without asking, and a report is a "did you mean".
 QUERY = Policy(report=1 / 3, change=0.9)
 # Text that a profile or a model learns from. A profile leaves out what would be reported. A model
@@ -87,6 +87,7 @@ LEARNING = Policy(report=0.3, change=0.9)
 
 def decide(edit: Edit, policy: Policy) -> Action:
     """What to do with an edit. No policy makes a change that `correct` would not."""
-    if edit.sure and edit.confidence >= policy.change and edit.kind in policy.kinds:
+    is_allowed = edit.kind in policy.kinds and (edit.plain or not policy.only_plain)
+    if is_allowed and edit.sure and edit.confidence >= policy.change:
         return Action.CHANGE
     return Action.REPORT if edit.wrong >= policy.report else Action.HINT

@@ -56,7 +56,9 @@ class Features(Mapping[str, float]):
         self._names, self._row = names, row
 
     def __getitem__(self, name: str) -> float:
-        return float(dict(zip(self._names, self._row, strict=False))[name])
+        if name not in self._names:
+            raise KeyError(name)
+        return float(self._row[self._names.index(name)])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -93,6 +95,7 @@ class Edit(Generic[Replacement_co]):
         readings: All that was weighed, with the text as typed first.
         features: What the ranker was told about the likeliest candidate, by name.
         wrong: The probability that the original is wrong, whatever was meant.
+        plain: Whether it mends a plain slip, and not what may be a rare word or a name.
     """
 
     start: int
@@ -106,6 +109,7 @@ class Edit(Generic[Replacement_co]):
     readings: tuple[Reading, ...] = field(default=(), repr=False)
     features: Mapping[str, float] = field(default_factory=Features, repr=False, compare=False)
     wrong: float = field(default=1.0, repr=False, compare=False)
+    plain: bool = field(default=True, repr=False, compare=False)
 
     def moved(self, by: int) -> Edit[Replacement_co]:
         """The same edit in a text that has `by` more characters before it."""

@@ -58,12 +58,11 @@ def _outcome(marker: Marker, sample: Sample, site: MarkedSite, errors: float) ->
         for row, is_meant in zip(site.rows, site.are_meant, strict=True)
     ]
     meant = sum(p for p, is_meant, _ in readings if is_meant) if any(site.are_meant) else as_typed
-    is_unknown = not readings[-1][2]  # only such a word may stand for one that is not listed
     outcome = {"loss": -math.log(max(meant, 1e-9))}
     confidence, is_right = max(
         ((p, m) for p, m, is_word in readings if is_word), default=(0, False)
     )
-    if CORRECT.is_sure(confidence, as_typed, "spelling" if is_unknown else "real-word", errors):
+    if CORRECT.is_sure(confidence, as_typed, errors):
         outcome |= {"changes": 1, "confidence": confidence, "right": is_right}
         outcome["damage"] = not is_right and site.start not in sample.meant
         if confidence >= CONFIDENT:

@@ -40,6 +40,7 @@ from predictor.spelling.model_kind import ModelKind
 _LATIN = re.compile(r"[a-z'à-öø-ÿ]+")
 _SHARED, _WIDESPREAD = 6, 20  # the projects that make a word right; that outvote a list of typos
 _RAREST = 1.4  # the Zipf frequency below which a list's word says too little to be stored
+_IZE = re.compile(r"(?<=....)iz(?=(?:e[drs]?|ers|ing|ations?|able)$)")  # "is" is as right there
 _DOTTED = re.compile(r"[a-z]{1,3}(?:\.[a-z])+|[a-z]+\d+[a-z]?")
 
 
@@ -62,10 +63,12 @@ def english_facts(
     for language in neighbour_languages():
         foreign.update({w: z for w, z in language.items() if z > foreign.get(w, 0)})
     used_in_chat = {word for word in used_in_chat if word in zipf or jargon.spread(word)}
+    british = {_IZE.sub("is", word): at for at, word in enumerate(words) if _IZE.search(word)}
     everything = {
         *zipf,
         *foreign,
         *used_in_chat,
+        *british,
         *(word for word in lists.size if not word.endswith("'s")),
     }
     listed = sorted(
@@ -100,7 +103,8 @@ def english_facts(
     is_taboo = np.array([bool(lists.taboo.fullmatch(word)) for word in words])
     accepted[: len(words)] |= is_taboo & (counts >= 10)
     offered = (accepted[: len(words)] & is_latin | is_dotted) & ~is_taboo
-    accepted |= np.array([word in used_in_chat for word in entries])
+    also = used_in_chat | {word for word, american in british.items() if accepted[american]}
+    accepted |= np.array([word in also for word in entries])
     flags = (ACCEPTED * accepted).astype(np.uint8)
     patterns = "|".join(listed_in("embarrassing.txt"))
     embarrassing = re.compile(f"(?:{patterns})(?:e?s|'s)?")

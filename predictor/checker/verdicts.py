@@ -69,6 +69,8 @@ def _why_not(edit: Edit, action: Action) -> str | None:
         return None
     if edit.kind not in FIX.kinds:
         return "it is made of real words, so the fix could change the sense"
+    if not edit.plain:
+        return "it is not a known misspelling, so it may be a term or a name"
     return "the replacement is not certain enough"
 
 

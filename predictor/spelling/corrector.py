@@ -224,9 +224,7 @@ class Corrector:
         ranked = self._restyler.of(site, request.text, offset)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
         policy, as_typed = request.policy, site.as_typed.probability
-        sure = bool(ranked) and policy.is_sure(
-            best.probability, as_typed, _kind(site, best), site.other_errors
-        )
+        sure = bool(ranked) and policy.is_sure(best.probability, as_typed, site.other_errors)
         if not sure and site.is_accepted and best.probability < policy.report:
             return None
         if not sure and best.probability < PLAUSIBLE:
@@ -254,6 +252,7 @@ class Corrector:
             ),
             site.features,
             1 - as_typed,
+            _is_plain(site, original, replacement or ""),
         )
 
     def _has_word_without_accents(self, text: str) -> bool:
@@ -269,6 +268,20 @@ def _is_clipped_or_prefixed(typed: str, meant: str) -> bool:
     """Whether a word differs from another as names do on purpose: "conver", "ttest", "ilter"."""
     is_clipped = meant.startswith(typed) and meant != typed + typed[-1]
     return is_clipped or meant.endswith(typed) or typed[1:] == meant
+
+
+def _is_plain(site: Site, typed: str, meant: str) -> bool:
+    """Whether an error is a slip that could hardly be a rare word or a name.
+
+    It is a word typed twice alike, or it lacks an apostrophe, or its letters are out of order, or a
+    list of misspellings has it. The ranker is too sure of other words in technical text: one in
+    eight of those that it is 95% sure of are right, as "debuggee" is.
+    """
+    if typed.split() == [meant, meant] or typed == meant.replace("'", "").replace("’", ""):
+        return True
+    is_slip = typed.islower() and sorted(typed) == sorted(meant)
+    is_slip = is_slip or bool(site.features["reading.is_known_misspelling"])
+    return is_slip and not site.features["typed.in_dictionaries"]  # as they list "inout"
 
 
 def _kind(site: Site, best: Candidate) -> EditKind:

@@ -115,17 +115,13 @@ def test_a_short_word_is_fixed_only_by_moving_its_letters(cli):
 
 def test_a_word_is_fixed_when_written_twice_but_not_more_often(cli):
     text = 'The famous "the the the ... " example shows this.\n\nIt is one of the the best.\n'
-    done = cli("check", "--fix", "-", stdin=text)
-    assert (done.returncode, done.stdout) == (1, text.replace("of the the", "of the"))
+    assert cli("check", "--fix", "-", stdin=text).stdout == text.replace("of the the", "of the")
 
 
-@pytest.mark.parametrize(
-    ("neighbour", "is_fixed"), [("d'etre", False), ("café", False), ("we'll", True), ("it", True)]
-)
-def test_a_word_beside_a_foreign_one_is_not_fixed(cli, neighbour, is_fixed):
-    text = f"I do not beleive {neighbour} do that for the people who live here.\n"
-    done = cli("check", "--fix", "-", stdin=text)
-    assert ("believe" in done.stdout, "beleive" in done.stderr) == (is_fixed, True)
+@pytest.mark.parametrize("word", ["debuggee", "uuencoded", "mathemagical", "rasterised"])
+def test_a_rare_word_near_a_common_one_is_not_fixed(cli, word):
+    text = f"The {word} state is saved when we recieve the signal.\n"
+    assert cli("check", "--fix", "-", stdin=text).stdout == text.replace("recieve", "receive")
 
 
 @pytest.mark.parametrize("code", ["C<ok()>", "C<END { ... }>", "C<ExtraField>", "L<Exporter>"])

@@ -203,10 +203,10 @@ def test_moving_about_inserts_nothing(repl, written):
 
 def test_sure_typos_and_a_lone_i_are_corrected(repl, written):
     terminal = repl()
-    terminal.type("i think i'm sure you beleive ")
+    terminal.type("So i think i'm sure you beleive ")
     terminal.shows("beleive → believe")
     terminal.type("it")
-    assert written(terminal) == "I think I'm sure you believe it\n"
+    assert written(terminal) == "So I think I'm sure you believe it\n"
 
 
 def test_enter_corrects_the_last_word_and_shows_it(repl, written):

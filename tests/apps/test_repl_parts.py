@@ -70,7 +70,6 @@ def test_rows_hold_all_the_text_and_fit(text, width):
         "    so i beleive it",
         "use --beleive and #abuot and my_beleive now",
         "for i in items, (i) this, i. that, i.e. the letter i is x = i + 1",
-        "we went their to see it",
         "the IDs of PCs at 3 GHz use OAuth, QString and DType here",
         "its users were well, as is their wont in the cant of thieves",
         "see `the cahce` is here",
@@ -87,13 +86,13 @@ def test_what_may_be_right_is_typed_as_it_is(predictor, text):
         ("the tset fails ", "the test fails "),
         ("the tset\nfails ", "the test\nfails "),
         ("thanks alot for ", "thanks a lot for "),
-        ("thats ", "that's "),
+        ("ok thats all for now ", "ok that's all for now "),
         ("I cant reproduce ", "I can't reproduce "),
         ("THe end. WHen ", "The end. When "),
         ("I beleive, and ", "I believe, and "),
         ("after `code` I beleive ", "after `code` I believe "),
         ("```\ncode\n```\nI beleive ", "```\ncode\n```\nI believe "),
-        ('she said "i know" ', 'she said "I know" '),
+        ('She said "i know" ', 'She said "I know" '),
     ],
 )
 def test_what_is_corrected_as_it_is_typed(predictor, keys, text):

@@ -12,6 +12,7 @@ from predictor.personal.gibberish import gibberish
 from predictor.personal.loaded_profile import NOTHING
 from predictor.personal.mixture_weights import PRIORS
 from predictor.personal.word_record import WordRecord
+from predictor.policy import LEARNING
 from predictor.text.scanner import scan
 from predictor.text.token_fields import ALL_CAPS, NUMBER, PUNCTUATION, STOP, TITLE_CASE, WORD
 from support.corpora import prose
@@ -23,13 +24,17 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map(" ".join)
 
 
-def slow_uses(text, secrets):
+def slow_uses(text, secrets, may_be_a_name):
     """(key or None, whether it is a word, capitals, whether those are informative)"""
+
+    def is_left_out(start, end):
+        return any(low < end and start < high for low, high in secrets)
+
     tokens = scan(text)
     rows = [(0, 0, STOP, 0, 0)] * 2 + [tokens.row(at) for at in range(tokens.count)]
     yield "<s>", False, 0, False
     for at, (start, end, kind, capitals, _) in enumerate(rows[2:], 2):
-        is_secret = any(low < end and start < high for low, high in secrets)
+        is_secret = is_left_out(start, end)
         before = rows[at - 2][2], rows[at - 1][2]
         if kind == STOP or (kind == NUMBER and not is_secret):
             yield "<s>" if kind == STOP else "<number>", False, 0, False
@@ -38,7 +43,11 @@ def slow_uses(text, secrets):
         else:
             opens = capitals == TITLE_CASE and (before[1] == STOP or before == (STOP, PUNCTUATION))
             shouts = capitals == ALL_CAPS and ALL_CAPS in (rows[at - 1][3], rows[at + 1][3])
-            yield tokens.key(at - 2), kind == WORD, capitals, not (opens or shouts)
+            low, high, *following, _ = rows[at + 1]
+            is_before_name = following == [WORD, TITLE_CASE] and not is_left_out(low, high)
+            key = tokens.key(at - 2)
+            opens = opens and not (kind == WORD and is_before_name and may_be_a_name(key))
+            yield key, kind == WORD, capitals, not (opens or shouts)
 
 
 def slow_tables(uses, id_of):
@@ -66,8 +75,10 @@ def slow_tables(uses, id_of):
 
 def assert_learned_as_the_twin_does(english, text):
     p = Predictor(english)
+    errors = [(e.start, e.end) for e in p.correct(text, threshold=LEARNING.report).edits]
+    left_out = [*Profile.secrets(text), *gibberish(text, p._lexicon.knows), *errors]
     p.learn(text)
-    uses = list(slow_uses(text, [*Profile.secrets(text), *gibberish(text, p._lexicon.knows)]))
+    uses = list(slow_uses(text, left_out, p._lexicon.may_be_a_name))
     if not any(is_word for _, is_word, _, _ in uses):
         assert p.profile.memory() is None
         return

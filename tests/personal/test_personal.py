@@ -240,8 +240,6 @@ def test_a_name_with_symbols_is_not_added_as_its_letters(predictor, name):
 def test_completion_and_the_profile_ask_the_corrector_about_typos():
     is_typo = Corrector(Speller.of(Predictor.load().model)).is_typo
     assert is_typo("beleive")
-    assert is_typo("beleive", min_count=1)
-    assert is_typo("Beleive", min_count=1, opens_sentence=True)
-    assert not is_typo("beleive", min_count=float("inf"))
+    assert Predictor.load()._lexicon.is_typo("Beleive", has_own_capitals=False)
     assert not is_typo("believe")
     assert not is_typo("Okafor")

@@ -50,6 +50,7 @@ def test_every_type_of_result_turns_into_json(predictor, small, tmp_path):
         *trials,
         *library.closest("tea", {"one": text, "other": text}),
         *library.Cooccurrences(text).collocations(),
+        *predictor.correct("We recieve [sic] it.").spared,
         library.Trigger("green", "tea", 0.5),
     ]
     assert all(map(as_json, results))

@@ -78,7 +78,7 @@ def test_on_macos_keys_are_not_read_from_dev_tty(tmp_path):
 def test_only_a_dead_editor_s_text_is_rescued(tmp_path, monkeypatch):
     monkeypatch.setattr(rescue, "_places", lambda _: [tmp_path / "rescue"])
     file = tmp_path / "note.txt"
-    living, dead = rescue.RescueCopy(file), rescue.RescueCopy(file)
+    living, dead = rescue.RescueCopy(file, ""), rescue.RescueCopy(file, "")
     living.update("still being typed")
     living.flush()
     dead.close("left behind")

@@ -16,7 +16,7 @@ from predictor.text.scanner import scan
 
 pytestmark = pytest.mark.kernels
 SYMBOLS = st.lists(st.integers(0, 2 * CAPITAL - 1), min_size=1, max_size=MAX_SYMBOLS)
-UNDECIDED = "We were effected by the outage."
+UNDECIDED = "The plain landed an hour late."
 
 
 @pytest.fixture(scope="module")

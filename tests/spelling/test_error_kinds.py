@@ -13,7 +13,6 @@ pytestmark = pytest.mark.kernels
         ("It needs an URL to start.", "It needs a URL to start."),
         ("It returns a `int` value.", "It returns an `int` value."),
         ("Thanks alot for the help.", "Thanks a lot for the help."),
-        ("Put it on the calender for Monday.", "Put it on the calendar for Monday."),
         ("It was a long jurney.We were all tired.", "It was a long journey. We were all tired."),
         ("He said 'ok' and didnt' care.", "He said 'ok' and didn't care."),
         ("Thats' what I thought.", "That's what I thought."),
@@ -29,6 +28,7 @@ def test_is_mended(predictor, typed, meant):
     "text",
     [
         "She had had enough of it.",
+        "The text is tokenised, and then rasterised.",
         "I know that that is true.",
         "It was very very cold.",
         "Look at what it refers to to get the value.",

@@ -31,11 +31,11 @@ def test_decide(found, policy, action):
     assert decide(found, policy) is action
 
 
-def test_correct_is_most_cautious_with_a_real_word_in_a_text_that_is_otherwise_right():
-    assert CORRECT.is_sure(0.85, 0.15, "spelling", errors=0)
-    assert not CORRECT.is_sure(0.85, 0.15, "real-word", errors=0)
-    assert CORRECT.is_sure(0.85, 0.15, "real-word", errors=1)
-    assert not CORRECT.is_sure(0.3, 0.0, "spelling", errors=1)
+def test_correct_is_most_cautious_in_a_text_that_is_otherwise_right():
+    assert CORRECT.is_sure(0.85, 0.15, errors=0)
+    assert not CORRECT.is_sure(0.7, 0.3, errors=0)
+    assert CORRECT.is_sure(0.7, 0.3, errors=1)
+    assert not CORRECT.is_sure(0.3, 0.0, errors=1)
 
 
 def test_the_edits_of_correct_are_those_that_its_policy_changes(predictor):

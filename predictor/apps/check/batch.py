@@ -172,8 +172,8 @@ class _Run:
 def _as_row(edit: Edit) -> tuple[Any, ...]:
     """An edit as plain values, without its readings and features."""
     change = edit.start, edit.end, edit.original, edit.replacement, edit.confidence
-    return edit.wrong, *change, edit.kind, edit.alternatives, edit.sure
+    return edit.wrong, edit.plain, *change, edit.kind, edit.alternatives, edit.sure
 
 
 def _from_row(row: tuple[Any, ...]) -> Edit:
-    return replace(Edit(*row[1:]), wrong=row[0])
+    return replace(Edit(*row[2:]), wrong=row[0], plain=row[1])

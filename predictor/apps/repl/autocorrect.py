@@ -29,6 +29,7 @@ _PRONOUN = re.compile(r"""(?:^|(?<=[\s"“‘]))i(?=(?:['’](?:m|ve|d|ll))?,?\Z
 _BEFORE_THE_LETTER_I = re.compile(
     r"(?:\b(?:for|the|an|letter|variable|index|int|let|var)|[=+*/<]) \Z", re.IGNORECASE
 )
+_FENCE, _RUN = re.compile("```|~~~"), re.compile(r"\S+")
 _CODE_INDENTS = ("    ", "\t")
 
 
@@ -61,8 +62,12 @@ def corrections(
 
 
 def _start_of_last_words(context: str, is_cut: bool) -> int:
-    """Where the words start that may still change. The first of a cut context is a mere piece."""
-    starts = [word.start() for word in re.finditer(r"\S+", context)][is_cut:]
+    """Where the words start that may still change. The first of a cut context is a mere piece.
+
+    They do not reach back past the end of a block of code, which would seem to open one.
+    """
+    after_code = max((found.end() for found in _FENCE.finditer(context)), default=0)
+    starts = [word.start() for word in _RUN.finditer(context, after_code)][is_cut:]
     return min(starts[-WORDS_BACK - 1 :], default=len(context))
 
 
