@@ -406,7 +406,7 @@ class Predictor:
         if not edits:
             return edits, []
         with self.profile.lock:
-            spans = list(person.objections(edits, text)) if (person := self._person()) else []
+            spans = list(person.objections(edits)) if (person := self._person()) else []
         spans += protected_spans(edits, text, corrector.speller)
         return sort_out(edits, [*spans, *requested(protect, text, edits)])
 

@@ -72,12 +72,12 @@ NAMES = Policy(report=0.6, change=0.6, kinds=frozenset())
 # The prompt, as a word ends; after one more word; and once its context is known, which is after two
 # more words or at the end of a sentence. It costs little to wait for the next of these.
 TYPING = Policy(report=1 / 3, change=0.95, kinds=_KEEP_THE_SENSE)
-TYPING_GOES_ON = Policy(report=1 / 3, change=0.92)
-TYPING_SETTLED = Policy(report=1 / 3, change=0.8)
+TYPING_GOES_ON = Policy(report=1 / 3, change=0.96)
+TYPING_SETTLED = Policy(report=1 / 3, change=0.87)
 # Editors that underline by the ispell and LanguageTool protocols. Some of them put in the first
-# replacement unseen. People expect a line under what is no word, and seldom under real words.
-UNDERLINING = Policy(report=0.05, change=0.5)
-UNDERLINING_REAL_WORDS = Policy(report=0.8, change=0.5)
+# replacement unseen. People expect a line under a non-word, and seldom under a word or a name.
+UNDERLINING = Policy(report=0.8, change=0.5)
+UNDERLINING_NON_WORDS = Policy(report=0.05, change=0.5)
 # A search query: a change is searched for without asking, and a report is a "did you mean".
 QUERY = Policy(report=1 / 3, change=0.9)
 # Text that a profile or a model learns from. A profile leaves out what would be reported. A model

@@ -36,9 +36,6 @@ from predictor.text.characters import fold
 from predictor.text.token_fields import KIND, STOP
 
 RESCORER_SHARE = 0.6  # of the weight that the shared model has
-# The transformer has seen no letters, whose greetings and sign-offs open their lines. So after the
-# first word or two of a line, it keeps only this much of its share.
-IN_OPENINGS = 0.4
 _MARKS = frozenset(".:<>/@")  # a typed one is never a typo, so no completion takes it away
 TYPO_RATE = 0.03  # the share of words being typed that hold a typo
 LIKELY = 1e-4  # if an exact match has this probability, the prefix is not tried as a typo
@@ -92,8 +89,7 @@ class Completer:
                 enriched = EnrichedComponent(vocabulary, following, self._factors(penalty))
                 components.append((following.mass, enriched))
         if self.rescorer_share:
-            share = self.rescorer_share * (IN_OPENINGS if at.words_in_line in (1, 2) else 1)
-            components.append((share, self._rescorer.move_to(at, penalty)))
+            components.append((self.rescorer_share, self._rescorer.move_to(at, penalty)))
         return components
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:

@@ -34,7 +34,7 @@ class Cursor:
 
     `typed` is text[start:cursor], the word so far, and `prefix` is its lookup key. A suggestion
     replaces text[start:end]. The word is token number `index` of `tokens`, and
-    `next_word` stands after it. `words_in_line` counts those before it, up to three.
+    `next_word` stands after it.
     """
 
     def __init__(
@@ -66,7 +66,6 @@ class Cursor:
         self.opens_sentence = first == 0 or tokens.rows[first - 1, KIND] == STOP
         self.follows_word = index > 0 and tokens.rows[index - 1, KIND] == WORD
         self.follows_elision = self.follows_word and touches and not self.typed
-        self.words_in_line = len(self.before.rpartition("\n")[2].split(None, 3)) - bool(self.typed)
         self.shouts = _is_shouting(tokens, index, self.typed)
         self.tokens, self.index = tokens, index
         if verbatim:

@@ -18,7 +18,7 @@ from predictor.personal.mixture_weights import (
 )
 from predictor.personal.recency import CACHE_LENGTH, RecencyCache
 from predictor.personal.store import Store
-from predictor.personal.word_record import ADDED, FORGOTTEN, OWN, SEVERAL, WordRecord
+from predictor.personal.word_record import ADDED, FORGOTTEN, OWN, WordRecord
 
 # Stands in for an id: in the unused first slot of a pair, for a follower that is not a word, and
 # for "any replacement" in a rejection.
@@ -106,11 +106,6 @@ class LoadedProfile:
         if not self.banned or word in self.words:
             return False
         return self.id(word) in self.banned or (word.endswith("'s") and self.bans(word[:-2]))
-
-    def is_familiar(self, first: str, second: str) -> bool:
-        """Whether the person has typed this pair of words several times."""
-        followers = self.followers(NOTHING, self.id(first))
-        return followers is not None and followers.counts.get(second, 0) >= SEVERAL
 
     def keep(self, words: Collection[WordRecord]) -> None:
         """Store words that have just been used or added."""

@@ -12,10 +12,7 @@ from predictor.personal.word_record import ADDED, OWN, SEVERAL
 from predictor.results import Edit, ProtectedSpan
 from predictor.spelling.corrector import Corrector
 from predictor.text.characters import fold
-from predictor.text.tokens import Token, each_sentence
 
-_OF_WORD_PAIRS = ("real-word", "join", "split", "doubled")  # kinds of edit
-_NEARBY = 80  # characters on each side of an edit that hold its neighbours
 _HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
 
 
@@ -65,13 +62,10 @@ class Personalizer:
             self._corrector = Corrector(speller, speller.own_words(words), _Banned(self.memory))
         return self._corrector
 
-    def objections(self, edits: Iterable[Edit], text: str) -> Iterator[ProtectedSpan]:
-        """The words among the edits that the person wants as they are."""
-        for edit in edits:
-            if self._has_undone(edit):
-                yield ProtectedSpan(edit.start, edit.end, "you have undone this correction")
-            elif edit.kind in _OF_WORD_PAIRS and self._is_habit(edit, text):
-                yield ProtectedSpan(edit.start, edit.end, "you often write these words together")
+    def objections(self, edits: Iterable[Edit]) -> Iterator[ProtectedSpan]:
+        """The words among the edits whose correction the person has undone."""
+        for edit in filter(self._has_undone, edits):
+            yield ProtectedSpan(edit.start, edit.end, "you have undone this correction")
 
     def _has_undone(self, edit: Edit) -> bool:
         rejections = self.memory.rejections
@@ -79,30 +73,6 @@ class Personalizer:
             return False
         is_about_spelling = edit.kind not in ("capital", "dialect")
         return undone in rejections or (is_about_spelling and (*undone[:2], NOTHING) in rejections)
-
-    def _is_habit(self, edit: Edit, text: str) -> bool:
-        """Whether the edit would break up a pair of words that the person often types.
-
-        The edit is still allowed if, with the other neighbour, only the replacement makes such a
-        pair.
-        """
-        typed = self._language.fold(edit.original).split()
-        new = self._language.fold(edit.replacement or edit.original).split()
-        familiar = self.memory.is_familiar
-        if len(typed) > 1:
-            return familiar(*typed[:2])
-        before = self._tokens(text[max(edit.start - _NEARBY, 0) : edit.start])[-1:]
-        after = self._tokens(text[edit.end : edit.end + _NEARBY])[:1]
-        left, right = ([t.key for t in side if t.kind == "word"] for side in (before, after))
-        # For each neighbour: whether it makes a familiar pair as typed, and with the replacement.
-        sides = [(familiar(word, typed[0]), familiar(word, new[0])) for word in left]
-        sides += [(familiar(typed[0], word), familiar(new[-1], word)) for word in right]
-        is_word = typed[0] in self.memory.words
-        return is_word and any(old for old, _ in sides) and (False, True) not in sides
-
-    def _tokens(self, text: str) -> list[Token]:
-        sentences = each_sentence(text, self.lexicon.speller.token_rules)
-        return [token for sentence in sentences for token in sentence]
 
 
 def rejection(loaded: LoadedProfile, edit: Edit) -> Ngram | None:

@@ -87,7 +87,7 @@ def test_what_may_be_right_is_typed_as_it_is(predictor, text):
         ("the tset\nfails ", "the test\nfails "),
         ("thanks alot for ", "thanks a lot for "),
         ("ok thats all for now ", "ok that's all for now "),
-        ("I cant reproduce ", "I can't reproduce "),
+        ("I cant reproduce it ", "I can't reproduce it "),
         ("THe end. WHen ", "The end. When "),
         ("I beleive, and ", "I believe, and "),
         ("after `code` I beleive ", "after `code` I believe "),

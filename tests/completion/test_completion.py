@@ -175,7 +175,7 @@ def test_a_word_after_nothing_but_spaces(predictor):
     [("Dear ", "Mr"), ("Best ", "regards"), ("Please find ", "attached"), ("Yours ", "sincerely")],
 )
 def test_the_formulas_of_mail_are_offered(predictor, text, word):
-    assert word in offered(predictor, text)[:3]
+    assert word in offered(predictor, text)
 
 
 def test_an_embarrassing_word_is_offered_only_as_the_likeliest(predictor):

@@ -158,14 +158,6 @@ def test_a_rejected_real_word_edit_leaves_other_replacements(predictor):
     assert predictor.check(text) == []
 
 
-def test_a_familiar_pair_is_not_a_real_word_error(predictor):
-    text = "It is better then that."
-    predictor.learn("We felt better then.\n" * 2 + "And then we left.\n" * 5)
-    assert [edit.replacement for edit in predictor.check(text)] == ["than"]
-    predictor.learn("We felt better then.")
-    assert predictor.check(text) == []
-
-
 def test_people_share_a_model_and_nothing_else(english, predictor):
     other = Predictor(english)
     before = other.complete("We met ")

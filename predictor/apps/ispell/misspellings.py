@@ -14,7 +14,7 @@ from predictor import Edit, Predictor, PredictorError
 from predictor.apps.ispell.options import Options
 from predictor.apps.own_profile import usable_profile
 from predictor.checker.accepted_words import AcceptedWords
-from predictor.policy import UNDERLINING_REAL_WORDS, Action, decide
+from predictor.policy import UNDERLINING, Action, decide
 from predictor.prose import find_prose
 from predictor.text.identifiers import identifier_parts
 
@@ -70,7 +70,7 @@ class Checker:
                     for alone in self._alone(word[0]):
                         yield _misspelling(alone.moved(edit.start + word.start()))
             elif edit.kind != "real-word" or (
-                real_words and decide(edit, UNDERLINING_REAL_WORDS) > Action.HINT
+                real_words and decide(edit, UNDERLINING) > Action.HINT
             ):
                 yield _misspelling(edit)
 

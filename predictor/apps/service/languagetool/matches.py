@@ -10,7 +10,7 @@ from predictor import Edit, Predictor, sentences
 from predictor.apps.service.languagetool.documents import Document
 from predictor.apps.service.languagetool.languages import Language
 from predictor.apps.service.schemas import utf16_length
-from predictor.policy import UNDERLINING, UNDERLINING_REAL_WORDS, Action, decide
+from predictor.policy import UNDERLINING, UNDERLINING_NON_WORDS, Action, decide
 
 _CONTEXT = 40  # characters on each side of a match, as LanguageTool gives
 _SENTENCE_REACH = 300  # the same for its sentence, or an endless one would be repeated whole
@@ -71,7 +71,8 @@ def matches(
     spans = [(each[0].start, each[-1].end) for each in sentences(text)] if edits else []
     for edit in edits:
         rule, span = rule_for(edit, language), document.span(edit.start, edit.end)
-        policy = UNDERLINING if edit.kind in ("spelling", "unknown") else UNDERLINING_REAL_WORDS
+        is_non_word = edit.kind in ("spelling", "unknown") and edit.original.islower()
+        policy = UNDERLINING_NON_WORDS if is_non_word else UNDERLINING
         action = Action.CHANGE if choices.is_picky else decide(edit, policy)
         if not (span and choices.wants(rule) and action > Action.HINT):
             continue
