@@ -62,7 +62,7 @@ class Policy(NamedTuple):
 _KEEP_THE_SENSE = frozenset[EditKind](["spelling", "split", "doubled", "capital", "dialect"])
 
 # `correct`. A replacement that is wrong two times in three would only hide the typo.
-CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(alone=4, amid_errors=1.25))
+CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(alone=6, amid_errors=1.25))
 # `predictor check` and the language server. A report fails a build, and a fix is not read.
 FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE, only_plain=True)
 # `check --fix --unsafe-fixes`. A person reads the diff, so `correct` need only be sure of it.
