@@ -57,7 +57,7 @@ HASH_LIMIT = 2**31 - 1
 NEGLIGIBLE = 0.003  # a word that is this unlikely to be wrong is not ranked twice
 # The probability of a rival reading that calls for a second look. The n-grams are blindest to a
 # wrong word that is accepted.
-RIVAL, REAL_WORD_RIVAL = 0.09, 0.05
+RIVAL, REAL_WORD_RIVAL = 0.12, 0.075
 
 
 class Decoder:
