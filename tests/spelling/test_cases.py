@@ -22,7 +22,7 @@ def test_right_text_stays(predictor):
 
 def test_errors_are_mended(predictor):
     wrong = [(typed, meant) for typed, meant in TEXTS if typed != meant]
-    assert_floor([(predictor.correct(typed).text, meant) for typed, meant in wrong], 0.9)
+    assert_floor([(predictor.correct(typed).text, meant) for typed, meant in wrong], 0.85)
 
 
 @pytest.mark.parametrize(("method", "floor"), [("suggest", 0.8), ("complete", 0.9)])

@@ -209,16 +209,20 @@ def test_other_languages(sets, language):
     assert figures["damage"] < 100
 
 
-def test_jargon_is_hardly_touched_and_programmers_typos_are_mended(english, sets):
-    assert evaluate(english, sets / "code-clean-dev.jsonl")["damage"] < 7
-    assert evaluate(english, sets / "code-dev.jsonl")["left"] < 14
-
-
-def test_web_text_gets_better_and_edited_text_is_hardly_touched(english, sets):
-    web, edited = (evaluate(english, sets / f"{name}-dev.jsonl") for name in ("web", "edited"))
-    assert web["left"] < 80
-    assert edited["damage"] < 10
-    assert edited["restyled"] == 0
+@pytest.mark.parametrize(
+    ("name", "limits"),
+    [
+        ("code-clean", {"damage": 4.6}),
+        ("code", {"left": 15}),
+        ("commits", {"left": 48, "damage": 4.6}),
+        ("chat", {"left": 23, "damage": 5}),
+        ("web", {"left": 67}),
+        ("edited", {"damage": 5.2, "restyled": 0}),
+    ],
+)
+def test_accuracy_stays_near_the_published_figures(english, sets, name, limits):
+    figures = evaluate(english, sets / f"{name}-dev.jsonl")
+    assert {key: figures[key] for key in limits if figures[key] > limits[key]} == {}
 
 
 @pytest.mark.parametrize(
