@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 MAX_CODE_LINE = 1000  # characters; a longer line was written by a program
 MAX_PLACES = 20  # at which one file's misspelt name is recorded, in case the first are exempt
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+# A paragraph's result is reused in other files, so it must not depend on those judged with it.
+# The gap is wider than the corrector looks back. Only fences and closing quotes reach further.
+_GAP, _REACHES_FAR = "\n" * 32, re.compile(r"```|~~~|['’](?<=\w.)(?!\w)")
 
 
 class DoubtedParagraph(NamedTuple):
@@ -78,7 +81,10 @@ class FirstPass:
     def paragraphs(self, prose: Prose) -> Iterator[DoubtedParagraph]:
         """The paragraphs in which the n-grams doubt a word."""
         paragraphs = [(found.start(), found[0]) for found in _PARAGRAPH.finditer(prose.mask)]
-        self._judge(list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts)))
+        new = list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts))
+        for mask in filter(_REACHES_FAR.search, new):
+            self._judge([mask])
+        self._judge([mask for mask in new if mask not in self._doubts])
         ends = [end for _, end in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
@@ -97,12 +103,12 @@ class FirstPass:
         doubted: list[list[str]] = [[] for _ in masks]
         suspects, index, end = set(), -1, 0
         edits = masks and self._predictor().check(
-            "\n\n".join(masks), dialect=self._dialect, rescore=False
+            _GAP.join(masks), dialect=self._dialect, rescore=False
         )
         for edit in edits or ():
             while edit.start >= end:
                 index += 1
-                end += len(masks[index]) + 2
+                end += len(masks[index]) + len(_GAP)
             doubted[index].append(edit.original)
             if edit.kind != "unknown":
                 suspects.add(index)
