@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from predictor import InputError, PredictorError, Profile, default_profile_path
+import predictor as library
+from predictor import InputError, PredictorError
 from predictor.apps.terminal import printable
 
 
@@ -16,7 +17,7 @@ def usable_profile(path: str | None = None) -> Path | None:
         path: The profile that the person named. By default, their own.
     """
     try:
-        with Profile(path or default_profile_path()) as profile:
+        with library.Profile(path or library.default_profile_path()) as profile:
             profile.verify()
     except InputError:  # a mistake in the path, not a fault of the file
         raise

@@ -7,7 +7,9 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from predictor import InputError, tokenize
+import predictor as library
+from predictor import InputError
+from predictor.checker.boundary import require_inside
 from predictor.files import word_lists
 from predictor.files.text_file import TextFile
 
@@ -15,18 +17,31 @@ _PLURALS = [(r"(?<=\w{2}[^s])s$", ""), (r"([sxz]|[cs]h)es$", r"\1"), (r"(?<=[^ae
 
 
 class AcceptedWords:
-    """An entry accepts its words in any case, with their plurals and possessives."""
+    """An entry accepts a word in any case, with its plural and its possessive.
 
-    def __init__(self, path: Path | None = None, words: Iterable[str] = ()) -> None:
-        self.path = path
+    The words of an entry that has several are accepted only together: see `phrases_in`.
+    """
+
+    def __init__(
+        self, path: Path | None = None, words: Iterable[str] = (), top: Path | None = None
+    ) -> None:
+        """The file is written only if it lies below `top`."""
+        self.path, self._top = path, top
         self._written: dict[str, str] = {}
-        entries = word_lists.read(path).accepted if path and path.exists() else []
-        self.accept("\n".join([*entries, *words]))
+        entries = word_lists.read(path).accepted if path and path.is_file() else []
+        split = [entry.split() for entry in (*entries, *words)]
+        self._phrases = [r"[\W_]{0,20}".join(map(re.escape, each)) for each in split if each[1:]]
+        self.accept("\n".join(each[0] for each in split if len(each) == 1))
 
     def __contains__(self, text: str) -> bool:
         """Whether it holds any word of the text."""
         forms = (form for word in text.split() for form in _with_singulars(key(word)))
         return bool(self._written) and any(form in self._written for form in forms)
+
+    def phrases_in(self, text: str) -> list[tuple[int, int]]:
+        """The spans of the entries of several words. Markup or a line end may part the words."""
+        matches = re.finditer(f"(?i){'|'.join(self._phrases)}", text) if self._phrases else ()
+        return [found.span() for found in matches]
 
     def starting(self, prefix: str) -> list[str]:
         start = key(prefix)
@@ -34,13 +49,16 @@ class AcceptedWords:
 
     def accept(self, text: str) -> None:
         """Accept the words of a text for as long as this object lives."""
-        self._written |= {key(t.text): t.text for t in tokenize(text) if t.kind == "word"}
+        tokens = library.tokenize(text) if text else ()
+        self._written |= {key(t.text): t.text for t in tokens if t.kind == "word"}
 
     def add(self, word: str) -> None:
         """Accept a word and append it to the file, which keeps its order, comments and form."""
         if len(word.split()) != 1 or not word.isprintable():
             raise InputError(f"{word[:40]!r} cannot be added: give one word")
         if self.path and word not in self:
+            if self._top:
+                require_inside(self.path, self._top)
             file = TextFile(self.path, word_lists.encoding_of(self.path), create=True)
             file.save(word_lists.with_word(file.text, word, self.path, file.encoding))
         self.accept(word)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from predictor import Finding, InputError, read_text
 from predictor.checker.accepted_words import key
+from predictor.checker.boundary import require_inside
 from predictor.checker.project import BASELINE, Project
 from predictor.files.writing import replacing
 
@@ -23,6 +24,7 @@ class Baseline:
 
     def __init__(self, project: Project) -> None:
         self._root, self._counts = project.root, _read(project.root / BASELINE)
+        self._top = project.boundary
         self._anywhere = {entry for counts in self._counts.values() for entry in counts}
 
     def new(self, path: Path, findings: list[Finding]) -> list[Finding]:
@@ -43,6 +45,7 @@ class Baseline:
         kept = {
             name: each for name, each in counts.items() if each and (self._root / name).exists()
         }
+        require_inside(self._root / BASELINE, self._top)
         with replacing(self._root / BASELINE) as stream:
             stream.write(json.dumps(kept, indent=1, sort_keys=True).encode() + b"\n")
 
@@ -55,7 +58,7 @@ def _entry(finding: Finding) -> str:
 
 
 def _read(path: Path) -> Counts:
-    if not path.exists():
+    if not path.is_file():
         return {}
     try:
         recorded = json.loads(read_text(path))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from predictor.checker.peers import text_in, toml_in
+from predictor.checker.settings_files import text_in, toml_in
 
 _LISTS_PACKAGES = re.compile(r"dependenc|^requires?(-dev)?$", re.IGNORECASE)
 _REQUIREMENT = re.compile(r"[\w@][\w./-]*")

@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import predictor as library
-from predictor import Dialect, Edit, Finding
+from predictor import Edit, Finding
 from predictor.checker.baseline import Baseline
+from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import Doubts, FirstPass
 from predictor.checker.gitignore import absolute
-from predictor.checker.knowledge import Knowledge, Vouched, code_elsewhere
+from predictor.checker.knowledge import Knowledge, Vouched, code_elsewhere, names_of
 from predictor.checker.placing import Locator
 from predictor.checker.project import Project, Projects
-from predictor.checker.sources import reason_to_pass_over
+from predictor.checker.replacements import replaced_in_names, replaced_in_prose, without_rivals
 from predictor.checker.verdicts import judged
-from predictor.prose import known_format, with_lf
+from predictor.prose import find_prose, known_format, with_lf
+from predictor.prose.masks import Prose
 
 if TYPE_CHECKING:
-    from predictor import Predictor
+    from predictor import Dialect, Predictor
     from predictor.files.text_io import FilePath
 
 CloseLook = Callable[[str, Vouched], list[Edit]]  # the edits for the mask of one paragraph
@@ -41,7 +43,7 @@ def check_document(
     body = text.removeprefix(_BYTE_ORDER_MARK)
     if file := None if path is None else absolute(Path(path)):
         project = Projects().of_file(file)
-        if project.excludes(file) or (not format and reason_to_pass_over(file)):
+        if project.reason_to_pass_over(file, body):
             return []
         format = format or project.format_of(file, body)
     else:
@@ -49,11 +51,12 @@ def check_document(
 
     impersonal = library.Predictor(predictor.model, rescore=False)
     doubts = FirstPass(lambda: impersonal, project.dialect).read(with_lf(body), format)
-    if not (doubts.paragraphs or doubts.misspellings):
+    rules = FileRules(project, file, body, format)
+    if not (doubts.paragraphs or doubts.misspellings or rules.may_replace_in(body)):
         return []
     codes = [doubts.code, *(code_elsewhere(project, file) if file else ())]
     knowledge = Knowledge(codes, predictor.profile.words(), vouched)
-    found = findings_in(body, doubts, project, knowledge, close_look(predictor, project.dialect))
+    found = findings_in(body, doubts, rules, knowledge, close_look(predictor, project.dialect))
     if file:
         found = Baseline(project).new(file, found)
     return found if body == text else list(map(_after_mark, found))
@@ -62,15 +65,18 @@ def check_document(
 def findings_in(
     text: str,
     doubts: Doubts,
-    project: Project,
+    rules: FileRules,
     knowledge: Knowledge,
     look: CloseLook,
     with_doubts: bool = False,
+    prose: Prose | None = None,
 ) -> list[Finding]:
     """The findings that come of a first pass over a text, in order.
 
-    They are the likely errors. A strict project, or `with_doubts`, gets the doubts too.
+    They are the likely errors. A strict project, or `with_doubts`, gets the doubts too. With
+    `prose`, the text is only a part of its file, and the names in its code are left out.
     """
+    project = rules.project
     with_doubts |= project.strict
     is_thorough = with_doubts or project.threshold is not None
     capitals = set(doubts.code.capitals.split())  # prose may quote these names as they are
@@ -82,13 +88,20 @@ def findings_in(
         if edit.original not in capitals
     ]
     misspellings = doubts.misspellings if project.identifiers else ()
+    if rules.may_replace_in(text):
+        plain, is_whole = with_lf(text), prose is None
+        prose = prose or find_prose(plain, rules.format)
+        looked_at = [*replaced_in_prose(plain, prose, rules.replacements), *looked_at]
+        if is_whole and project.identifiers:
+            names = names_of(plain, rules.format, prose)
+            misspellings = [*replaced_in_names(names, rules.replacements), *misspellings]
     if not (looked_at or misspellings):
         return []
-    locator = Locator(text, project)
+    locator = Locator(text, rules)
     in_names = filter(None, map(locator.in_name, misspellings))
     placed = [each for each in in_names if each.word not in knowledge.own_words]
     placed += filter(None, (locator.in_prose(*each) for each in looked_at))
-    placed.sort(key=lambda each: each.start)
+    placed = without_rivals(placed)
     found = (judged(each, knowledge, project.threshold) for each in placed)
     return [each for each in found if with_doubts or each.level == "error"]
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from predictor.checker.links import targets_in
 from predictor.checker.names import names_in, word_uses
+from predictor.checker.ownership import HEAD_LENGTH
 from predictor.checker.project import Project
 from predictor.checker.sources import MAX_OTHER_FILES, other_files, read_other
 from predictor.files.stamps import file_stamp
@@ -77,13 +78,18 @@ def code_elsewhere(project: Project, path: Path) -> list[Code]:
     """The code of a project's other files. One that has not changed is not read again."""
     files = other_files(project, {path})
     codes = (_code_on_disk(file, project.format_set_for(file), file_stamp(file)) for file in files)
-    return [code for code in codes if code]
+    return [
+        code for path, code, head in filter(None, codes) if not project.reason_of_text(path, head)
+    ]
 
 
 @lru_cache(2 * MAX_OTHER_FILES)
-def _code_on_disk(path: Path, set_format: str | None, stamp: object) -> Code | None:
+def _code_on_disk(
+    path: Path, set_format: str | None, stamp: object
+) -> tuple[Path, Code, str] | None:
+    """A file with its code and its first lines."""
     source = read_other(path, set_format)
-    return code_of(source.text, source.format) if source else None
+    return source and (path, code_of(source.text, source.format), source.text[:HEAD_LENGTH])
 
 
 def names_of(text: str, format: str | None, prose: Prose) -> dict[str, list[int]]:

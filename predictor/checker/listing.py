@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import subprocess
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -18,7 +19,7 @@ _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
 
 def files_below(folder: Path, on_error: OnError) -> Iterator[Path]:
-    """The ordinary files that belong to the project, in order. Links are left out."""
+    """The project's ordinary files, and its submodules' folders, in order. Links are left out."""
     above = [absolute(folder), *absolute(folder).parents]
     depth = next((at for at, each in enumerate(above) if (each / ".git").exists()), 0)
     # One who names a folder that git ignores wants it checked.
@@ -44,7 +45,14 @@ def _listed_by_git(folder: Path) -> list[Path] | None:
     untracked = ls_files(folder, "--others") or []
     new = [name for name in untracked if not is_installed(os.path.dirname(name))]
     paths = (folder / name for name in sorted({*tracked, *new}))
-    return [path for path in paths if os.path.isfile(path) and not os.path.islink(path)]
+    return [path for path in paths if _is_a_file_or_folder(path)]
+
+
+def _is_a_file_or_folder(path: Path) -> bool:
+    try:
+        return stat.S_IFMT(path.lstat().st_mode) in (stat.S_IFREG, stat.S_IFDIR)
+    except OSError:
+        return False
 
 
 def _is_installed(folder: Path) -> bool:
@@ -78,15 +86,24 @@ def _walk(folder: Path, inherited: list[Patterns], on_error: OnError) -> Iterato
             yield from _walk(path, rules, on_error)
 
 
-def git(folder: Path, *arguments: str) -> str | None:
-    """What a command prints, or None if it fails or git is not installed."""
+def git(
+    folder: Path, *arguments: str, on_failure: Callable[[str], None] | None = None
+) -> str | None:
+    """What a command prints, or None if it fails. Then `on_failure` is given git's message."""
     command = ["git", "-C", str(folder), "-c", "core.fsmonitor=false", *arguments]
     environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK}
     try:
         done = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, check=True
         )
-    except (OSError, subprocess.CalledProcessError):
+    except (OSError, subprocess.CalledProcessError) as error:
+        if on_failure:
+            said = (
+                f"cannot be run: {error.strerror}"
+                if isinstance(error, OSError)
+                else os.fsdecode(error.stderr)
+            )
+            on_failure(" ".join(said.split()))
         return None
     return os.fsdecode(done.stdout)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from predictor import Edit
 from predictor.checker.accepted_words import key
+from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import DoubtedParagraph, Misspelling
 from predictor.checker.peers import exemptions
-from predictor.checker.project import Project
 from predictor.prose import lines_of, with_lf
 from predictor.prose.masks import line_starts
 
@@ -30,6 +30,8 @@ class PlacedEdit(NamedTuple):
     is_read_only: bool = False  # it is in a string or in data
     breaks_line: bool = False  # its fix would break a table, an underline or a pair of quotes
     identifier: str | None = None  # the name that it is a part of
+    is_in_read_only_file: bool = False
+    is_unsearched: bool = False  # a pattern that may protect it took too long
 
     @property
     def word(self) -> str:
@@ -44,13 +46,13 @@ class PlacedEdit(NamedTuple):
 class Locator:
     """Places the edits of one text. Their offsets count each line end as one character."""
 
-    def __init__(self, text: str, project: Project) -> None:
+    def __init__(self, text: str, rules: FileRules) -> None:
         self._own_starts = [0, *accumulate(map(len, lines_of(text)))]
         self._text = text = with_lf(text)
-        self._project, self._starts, self._lines = project, line_starts(text), text.split("\n")
+        self._rules, self._starts, self._lines = rules, line_starts(text), text.split("\n")
         self._exempt = exemptions(text)
-        spans = (found.span() for pattern in project.protect for found in pattern.finditer(text))
-        self._protected = bytearray(len(text) if project.protect else 0)
+        spans, self._is_unsearched = rules.protected_spans(text)
+        self._protected = bytearray(len(text) if spans else 0)
         for start, end in spans:
             self._protected[start:end] = b"\1" * (end - start)
 
@@ -74,7 +76,7 @@ class Locator:
         """The edit for the first use of a misspelt name that is not exempt."""
         name, start, end, new, confidence, places = misspelling
         edit = Edit(start, end, name[start:end], new, confidence, "spelling")
-        for at in () if self._project.accepts(name) else places:
+        for at in () if self._rules.accepts(name) else places:
             if placed := self._placed(edit.moved(at)):
                 return placed._replace(identifier=name)
         return None
@@ -89,8 +91,17 @@ class Locator:
         is_exempt = (
             (named is not None and (not named or word.lower() in named))
             or any(self._protected[edit.start : edit.end])
-            or self._project.accepts(word)
-            or source.strip() in self._project.peers.lines
+            or self._rules.accepts(word)
+            or source.strip() in self._rules.lines
         )
         start = self._own_starts[line] + column
-        return None if is_exempt else PlacedEdit(edit, source, start, line, column)
+        placed = PlacedEdit(
+            edit,
+            source,
+            start,
+            line,
+            column,
+            is_in_read_only_file=self._rules.is_read_only,
+            is_unsearched=self._is_unsearched,
+        )
+        return None if is_exempt else placed

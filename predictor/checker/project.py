@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-import re
+import os
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from predictor import Dialect, InputError, read_text
-from predictor.checker import peers
+from predictor import InputError, read_text
+from predictor.checker import peer_settings
 from predictor.checker.accepted_words import AcceptedWords
 from predictor.checker.dependencies import MANIFESTS, dependencies_in
-from predictor.checker.gitignore import Patterns
+from predictor.checker.expressions import Expression
+from predictor.checker.gitignore import Patterns, absolute
+from predictor.checker.ownership import Ownership
+from predictor.checker.peer_settings.rules import FolderSettings, Rules
+from predictor.checker.settings_files import parsed_toml
 from predictor.files.installed_languages import model_file
-from predictor.files.stamps import file_stamp
 from predictor.prose.formats import format_called, format_of
+
+if TYPE_CHECKING:
+    from predictor import Dialect
 
 WORD_LIST = ".predictor-words"
 BASELINE = ".predictor-baseline.json"
 _FILES = ("predictor.toml", "pyproject.toml")
-_LISTS_OF_TYPOS = {WORD_LIST, BASELINE, "predictor.toml", *peers.OWN_FILES}
+_LISTS_OF_TYPOS = {WORD_LIST, BASELINE, "predictor.toml", *peer_settings.OWN_FILES}
+_ANY_FILE = "\0"  # a name that only a pattern for all of a folder matches
 
 
 def _are_strings(value: Any) -> bool:
@@ -29,8 +36,16 @@ def _are_strings(value: Any) -> bool:
 
 _SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "words": ("a list of words", _are_strings),
-    "word-list": ("a path or a language", lambda value: isinstance(value, str)),
+    "word-list": ("a path", lambda value: isinstance(value, str)),
     "exclude": ("a list of patterns", _are_strings),
+    "include": ("a list of patterns", _are_strings),
+    "read-only": ("a list of patterns", _are_strings),
+    "replace": (
+        'a table such as {whitelist = "allowlist"}',
+        lambda value: (
+            isinstance(value, dict) and _are_strings(new := [*value.values()]) and all(new)
+        ),
+    ),
     "protect": ("a list of regular expressions", _are_strings),
     "formats": (
         'a table such as {"*.in" = "rst"}',
@@ -42,37 +57,60 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "identifiers": ("true or false", lambda value: isinstance(value, bool)),
     "dialect": ('"american" or "british"', lambda value: value in ("american", "british")),
     "threshold": ("from 0 to 1", lambda value: type(value) in (int, float) and 0 <= value <= 1),
-    "model": ("a path", lambda value: isinstance(value, str)),
+    "model": ("a path or a language", lambda value: isinstance(value, str)),
 }
 
 
 class Project:
-    """A top folder, and the settings that hold below it."""
+    """A top folder, and the settings that hold below it. Paths are absolute."""
 
     def __init__(
-        self, root: Path, settings: dict[str, Any] | None = None, is_marked: bool = False
+        self,
+        root: Path,
+        settings: dict[str, Any] | None = None,
+        is_marked: bool = False,
+        outer: Project | None = None,
     ) -> None:
-        settings = settings or {}
-        self.root = root
+        """What the `outer` project around this one excludes or keeps from fixes stays so."""
+        self.settings = settings = settings or {}
+        self.root, self._outer = root, outer
         self.is_marked = is_marked  # something in the folder shows that it is a project's top
-        self.word_list: Path = root / settings.get("word-list", WORD_LIST)
-        self.peers = peers.peer_settings(root)
-        self.words = AcceptedWords(self.word_list, [*settings.get("words", ()), *self.peers.words])
+        # The top of the outermost project. The folders above it say nothing about a file.
+        self.top: Path = outer.top if outer else _top_of(root)
+        self.ownership: Ownership = outer.ownership if outer else Ownership(self.top)
+        self.word_list = absolute(root / settings.get("word-list", WORD_LIST))
         self.identifiers: bool = settings.get("identifiers", True)
         self.strict: bool = settings.get("strict", False)
         self.dialect: Dialect | None = settings.get("dialect")
         self.threshold: float | None = settings.get("threshold")
         self._model: str | None = settings.get("model")
-        self._exclude = Patterns(root, [*self.peers.exclude, *settings.get("exclude", [])])
+        self._exclude, self._include, self._read_only = (
+            Patterns(root, settings.get(name, [])) for name in ("exclude", "include", "read-only")
+        )
         self._formats = [
             (Patterns(root, [pattern]), format_called(name))
             for pattern, name in settings.get("formats", {}).items()
         ]
-        try:
-            self.protect = [re.compile(each, re.MULTILINE) for each in settings.get("protect", [])]
-        except re.error as error:
-            raise InputError(f"mend {error.pattern!r} in the setting protect: {error}") from None
-        self.protect += self.peers.protect
+        self._own_rules = Rules(lambda _: True, replacements=settings.get("replace", {}))
+        for pattern in settings.get("protect", []):
+            try:
+                self._own_rules.protect.append(Expression(pattern, "m"))
+            except ValueError as error:
+                raise InputError(f"mend {pattern!r} in the setting protect: {error}") from None
+        self._peers: Callable[[Path], FolderSettings] = (
+            outer._peers if outer else cache(self._peers_down_to)
+        )
+        self.words_of = cache(lambda rules: AcceptedWords(words=rules.words))
+
+    @cached_property
+    def words(self) -> AcceptedWords:
+        """Those of its own word list and settings."""
+        return AcceptedWords(self.word_list, self.settings.get("words", ()), self.boundary)
+
+    @property
+    def boundary(self) -> Path:
+        """The folder outside which nothing is written."""
+        return self._outer.boundary if self._outer else self.root
 
     @cached_property
     def model(self) -> str | None:
@@ -84,22 +122,49 @@ class Project:
         """The words in the names of the project and of the packages that it needs."""
         return dependencies_in(self.root)
 
-    def excludes(self, path: Path) -> bool:
-        """Whether an absolute path is left out by the settings, or is itself a list of typos."""
-        if path.name in _LISTS_OF_TYPOS or path in (self.word_list, *self.peers.files):
-            return True
-        may_skip = self.peers.skip and path.is_relative_to(self.root)
-        if may_skip and self.peers.skips(path.relative_to(self.root)):
-            return True
-        return bool(self._exclude.match(path))
+    def rules_for(self, path: Path) -> list[Rules]:
+        """What the settings of other checkers say of a file, and last what its own do."""
+        rules = (each for each in self._peers(path.parent).rules if not each.excludes)
+        return [*(each for each in rules if each.scope(path)), self._own_rules]
 
-    def accepts(self, word: str) -> bool:
-        """Whether a word list, a dependency or a setting vouches for a word outright."""
-        return (
-            word in self.words
-            or word.lower() in self.dependencies
-            or any(pattern.search(word) for pattern in self.peers.names)
-        )
+    def excludes(self, path: Path) -> bool:
+        """Whether a file is left out by the settings, or is itself a list of typos."""
+        if path.name in _LISTS_OF_TYPOS or path == self.word_list:
+            return True
+        if self._exclude.match(path):
+            return True
+        if self._outer:
+            return self._outer.excludes(path)
+        return self._peers(path.parent).excludes(path) and not self._includes(path)
+
+    def reason_to_pass_over(self, path: Path, text: str = "") -> str | None:
+        """Why a file is not checked. With no text, only its path is judged."""
+        return "excluded" if self.excludes(path) else self.reason_of_text(path, text)
+
+    def reason_of_text(self, path: Path, text: str) -> str | None:
+        """Why a file that is not excluded is still not checked."""
+        return None if self._includes(path) else self.ownership.reason_to_pass_over(path, text)
+
+    def is_read_only(self, path: Path, text: str, is_claimed: bool = False) -> bool:
+        """Whether a file is checked but never fixed."""
+        if (is_read_only := self._read_only.match(path)) is not None:
+            return is_read_only
+        is_claimed |= self._includes(path)
+        return (self._outer or self.ownership).is_read_only(path, text, is_claimed)
+
+    def _includes(self, path: Path) -> bool:
+        return bool(self._include.match(path) or (self._outer and self._outer._includes(path)))
+
+    def _peers_down_to(self, folder: Path) -> FolderSettings:
+        """The other checkers' settings from the top to a folder, short of any that is left out."""
+        is_below = self.root in folder.parents
+        above = self._peers(folder.parent) if is_below else FolderSettings(folder)
+        probe = folder / _ANY_FILE
+        is_skipped = above.excludes(probe) or self.ownership.reason_to_pass_over(probe)
+        if is_below and (self._exclude.match(probe) or (is_skipped and not self._includes(probe))):
+            return above
+        own = peer_settings.settings_in(folder)
+        return FolderSettings(folder, above.rules + own.rules, above.files + own.files)
 
     def format_of(self, path: Path, text: str = "") -> str | None:
         """The format of an absolute path: by the settings, by its name, or by its first line."""
@@ -109,11 +174,10 @@ class Project:
         """The format that the settings give an absolute path."""
         return next((format for patterns, format in self._formats if patterns.match(path)), None)
 
-    def stamp(self) -> object:
-        """A value that changes when the settings or the word list are edited."""
-        files = [self.word_list, *self.peers.files]
-        files += [self.root / name for name in (*_FILES, *peers.FILES, *MANIFESTS)]
-        return list(map(file_stamp, files))
+    def files_for(self, folder: Path) -> list[Path]:
+        """The files that a folder's settings and words come from. Some may not exist."""
+        own = (self.root / name for name in (*_FILES, *MANIFESTS))
+        return [self.word_list, *own, *self._peers(folder).files]
 
 
 class Projects:
@@ -121,40 +185,63 @@ class Projects:
 
     def __init__(self, **overrides: Any) -> None:
         self._overrides = {name: value for name, value in overrides.items() if value is not None}
-        self._found: dict[Path, Project | None] = {}
-        self._unmarked: dict[Path, Project] = {}
+        self._of, self._project = cache(self._nearest), cache(self._project_at)
+        self._bare: dict[Path, Project] = {}
 
     def of(self, folder: Path, fallback: Path | None = None) -> Project:
         """The nearest folder, from this one up, with settings, a word list or a repository.
 
         If there is none, the project's top is `fallback`, or else the folder itself.
         """
-        if project := self._above(folder):
-            return project
-        root = fallback or folder
-        if root not in self._unmarked:
-            self._unmarked[root] = Project(root, self._overrides, package_above(root) == root)
-        return self._unmarked[root]
+        fallback = fallback or folder
+        return self._of(folder, fallback) or self._unmarked(fallback)
 
     def of_file(self, path: Path, fallback: Path | None = None) -> Project:
         """The project of a file that is named on its own, by its absolute path."""
         return self.of(path.parent, package_above(path.parent) or fallback)
 
-    def _above(self, folder: Path) -> Project | None:
-        if folder not in self._found:
-            settings = _settings_in(folder)
-            if settings is not None or (folder / WORD_LIST).exists() or (folder / ".git").exists():
-                self._found[folder] = Project(folder, (settings or {}) | self._overrides, True)
-            else:
-                self._found[folder] = self._above(folder.parent) if folder.name else None
-        return self._found[folder]
+    def _nearest(self, folder: Path, fallback: Path) -> Project | None:
+        """It goes from the top down, so that no settings are read in a folder that is left out."""
+        is_below = fallback in folder.parents
+        is_a_top = _is_a_repository(folder) and not is_below
+        outer = self._of(folder.parent, fallback) if folder.name and not is_a_top else None
+        if outer and outer.reason_to_pass_over(folder / _ANY_FILE):
+            return outer
+        project = self._project(folder, outer)
+        return project or outer or (self._unmarked(folder) if folder == fallback else None)
+
+    def _project_at(self, folder: Path, outer: Project | None) -> Project | None:
+        settings = _settings_in(folder)
+        if settings is None and not any(os.path.exists(folder / n) for n in (WORD_LIST, ".git")):
+            return None
+        return Project(folder, (settings or {}) | self._overrides, True, outer)
+
+    def _unmarked(self, root: Path) -> Project:
+        if root not in self._bare:
+            self._bare[root] = Project(root, self._overrides, package_above(root) == root)
+        return self._bare[root]
 
 
 def package_above(folder: Path) -> Path | None:
-    """The nearest folder, from this one up, with a manifest or settings for codespell or typos."""
-    signs = (*MANIFESTS, *peers.FILES)
+    """The nearest repository, from this folder up; or if there is none, the nearest package.
+
+    A package has a manifest, or the settings of another checker.
+    """
     above = (folder, *folder.parents)
-    return next((each for each in above if any((each / sign).is_file() for sign in signs)), None)
+    signs = (*MANIFESTS, *peer_settings.FILES)
+    packages = (each for each in above if any(os.path.isfile(f"{each}/{sign}") for sign in signs))
+    return next(filter(_is_a_repository, above), None) or next(packages, None)
+
+
+def _is_a_repository(folder: Path) -> bool:
+    """A link to one is not: it belongs to the project that has the link."""
+    return os.path.exists(folder / ".git") and not folder.is_symlink()
+
+
+def _top_of(root: Path) -> Path:
+    """Outside a repository, one who names "vendor/lib/a.md" still shows whose file it is."""
+    here = root if _is_a_repository(root) else Path.cwd()
+    return here if here.name and root.is_relative_to(here) else root
 
 
 def _settings_in(folder: Path) -> dict[str, Any] | None:
@@ -174,7 +261,7 @@ def _settings_in(folder: Path) -> dict[str, Any] | None:
 
 def _parsed(text: str, path: Path) -> dict[str, Any]:
     try:
-        return peers.parsed_toml(text)
+        return parsed_toml(text)
     except ValueError as error:
         raise InputError(f"{path} is not TOML: {error}") from None
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -24,8 +24,7 @@ MAX_DATA_BYTES = 1_000_000  # a larger file of no known format is passed over
 # How much of a project is read, nearest first, to learn from when only a part of it is checked.
 MAX_OTHER_FILES, MAX_OTHER_BYTES = 20_000, 50_000_000
 _HEAD_BYTES = 8000
-_CREDITS = re.compile(r"(?:AUTHORS|CONTRIBUTORS|CREDITS|MAINTAINERS|THANKS|CODEOWNERS|\.mailmap)\b")
-_GENERATED = re.compile(r"(?:[.-]lock(?:\.json|\.yaml)?|\.min\.\w+|\.map|\.svg|^go\.sum)$")
+_ZEROS_OF_WIDE_TEXT = 0.25  # the least share of them in UTF-16; fewer are strays
 
 
 class Choice(NamedTuple):
@@ -58,13 +57,14 @@ class Sources:
     _listed: set[Path] = field(default_factory=set)  # the folders whose files were all chosen
 
     def chosen(self, paths: Iterable[Path]) -> Iterator[Choice]:
-        """Each file that is named or is in a named folder, once, unless it is excluded."""
+        """Each file that is named or is in a named folder, once, unless its path rules it out."""
         seen: set[str] = set()
+        top_of = cache(package_above)
         for named in paths:
             is_folder = named != STANDARD_INPUT and named.is_dir()
             whole, real = absolute(named), os.path.realpath(named)
             folder = whole if is_folder else whole.parent
-            top, skip = package_above(folder) or folder, len(named.parts)
+            top, skip = top_of(folder) or folder, len(named.parts)
             self._listed.add(whole)
             for path in files_below(named, self.on_error) if is_folder else [named]:
                 below = path.parts[skip:]
@@ -73,8 +73,8 @@ class Sources:
                 seen.add(identity)
                 file = whole.joinpath(*below)
                 project = self.projects.of(file.parent, top)
-                if path != STANDARD_INPUT and project.excludes(file):
-                    self.passed_over["excluded"] += 1
+                if path != STANDARD_INPUT and (reason := project.reason_to_pass_over(file)):
+                    self.passed_over[reason] += 1
                 else:
                     yield Choice(path, file, project, not is_folder)
 
@@ -94,7 +94,8 @@ class Sources:
         """The files of a project that were not chosen. Those that cannot be read are left out."""
         if not self._listed & {project.root, *project.root.parents}:
             for path in other_files(project, {choice.whole for choice in chosen}):
-                if source := read_other(path, project.format_set_for(path), self.encoding):
+                source = read_other(path, project.format_set_for(path), self.encoding)
+                if source and not project.reason_of_text(path, source.text):
                     yield source
 
     def _read(self, choice: Choice) -> Source | str:
@@ -103,8 +104,11 @@ class Sources:
         if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
             text = read_text(str(path), self.encoding)
             return Source(text, self.format or project.format_of(whole, text) or "text", None)
-        set_format = project.format_set_for(whole)
-        return _read(path, set_format, self.encoding, self.format, is_named, self.skip_unknown)
+        format = self.format or project.format_set_for(whole)
+        source = _read(path, format, self.encoding, is_named, self.skip_unknown)
+        if isinstance(source, str):
+            return source
+        return project.reason_of_text(whole, source.text) or source
 
 
 def other_files(project: Project, known: Collection[Path]) -> Iterator[Path]:
@@ -115,7 +119,7 @@ def other_files(project: Project, known: Collection[Path]) -> Iterator[Path]:
     paths = islice(files_below(project.root, lambda _: None), 10 * MAX_OTHER_FILES)
     nearest = sorted(paths, key=lambda path: sum(each not in near for each in path.parents))
     for path in nearest[:MAX_OTHER_FILES]:
-        if path not in known and not project.excludes(path):
+        if path not in known and not project.reason_to_pass_over(path):
             with suppress(OSError):
                 size += min(path.stat().st_size, MAX_DATA_BYTES)
             if size > MAX_OTHER_BYTES:
@@ -131,40 +135,34 @@ def read_other(path: Path, set_format: str | None, encoding: str | None = None) 
     return None
 
 
-def reason_to_pass_over(path: Path) -> str | None:
-    """Why a file of this name is not checked, unless a format is asked for."""
-    if _GENERATED.search(path.name):
-        return "generated"
-    return "of names" if _CREDITS.match(path.name) else None
-
-
 def _read(
     path: Path,
-    set_format: str | None,
+    format: str | None,
     encoding: str | None,
-    format: str | None = None,
     is_named: bool = False,
     skip_unknown: bool = False,
 ) -> Source | str:
-    """A file's text, or the reason to pass over it. `set_format` is that of the settings."""
-    if not format and (reason := reason_to_pass_over(path)):
-        return reason
+    """A file's text, or the reason to pass over it. Only a named file's encoding is an error."""
+    if path.is_dir():
+        return "submodule"
     with open(path, "rb") as stream:
         head, size = stream.read(_HEAD_BYTES), os.fstat(stream.fileno()).st_size
-    known = set_format or format_of(path.name, head[:200].decode("latin-1"))
+    known = format or format_of(path.name, head[:200].decode("latin-1"))
     if is_binary(head, encoding):
-        if is_named and known:
+        if is_named and known and head.count(0) > len(head) * _ZEROS_OF_WIDE_TEXT:
             raise InputError(
                 f"{path} has zero bytes, so it is not checked; "
                 "if it is text, name its encoding with --encoding, such as utf-16-le"
             )
         return "binary"
-    if not (known or format) and (skip_unknown or size > MAX_DATA_BYTES):
+    if not known and (skip_unknown or size > MAX_DATA_BYTES):
         return "of no known format"
     try:
         file = TextFile(path, encoding)
     except InputError:
-        if known or format:
+        if not known or is_binary(path.read_bytes(), encoding):
+            return "binary"
+        if is_named:
             raise
-        return "binary"
-    return Source(file.text, format or known, file)
+        return "in an unknown encoding"
+    return Source(file.text, known, file)

@@ -17,6 +17,14 @@ from predictor.policy import FIX, Action, decide
 _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect", "capital")
 
 PROTECTED: list[tuple[str, Callable[[PlacedEdit, Knowledge], bool]]] = [
+    (
+        "the file is read-only, as test data, licences and other people's files are",
+        lambda at, _: at.is_in_read_only_file,
+    ),
+    (
+        "a pattern in the settings, which may protect it, is too slow",
+        lambda at, _: at.is_unsearched,
+    ),
     ("it is a part of an identifier", lambda at, _: at.identifier is not None),
     ("it is in a string, or in other text that a program may read", lambda at, _: at.is_read_only),
     ("the fix would break a table, an underline or a pair of quotes", lambda at, _: at.breaks_line),

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from xxhash import xxh3_128_hexdigest
-
 import predictor as library
 from predictor import Edit, Finding
-from predictor.apps.check.cache import Cache
+from predictor.apps.check.cache import Cache, content_digest, digest
+from predictor.apps.own_profile import usable_profile
 from predictor.checker.baseline import Baseline
 from predictor.checker.documents import CloseLook, close_look, findings_in
+from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import DoubtedParagraph, Doubts, FirstPass, Misspelling
 from predictor.checker.knowledge import Code, Knowledge, Vouched, code_of
 from predictor.checker.project import Project
@@ -35,7 +36,6 @@ class CheckedFile:
     whole: Path  # absolute
     project: Project
     source: Source | None
-    doubts: Doubts
     findings: list[Finding] = field(default_factory=list)
 
     @property
@@ -55,7 +55,7 @@ class Checker:
     """Checks files and folders. A model is loaded only if the cache lacks a result."""
 
     sources: Sources
-    profile: Path | None = None
+    profile: str | None = None  # a path, which may prove to be of no use
     rescore: bool = True
     cache_folder: Path | None = None
 
@@ -65,6 +65,16 @@ class Checker:
         for choice in self.sources.chosen(paths):
             by_project.setdefault(choice.project, []).append(choice)
         return [file for item in by_project.items() for file in _Run(self, item[0]).check(item[1])]
+
+    @cached_property
+    def usable_profile(self) -> Path | None:
+        return None if self.profile is None else usable_profile(self.profile)
+
+    @cached_property
+    def person(self) -> list[bytes]:
+        """A value that changes with all that the profile holds, and takes no SQLite to find."""
+        path = self.profile and os.path.realpath(os.path.expanduser(self.profile))
+        return [content_digest(path + ending) for ending in ("", "-wal")] if path else []
 
 
 def drop_recorded(files: list[CheckedFile], record_first: bool) -> int:
@@ -81,9 +91,9 @@ def drop_recorded(files: list[CheckedFile], record_first: bool) -> int:
 
 
 def drop_repeated_names(files: Iterable[CheckedFile]) -> None:
-    """Keep the finding for a misspelt name only in the first file that has it."""
+    """Keep the finding for a misspelt name only in the file whose path comes first."""
     first: dict[tuple[str, str], Finding] = {}
-    for file in files:
+    for file in sorted(files, key=lambda file: str(file.whole)):
         file.findings = [
             each
             for each in file.findings
@@ -97,6 +107,30 @@ def _model(path: str | None) -> library.LanguageModel:
     return library.LanguageModel.load(path)
 
 
+@dataclass
+class _Reading:
+    """A file on its way through a run."""
+
+    file: CheckedFile
+    rules: FileRules
+    inputs: tuple[Any, ...]  # of its first pass
+    row: Any = None  # the result, as plain values
+
+    def keep(self, row: Any) -> None:
+        """Take the result of the first pass, and let go of a text with nothing to look at."""
+        self.row, file = row, self.file
+        if file.file and not (any(row[1:]) or self.rules.may_replace_in(file.text)):
+            file.source = None
+
+    def doubts(self) -> Doubts:
+        code, paragraphs, misspellings = self.row
+        return Doubts(
+            Code(*code),
+            [DoubtedParagraph(*each) for each in paragraphs],
+            [Misspelling(*each) for each in misspellings],
+        )
+
+
 class _Run:
     """The stages of `check_document` for many files of one project, in threads and cached."""
 
@@ -108,43 +142,70 @@ class _Run:
 
     def check(self, chosen: list[Choice]) -> list[CheckedFile]:
         """Read each file; learn from the whole project; look closely at what was doubted."""
-        files = [file for file in in_threads(self._read, chosen) if file]
-        doubted = [f for f in files if f.doubts.paragraphs or f.doubts.misspellings]
-        if doubted:
-            others = map(self._code, self._sources.others(self._project, chosen))
-            own_words = self._predictor.profile.words() if self._person else []
-            knowledge = Knowledge([*(file.doubts.code for file in files), *others], own_words)
-            found = in_threads(partial(self._findings, knowledge), doubted)
-            for file, findings in zip(doubted, found, strict=True):
-                file.findings = findings
+        readings: list[_Reading] = []
+        for reading, row in in_threads(self._first_look, self._new_among(chosen, readings)):
+            reading.keep(row)
+        doubted = [each for each in readings if each.file.source]
+        others = list(
+            map(self._code, self._sources.others(self._project, chosen) if doubted else ())
+        )
+        folders = {each.file.whole.parent for each in doubted}
+        settings = {str(path) for each in folders for path in self._project.files_for(each)}
+        inputs = (
+            [each.inputs for each in readings],
+            [(str(each.file.whole), each.rules.is_read_only) for each in doubted],
+            others,
+            [(path, content_digest(path)) for path in sorted(settings)],
+            (self._project.settings, self._checker.rescore, self._checker.person),
+        )
+        found = self._cache.get(inputs, lambda: self._findings(readings, doubted, others), True)
+        for reading, rows in zip(doubted, found, strict=True):
+            reading.file.findings = [Finding(*row) for row in rows]
         self._cache.save()
-        return files
+        return [each.file for each in readings]
 
-    def _read(self, choice: Choice) -> CheckedFile | None:
-        if not (source := self._sources.read(choice)):
-            return None
-        code, paragraphs, misspellings = self._cache.get(
-            ("first pass", source.text, source.format, self._project.dialect),
-            lambda: self._first_pass.read(with_lf(source.text), source.format),
-        )
-        doubts = Doubts(
-            Code(*code),
-            [DoubtedParagraph(*each) for each in paragraphs],
-            [Misspelling(*each) for each in misspellings],
-        )
-        kept = source if paragraphs or misspellings or not source.file else None
-        return CheckedFile(choice.path, choice.whole, self._project, kept, doubts)
+    def _new_among(self, chosen: list[Choice], readings: list[_Reading]) -> Iterator[_Reading]:
+        """Add each file to `readings`, and give those whose first pass is not in the cache."""
+        for choice in chosen:
+            if source := self._sources.read(choice):
+                file = CheckedFile(choice.path, choice.whole, self._project, source)
+                path = choice.whole if source.file else None
+                rules = FileRules(self._project, path, source.text, source.format)
+                inputs = ("first pass", digest(source.text), source.format, self._project.dialect)
+                readings.append(reading := _Reading(file, rules, inputs))
+                if row := self._cache.stored(inputs):
+                    reading.keep(row)
+                else:
+                    yield reading
+
+    def _first_look(self, reading: _Reading) -> tuple[_Reading, Any]:
+        text, format = with_lf(reading.file.text), reading.rules.format
+        return reading, self._cache.get(reading.inputs, lambda: self._first_pass.read(text, format))
 
     def _code(self, source: Source) -> Code:
-        inputs = ("code", source.text, source.format)
+        inputs = ("code", digest(source.text), source.format)
         return Code(*self._cache.get(inputs, lambda: code_of(source.text, source.format)))
 
-    def _findings(self, knowledge: Knowledge, file: CheckedFile) -> list[Finding]:
-        return findings_in(file.text, file.doubts, self._project, knowledge, self._cached_look)
+    def _findings(
+        self, readings: list[_Reading], doubted: list[_Reading], others: list[Code]
+    ) -> list[list[tuple[Any, ...]]]:
+        """The findings of each doubted file, as plain values."""
+        with library.Profile(self._checker.usable_profile) as profile:
+            own_words = profile.words()
+        codes = [*(Code(*each.row[0]) for each in readings), *others] if doubted else []
+        knowledge = Knowledge(codes, own_words)
+
+        def rows(each: _Reading) -> list[tuple[Any, ...]]:
+            text, doubts = each.file.text, each.doubts()
+            return list(
+                map(astuple, findings_in(text, doubts, each.rules, knowledge, self._cached_look))
+            )
+
+        return list(in_threads(rows, doubted))
 
     def _cached_look(self, mask: str, vouched: Vouched) -> list[Edit]:
         dialect, rescore = self._project.dialect, self._checker.rescore
-        inputs = ("edits", mask, vouched, dialect, rescore, self._person)
+        inputs = ("edits", mask, vouched, dialect, rescore, self._checker.person)
         rows = self._cache.get(inputs, lambda: list(map(_as_row, self._look(mask, vouched))))
         return list(map(_from_row, rows))
 
@@ -155,14 +216,7 @@ class _Run:
     @cached_property
     def _predictor(self) -> Predictor:
         model, checker = _model(self._project.model), self._checker
-        return library.Predictor(model, checker.profile, rescore=checker.rescore)
-
-    @cached_property
-    def _person(self) -> str:
-        """A hash of all that the profile holds."""
-        if not (self._checker.profile and self._checker.profile.exists()):
-            return ""
-        return xxh3_128_hexdigest(ascii(self._predictor.profile.contents()).encode())
+        return library.Predictor(model, checker.usable_profile, rescore=checker.rescore)
 
 
 def _as_row(edit: Edit) -> tuple[Any, ...]:

@@ -39,12 +39,15 @@ def keep_changed(files: Iterable[CheckedFile], since: str) -> None:
 
 def _changes(root: Path, since: str) -> dict[Path, list[range]]:
     """The changed lines of each file, counted from 1, since the history left that of `since`."""
-    base = git(root, "merge-base", "--end-of-options", since, "HEAD")
-    patch = base and git(root, *_DIFF.split(), base.strip(), "--")
+    said: list[str] = []
+    base = git(root, "merge-base", "--end-of-options", since, "HEAD", on_failure=said.append)
+    patch = base and git(root, *_DIFF.split(), base.strip(), "--", on_failure=said.append)
     if patch is None:
+        is_shallow = git(root, "rev-parse", "--is-shallow-repository") == "true\n"
         raise InputError(
-            f"git finds no commit {since!r} that shares history with HEAD in {root}; "
-            "a shallow clone may need `git fetch --unshallow`"
+            f"git finds no commit {since!r} that shares history with HEAD in {root}"
+            + (f" (git: {said[0]})" if said[0] else "")
+            + ("; a shallow clone may need `git fetch --unshallow`" if is_shallow else "")
         )
     changes = {root / name: [_ALL] for name in ls_files(root, "--others") or ()}
     lines: list[range] = []

@@ -120,9 +120,9 @@ def _checked(
     paths: tuple[str, ...], given: dict[str, Any], on_error: Callable[[Exception], None]
 ) -> tuple[list[CheckedFile], Counter[str]]:
     """The files that were read, and how many were passed over for each reason."""
+    from predictor import default_profile_path
     from predictor.apps.check.batch import Checker
     from predictor.apps.check.cache import default_folder
-    from predictor.apps.own_profile import usable_profile
     from predictor.checker.project import Projects
     from predictor.checker.sources import Sources
     from predictor.files.installed_languages import absolute_model
@@ -132,9 +132,12 @@ def _checked(
     projects = Projects(model=absolute_model(given["model"]), **settings)
     encoding = given["encoding"] and codec_called(given["encoding"])
     sources = Sources(projects, on_error, given["format"], encoding, given["skip_unknown"])
-    profile = None if given["no_profile"] else usable_profile(given["profile"])
+    profile = None if given["no_profile"] else given["profile"] or str(default_profile_path())
     # What comes down a pipe may be private, and is seldom seen twice.
-    cache_folder = None if given["no_cache"] or "-" in paths else default_folder()
+    is_piped = any(
+        p == "-" or p.startswith(("/dev/", "/proc/")) or Path(p).is_fifo() for p in paths
+    )
+    cache_folder = None if given["no_cache"] or is_piped else default_folder()
     checker = Checker(sources, profile, given["rescore"], cache_folder)
     return checker.check(map(Path, paths)), sources.passed_over
 
@@ -153,9 +156,12 @@ def _narrow(files: list[CheckedFile], given: dict[str, Any]) -> int:
 
 def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Exception], None]) -> bool:
     from predictor import InputError, PredictorError, apply_edits
+    from predictor.checker.boundary import followed
 
     try:
         if changes and file.file:
+            if not followed(file.whole, file.project.boundary):
+                raise InputError("a link leads outside the project")
             file.file.save(apply_edits(file.text, changes))
     except (PredictorError, OSError) as error:
         reason = getattr(error, "strerror", None) or error

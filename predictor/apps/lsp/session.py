@@ -17,15 +17,25 @@ from predictor.apps.lsp.positions import PositionCodec
 from predictor.apps.lsp.workspace import Location, Workspace
 from predictor.checker.accepted_words import key
 from predictor.checker.documents import close_look, findings_in
+from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import Doubts, FirstPass
 from predictor.checker.knowledge import Code, Knowledge, code_elsewhere, code_of
 from predictor.checker.project import WORD_LIST, Project, Projects
-from predictor.checker.sources import reason_to_pass_over
 from predictor.files.stamps import file_stamp
 from predictor.prose.formats import format_called, may_be_data
 from predictor.prose.masks import Prose
 
-_PROJECT_FILES = ("predictor.toml", "pyproject.toml", WORD_LIST)
+_PROJECT_FILES = (
+    "predictor.toml",
+    "pyproject.toml",
+    WORD_LIST,
+    ".gitattributes",
+    ".codespellrc",
+    "typos.toml",
+    "_typos.toml",
+    ".typos.toml",
+    "cspell.json",
+)
 
 
 @dataclass
@@ -36,6 +46,7 @@ class Rules:
     project: Project
     predictor: Predictor
     is_excluded: bool
+    of_file: FileRules
 
     def check(self, code: Code, knowledge: Knowledge) -> Check:
         """How to check a block of a document that has this code: as `check --strict` does prose."""
@@ -46,18 +57,20 @@ class Rules:
             doubts = Doubts(
                 code, list(FirstPass(lambda: impersonal, dialect).paragraphs(prose)), ()
             )
-            return findings_in(text, doubts, self.project, knowledge, look, with_doubts=True)
+            return findings_in(text, doubts, self.of_file, knowledge, look, True, prose)
 
         return (lambda text, prose: []) if self.is_excluded else check
 
     def stamp(self) -> object:
         """A value that changes when the profile, the settings or the word list does."""
-        return self.predictor.profile.version, self.project.stamp(), *map(file_stamp, self._markers)
+        return self.predictor.profile.version, *map(file_stamp, self._markers)
 
     @cached_property
     def _markers(self) -> list[Path]:
-        """The files that, if they were made or changed, could put it in another project."""
-        return [folder / name for folder in self.location.path.parents for name in _PROJECT_FILES]
+        """The files that, if they were made or changed, could give it other rules."""
+        path = self.location.path
+        markers = [folder / name for folder in path.parents for name in _PROJECT_FILES]
+        return markers + self.project.files_for(path.parent)
 
 
 @dataclass
@@ -68,7 +81,7 @@ class OpenFile:
     rules: Rules
     stamp: object  # `rules.stamp()` when the document was last checked
     positions: PositionCodec
-    is_read_only: bool  # it may be data, or is a file that `check` passes over, so "fix all" is off
+    is_read_only: bool  # it may be data, so "fix all" is off
     code: Code  # its own, and what the whole project shows, as of the last `read_project`
     knowledge: Knowledge
     is_project_read: bool = False  # since the document was opened, or any was saved
@@ -148,11 +161,11 @@ class Session:
         self._predictor_for, self._model = predictor_for, model
 
     def open(self, uri: str, version: int, language: str, text: str) -> OpenFile:
-        rules = self._rules(uri)
+        rules = self._rules(uri, text)
         path, is_cell = rules.location.path, rules.location.is_cell
         named = None if is_cell else rules.project.format_of(path, text)
         format = named or format_called(language)
-        is_read_only = bool(reason_to_pass_over(path)) or (not format and may_be_data(path.name))
+        is_read_only = not format and may_be_data(path.name)
         code = code_of(text, format or "text")
         knowledge = Knowledge([code])
         buffer = Buffer(text, format or "text", rules.check(code, knowledge))
@@ -178,7 +191,7 @@ class Session:
         is_moved = file.rules.location != self.workspace.locate(file.uri)
         if not is_moved and file.stamp == file.rules.stamp():
             return False
-        file.rules = self._rules(file.uri)
+        file.rules = self._rules(file.uri, file.buffer.text)
         file.stamp, file.is_project_read = file.rules.stamp(), False
         file.check_again(added)
         return True
@@ -194,14 +207,16 @@ class Session:
         for file in self.files.values():
             self.refresh(file, word)
 
-    def _rules(self, uri: str) -> Rules:
+    def _rules(self, uri: str, text: str = "") -> Rules:
         location = self.workspace.locate(uri)
         path, folder = location.path, location.folder
         try:
             project = Projects(model=self._model).of_file(path, folder)
             predictor = self._predictor_for(project.model)
+            project.words.starting("")  # a damaged word list is found now
         except (PredictorError, OSError) as error:
             self.warn(f"using the default settings: {error}")
             project = Project(folder or path.parent)
             predictor = self._predictor_for(self._model)
-        return Rules(location, project, predictor, project.excludes(path))
+        is_excluded = bool(project.reason_to_pass_over(path, text))
+        return Rules(location, project, predictor, is_excluded, FileRules(project, path, text))
