@@ -28,6 +28,7 @@ _OF_OTHERS = re.compile(
 _PERHAPS_OF_OTHERS = re.compile(r"vendors?|_?extern(?:als?)?|_?deps|pods|subprojects")
 _OF_ASSETS = re.compile(r"_?static|assets|public|wwwroot|js|javascripts|css|stylesheets|libs?")
 _OF_TESTS = re.compile(r"_*tests?_*|testsuites?")
+_OF_EXAMPLES = re.compile(r"specs?|docs?")  # their data folders too may hold wrong code on purpose
 _OF_TEST_DATA = re.compile(r"test[_-]?(?:data|files|fixtures)|__(?:\w*snapshots|fixtures)__")
 _OF_DATA = re.compile(
     r"_?data(?:sets?)?|corpus|corpora|fixtures?|expected|expectations|goldens?|snapshots?|cassettes"
@@ -94,12 +95,23 @@ class Ownership:
         self._attributes = cache(self._attributes_above)
         self._of_folder = cache(self._reason_of_folder)
 
-    def reason_to_pass_over(self, path: Path, text: str = "") -> str | None:
-        """Why a file is not checked at all. With no text, only its path is judged."""
-        marks = self._marks(path)
-        reasons = [reason for reason, is_set in marks.items() if is_set]
-        reasons += filter(None, [self._of_folder(path.parent), self._reason_of_file(path, text)])
-        return next((reason for reason in reasons if marks.get(reason, True)), None)
+    def reason_of_path(self, path: Path) -> str | None:
+        """Why a file is passed over without being opened."""
+        folder = path.parent
+        reasons = (self._of_folder(folder), self._reason_of_name(path))
+        marks = self._marks(path) if self._attributes(folder) else {}
+        marked = (reason for reason in (*marks, *reasons) if reason and marks.get(reason, True))
+        return next(marked, None)
+
+    def reason_of_text(self, path: Path, text: str) -> str | None:
+        """Why a file is passed over for its first lines."""
+        name, head = path.name, text[:HEAD_LENGTH]
+        is_generated = (
+            (name.endswith(_BUILT_FOR_THE_WEB) and _BANNER_OF_A_RELEASE.match(head))
+            or (name.endswith((".html", ".htm")) and _GENERATOR_OF_A_PAGE.search(head))
+            or _says_it_is_generated(_header(name, head))
+        )
+        return GENERATED if is_generated and self._marks(path).get(GENERATED, True) else None
 
     def is_read_only(self, path: Path, text: str, is_claimed: bool = False) -> bool:
         """Whether a file is test data, data, a licence, signed, or perhaps not written here.
@@ -111,7 +123,7 @@ class Ownership:
         is_code = format is not None and (format == "vue" or format not in DOCUMENTS)
         is_data = not is_code and not name.lower().startswith("readme")
         in_tests = _has(folders, _OF_TESTS)
-        is_a_case = (in_tests or "spec" in folders) and not _TEST_PROGRAM.fullmatch(name)
+        is_a_case = _has(folders, _OF_TESTS, _OF_EXAMPLES) and not _TEST_PROGRAM.fullmatch(name)
         is_claimed |= False in self._marks(path).values()
         return bool(
             _has(folders, _OF_TEST_DATA)
@@ -127,20 +139,16 @@ class Ownership:
             or (not is_claimed and is_code and _WARNS_OFF.search(text, 0, HEAD_LENGTH))
         )
 
-    def _reason_of_file(self, path: Path, text: str) -> str | None:
-        name, head = path.name, text[:HEAD_LENGTH]
+    def _reason_of_name(self, path: Path) -> str | None:
+        name = path.name
         if _CREDITS.match(name):
             return "of names"
         if _COPIED_TOOL.fullmatch(name):
             return VENDORED
-        is_for_the_web = name.endswith(_BUILT_FOR_THE_WEB)
         is_generated = (
             _GENERATED_FILE.search(name)
             or (name == "configure" and path.with_name("configure.ac").exists())
-            or (is_for_the_web and "dist" in self._folders(path.parent))
-            or (is_for_the_web and _BANNER_OF_A_RELEASE.match(head))
-            or (name.endswith((".html", ".htm")) and _GENERATOR_OF_A_PAGE.search(head))
-            or (head and _says_it_is_generated(_header(name, head)))
+            or (name.endswith(_BUILT_FOR_THE_WEB) and "dist" in self._folders(path.parent))
         )
         return GENERATED if is_generated else None
 

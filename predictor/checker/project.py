@@ -139,11 +139,15 @@ class Project:
 
     def reason_to_pass_over(self, path: Path, text: str = "") -> str | None:
         """Why a file is not checked. With no text, only its path is judged."""
-        return "excluded" if self.excludes(path) else self.reason_of_text(path, text)
+        if self.excludes(path):
+            return "excluded"
+        reason = self.ownership.reason_of_path(path)
+        return reason if reason and not self._includes(path) else self.reason_of_text(path, text)
 
     def reason_of_text(self, path: Path, text: str) -> str | None:
-        """Why a file that is not excluded is still not checked."""
-        return None if self._includes(path) else self.ownership.reason_to_pass_over(path, text)
+        """Why a file whose path is in order is still not checked."""
+        reason = self.ownership.reason_of_text(path, text) if text else None
+        return reason if reason and not self._includes(path) else None
 
     def is_read_only(self, path: Path, text: str, is_claimed: bool = False) -> bool:
         """Whether a file is checked but never fixed."""
@@ -160,7 +164,7 @@ class Project:
         is_below = self.root in folder.parents
         above = self._peers(folder.parent) if is_below else FolderSettings(folder)
         probe = folder / _ANY_FILE
-        is_skipped = above.excludes(probe) or self.ownership.reason_to_pass_over(probe)
+        is_skipped = above.excludes(probe) or self.ownership.reason_of_path(probe)
         if is_below and (self._exclude.match(probe) or (is_skipped and not self._includes(probe))):
             return above
         own = peer_settings.settings_in(folder)

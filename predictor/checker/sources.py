@@ -143,7 +143,7 @@ def _read(
     skip_unknown: bool = False,
 ) -> Source | str:
     """A file's text, or the reason to pass over it. Only a named file's encoding is an error."""
-    if path.is_dir():
+    if os.path.isdir(path):
         return "submodule"
     with open(path, "rb") as stream:
         head, size = stream.read(_HEAD_BYTES), os.fstat(stream.fileno()).st_size

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from predictor import Predictor
+from predictor.apps.lsp.session import Session
 
 S = "We could not recieve the message from the client.\n"
 FIXED = S.replace("recieve", "receive")
@@ -50,6 +51,16 @@ def test_only_the_projects_own_files_are_fixed_even_by_name(write, cli, english)
     done = cli("check", "--fix", *files)
     assert "2 passed over (1 generated, 1 vendored); 1 fixed; 1 to look at" in done.stderr
     assert [path.read_text() for path in paths] == [FIXED, *[*files.values()][1:]]
+
+
+def test_the_language_server_leaves_the_same_files(write, english):
+    session = Session(lambda _: Predictor(english), None)
+    write("predictor.toml", 'replace = {client = "peer"}')
+    uris = [write(name).as_uri() for name in ("a.md", "LICENSE.txt", "vendor/a.md")]
+    files = [session.open(uri, 1, "markdown", S) for uri in uris]
+    assert [file.rules.is_excluded for file in files] == [False, False, True]
+    fixes = [[each.replacement for each in file.safe_fixes()] for file in files]
+    assert fixes == [["receive", "peer"], [], []]
 
 
 def test_settings_bring_files_back_and_keep_others_from_fixes(write, cli):
@@ -114,6 +125,7 @@ def test_no_fix_follows_a_link_to_what_is_not_the_projects(write, cli, tmp_path,
         ("docs/_typos.toml", "default.extend-words.recieve = 'recieve'"),
         (".ignore", "docs/\n"),
         (".codespellrc", "[codespell]\nignore-regex = ^We[^!]*"),
+        ("setup.cfg", '[codespell]\rskip = "*.md,*.txt"\r'),
         ("docs/cspell.json", '// ours\n{"words": ["Recieve", "a//b",],}'),
         ("docs/package.json", '{"cspell": {"ignorePaths": ["a.*"]}}'),
         (".vscode/cspell.json", '{"ignorePaths": ["**/*.{md,txt}"]}'),

@@ -9,6 +9,7 @@ from typing import Any
 
 from predictor.checker.peer_settings.rules import FolderSettings, Scope, expressions
 from predictor.checker.settings_files import not_honoured, parsed_toml, strings, table
+from predictor.prose import with_lf
 
 OWN_FILES = (".codespellrc",)
 
@@ -23,7 +24,7 @@ def read(found: FolderSettings) -> None:
 def _add(found: FolderSettings, file: Path, section: dict[str, Any]) -> None:
     def items(name: str) -> list[str]:
         listed = re.split("[,\n]", ",".join(strings(section.get(name))))
-        return [item.strip() for item in listed if item.strip()]
+        return list(filter(None, (item.strip().strip('"') for item in listed)))
 
     def lines(name: str) -> list[str]:
         return [
@@ -66,7 +67,7 @@ def _parsed_ini(text: str) -> dict[str, Any]:
 
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
-        parser.read_string(text)
+        parser.read_string(with_lf(text))
     except configparser.Error as error:
         raise ValueError(error) from None
     return {name: dict(section) for name, section in parser.items()}
