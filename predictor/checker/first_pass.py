@@ -25,6 +25,9 @@ MAX_CODE_LINE = 1000  # characters; a longer line was written by a program
 MAX_PLACES = 20  # at which one file's misspelt name is recorded, in case the first are exempt
 IN_FILE_NAME = -1  # the place of a name that is in the file's name, and not in its text
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+# A paragraph's result is reused in other files, so it must not depend on those judged with it.
+# The gap is wider than the corrector looks back. Only fences and closing quotes reach further.
+_GAP, _REACHES_FAR = "\n" * 32, re.compile(r"```|~~~|['’](?<=\w.)(?!\w)")
 
 
 class DoubtedParagraph(NamedTuple):
@@ -65,7 +68,7 @@ class FirstPass:
         self._doubts: dict[str, tuple[list[str], bool]] = {}
         self._plain_correction = cache(lambda word: predictor().plain_correction(word))
 
-    def read(self, text: str, format: str | None) -> Doubts:
+    def read(self, text: str, format: str | None, file_name: str = "") -> Doubts:
         """A text of no known format is all code."""
         prose = find_prose(text, format)
         names = names_of(text, format, prose)
@@ -73,10 +76,10 @@ class FirstPass:
         return Doubts(
             code_from(text, names, words),
             list(self.paragraphs(prose)),
-            list(self._misspellings(text, names, words)),
+            [*self._in_file_name(file_name), *self._misspellings(text, names, words)],
         )
 
-    def in_file_name(self, name: str) -> list[Misspelling]:
+    def _in_file_name(self, name: str) -> list[Misspelling]:
         """The misspellings in the name of a file, which is read like a line of code."""
         names = names_of(name, None, find_prose(name, None))
         found = self._misspellings(name, names, word_uses(names))
@@ -85,7 +88,10 @@ class FirstPass:
     def paragraphs(self, prose: Prose) -> Iterator[DoubtedParagraph]:
         """The paragraphs in which the n-grams doubt a word."""
         paragraphs = [(found.start(), found[0]) for found in _PARAGRAPH.finditer(prose.mask)]
-        self._judge(list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts)))
+        new = list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts))
+        for mask in filter(_REACHES_FAR.search, new):
+            self._judge([mask])
+        self._judge([mask for mask in new if mask not in self._doubts])
         ends = [end for _, end in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
@@ -104,12 +110,12 @@ class FirstPass:
         doubted: list[list[str]] = [[] for _ in masks]
         suspects, index, end = set(), -1, 0
         edits = masks and self._predictor().check(
-            "\n\n".join(masks), dialect=self._dialect, rescore=False
+            _GAP.join(masks), dialect=self._dialect, rescore=False
         )
         for edit in edits or ():
             while edit.start >= end:
                 index += 1
-                end += len(masks[index]) + 2
+                end += len(masks[index]) + len(_GAP)
             doubted[index].append(edit.original)
             if edit.kind != "unknown":
                 suspects.add(index)
