@@ -34,7 +34,7 @@ class DoubtedParagraph(NamedTuple):
     doubted: Sequence[str]
     is_suspect: bool  # a word may well be wrong, and is not merely unknown
     rigid: Sequence[int]  # as in `Prose`, and counted from the start of the file
-    read_only: Sequence[Span]
+    read_only: Sequence[tuple[int, int, str]]
 
 
 class Misspelling(NamedTuple):
@@ -67,7 +67,7 @@ class FirstPass:
     def read(self, text: str, format: str | None) -> Doubts:
         """A text of no known format is all code."""
         prose = find_prose(text, format)
-        names = names_of(text, format, prose)
+        names = names_of(text, prose)
         words = word_uses(names)
         return Doubts(
             code_from(text, names, words),
@@ -79,7 +79,7 @@ class FirstPass:
         """The paragraphs in which the n-grams doubt a word."""
         paragraphs = [(found.start(), found[0]) for found in _PARAGRAPH.finditer(prose.mask)]
         self._judge(list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts)))
-        ends = [end for _, end in prose.read_only]
+        ends = [end for _, end, _ in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
             if doubted:

@@ -16,7 +16,7 @@ from predictor.checker.project import Project
 from predictor.checker.sources import MAX_OTHER_FILES, other_files, read_other
 from predictor.files.stamps import file_stamp
 from predictor.prose import find_prose, with_lf
-from predictor.prose.masks import Prose
+from predictor.prose.masks import Prose, without_spans
 from predictor.text.neighbours import Neighbours
 
 MAX_USES = 4  # of a word in one file that are counted, so that no one file outweighs the rest
@@ -69,7 +69,7 @@ class Knowledge:
 def code_of(text: str, format: str | None) -> Code:
     """The code of a text. It takes no model to find."""
     text = with_lf(text)
-    names = names_of(text, format, find_prose(text, format))
+    names = names_of(text, find_prose(text, format))
     return code_from(text, names, word_uses(names))
 
 
@@ -86,9 +86,9 @@ def _code_on_disk(path: Path, set_format: str | None, stamp: object) -> Code | N
     return code_of(source.text, source.format) if source else None
 
 
-def names_of(text: str, format: str | None, prose: Prose) -> dict[str, list[int]]:
-    """What a message catalogue has besides its prose is translations, and not code."""
-    return {} if format == "po" else names_in(text, prose.mask)
+def names_of(text: str, prose: Prose) -> dict[str, list[int]]:
+    """The names in all of a text that is neither prose nor skipped."""
+    return names_in(without_spans(text, prose.skipped), prose.mask)
 
 
 def code_from(text: str, names: dict[str, list[int]], words: dict[str, int]) -> Code:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from predictor import Edit
 from predictor.checker.accepted_words import key
 from predictor.checker.first_pass import DoubtedParagraph, Misspelling
-from predictor.checker.peers import exemptions
+from predictor.checker.peers import exemptions, words_in_comments
 from predictor.checker.project import Project
 from predictor.prose import lines_of, with_lf
 from predictor.prose.masks import line_starts
@@ -27,7 +27,7 @@ class PlacedEdit(NamedTuple):
     start: int = 0  # in the text, with its own line ends
     line: int = 0
     column: int = 0
-    is_read_only: bool = False  # it is in a string or in data
+    read_only: str | None = None  # why no fix may change the text here, such as a string
     breaks_line: bool = False  # its fix would break a table, an underline or a pair of quotes
     identifier: str | None = None  # the name that it is a part of
 
@@ -48,7 +48,7 @@ class Locator:
         self._own_starts = [0, *accumulate(map(len, lines_of(text)))]
         self._text = text = with_lf(text)
         self._project, self._starts, self._lines = project, line_starts(text), text.split("\n")
-        self._exempt = exemptions(text)
+        self._exempt, self._own_words = exemptions(text), words_in_comments(text)
         spans = (found.span() for pattern in project.protect for found in pattern.finditer(text))
         self._protected = bytearray(len(text) if project.protect else 0)
         for start, end in spans:
@@ -66,7 +66,7 @@ class Locator:
         first, stop = self._starts[placed.line : placed.line + 2]
         is_rigid = bisect_left(rigid, first) < bisect_left(rigid, stop)
         return placed._replace(
-            is_read_only=at < len(spans) and spans[at][0] < edit.end,
+            read_only=spans[at][2] if at < len(spans) and spans[at][0] < edit.end else None,
             breaks_line=is_rigid and (len(new) != len(edit.original) or "'" in new),
         )
 
@@ -74,10 +74,13 @@ class Locator:
         """The edit for the first use of a misspelt name that is not exempt."""
         name, start, end, new, confidence, places = misspelling
         edit = Edit(start, end, name[start:end], new, confidence, "spelling")
-        for at in () if self._project.accepts(name) else places:
+        for at in () if self._accepts(name) else places:
             if placed := self._placed(edit.moved(at)):
                 return placed._replace(identifier=name)
         return None
+
+    def _accepts(self, word: str) -> bool:
+        return key(word) in self._own_words or self._project.accepts(word)
 
     def _placed(self, edit: Edit) -> PlacedEdit | None:
         line = bisect_right(self._starts, edit.start) - 1
@@ -89,7 +92,7 @@ class Locator:
         is_exempt = (
             (named is not None and (not named or word.lower() in named))
             or any(self._protected[edit.start : edit.end])
-            or self._project.accepts(word)
+            or self._accepts(word)
             or source.strip() in self._project.peers.lines
         )
         start = self._own_starts[line] + column

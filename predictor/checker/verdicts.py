@@ -1,7 +1,8 @@
 """Which findings are likely errors, and which are safe to fix with nobody watching.
 
 The policy FIX weighs the corrector's probabilities. `PROTECTED` has the text that must not change
-however wrong it is. The first reason that holds against a fix is given with the finding.
+however wrong it is, beside the read-only spans, which bring their own reasons. The first reason
+that holds against a fix is given with the finding.
 """
 
 from __future__ import annotations
@@ -18,7 +19,6 @@ _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect", "capital")
 
 PROTECTED: list[tuple[str, Callable[[PlacedEdit, Knowledge], bool]]] = [
     ("it is a part of an identifier", lambda at, _: at.identifier is not None),
-    ("it is in a string, or in other text that a program may read", lambda at, _: at.is_read_only),
     ("the fix would break a table, an underline or a pair of quotes", lambda at, _: at.breaks_line),
     ("a link points to this heading", lambda at, known: is_linked(at.source, known.targets)),
     (
@@ -34,7 +34,8 @@ def judged(placed: PlacedEdit, knowledge: Knowledge, threshold: float | None = N
     action = _action(edit, threshold)
     is_wrong = placed.identifier is not None or action > Action.HINT
     reasons = (reason for reason, holds in PROTECTED if holds(placed, knowledge))
-    reason = next(reasons, _why_not(edit, action)) if is_wrong else "it may be right as it is"
+    reason = placed.read_only or next(reasons, _why_not(edit, action))
+    reason = reason if is_wrong else "it may be right as it is"
     return Finding(
         start=placed.start,
         end=placed.start + len(edit.original),

@@ -3,7 +3,8 @@
 A *reader* takes a text and returns its `Prose`: the same text with all but the prose painted over.
 Read `masks.py` first, for that idea, and then `plain.py`, the simplest reader. `markup/` has the
 readers of documents and `source/` the one reader of programming languages and data. `formats.py`
-tells which of them a file needs. A reader is imported when its format is first met.
+tells which of them a file needs. A reader is imported when its format is first met. `verbatim.py`
+then finds what is quoted or signed, which is the same in every format.
 """
 
 from __future__ import annotations
@@ -16,13 +17,16 @@ from importlib import import_module
 from predictor.errors import InputError
 from predictor.prose.formats import DOCUMENTS, format_called
 from predictor.prose.masks import Prose, finished, gap
+from predictor.prose.verbatim import with_verbatim
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def find_prose(text: str, format: str | None) -> Prose:
     """The prose of a text whose lines end in LF. One of no known format has none."""
-    return Prose(gap(len(text))) if format is None else finished(reader(format)(text))
+    if format is None:
+        return with_verbatim(text, Prose(gap(len(text))))
+    return finished(with_verbatim(text, reader(format)(text)))
 
 
 @cache

@@ -1,10 +1,10 @@
-"""Commit messages: the subject and the body, without what git and other tools read."""
+"""Commit messages: the subject and the body, without what git and other tools read or write."""
 
 from __future__ import annotations
 
 import re
 
-from predictor.prose.masks import Prose, as_gap
+from predictor.prose.masks import Prose, without_spans
 from predictor.prose.plain import without_pasted_code
 
 _MARK = r"[^\w\s]{1,4}"
@@ -24,8 +24,9 @@ _NOT_PROSE = re.compile(
 def read(text: str) -> Prose:
     """The prose of a message. A line such as "#123 Mend it" is prose: `commit -m` keeps it."""
     comments = re.compile(rf"^{re.escape(_comment_mark(text))}(?!\d).*", re.MULTILINE)
-    text = comments.sub(as_gap, SCISSORS.sub(as_gap, text))
-    return Prose(_NOT_PROSE.sub(as_gap, without_pasted_code(text)))
+    patterns = (SCISSORS, comments, _NOT_PROSE)
+    skipped = [found.span() for pattern in patterns for found in pattern.finditer(text)]
+    return Prose(without_pasted_code(without_spans(text, skipped)), skipped=skipped)
 
 
 def _comment_mark(text: str) -> str:

@@ -9,6 +9,7 @@ import re
 
 from predictor.prose.masks import Prose, assembled, silence
 from predictor.prose.source.code_in_comments import without_names, without_placeholders
+from predictor.results import ProtectedSpan
 
 _ENTRY = re.compile(r'^(?:msgid(?:_plural)? +"(?P<message>.*(?:\n".*)*)|#\. (?P<note>.*))', re.M)
 _SEAM = re.compile(r'" *(?:\n"|\Z)')  # between the pieces of a long message, and at its end
@@ -21,5 +22,5 @@ def read(text: str) -> Prose:
         part = "message" if found["note"] is None else "note"
         joined = _SEAM.sub(lambda seam: silence(len(seam[0])), found[part])
         pieces.append((found.start(part), without_names(without_placeholders(joined))))
-    read_only = [(start, start + len(piece)) for start, piece in pieces]
-    return Prose(assembled(len(text), pieces), read_only=read_only)
+    copied = ProtectedSpan(0, len(text), "it is copied from a program, and must be fixed there")
+    return Prose(assembled(len(text), pieces), read_only=[copied], skipped=[(0, len(text))])

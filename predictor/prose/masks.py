@@ -13,7 +13,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from predictor.results import ProtectedSpan
+
 Span = tuple[int, int]
+MISREAD = "a string, comment or block in this file is never closed, so the file may be misread"
 _SILENCE = "\0"
 _INSIDE_WORD = re.compile(r"\0(?<=\w\0)\0*(?=['’]?\w)")
 _CLOSERS = "\0'\"’”`)]"
@@ -28,10 +31,11 @@ class Prose(NamedTuple):
     mask: str
     restarts: Sequence[int] = ()  # line starts from which the reader needs nothing that came before
     rigid: Sequence[int] = ()  # places in lines that a new length or an apostrophe would break
-    read_only: Sequence[Span] = ()  # sorted spans that are checked, but that no fix may change
+    read_only: Sequence[ProtectedSpan] = ()  # sorted; they are checked, but no fix may change them
+    skipped: Sequence[Span] = ()  # neither prose nor the project's code, as a notebook's output is
 
     def between(self, start: int, stop: int) -> Prose:
-        """The prose of text[start:stop], with offsets counted from `start`, and no restarts."""
+        """The prose of text[start:stop], with offsets counted from `start`, for checking it."""
         rigid = self.rigid[bisect_left(self.rigid, start) : bisect_left(self.rigid, stop)]
         first = bisect_right(self.read_only, start, key=lambda span: span[1])
         read_only = self.read_only[
@@ -40,7 +44,10 @@ class Prose(NamedTuple):
         return Prose(
             self.mask[start:stop],
             rigid=tuple(place - start for place in rigid),
-            read_only=tuple((max(a, start) - start, min(z, stop) - start) for a, z in read_only),
+            read_only=tuple(
+                ProtectedSpan(max(a, start) - start, min(z, stop) - start, reason)
+                for a, z, reason in read_only
+            ),
         )
 
 
@@ -92,16 +99,30 @@ def assembled(size: int, pieces: Iterable[tuple[int, str]]) -> str:
     return "".join([*parts, gap(size - done)])
 
 
+def without_spans(text: str, spans: Iterable[Span]) -> str:
+    """A text with gaps painted over some spans, which may overlap."""
+    parts: list[str] = []
+    done = 0
+    for start, end in sorted(spans):
+        if end > done:
+            parts += text[done:start], gap(end - max(start, done))
+            done = end
+    return "".join([*parts, text[done:]])
+
+
 def overlaid(prose: Prose, parts: Iterable[tuple[int, Prose]]) -> Prose:
     """The prose of a text with parts in other formats, each given with its offset, in order."""
     masks: list[str] = []
-    rigid, read_only, done = list(prose.rigid), list(prose.read_only), 0
+    rigid, read_only, skipped = list(prose.rigid), list(prose.read_only), list(prose.skipped)
+    done = 0
     for start, part in parts:
         masks += prose.mask[done:start], part.mask
         rigid += [start + place for place in part.rigid]
-        read_only += [(start + first, start + last) for first, last in part.read_only]
+        read_only += [ProtectedSpan(start + a, start + z, why) for a, z, why in part.read_only]
+        skipped += [(start + a, start + z) for a, z in part.skipped]
         done = start + len(part.mask)
-    return Prose("".join([*masks, prose.mask[done:]]), prose.restarts, sorted(rigid), read_only)
+    mask = "".join([*masks, prose.mask[done:]])
+    return Prose(mask, prose.restarts, sorted(rigid), read_only, skipped)
 
 
 def finished(prose: Prose) -> Prose:
@@ -110,7 +131,7 @@ def finished(prose: Prose) -> Prose:
     if _SILENCE in mask:  # it becomes space, except inside a word: **un**known is not checked
         mask = _INSIDE_WORD.sub(as_code, mask).replace(_SILENCE, " ")
     prose = overlaid(prose._replace(mask=mask), _slashed_words(mask))
-    return prose._replace(read_only=_merged(prose.read_only))
+    return prose._replace(read_only=_disjoint(prose.read_only))
 
 
 def _compound_hyphen(found: re.Match[str]) -> str:
@@ -124,18 +145,19 @@ def _slashed_words(mask: str) -> Iterator[tuple[int, Prose]]:
     for found in _SLASHED.finditer(mask):
         if first := _FIRST_SLASHED.search(mask, max(found.start() - 20, 0), found.start()):
             words = first[0] + found[0].replace("/", ";")
-            yield first.start(), Prose(words, read_only=[(0, len(words))])
+            path = ProtectedSpan(0, len(words), "it may be a part of a path")
+            yield first.start(), Prose(words, read_only=[path])
 
 
-def _merged(spans: Iterable[Span]) -> list[Span]:
-    """The same places as sorted spans that do not overlap."""
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start < merged[-1][1]:
-            start, last = merged.pop()
-            end = max(end, last)
-        merged.append((start, end))
-    return merged
+def _disjoint(spans: Iterable[ProtectedSpan]) -> list[ProtectedSpan]:
+    """The same places as sorted spans that do not overlap. The outer span gives the reason."""
+    disjoint: list[ProtectedSpan] = []
+    done = 0
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if span.end > done:
+            disjoint.append(span if span.start >= done else span._replace(start=done))
+            done = span.end
+    return disjoint
 
 
 def line_starts(text: str) -> list[int]:

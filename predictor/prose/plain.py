@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
-from predictor.prose.masks import Prose, Span, assembled
+from predictor.prose.masks import Prose, Span, without_spans
+from predictor.results import ProtectedSpan
 from predictor.text.fences import fenced_blocks
 
 _SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
@@ -20,17 +20,16 @@ def read(text: str) -> Prose:
     mask = without_pasted_code(text)
     unbroken = re.finditer(r"\n(?=[^\n~])", mask)
     restarts = [found.end() for found in unbroken if text[found.start()] == "\n"]
-    return Prose(mask, restarts, read_only=[found.span() for found in _DATA.finditer(text)])
+    reason = "it is in a list or a table, which may be data"
+    data = [ProtectedSpan(*found.span(), reason) for found in _DATA.finditer(text)]
+    return Prose(mask, restarts, read_only=data)
 
 
 def without_pasted_code(text: str) -> str:
     """Paint over fenced blocks, Python sessions and shell commands."""
     if not ("```" in text or "~~~" in text or ">>> " in text or "$ " in text):
         return text
-    cuts = [0, *chain.from_iterable(pasted_code(text, 0, len(text))), len(text)]
-    return assembled(
-        len(text), ((a, text[a:z]) for a, z in zip(cuts[::2], cuts[1::2], strict=True))
-    )
+    return without_spans(text, pasted_code(text, 0, len(text)))
 
 
 def pasted_code(text: str, start: int, end: int) -> Iterator[Span]:

@@ -27,7 +27,6 @@ def test_one_confidence_reports_and_another_fixes(confidence, level, fixable):
 def test_each_kind_of_protected_text_is_the_reason_for_some_edit():
     in_order = [
         finding("abuot_it", "abuot", "about", identifier="abuot_it"),
-        finding("abuot", "abuot", "about", is_read_only=True),
         finding("abuot", "abuot", "about", breaks_line=True),
         finding("abuot us", "abuot", "about"),
         finding("wrold", "wrold", "world"),

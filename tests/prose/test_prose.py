@@ -148,8 +148,9 @@ def test_plain_text_and_the_corrector_agree_on_a_quoted_fence(predictor):
 
 
 def test_a_part_of_a_text_keeps_what_a_fix_must_not_change():
-    prose = Prose("abcdefghij", [3], [1, 4, 8], [(0, 1), (2, 4), (5, 6), (7, 9), (9, 10)])
-    assert prose.between(3, 8) == Prose("defgh", (), (1,), ((0, 1), (2, 3), (4, 5)))
+    spans = [(0, 1, "a"), (2, 4, "b"), (5, 6, "c"), (7, 9, "d"), (9, 10, "e")]
+    part = Prose("abcdefghij", [3], [1, 4, 8], spans).between(3, 8)
+    assert part == Prose("defgh", (), (1,), ((0, 1, "b"), (2, 3, "c"), (4, 5, "d")))
 
 
 def fixes(predictor, text, format):
@@ -157,7 +158,7 @@ def fixes(predictor, text, format):
     prose = find_prose(text, format)
     assert list(prose.read_only) == sorted(prose.read_only)
     edits = [edit for edit in predictor.check(prose.mask) if edit.replacement and edit.sure]
-    held = [e for e in edits if any(start <= e.start < end for start, end in prose.read_only)]
+    held = [e for e in edits if any(start <= e.start < end for start, end, _ in prose.read_only)]
     return [e.original for e in edits if e not in held], [e.original for e in held]
 
 

@@ -81,6 +81,18 @@ def test_runs_of_markers_take_linear_time(format):
         ("javascript", "", "<a>{"),
         ("javascript", "", "=/["),
         ("bash", "", "<<a "),
+        ("bash", "", "((a)"),
+        ("markdown", "", "\nexport `\\`"),
+        ("markdown", "", " {`a\\`"),
+        ("markdown", "", "={"),
+        ("markdown", '{"a": ', "} "),
+        ("org", "", "\\[a"),
+        ("sql", "from", " "),
+        ("text", "", "a[sic]"),
+        ("text", "", "a1999"),
+        ("text", "", "'a"),
+        ("c", "", "a /* CHECK */ "),
+        ("latex", "\\", "cite"),
     ],
 )
 def test_runs_that_are_slow_for_other_parsers(format, head, unit):

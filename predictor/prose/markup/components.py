@@ -7,6 +7,7 @@ import re
 from predictor.prose.markup import html
 from predictor.prose.masks import Prose, as_gap, code, gap, overlaid
 from predictor.prose.source import reader as source
+from predictor.results import ProtectedSpan
 
 # Vue keeps translations and other data in blocks of their own. Astro starts with a script.
 _BLOCK = re.compile(
@@ -32,8 +33,9 @@ def read(text: str) -> Prose:
         *(at for start, each in scripts for at in (start, start + len(each.mask))),
         len(text),
     ]
-    read_only = list(zip(edges[::2], edges[1::2], strict=True))
-    return overlaid(Prose(html.read(template).mask, read_only=read_only), scripts)
+    reason = "it is a component's text, which tests and translations may quote"
+    read_only = [ProtectedSpan(a, z, reason) for a, z in zip(edges[::2], edges[1::2], strict=True)]
+    return overlaid(html.read(template)._replace(restarts=(), read_only=read_only), scripts)
 
 
 def _without_expressions(text: str) -> str:

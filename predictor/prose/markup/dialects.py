@@ -26,6 +26,14 @@ _NOT_PROSE = re.compile(
     )""",
     re.VERBOSE,
 )
+# JavaScript in MDX, up to the end of its template strings, which may hold blank lines.
+_TEMPLATE_STRING = re.compile(r"`(?<!``)(?:[^`\\]|\\(?s:.))+`(?!`)")
+_WITH_TEMPLATES = re.compile(
+    rf"""\nexport[ ](?:[^`\n]|\n(?!\n)|{_TEMPLATE_STRING.pattern})*
+      | \{{(?:(?<==\{{)[^`}}]{{0,200}}|(?<=[>\s]\{{)\s*){_TEMPLATE_STRING.pattern}
+    """,
+    re.VERBOSE,
+)
 # In MDX, a paragraph that starts so is JavaScript.
 _MODULE = re.compile(
     r"""\n(?:import[ ](?:[{*'"]|type[ ]|\w+(?:,|[ ]from[ ]['"]))
@@ -42,9 +50,10 @@ def as_commonmark(text: str) -> str:
     """A text of the same length, in which the parser sees the right blocks.
 
     An admonition becomes an item of a list, so that its indented body is not taken for code. A
-    directive between colons whose body may be code is painted over.
+    directive between colons whose body may be code is painted over, and so is a template string.
     """
     text = _ADMONITION.sub(lambda found: found[1] + _list_item(len(found[2])), "\n" + text)
+    text = _WITH_TEMPLATES.sub(lambda found: _TEMPLATE_STRING.sub(as_code, found[0]), text)
     return _CODE_DIRECTIVE.sub(as_gap, text)[1:]
 
 

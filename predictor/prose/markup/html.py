@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from predictor.prose.markup.front_matter import with_front_matter
 from predictor.prose.masks import Prose, Span, as_code, assembled, code, gap, silence
+from predictor.results import ProtectedSpan
 
 CODE_TAGS = frozenset({"code", "kbd", "samp", "tt", "var"})
 OPAQUE_TAGS = CODE_TAGS | {"math", "pre", "script", "style", "svg", "textarea"}
@@ -29,15 +31,16 @@ _MARKUP = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""([^\s=]+)(?:\s*=\s*(?:"([^"]*)"?|'([^']*)'?|(\S*)))?""")
 _READ_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label", "aria-description")
-_MAY_MATTER = re.compile(r"alt|title|placeholder|label|description|translate|spellcheck", re.I)
+_MAY_MATTER = re.compile(r"alt|title|placeholder|label|description|translate|spell|lang", re.I)
 _ENTITY = re.compile(r"&#?\w+;?")
 
 
+@with_front_matter
 def read(text: str) -> Prose:
     """The prose of a page, or of a part of one."""
     page = _Page(_SERVER_CODE.sub(as_code, text))
     mask = TEMPLATE.sub(as_code, assembled(len(text), page.pieces))
-    return Prose(mask, page.restarts, read_only=page.read_only)
+    return Prose(mask, page.restarts, read_only=page.read_only, skipped=page.skipped)
 
 
 def left_open(text: str) -> str | None:
@@ -49,6 +52,13 @@ def _words(text: str) -> str:
     return _ENTITY.sub(as_code, text.replace("&nbsp;", " " * 6)) if "&" in text else text
 
 
+def _is_marked(tag: str, values: dict[str, str]) -> bool:
+    """Whether an element is not to be checked, or quotes another language."""
+    is_quotation = tag in _INLINE_TAGS or tag == "blockquote"
+    is_foreign = is_quotation and not values.get("lang", "en").startswith("en")
+    return is_foreign or values.get("translate") == "no" or values.get("spellcheck") == "false"
+
+
 class _Page:
     """Reads a text from tag to tag, and collects the pieces of its mask."""
 
@@ -56,8 +66,10 @@ class _Page:
         self.text = text
         self.pieces: list[tuple[int, str]] = []
         self.restarts: list[int] = []
-        self.read_only: list[Span] = []
+        self.read_only: list[ProtectedSpan] = []
+        self.skipped: list[Span] = []
         self.opaque: list[str] = []  # an element that holds no prose, and its namesakes within it
+        self.is_marked = False  # the opaque element is marked as foreign, or as not to be checked
         self.is_sent = False  # the text is that of an <option> with no value, which a form sends
         done = resume = 0
         while found := _MARKUP.search(text, resume):
@@ -80,9 +92,11 @@ class _Page:
             return
         if self.opaque:
             self.pieces.append((start, self._paint("")(end - start)))
+            self.skipped += [(start, end)] * self.is_marked
         else:
             self.pieces.append((start, _words(self.text[start:end])))
-            self.read_only += [(start, end)] * self.is_sent
+            if self.is_sent:
+                self.read_only.append(ProtectedSpan(start, end, "a form sends this text"))
 
     def _open(self, tag: str, found: re.Match[str]) -> None:
         """Take note of an opening tag and its attributes."""
@@ -93,10 +107,10 @@ class _Page:
         may_matter = tag == "option" or _MAY_MATTER.search(found["attributes"])
         spans = dict(self._attributes(*found.span("attributes"))) if may_matter else {}
         values = {name: self.text[start:end].lower() for name, (start, end) in spans.items()}
-        is_marked = values.get("translate") == "no" or values.get("spellcheck") == "false"
+        self.is_marked = _is_marked(tag, values)
         if self._paint(tag) is gap:
             self._restart_before(found.start())
-        if tag in OPAQUE_TAGS or is_marked:
+        if tag in OPAQUE_TAGS or self.is_marked:
             self.opaque += [tag] * (not is_empty)
             return
         self.is_sent |= tag == "option" and "value" not in values
@@ -106,7 +120,7 @@ class _Page:
             if self._paint(tag) is not gap:
                 self.pieces.pop()  # the tag now stands between two sentences
             self.pieces += [(start, _words(self.text[start:end])) for start, end in read]
-            self.read_only += read
+            self.read_only += [ProtectedSpan(*span, "it is in an attribute") for span in read]
 
     def _attributes(self, start: int, end: int) -> Iterator[tuple[str, Span]]:
         """The name of each attribute, and the span of its value."""

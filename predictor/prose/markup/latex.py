@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from predictor.prose.masks import Prose, Span, as_code, gap, silence
+from predictor.results import ProtectedSpan
 
 _STYLES = """emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline
     uline mbox enquote alert em bf it bfseries itshape noindent centering small large Large"""
@@ -26,6 +27,14 @@ _CODE_ENVIRONMENT = re.compile(
     """,
     re.VERBOSE,
 )
+# The commands and environments whose words are another language's, or the keys of others' works.
+_QUOTING = re.compile(
+    r"""(?:foreign|hyphen)(?:language|\w*quote)|otherlanguage|textlang|\w*[cC]ite\w*|bibitem
+      | (?:text)?(?:french|n?german|spanish|italian|portuguese|dutch|latin|polish|swedish|danish)
+    """,
+    re.VERBOSE,
+)
+_UNKNOWN = "it is in an environment that may be a listing"
 _NEW_LISTING = re.compile(
     r"""\\(?:lstnewenvironment|DefineVerbatimEnvironment|(?:new|New|Declare)(?:tcb|TCB)[lL]isting
           |excludecomment|newminted)[ ]*[\[{](\w+)
@@ -67,11 +76,12 @@ def read(text: str) -> Prose:
     listings = {found[1] or found[2] for found in _NEW_LISTING.finditer(text)}
     parts: list[str] = []
     restarts: list[int] = []
-    read_only: list[Span] = []
+    read_only: list[ProtectedSpan] = []
+    skipped: list[Span] = []
     unknown: list[int] = []  # where each open environment of an unknown sort starts
     groups = 0  # open braces around prose
     hidden = 0  # open braces within an argument that is not prose
-    takes_argument = False
+    takes_argument = is_quoting = False
     at = 0
     while found := _TOKEN.match(text, at):
         kind, start, at = found.lastgroup, at, found.end()
@@ -80,6 +90,7 @@ def read(text: str) -> Prose:
             hidden += brace
             at = at if hidden else _end(_OPTIONS, text, at)
             parts.append(_WORDLIKE * (at - start))
+            skipped += [(start, at)] * is_quoting
         elif kind == "text":
             first = _end(_BETWEEN_ARGUMENTS, text, start) if takes_argument else start
             takes_argument = first == at
@@ -89,20 +100,24 @@ def read(text: str) -> Prose:
                 restarts += [each.end() for each in _PARAGRAPH.finditer(text, start, at + 1)]
         elif kind == "environment":
             name, takes_argument = found[kind], found["edge"] == "begin"
-            if takes_argument and (name in listings or _CODE_ENVIRONMENT.fullmatch(name)):
+            is_quoting = bool(_QUOTING.fullmatch(name))
+            is_opaque = is_quoting or name in listings or _CODE_ENVIRONMENT.fullmatch(name)
+            if takes_argument and is_opaque:
                 end = text.find(f"\\end{{{name}", at)
                 at, takes_argument = len(text) if end < 0 else text.find("}", end) + 1 or end, False
                 parts.append(" " + _WORDLIKE * (at - start - 1))
+                skipped += [(start, at)] * is_quoting
                 continue
             if name not in _PROSE_ENVIRONMENTS and takes_argument:
                 unknown.append(start)
             elif name not in _PROSE_ENVIRONMENTS and unknown:
-                read_only.append((unknown.pop(), start))
+                read_only.append(ProtectedSpan(unknown.pop(), start, _UNKNOWN))
             at = _end(_OPTIONS, text, at)
             parts.append(gap(at - start))
         elif kind == "command":
             name, at = found[kind], _end(_OPTIONS, text, at)
             takes_argument = name not in _RUNS_ON and name not in _BREAKS
+            is_quoting = bool(_QUOTING.fullmatch(name))
             if takes_argument:
                 parts.append(" " + _WORDLIKE * (at - start - 1))
             else:
@@ -112,10 +127,10 @@ def read(text: str) -> Prose:
             groups = max(groups + brace, 0)
             paint = _WORDLIKE if kind == "word" else " " if kind == "blank" else silence(1)
             parts.append(paint * (at - start))
-    read_only += [(start, len(text)) for start in unknown[:1]]
+    read_only += [ProtectedSpan(start, len(text), _UNKNOWN) for start in unknown[:1]]
     mask = re.sub(f"{_WORDLIKE}+", as_code, "".join(parts))
     # A listing needs its definition, so the reader cannot start afresh after one.
-    return Prose(mask, () if listings else restarts, read_only=read_only)
+    return Prose(mask, () if listings else restarts, read_only=read_only, skipped=skipped)
 
 
 def _end(pattern: re.Pattern[str], text: str, start: int) -> int:

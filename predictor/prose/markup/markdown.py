@@ -9,8 +9,8 @@ from typing import Any
 from pyromark import Options, events_with_range
 
 from predictor.prose.markup import dialects, html
-from predictor.prose.masks import Prose, as_code, assembled, code, gap, overlaid, silence
-from predictor.prose.source import reader as source
+from predictor.prose.markup.front_matter import with_front_matter
+from predictor.prose.masks import Prose, as_code, assembled, code, overlaid, silence
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -24,9 +24,6 @@ _OPTIONS = (
 _SPANS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 _WORDLIKE = frozenset({"Code", "InlineMath", "DisplayMath"})
 _OPAQUE = frozenset({"CodeBlock", "HtmlBlock"})
-_FRONT_MATTER = re.compile(
-    r"\A(---|\+\+\+) *\n\s*(?=[#\[{]|[\w.'\"-]+ *[:=])(?s:.*?)(?:\n(?:\1|\.\.\.)|\Z)"
-)
 _MAX_DEPTH = 5  # of directives within directives
 _TAG = re.compile(r"<(/?)(\w*)")
 # The parser leaves a reference as text unless it has seen the label's definition.
@@ -38,20 +35,21 @@ _LISTING = re.compile(r"\{(?:%-?|\{[<%]) *(?:highlight|codeblock)\b")
 _LISTING_END = re.compile(r"\{(?:%-? *end|\{[<%] */ *)(?:highlight|codeblock)\b.*")
 
 
-def read(text: str, depth: int = 0) -> Prose:
+@with_front_matter
+def read(text: str) -> Prose:
+    """The prose of a document."""
+    return _read(text, 0)
+
+
+def _read(text: str, depth: int) -> Prose:
     """The prose of a document, or of the body of a directive that is `depth` directives deep."""
-    front = _FRONT_MATTER.match(text)
-    body = gap(front.end()) + text[front.end() :] if front else text
-    body = dialects.as_commonmark(_FORMULA.sub(as_code, body))
+    body = dialects.as_commonmark(_FORMULA.sub(as_code, text))
     # The parser counts bytes, so it is given one byte for each character.
     events: Any = events_with_range(body.encode("ascii", "replace").decode(), options=_OPTIONS)
     restarts: list[int] = []
     blocks: list[tuple[int, Prose]] = []
     mask = assembled(len(text), _pieces(body, events, restarts, blocks, depth))
     mask = _REFERENCE.sub(_reference, html.TEMPLATE.sub(as_code, mask))
-    if front:
-        data = source.read("toml" if front[1] == "+++" else "yaml", front[0])
-        blocks.insert(0, (0, data._replace(read_only=[front.span()])))
     return overlaid(Prose(dialects.without_extensions(mask), restarts), blocks)
 
 
@@ -79,7 +77,7 @@ def _pieces(
                         done = _end_of(re.compile(f"</{element}>", re.I), text, end)
                 elif name == "CodeBlock" and start >= done and depth < _MAX_DEPTH:
                     body = dialects.directive_body(text[start:end])
-                    blocks += [(start, read(body, depth + 1))] if body else []
+                    blocks += [(start, _read(body, depth + 1))] if body else []
                 done = max(done, end) if name in _OPAQUE else done
                 continue
             if not details or details["link_type"] in ("Inline", "Reference"):
@@ -126,8 +124,6 @@ def _variant(value: Any) -> tuple[str, Any]:
 
 def _reference(found: re.Match[str]) -> str:
     """The paint for a link by reference: its text is prose, and its label is not."""
-    if found[0].lower() == "[sic]":  # no label: the corrector spares the word before it
-        return found[0]
     if found[0].startswith("[^"):  # a footnote's mark
         return " " * len(found[0])
     return silence(1) + found[1] + silence(1 + len(found[2])) if found[1] else as_code(found)

@@ -1,4 +1,4 @@
-"""Jupyter notebooks: each cell is read as Markdown or as code. Outputs are not read."""
+"""Jupyter notebooks: each cell is read as Markdown or as code. The rest is skipped."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from predictor.prose.markup import markdown
 from predictor.prose.masks import Prose, Span, code, gap, overlaid, silence
 from predictor.prose.source import reader as source
 from predictor.prose.source.languages import BY_NAME
+from predictor.results import ProtectedSpan
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
 _COLON = re.compile(r"\s*:")
@@ -28,8 +29,10 @@ def read(text: str) -> Prose:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         kinds, language = [], ""  # no notebook, so there is nothing that is safe to read
     cells = zip(kinds, _sources(text), strict=False)
-    parts = (_cell(text, strings, kind, language) for kind, strings in cells if strings)
-    return overlaid(Prose(gap(len(text))), parts)
+    parts = [_cell(text, strings, kind, language) for kind, strings in cells if strings]
+    ends = [0, *(start + len(cell.mask) for start, cell in parts)]
+    between = list(zip(ends, [*(start for start, _ in parts), len(text)], strict=True))
+    return overlaid(Prose(gap(len(text)), skipped=between), parts)
 
 
 def _sources(text: str) -> Iterator[list[Span]]:
@@ -72,6 +75,10 @@ def _cell(text: str, strings: list[Span], kind: str, language: str) -> tuple[int
         is_escaped_letter = text[first + place] == "\\" and char.isalpha()  # its word is not read
         mask[place] = code(1) if is_escaped_letter else char
     places.append(last - first)
-    rigid = [(places[at], places[content.find("\n", at)]) for at in prose.rigid]
-    read_only = [(places[start], places[end]) for start, end in prose.read_only]
-    return first, Prose("".join(mask), read_only=read_only + rigid)
+    rigid = [(at, content.find("\n", at), "a fix could break its quotes") for at in prose.rigid]
+    read_only = [
+        ProtectedSpan(places[start], places[end], reason)
+        for start, end, reason in (*prose.read_only, *rigid)
+    ]
+    skipped = [(places[start], places[end]) for start, end in prose.skipped]
+    return first, Prose("".join(mask), read_only=read_only, skipped=skipped)

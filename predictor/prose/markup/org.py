@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
+from predictor.prose.markup.front_matter import with_front_matter
 from predictor.prose.masks import Prose, as_gap, as_named
+from predictor.results import ProtectedSpan
 
 _BLOCK = re.compile(
     r"""^\*+[ ](?:(?-i:[A-Z]{4,})[ ])?(?:\[\#\w\])?                 # a headline's stars and state
@@ -28,7 +30,8 @@ _INLINE = re.compile(
       | \b(?:src|call)_[\w-]{{1,30}}(?:\[[^\[\]\n]*\])?[{{(][^{{}}\n]{{0,300}}[}})]
       | \{{\{{\{{[^{{}}]*\}}\}}\}} | <<<?[^<>\n]{{1,200}}>>+ | @@\w+:[^@]*@@
       | [<\[]\d{{4}}-[^<>\[\]\n]*[>\]]
-      | \$[^\s$][^$\n]{{0,300}}\$ | \\[(\[](?s:.){{0,300}}?\\[)\]] | \\[a-zA-Z]+(?:\{{[^{{}}]*\}})?
+      | \$\$(?s:.*?)\$\$ | \$[^\s$][^$\n]{{0,300}}\$ | \\[(\[](?:[^\\]|\\[^()\[\]])*\\[)\]]
+      | \\[a-zA-Z]+(?:\{{[^{{}}]*\}})?
       | {_BEFORE}([/_+])(?P<text_in_style>\w(?:[^\n/_+]|\n(?!\n)){{0,300}}(?<=\S))\3{_AFTER}
       | (?P<silence>\*) | (?P<gap>\|)
     """,
@@ -39,8 +42,13 @@ _LINK_TO_HEADLINE = re.compile(r"\[\[\*?([^\[\]]+)\]")
 _HEADLINE = re.compile(r"^\*+ (.*)", re.MULTILINE)
 
 
+@with_front_matter
 def read(text: str) -> Prose:
     """The prose of a document. A headline that a link names is read-only."""
     linked = set(_LINK_TO_HEADLINE.findall(text))
-    read_only = [found.span() for found in _HEADLINE.finditer(text) if found[1].strip() in linked]
+    read_only = [
+        ProtectedSpan(*found.span(), "a link points to this heading")
+        for found in _HEADLINE.finditer(text)
+        if found[1].strip() in linked
+    ]
     return Prose(_INLINE.sub(as_named, _BLOCK.sub(as_gap, text)), read_only=read_only)

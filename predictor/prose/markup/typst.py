@@ -9,7 +9,8 @@ import re
 
 from predictor.prose.masks import Prose, as_named, code, gap
 
-_COMMENT = r"//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_COMMENT = r"//.*|/\*"
+_COMMENT_MARK = re.compile(r"/\*|\*/")
 _RAW = r"(?P<ticks>`{3,20}|`)(?s:.*?)(?:(?P=ticks)|\Z)"
 _MATH = r"\$(?:\\.|[^$])*\$?"
 _IN_MARKUP = re.compile(
@@ -46,7 +47,10 @@ def read(text: str) -> Prose:
         at, in_call = end, False
         if not found:
             break
-        if in_code or found.lastgroup == "bracket":
+        if found[0] == "/*":
+            at = _comment_end(text, start)
+            parts.append(gap(at - start))
+        elif in_code or found.lastgroup == "bracket":
             in_call = _follow(found[0], opened)
             parts.append(gap(end - start))
         else:
@@ -54,6 +58,16 @@ def read(text: str) -> Prose:
             in_call = found.lastgroup == "call"
             parts.append(as_named(found))
     return Prose("".join(parts))
+
+
+def _comment_end(text: str, start: int) -> int:
+    """The end of a block comment, which may hold others."""
+    level = 0
+    for mark in _COMMENT_MARK.finditer(text, start):
+        level += 1 if mark[0] == "/*" else -1
+        if not level:
+            return mark.end()
+    return len(text)
 
 
 def _follow(token: str, opened: list[str]) -> bool:

@@ -2,5 +2,6 @@
 
 Read `lexer.py` first: it finds comments and strings by rules, which `rules.py` spells out and
 `languages.py` gives to each language. `comments.py` keeps those that hold prose,
-`code_in_comments.py` paints over the code within them, and `reader.py` puts these steps together.
+`code_in_comments.py` paints over the code within them, `protected_comments.py` finds those that no
+fix may change, and `reader.py` puts these steps together.
 """

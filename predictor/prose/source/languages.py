@@ -46,6 +46,7 @@ class Syntax(NamedTuple):
     is_data: bool = False  # only the strings under keys such as "description" are read
     after_code: str = ""  # a comment that this follows is code
     code_from: str = ""  # a file is not in the language until this mark
+    has_banners: bool = False  # /*! starts a comment that a minifier keeps, or that MySQL runs
 
 
 _DOUBLE = quoted('"')
@@ -94,9 +95,10 @@ LANGUAGES = [
         "javascript js jsx javascriptreact node nodejs",
         ".js .jsx .mjs .cjs .jsm",
         r.TYPESCRIPT + r.JSX,
+        has_banners=True,
     ),
-    Syntax("typescript ts deno", ".ts .mts .cts", r.TYPESCRIPT),
-    Syntax("tsx typescriptreact", ".tsx", r.TYPESCRIPT + r.JSX),
+    Syntax("typescript ts deno", ".ts .mts .cts", r.TYPESCRIPT, has_banners=True),
+    Syntax("tsx typescriptreact", ".tsx", r.TYPESCRIPT + r.JSX, has_banners=True),
     Syntax("qml actionscript", ".qml .qbs .as", r.TYPESCRIPT),
     Syntax("php", ".php .php3 .php4 .php5 .phtml", r.PHP, code_from="<?"),
     # Scripts
@@ -167,9 +169,10 @@ LANGUAGES = [
         "vim",
         ".vim .vimrc vimrc",
         line('"', where=LINE_START)
-        + here_document("<<", "[ ]?(?:trim )?")
-        + _DOUBLE
-        + quoted("'", escape=""),
+        + here_document("<<", "[ ]?trim ", "[ ]?(?:eval )?")
+        # A quote that is never closed is no sign of misreading: it is in a comment or a pattern.
+        + shaped(STRING, '"', r'(?:(?P<body>(?:[^"\\\n]|\\.)*)"|.*)')
+        + shaped(STRING, "'", r"(?:(?P<body>[^'\n]*)'|.*)"),
     ),
     Syntax("applescript", ".applescript", _DASHES + nested("(*", "*)") + long('"')),
     Syntax("autohotkey", ".ahk", line(";", where=AFTER_SPACE) + _PLAIN_DOUBLE),
@@ -201,7 +204,7 @@ LANGUAGES = [
         HASH
         + block("/*", "*/")
         + long('"', hole="${")
-        + shaped(STRING, "''", r"(?P<body>(?:[^']|'(?!')|''['$\\])*)(?:'')?"),
+        + shaped(STRING, "''", r"(?P<body>(?:[^']|'(?!')|''['$\\])*)" + r.closed_by("''")),
     ),
     # Science, hardware and older languages
     Syntax(
@@ -230,7 +233,7 @@ LANGUAGES = [
     Syntax("gas asm", ".s", C + line("# ", where=AFTER_SPACE) + line(";", where=LINE_START)),
     Syntax("llvm", ".ll", line(";") + _PLAIN_DOUBLE),
     Syntax("wast wat", ".wat .wast", line(";;") + nested("(;", ";)") + _DOUBLE),
-    Syntax("sql mysql postgresql plpgsql tsql", ".sql", r.SQL),
+    Syntax("sql mysql postgresql plpgsql tsql", ".sql", r.SQL, has_banners=True),
     # Builds and settings
     Syntax(
         "make makefile",
@@ -251,12 +254,15 @@ LANGUAGES = [
     Syntax(
         "docker dockerfile",
         ".docker .dockerfile Dockerfile Containerfile",
-        _OWN_LINE_HASH + here_document("<<", "-?") + QUOTES,
+        _OWN_LINE_HASH + r.SHELL_DOCUMENT + QUOTES,
     ),
     Syntax(
         "terraform hcl tf",
         ".tf .tfvars .hcl",
-        HASH + SLASHES + here_document("<<", "-?") + quoted('"', hole="${"),
+        HASH
+        + SLASHES
+        + here_document("<<", "-?", word=r"[A-Za-z_][\w-]{0,60}")
+        + quoted('"', hole="${"),
     ),
     Syntax("puppet", ".pp", HASH + block("/*", "*/") + long('"', "'")),
     Syntax("jsonnet", ".jsonnet .libsonnet", SLASHES + HASH + raw("|||") + long('"', "'")),
@@ -282,8 +288,10 @@ LANGUAGES = [
     Syntax("yaml yml", ".yaml .yml .cff", r.YAML, is_data=True),
     Syntax("json jsonc json5", ".json .jsonc .json5 .webmanifest", SLASHES + QUOTES, is_data=True),
     # Styles and templates
-    Syntax("css", ".css", r.CSS),
-    Syntax("scss sass less stylus", ".scss .sass .less .styl", r.CSS + line("//")),
+    Syntax("css", ".css", r.CSS, has_banners=True),
+    Syntax(
+        "scss sass less stylus", ".scss .sass .less .styl", r.CSS + line("//"), has_banners=True
+    ),
     Syntax(
         "xml xslt",
         ".xml .xsl .xslt .xsd .wsdl .rss .dtd .plist .csproj .xaml",

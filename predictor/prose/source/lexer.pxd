@@ -14,6 +14,8 @@ cdef class Rule:
 @cython.final
 cdef class Lexer:
     cdef readonly list lexemes, restarts
+    cdef readonly bint is_unclosed
+    cdef readonly Py_ssize_t stray_quote
     cdef str text
     cdef list rules
     cdef unsigned char[::1] is_special
@@ -28,6 +30,8 @@ cdef class Lexer:
     cdef Py_ssize_t matched_end(self, Rule rule, Py_ssize_t start) except -1
     @cython.locals(char=Py_UCS4, at=Py_ssize_t, body=Py_ssize_t, level=Py_ssize_t, end=Py_ssize_t)
     cdef Py_ssize_t closed_end(self, Rule rule, Py_ssize_t start) except -1
+    cdef int note_unclosed(self, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef bint is_apostrophe(self, Py_ssize_t at) except -1
     @cython.locals(char=Py_UCS4, level=Py_ssize_t)
     cdef Py_ssize_t element_end(self, Py_ssize_t at) except -1
     @cython.locals(char=Py_UCS4, angles=Py_ssize_t, closer=Py_ssize_t)

@@ -3,6 +3,8 @@
 A language is a list of rules. At each character that some rule starts with, the lexer tries those
 rules in order, and skips to the end of whatever the first one finds. All the rest is code, of which
 it needs to understand nothing.
+
+No list of rules is complete, so the lexer also notes the signs that it has misread something.
 """
 
 from __future__ import annotations
@@ -42,7 +44,7 @@ class Rule:
 
     A form that these cannot describe has a `pattern`, which matches all of it from the opener on,
     with the part to read as the group `body`. A pattern that may scan far must not fail after
-    doing so, or the time would be quadratic.
+    doing so, or the time would be quadratic. It ends with the empty group `unclosed` instead.
     """
 
     def __init__(
@@ -68,6 +70,9 @@ class Lexer:
     """Reads a text into `lexemes`, and notes in `restarts` the lines where reading could begin.
 
     With `docstrings`, a string that is a whole statement is a DOCSTRING.
+
+    `is_unclosed` tells that the text ends within a string or a comment. `stray_quote` is the offset
+    of the first quote that may open a string of a form that no rule has, or may open none at all.
     """
 
     def __init__(self, text: str, rules: Sequence[Rule], docstrings: bool = False) -> None:
@@ -82,6 +87,7 @@ class Lexer:
         self.lexemes: list[Lexeme] = []
         self.restarts: list[int] = []
         self.depth = self.brackets = self.comment_end = 0
+        self.is_unclosed, self.stray_quote = False, self.size
         self.code(0)
 
     def code(self, at: int) -> int:
@@ -137,6 +143,8 @@ class Lexer:
             return start
         if rule.kind == ELEMENT:
             return self.element_end(start)
+        if found.lastgroup == "unclosed":
+            self.note_unclosed(start, found.end())
         if rule.kind != CODE and found.start("body") >= 0:
             self.emit(rule.kind, start, found.start("body"), found.end("body"), found.end())
         return found.end()
@@ -161,10 +169,15 @@ class Lexer:
                 level += 1
                 at += len(rule.nests)
             elif rule.one_line and char == "\n":
+                self.note_unclosed(start, at)
                 return at
             else:
                 at += 2 if self.has(rule.escape, at) else 1
         at = min(at, self.size)
+        if level and rule.closer != "\n":
+            self.note_unclosed(start, at)
+        elif self.is_apostrophe(start) and self.text.find("\n", start, at) >= 0:
+            self.stray_quote = min(self.stray_quote, start)
         if level and kind == STRING and not self.docstrings:
             return at  # more likely a quote that was misread than a string that is being typed
         end = at if level or rule.closer == "\n" else at + len(rule.closer)
@@ -172,6 +185,16 @@ class Lexer:
             kind = DOCSTRING
         self.emit(kind, start, body, at, end)
         return end
+
+    def note_unclosed(self, start: int, end: int) -> int:
+        """Record that a lexeme lacks its closer, at the end of its line or of the text."""
+        self.is_unclosed = self.is_unclosed or end == self.size
+        self.stray_quote = min(self.stray_quote, start)
+        return 0
+
+    def is_apostrophe(self, at: int) -> bool:
+        """Whether this is a quote between two letters, as in a comment that no rule has found."""
+        return self.peek(at) == "'" and self.peek(at - 1).isalpha() and self.peek(at + 1).isalpha()
 
     def element_end(self, at: int) -> int:
         """Read an element of JSX. If it proves to be something else, none of it is text."""

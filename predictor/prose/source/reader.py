@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 
-from predictor.prose.masks import Prose, Span, assembled, line_starts
+from predictor.prose.masks import MISREAD, Prose, assembled, line_starts
 from predictor.prose.source import code_in_comments
 from predictor.prose.source.comments import Comment, comments_in
 from predictor.prose.source.kinds import COMMENT, DOCSTRING, STRING, TEXT
 from predictor.prose.source.languages import BY_NAME, Syntax
 from predictor.prose.source.lexer import Lexer
+from predictor.prose.source.protected_comments import IN_LITERAL, protected_in
+from predictor.results import ProtectedSpan
 
 _MAX_KEY_LENGTH = 60
 # The end of a key whose value is written for people, and what stands between it and the value.
@@ -19,6 +21,7 @@ _DESCRIBING_KEY = re.compile(
         ["']?[ ]*[:=]\s*(?:["']{1,3}|[|>][-+\d]*\s*)?\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
+_IN_STRING = "it is in a string, or in other text that a program may read"
 _AFTER_CODE_IN_JSX = ("</code", "</pre", "</kbd", "</samp", "</Code", "</style")
 
 
@@ -28,12 +31,20 @@ def read(name: str, text: str) -> Prose:
     skipped = len(text.partition(language.code_from)[0]) if language.code_from else 0
     lexer = Lexer(text[skipped:].rjust(len(text)), language.rules, language.docstrings)
     comments = [each for each in comments_in(text, lexer.lexemes) if _is_read(each, text, language)]
-    read_only: list[Span] = []
+    documenting = [each for each in comments if each.kind in (COMMENT, DOCSTRING)]
+    read_only = list(protected_in(text, documenting, language))
+    if lexer.is_unclosed:
+        read_only.append(ProtectedSpan(0, len(text), MISREAD))
+    read_only += [
+        ProtectedSpan(start, start + len(comment), IN_LITERAL)
+        for _, start, comment, _ in documenting
+        if start > lexer.stray_quote
+    ]
     rigid: list[int] = []
     masks = []
     for kind, start, comment, column in comments:
         if kind in (STRING, TEXT):
-            read_only.append((start, start + len(comment)))
+            read_only.append(ProtectedSpan(start, start + len(comment), _IN_STRING))
             comment = code_in_comments.without_placeholders(comment)
         elif kind == DOCSTRING:
             read_only += code_in_comments.read_by_programs(comment, start)

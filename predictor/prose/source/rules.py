@@ -11,6 +11,7 @@ from predictor.prose.source.kinds import (
     COMMENT,
     DOCSTRING,
     ELEMENT,
+    LINE_START,
     MARGIN,
     OPERAND,
     STRING,
@@ -60,16 +61,35 @@ def shaped(kind: int, opener: str, rest: str, where: int = ANYWHERE) -> Rules:
     return [Rule(kind, opener, pattern=re.escape(opener) + rest, where=where)]
 
 
+def closed_by(closer: str, otherwise: str = "") -> str:
+    """The pattern for the end of a form, which tells the lexer if the closer is missing."""
+    return rf"(?:{closer}|(?P<unclosed>{otherwise}))"
+
+
 def fenced(kind: int, opener: str, fence: str, closer: str, where: int = ANYWHERE) -> Rules:
     """A form that chooses its own closer. Both are patterns, and `closer` refers to `fence`."""
-    return shaped(kind, opener, rf"{fence}(?P<body>(?s:.*?))(?:{closer}|\Z)", where)
+    return shaped(kind, opener, rf"{fence}(?P<body>(?s:.*?))" + closed_by(closer, r"\Z"), where)
 
 
-def here_document(opener: str, before_label: str, indent: str = r"[ \t]*") -> Rules:
-    """The lines up to a label. Of several that start in one line, the last label ends them all."""
-    label = rf"""{before_label}["'`\\]?(?=[A-Za-z_])"""
-    fence = rf"(?={label})(?:.{{0,200}}{opener})?{label}([\w-]{{1,60}}).*"
-    return fenced(STRING, opener, fence, rf"\n{indent}\1(?![\w-])(?![ ]+\w)")
+def here_document(
+    opener: str,
+    indented: str,
+    before: str = "",
+    *,
+    word: str = r"[A-Za-z_]\w{0,60}",
+    indent: str = r"[ \t]*",
+    after: str = r"(?![^\n])",
+) -> Rules:
+    """The lines up to a label. Of several that start in one line, the last label ends them all.
+
+    The label is a `word`, or anything in quotes, and `before` stands before it. It ends the lines
+    where it has only `after` after it. It may have an `indent` if `indented` follows the opener.
+    """
+    starts = rf"""(?=(?:{indented})?{before}(?:["'`]|{word}))"""
+    label = rf"""(?P<quote>["'`])?(?P<label>(?(quote)[^"'`\n]{{0,60}}|{word}))"""
+    last = rf"(?:.{{0,200}}(?<!<){opener}{starts})?"
+    fence = rf"{starts}{last}(?P<indented>{indented})?{before}{label}.*"
+    return fenced(STRING, opener, fence, rf"\n(?(indented){indent})(?P=label){after}")
 
 
 def bracketed(*prefixes: str, where: int, kind: int = CODE) -> Rules:
@@ -83,8 +103,8 @@ def bracketed(*prefixes: str, where: int, kind: int = CODE) -> Rules:
 
 def delimited(*prefixes: str, where: int, parts: int = 1) -> Rules:
     """Literals such as m!a! and s/a/b/, which choose a mark to end each of their parts."""
-    part = r"(?:\\(?s:.)|(?!\1)(?s:.))*\1?"
-    rest = r"""([/|!#'"~@%^])""" + part * parts
+    part = r"(?:\\(?s:.)|(?!\1)(?s:.))*"
+    rest = r"""([/|!#'"~@%^])""" + r"\1?".join([part] * parts) + closed_by(r"\1")
     return [rule for prefix in prefixes for rule in shaped(CODE, prefix, rest, where)]
 
 
@@ -100,13 +120,17 @@ REGEX = shaped(CODE, "/", r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*/?", OPER
 JSX = shaped(ELEMENT, "<", r"(?![A-Z]>\(|\w+ extends )(?:>|[A-Za-z][\w.:-]*[\s/>])", OPERAND)
 MARKUP_COMMENT = block("<!--", "-->")
 
+_FIELD = r"\{\{|\{[^{}\n]{0,200}\}"  # of a string with fields, which may hold its own quote
+_TO_QUOTE = closed_by('"')
+
 C = SLASHES + quoted('"') + CHARACTER
 CPP = C + fenced(STRING, 'R"', r'([^\s()\\"]{0,16})\(', r'\)\1"')
 CSHARP = (
     fenced(STRING, '"""', r'("{0,16})', r'"""\1')
-    + shaped(STRING, '@"', r'(?P<body>(?:[^"]|"")*)"?')
-    + shaped(STRING, '@$"', r'(?P<body>(?:[^"]|"")*)"?')
-    + shaped(STRING, '$"', r'(?!"")(?P<body>(?:\{\{|\{[^{}\n]{0,200}\}|\\.|[^"\\\n])*)"?')
+    + shaped(STRING, '@"', rf'(?P<body>(?:[^"]|"")*){_TO_QUOTE}')
+    + shaped(STRING, '@$"', rf'(?P<body>(?:{_FIELD}|[^"]|"")*){_TO_QUOTE}')
+    + shaped(STRING, '$@"', rf'(?P<body>(?:{_FIELD}|[^"]|"")*){_TO_QUOTE}')
+    + shaped(STRING, '$"', rf'(?!"")(?P<body>(?:{_FIELD}|\\.|[^"\\\n])*){_TO_QUOTE}')
     + shaped(CODE, "#region", ".*")
     + C
 )
@@ -137,21 +161,24 @@ DART = (
     + quoted('"', "'", hole="${")
 )
 TYPESCRIPT = SLASHES + QUOTES + long("`", hole="${") + REGEX
+_F_STRING = rf"""[rR]?(["'])(?!\1)(?P<body>(?:{_FIELD}|\\(?s:.)|(?!\1).)*)""" + closed_by(r"\1")
 PYTHON = (
     HASH
-    # Since Python 3.12, the fields of an f-string may hold its own quote.
-    + shaped(
-        STRING, "f", r"""(["'])(?!\1)(?P<body>(?:\{\{|\{[^{}\n]{0,200}\}|\\(?s:.)|(?!\1).)*)\1?"""
-    )
+    + shaped(STRING, "f", _F_STRING)
+    + shaped(STRING, "F", _F_STRING)
     + long('"""', "'''")
     + QUOTES
 )
+SHELL_DOCUMENT = shaped(CODE, "<<<", "") + here_document(
+    "<<", "-", r"[ \t]{0,20}\\?", word=r"""(?![\d=$])[^\s;&|<>()"'`\\]{1,60}""", indent=r"\t*"
+)
 SHELL = (
     SPACED_HASH
+    + line(";#", "&#")
     + ESCAPE
-    + shaped(CODE, "<<<", "")
-    + shaped(CODE, "((", r"[^()\n]{0,200}\)\)")  # arithmetic, in which << is a shift
-    + here_document("<<", r"-?[ ]?")
+    + shaped(CODE, "((", r"(?:[^()\n]|\([^()\n]{0,80}\)){0,200}\)\)")  # in which << is a shift
+    + SHELL_DOCUMENT
+    + [Rule(CODE, "${", "}", escape="\\", nests="${")]
     + [Rule(STRING, "$'", "'", escape="\\")]
     + raw("'")
     + long('"', hole="$(")
@@ -162,7 +189,7 @@ RUBY = (
     + shaped(CODE, "__END__", "(?s:.*)", MARGIN)
     + shaped(CODE, "$", "['\"`/]")
     + shaped(CODE, "?", r"""['"`#/](?!\w)""", AFTER_SPACE)
-    + here_document("<<", r"(?:[-~]|(?=['\"A-Z]))")
+    + here_document("<<", "[-~]", r"(?!self\b)(?!(?<=[\w)\]]<<)[a-z])")  # not a<<b
     + bracketed("%q", "%Q", "%", where=OPERAND, kind=STRING)
     + bracketed("%w", "%W", "%i", "%I", "%r", "%x", "%s", where=OPERAND)
     + delimited("%q", "%Q", "%w", "%r", "%", where=OPERAND)
@@ -172,10 +199,11 @@ RUBY = (
 )
 PERL = (
     SPACED_HASH
-    + fenced(DOCSTRING, "=", r"(?=[a-z])\w+", r"\n=cut\b", MARGIN)
-    + fenced(CODE, "__", "(?:END|DATA)__", r"(?=\n=[a-z])", MARGIN)
+    + fenced(DOCSTRING, "=", r"(?=[a-z])\w+", r"\n=cut\b|\Z", MARGIN)
+    + fenced(CODE, "__", "(?:END|DATA)__", r"(?=\n=[a-z])|\Z", MARGIN)
+    + fenced(CODE, "format ", r"[\w ]{0,60}=(?=[ ]*\n)", r"\n\.(?![^\n])", LINE_START)
     + shaped(CODE, "$", "['\"`/]")
-    + here_document("<<", "~?")
+    + here_document("<<", "~", r"""(?<!\d<<)(?:[ \t]{0,20}(?=["'`])|\\)?""")
     + bracketed("q", "qq", where=WORD_START, kind=STRING)
     + bracketed("qw", "qr", "qx", "m", "s", "tr", where=WORD_START)
     + delimited("q", "qq", "qw", "qr", "qx", "m", where=WORD_START)
@@ -183,12 +211,14 @@ PERL = (
     + long('"', "'", "`", where=WORD_START)
     + REGEX
 )
+_PHP_LINE = r"(?P<body>(?:[^?\n]|\?(?!>))*)"  # the page goes on after ?>, even in a comment
 PHP = (
-    fenced(CODE, "?>", "", r"<\?")
+    fenced(CODE, "?>", "", r"<\?(?!xml)|\Z")
     + shaped(CODE, "#[", "")
-    + SLASHES
-    + HASH
-    + here_document("<<<", "[ ]?")
+    + shaped(COMMENT, "//", _PHP_LINE)
+    + shaped(COMMENT, "#", _PHP_LINE)
+    + block("/*", "*/")
+    + here_document("<<<", "", r"[ \t]{0,20}", after=r"(?!\w)")
     + long('"', "'")
 )
 ELIXIR = (
@@ -217,11 +247,13 @@ HASKELL = (
 )
 ML = shaped(CODE, "(*)", "") + nested("(*", "*)") + long('"') + CHARACTER
 LISP = line(";") + nested("#|", "|#") + ESCAPE + shaped(CODE, "?", '[";]', WORD_START) + long('"')
+_COPIED_ROWS = r"\s+(?i:stdin)\b", r"\n\\\."  # of COPY ... FROM stdin, and the line that ends them
 SQL = (
     line("--")
+    + [rule for word in ("FROM", "From", "from") for rule in fenced(CODE, word, *_COPIED_ROWS)]
     + block("/*", "*/")
     + fenced(CODE, "$", r"((?:[A-Za-z_]\w{0,30})?)\$", r"\$\1\$", WORD_START)
-    + shaped(STRING, "'", r"(?P<body>(?:[^'\\]|''|\\'(?=\w)|\\\\?)*)'?")
+    + shaped(STRING, "'", r"(?P<body>(?:[^'\\]|''|\\'(?=\w)|\\\\?)*)" + closed_by("'"))
     + quoted('"', "`", escape="")
 )
 CSS = shaped(CODE, "url(", r"""[^'")\n]*""") + block("/*", "*/") + QUOTES
@@ -234,5 +266,5 @@ YAML = (
     + shaped(STRING, ">", _BLOCK, AFTER_SPACE)
     + shaped(STRING, ":", rf"[ ]+(?P<body>{_PLAIN})")
     + long('"', where=OPERAND)
-    + shaped(STRING, "'", r"(?P<body>(?:[^']|'')*)'?", OPERAND)
+    + shaped(STRING, "'", r"(?P<body>(?:[^']|'')*)" + closed_by("'"), OPERAND)
 )
