@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from predictor.prose import find_prose
+
 S = "We could not recieve the message from the client."
 FIXED = "Keep the two files seperate from each other."
 
@@ -128,6 +130,19 @@ def test_nothing_is_fixed_in_a_file_that_ends_within_a_string_or_a_comment(reaso
 )
 def test_what_only_looks_protected_is_fixed(reasons, format, text):
     assert reasons(format, text) == {"recieve": None}
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("markdown", "By Andy Armstong <andy@example.net>"),
+        ("c", "// By Andy Armstong <andy@example.net>"),
+        ("perl", "=head1 AUTHOR\n\nAndy Armstong E<lt>andy@example.netE<gt>"),
+    ],
+)
+def test_the_name_before_an_address_is_read_only(format, text):
+    [(start, end, _)] = find_prose(text, format).read_only
+    assert "Andy Armstong" in text[start:end]
 
 
 NOTEBOOK = {
