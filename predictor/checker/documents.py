@@ -95,7 +95,7 @@ def findings_in(
         prose = prose or find_prose(plain, rules.format)
         looked_at = [*replaced_in_prose(plain, prose, rules.replacements), *looked_at]
         if is_whole and project.identifiers:
-            names = names_of(plain, rules.format, prose)
+            names = names_of(plain, prose)
             misspellings = [*replaced_in_names(names, rules.replacements), *misspellings]
     if not (looked_at or misspellings):
         return []

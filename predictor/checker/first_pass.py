@@ -38,7 +38,7 @@ class DoubtedParagraph(NamedTuple):
     doubted: Sequence[str]
     is_suspect: bool  # a word may well be wrong, and is not merely unknown
     rigid: Sequence[int]  # as in `Prose`, and counted from the start of the file
-    read_only: Sequence[Span]
+    read_only: Sequence[tuple[int, int, str]]
 
 
 class Misspelling(NamedTuple):
@@ -71,7 +71,7 @@ class FirstPass:
     def read(self, text: str, format: str | None, file_name: str = "") -> Doubts:
         """A text of no known format is all code."""
         prose = find_prose(text, format)
-        names = names_of(text, format, prose)
+        names = names_of(text, prose)
         words = word_uses(names)
         return Doubts(
             code_from(text, names, words),
@@ -81,7 +81,7 @@ class FirstPass:
 
     def _in_file_name(self, name: str) -> list[Misspelling]:
         """The misspellings in the name of a file, which is read like a line of code."""
-        names = names_of(name, None, find_prose(name, None))
+        names = names_of(name, find_prose(name, None))
         found = self._misspellings(name, names, word_uses(names))
         return [each._replace(places=[IN_FILE_NAME]) for each in found]
 
@@ -92,7 +92,7 @@ class FirstPass:
         for mask in filter(_REACHES_FAR.search, new):
             self._judge([mask])
         self._judge([mask for mask in new if mask not in self._doubts])
-        ends = [end for _, end in prose.read_only]
+        ends = [end for _, end, _ in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
             if doubted:

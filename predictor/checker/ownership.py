@@ -84,7 +84,6 @@ _WARNS_OFF = re.compile(
 )
 _GENERATOR_OF_A_PAGE = re.compile(r"""(?i)<meta name=["']?generator["']? content=["'][^"'{<$]""")
 _BANNER_OF_A_RELEASE = re.compile(r"/\*![^/]{0,200}?\bv?\d+\.\d+\.\d+")
-_SIGNED = re.compile(r"(?m)^-----BEGIN PGP SIGNED MESSAGE-----")
 
 
 class Ownership:
@@ -114,7 +113,7 @@ class Ownership:
         return GENERATED if is_generated and self._marks(path).get(GENERATED, True) else None
 
     def is_read_only(self, path: Path, text: str, is_claimed: bool = False) -> bool:
-        """Whether a file is test data, data, a licence, signed, or perhaps not written here.
+        """Whether a file is test data, data, a licence, or perhaps not written here.
 
         The last does not count if the file `is_claimed` by the settings, or by .gitattributes.
         """
@@ -133,7 +132,6 @@ class Ownership:
             or (not is_code and _LICENCE.search(name))
             or _VERSIONED_SQL.fullmatch(name)  # its checksum is recorded when it is applied
             or (name.endswith((".sql", ".xml")) and _has(folders, _OF_MIGRATIONS))
-            or _SIGNED.search(text, 0, HEAD_LENGTH)
             or (not is_claimed and ("vendor" in folders or name == "configure"))
             or (not is_claimed and _SAYS_GENERATED.search(_header(name, text)))
             or (not is_claimed and is_code and _WARNS_OFF.search(text, 0, HEAD_LENGTH))

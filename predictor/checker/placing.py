@@ -11,12 +11,15 @@ from predictor import Edit
 from predictor.checker.accepted_words import key
 from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import IN_FILE_NAME, DoubtedParagraph, Misspelling
-from predictor.checker.peers import exemptions
+from predictor.checker.peers import exemptions, words_in_comments
 from predictor.prose import lines_of, with_lf
 from predictor.prose.masks import line_starts
 
 _MAX_WORD_LENGTH = 60  # a longer run of letters is data
 _NEARBY = 500  # characters in which a curly apostrophe shows the writer's habit
+# Why no fix may change a whole file.
+_BY_FILE = "the file is read-only, as test data, licences and other people's files are"
+_BY_PATTERN = "a pattern in the settings, which may protect it, is too slow"
 
 
 class PlacedEdit(NamedTuple):
@@ -27,12 +30,10 @@ class PlacedEdit(NamedTuple):
     start: int = 0  # in the text, with its own line ends
     line: int = 0
     column: int = 0
-    is_read_only: bool = False  # it is in a string or in data
+    read_only: str | None = None  # why no fix may change the text here, such as a string
     breaks_line: bool = False  # its fix would break a table, an underline or a pair of quotes
     identifier: str | None = None  # the name that it is a part of
     is_in_file_name: bool = False
-    is_in_read_only_file: bool = False
-    is_unsearched: bool = False  # a pattern that may protect it took too long
 
     @property
     def word(self) -> str:
@@ -40,8 +41,9 @@ class PlacedEdit(NamedTuple):
         return key(self.edit.original)
 
     @property
-    def end_column(self) -> int:
-        return self.column + len(self.edit.original)
+    def end(self) -> int:
+        """An edit of the file's name covers none of the text."""
+        return self.start + (0 if self.is_in_file_name else len(self.edit.original))
 
 
 class Locator:
@@ -51,8 +53,9 @@ class Locator:
         self._own_starts = [0, *accumulate(map(len, lines_of(text)))]
         self._text = text = with_lf(text)
         self._rules, self._starts, self._lines = rules, line_starts(text), text.split("\n")
-        self._exempt = exemptions(text)
-        spans, self._is_unsearched = rules.protected_spans(text)
+        self._exempt, self._own_words = exemptions(text), words_in_comments(text)
+        spans, is_too_slow = rules.protected_spans(text)
+        self._read_only = _BY_FILE if rules.is_read_only else _BY_PATTERN if is_too_slow else None
         self._protected = bytearray(len(text) if spans else 0)
         for start, end in spans:
             self._protected[start:end] = b"\1" * (end - start)
@@ -66,10 +69,11 @@ class Locator:
             return None
         spans, rigid = paragraph.read_only, paragraph.rigid
         at = bisect_right(spans, edit.start, key=lambda span: span[1])
+        by_span = spans[at][2] if at < len(spans) and spans[at][0] < edit.end else None
         first, stop = self._starts[placed.line : placed.line + 2]
         is_rigid = bisect_left(rigid, first) < bisect_left(rigid, stop)
         return placed._replace(
-            is_read_only=at < len(spans) and spans[at][0] < edit.end,
+            read_only=placed.read_only or by_span,
             breaks_line=is_rigid and (len(new) != len(edit.original) or "'" in new),
         )
 
@@ -77,7 +81,7 @@ class Locator:
         """The edit for the first use of a misspelt name that is not exempt."""
         name, start, end, new, confidence, places = misspelling
         edit = Edit(start, end, name[start:end], new, confidence, "spelling")
-        for at in () if self._rules.accepts(name) else places:
+        for at in () if self._accepts(name) else places:
             if at == IN_FILE_NAME:
                 return self._in_file_name(name, edit)
             if placed := self._placed(edit.moved(at)):
@@ -90,6 +94,9 @@ class Locator:
             return None
         return PlacedEdit(edit, name, identifier=name, is_in_file_name=True)
 
+    def _accepts(self, word: str) -> bool:
+        return key(word) in self._own_words or self._rules.accepts(word)
+
     def _placed(self, edit: Edit) -> PlacedEdit | None:
         line = bisect_right(self._starts, edit.start) - 1
         source, column, word = self._lines[line], edit.start - self._starts[line], edit.original
@@ -100,17 +107,8 @@ class Locator:
         is_exempt = (
             (named is not None and (not named or word.lower() in named))
             or any(self._protected[edit.start : edit.end])
-            or self._rules.accepts(word)
+            or self._accepts(word)
             or source.strip() in self._rules.lines
         )
         start = self._own_starts[line] + column
-        placed = PlacedEdit(
-            edit,
-            source,
-            start,
-            line,
-            column,
-            is_in_read_only_file=self._rules.is_read_only,
-            is_unsearched=self._is_unsearched,
-        )
-        return None if is_exempt else placed
+        return None if is_exempt else PlacedEdit(edit, source, start, line, column, self._read_only)

@@ -54,7 +54,7 @@ def without_rivals(placed: Iterable[PlacedEdit]) -> list[PlacedEdit]:
     """The edits in the order of the text. Of two that overlap, the one that came first stays."""
     kept: list[PlacedEdit] = []
     for each in sorted(placed, key=lambda each: each.start):
-        if not kept or kept[-1].start + len(kept[-1].edit.original) <= each.start:
+        if not kept or kept[-1].end <= each.start:
             kept.append(each)
     return kept
 

@@ -1,8 +1,8 @@
 """Which findings are likely errors, and which are safe to fix with nobody watching.
 
 The policy FIX weighs the corrector's probabilities. `PROTECTED` has the text that must not change
-however wrong it is, even by an unsafe fix. The first reason that holds against a fix is given with
-the finding.
+however wrong it is, even by an unsafe fix. Nor must a read-only file or span, which brings its own
+reason. The first reason that holds against a fix is given with the finding.
 """
 
 from __future__ import annotations
@@ -19,16 +19,7 @@ _OF_KNOWN_WORDS = ("real-word", "join", "doubled", "dialect", "capital")
 
 PROTECTED: list[tuple[str, Callable[[PlacedEdit, Knowledge], bool]]] = [
     ("it is in the name of the file", lambda at, _: at.is_in_file_name),
-    (
-        "the file is read-only, as test data, licences and other people's files are",
-        lambda at, _: at.is_in_read_only_file,
-    ),
-    (
-        "a pattern in the settings, which may protect it, is too slow",
-        lambda at, _: at.is_unsearched,
-    ),
     ("it is a part of an identifier", lambda at, _: at.identifier is not None),
-    ("it is in a string, or in other text that a program may read", lambda at, _: at.is_read_only),
     ("the fix would break a table, an underline or a pair of quotes", lambda at, _: at.breaks_line),
     ("a link points to this heading", lambda at, known: is_linked(at.source, known.targets)),
     (
@@ -43,12 +34,13 @@ def judged(placed: PlacedEdit, knowledge: Knowledge, threshold: float | None = N
     edit = placed.edit
     action = _action(edit, threshold)
     is_wrong = placed.identifier is not None or action > Action.HINT
-    protection = next((reason for reason, holds in PROTECTED if holds(placed, knowledge)), None)
+    reasons = (reason for reason, holds in PROTECTED if holds(placed, knowledge))
+    protection = placed.read_only or next(reasons, None)
     reason = (protection or _why_not(edit, action)) if is_wrong else "it may be right as it is"
     is_unsafe = action is Action.REPORT and decide(edit, UNSAFE_FIX) is Action.CHANGE
     return Finding(
         start=placed.start,
-        end=placed.start + (0 if placed.is_in_file_name else len(edit.original)),
+        end=placed.end,
         original=edit.original,
         line=placed.line,
         column=placed.column,

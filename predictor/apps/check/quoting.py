@@ -29,7 +29,7 @@ def written(new: str, finding: Finding, text: str, format: str | None) -> str | 
     ways = [new]
     if finding.protected and "'" in new:
         spans = find_prose(with_lf(text), format).read_only
-        start = next((start for start, end in spans if start <= len(before) < end), len(before))
+        start = next((start for start, end, _ in spans if start <= len(before) < end), len(before))
         if _OPEN_QUOTE.search(before[start:]):  # a string within the string: "echo 'it is so'"
             return None
         if format in _APOSTROPHES and not _RAW_STRING.search(before, max(start - 3, 0), start):
