@@ -5,7 +5,7 @@
     project.py, peer_settings/            the settings, with those of codespell, typos and cspell
     settings_files.py, expressions.py     reading such settings, and running their patterns
     ownership.py, boundary.py             which files are the project's own to change
-    file_rules.py, peers.py               what the settings and its comments say of one file
+    file_rules.py, exemptions.py          what the settings and its comments say of one file
     accepted_words.py, dependencies.py    the words that a project accepts outright
     sources.py, listing.py, gitignore.py  which files to read
     first_pass.py                         a quick look at one file, for the paragraphs in doubt

@@ -16,9 +16,9 @@ from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import Doubts, FirstPass
 from predictor.checker.gitignore import absolute
 from predictor.checker.knowledge import Knowledge, Vouched, code_elsewhere, names_of
-from predictor.checker.placing import Locator
+from predictor.checker.placing import Locator, without_rivals
 from predictor.checker.project import Project, Projects
-from predictor.checker.replacements import replaced_in_names, replaced_in_prose, without_rivals
+from predictor.checker.replacements import replaced_in_names, replaced_in_prose
 from predictor.checker.verdicts import judged
 from predictor.prose import find_prose, known_format, with_lf
 from predictor.prose.masks import Prose

@@ -69,7 +69,7 @@ class FirstPass:
         self._plain_correction = cache(lambda word: predictor().plain_correction(word))
 
     def read(self, text: str, format: str | None, file_name: str = "") -> Doubts:
-        """A text of no known format is all code."""
+        """A text of no known format is all code. A `file_name` is checked too."""
         prose = find_prose(text, format)
         names = names_of(text, prose)
         words = word_uses(names)
@@ -126,14 +126,15 @@ class FirstPass:
     ) -> Iterator[Misspelling]:
         edits = {word: edit for word in words if (edit := self._plain_correction(word))}
         for name, offsets in names.items() if edits else ():
-            for start, end in _spans_of_words(name):
+            for start, end in spans_of_words(name):
                 if edit := edits.get(name[start:end].lower()):
                     places = [at for at in offsets[:MAX_PLACES] if _is_in_short_line(text, at)]
-                    new = _cased_like(edit.replacement or "", name[start:end])
+                    new = cased_like(edit.replacement or "", name[start:end])
                     yield Misspelling(name, start, end, new, edit.confidence, places)
 
 
-def _spans_of_words(name: str) -> Iterator[Span]:
+def spans_of_words(name: str) -> Iterator[Span]:
+    """Where the words of a name such as `getURLs` lie in it."""
     end = 0
     for part in identifier_parts(name):
         start = name.index(part, end)
@@ -148,5 +149,8 @@ def _is_in_short_line(text: str, at: int) -> bool:
     return (min(last, len(text)) if end < 0 else end) - max(start, first) < MAX_CODE_LINE
 
 
-def _cased_like(word: str, model: str) -> str:
-    return word.upper() if model.isupper() else word.title() if model.istitle() else word
+def cased_like(new: str, old: str) -> str:
+    """A replacement that has capitals of its own, such as "GitHub", keeps them."""
+    if not new.islower():
+        return new
+    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from predictor import Edit
 from predictor.checker.accepted_words import key
+from predictor.checker.exemptions import exemptions, words_in_comments
 from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import IN_FILE_NAME, DoubtedParagraph, Misspelling
-from predictor.checker.peers import exemptions, words_in_comments
 from predictor.prose import lines_of, with_lf
 from predictor.prose.masks import line_starts
 
@@ -112,3 +113,12 @@ class Locator:
         )
         start = self._own_starts[line] + column
         return None if is_exempt else PlacedEdit(edit, source, start, line, column, self._read_only)
+
+
+def without_rivals(placed: Iterable[PlacedEdit]) -> list[PlacedEdit]:
+    """The edits in the order of the text. Of two that overlap, the one that came first stays."""
+    kept: list[PlacedEdit] = []
+    for each in sorted(placed, key=lambda each: each.start):
+        if not kept or kept[-1].end <= each.start:
+            kept.append(each)
+    return kept

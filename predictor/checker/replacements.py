@@ -6,13 +6,17 @@ They are orders and not guesses, so no model is asked. The keys of `wanted` are 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from predictor import Edit
-from predictor.checker.first_pass import MAX_PLACES, DoubtedParagraph, Misspelling
-from predictor.checker.placing import PlacedEdit
+from predictor.checker.first_pass import (
+    MAX_PLACES,
+    DoubtedParagraph,
+    Misspelling,
+    cased_like,
+    spans_of_words,
+)
 from predictor.prose.masks import Prose
-from predictor.text.identifiers import identifier_parts
 
 # A word stands alone, and not in a path, an address or an option.
 _BEFORE, _AFTER = r"""(?<![^\s(\["'“‘])""", r"""(?=(?:['’]s)?[)\]"'”’.,;:!?]*(?!\S))"""
@@ -28,7 +32,7 @@ def replaced_in_prose(
     choices = "|".join(map(re.escape, sorted(wanted, key=len, reverse=True)))
     for found in re.finditer(f"(?i){_BEFORE}(?:{choices}){_AFTER}", prose.mask):
         old, (start, end) = found[0], found.span()
-        new = _cased_like(wanted.get(old.lower(), old), old)
+        new = cased_like(wanted.get(old.lower(), old), old)
         if new != old:
             before, after = prose.mask[max(start - _NEARBY, 0) : start], text[end : end + _NEARBY]
             needs_care = _needs_care(before, old, new, after)
@@ -40,23 +44,11 @@ def replaced_in_names(
 ) -> Iterator[Misspelling]:
     """Each name that is such a word, or has one among its parts. Letter case is the code's own."""
     for name, places in names.items():
-        end = 0
-        for part in [name] if name.lower() in wanted else identifier_parts(name):
-            start = name.index(part, end)
-            end, new = start + len(part), wanted.get(part.lower(), part)
+        for start, end in [(0, len(name))] if name.lower() in wanted else spans_of_words(name):
+            part = name[start:end]
+            new = wanted.get(part.lower(), part)
             if new.lower() != part.lower():
-                yield Misspelling(
-                    name, start, end, _cased_like(new, part), 1.0, places[:MAX_PLACES]
-                )
-
-
-def without_rivals(placed: Iterable[PlacedEdit]) -> list[PlacedEdit]:
-    """The edits in the order of the text. Of two that overlap, the one that came first stays."""
-    kept: list[PlacedEdit] = []
-    for each in sorted(placed, key=lambda each: each.start):
-        if not kept or kept[-1].end <= each.start:
-            kept.append(each)
-    return kept
+                yield Misspelling(name, start, end, cased_like(new, part), 1.0, places[:MAX_PLACES])
 
 
 def _needs_care(before: str, old: str, new: str, after: str) -> bool:
@@ -65,10 +57,3 @@ def _needs_care(before: str, old: str, new: str, after: str) -> bool:
     is_compared = new.lower() != old.lower() and new.lower() in f"{before} {after}".lower()
     sounds_alike = (old[0].lower() in "aeiou") == (new[0].lower() in "aeiou")
     return is_quoted or is_compared or bool(_ARTICLE.search(before) and not sounds_alike)
-
-
-def _cased_like(new: str, old: str) -> str:
-    """A replacement that has capitals of its own, such as "GitHub", keeps them."""
-    if not new.islower():
-        return new
-    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new

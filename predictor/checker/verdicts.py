@@ -23,7 +23,7 @@ PROTECTED: list[tuple[str, Callable[[PlacedEdit, Knowledge], bool]]] = [
     ("the fix would break a table, an underline or a pair of quotes", lambda at, _: at.breaks_line),
     ("a link points to this heading", lambda at, known: is_linked(at.source, known.targets)),
     (
-        "the project's code uses this word",
+        "the project's code or data uses this word",
         lambda at, known: at.edit.kind not in _OF_KNOWN_WORDS and at.word in known.uses,
     ),
 ]

@@ -9,6 +9,7 @@ from predictor.prose.masks import Prose, Span, without_spans
 from predictor.results import ProtectedSpan
 from predictor.text.fences import fenced_blocks
 
+MAX_ROWS = 100  # a longer list or table is data, and not worth reading as prose
 _SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
 # A row of data has a tab within it, or else has no word in small letters that follows another.
 _ROW = r"(?:\S[^\t\n]*\t|(?=.*?\w)(?!.*?[^\W_][,.]? [^\W\d_A-Z])).*"
@@ -16,13 +17,14 @@ _DATA = re.compile(rf"(?m)^{_ROW}(?:\n{_ROW})+")
 
 
 def read(text: str) -> Prose:
-    """The prose of a text. A list of words or a table is checked, but read-only."""
-    mask = without_pasted_code(text)
+    """The prose of a text. A list of words or a table is read-only, and a long one is no prose."""
+    tables = [found.span() for found in _DATA.finditer(text)]
+    long_ones = [span for span in tables if text.count("\n", *span) >= MAX_ROWS]
+    mask = without_spans(without_pasted_code(text), long_ones)
     unbroken = re.finditer(r"\n(?=[^\n~])", mask)
     restarts = [found.end() for found in unbroken if text[found.start()] == "\n"]
     reason = "it is in a list or a table, which may be data"
-    data = [ProtectedSpan(*found.span(), reason) for found in _DATA.finditer(text)]
-    return Prose(mask, restarts, read_only=data)
+    return Prose(mask, restarts, read_only=[ProtectedSpan(*span, reason) for span in tables])
 
 
 def without_pasted_code(text: str) -> str:

@@ -286,3 +286,18 @@ def test_a_cached_run_loads_no_model(cache, write, tmp_path, english, monkeypatc
     runs = [subprocess.run(command, cwd=tmp_path, capture_output=True, text=True) for _ in "12"]
     assert ["numpy" in each.stderr for each in runs] == [True, False]
     assert runs[0].stdout == runs[1].stdout != ""
+
+
+def test_a_long_table_in_plain_text_is_read_as_data(write, found):
+    rows = "".join(f"{n:04X} ; # SIGN ABUOT\n" for n in range(101))
+    write("long.txt", f"{S}\n{rows}0100 ; # SIGN LENGHT\n")
+    assert found(".") == ["long.txt recieve", "long.txt ABUOT", "long.txt LENGHT"]
+
+
+def test_a_word_of_the_data_is_fixed_in_prose_once_the_data_is_mended(write, cli):
+    prose, table = write("a.md"), write("a.csv", "send,recieve\n1,2\n")
+    assert "code or data uses" in cli("check", "--fix", ".").stdout
+    assert prose.read_text() == S
+    table.write_text("send,receive\n1,2\n")
+    cli("check", "--fix", ".")
+    assert prose.read_text() == FIXED

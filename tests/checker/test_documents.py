@@ -127,7 +127,7 @@ def test_the_text_counts_and_not_its_file_but_other_files_are_followed(predictor
 
 def test_vouched_words_and_the_profile_count(predictor):
     [found] = predictor.with_vouched(["beleive_it"]).check_document(WRONG)
-    assert found.reason == "the project's code uses this word"
+    assert found.reason == "the project's code or data uses this word"
     predictor.add_word("beleive")
     assert predictor.check_document(f"beleive_it = 1  # {WRONG}", "python") == []
 
