@@ -288,10 +288,12 @@ def test_a_cached_run_loads_no_model(cache, write, tmp_path, english, monkeypatc
     assert runs[0].stdout == runs[1].stdout != ""
 
 
-def test_a_long_table_in_plain_text_is_read_as_data(write, found):
-    rows = "".join(f"{n:04X} ; # SIGN ABUOT\n" for n in range(101))
-    write("long.txt", f"{S}\n{rows}0100 ; # SIGN LENGHT\n")
-    assert found(".") == ["long.txt recieve", "long.txt ABUOT", "long.txt LENGHT"]
+@pytest.mark.parametrize(("rows", "reported"), [(100, 100), (101, 0)])
+def test_a_long_table_in_plain_text_is_neither_prose_nor_code(write, cli, rows, reported):
+    path = write("a.txt", S + "\n" + "".join(f"{n:04} ; recieve\n" for n in range(rows)))
+    results = json.loads(cli("check", "--fix", "--json", ".").stdout)
+    assert [each["fixed"] for each in results] == [True] + [False] * reported
+    assert path.read_text().startswith(FIXED)
 
 
 def test_a_word_of_the_data_is_fixed_in_prose_once_the_data_is_mended(write, cli):
