@@ -25,6 +25,9 @@ MAX_CODE_LINE = 1000  # characters; a longer line was written by a program
 MAX_PLACES = 20  # at which one file's misspelt name is recorded, in case the first are exempt
 IN_FILE_NAME = -1  # the place of a name that is in the file's name, and not in its text
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+# A paragraph's result is reused in other files, so it must not depend on those judged with it.
+# The gap is wider than the corrector looks back. Only fences and closing quotes reach further.
+_GAP, _REACHES_FAR = "\n" * 32, re.compile(r"```|~~~|['’](?<=\w.)(?!\w)")
 
 
 class DoubtedParagraph(NamedTuple):
@@ -35,7 +38,7 @@ class DoubtedParagraph(NamedTuple):
     doubted: Sequence[str]
     is_suspect: bool  # a word may well be wrong, and is not merely unknown
     rigid: Sequence[int]  # as in `Prose`, and counted from the start of the file
-    read_only: Sequence[Span]
+    read_only: Sequence[tuple[int, int, str]]
 
 
 class Misspelling(NamedTuple):
@@ -65,28 +68,31 @@ class FirstPass:
         self._doubts: dict[str, tuple[list[str], bool]] = {}
         self._plain_correction = cache(lambda word: predictor().plain_correction(word))
 
-    def read(self, text: str, format: str | None) -> Doubts:
-        """A text of no known format is all code."""
+    def read(self, text: str, format: str | None, file_name: str = "") -> Doubts:
+        """A text of no known format is all code. A `file_name` is checked too."""
         prose = find_prose(text, format)
-        names = names_of(text, format, prose)
+        names = names_of(text, prose)
         words = word_uses(names)
         return Doubts(
             code_from(text, names, words),
             list(self.paragraphs(prose)),
-            list(self._misspellings(text, names, words)),
+            [*self._in_file_name(file_name), *self._misspellings(text, names, words)],
         )
 
-    def in_file_name(self, name: str) -> list[Misspelling]:
+    def _in_file_name(self, name: str) -> list[Misspelling]:
         """The misspellings in the name of a file, which is read like a line of code."""
-        names = names_of(name, None, find_prose(name, None))
+        names = names_of(name, find_prose(name, None))
         found = self._misspellings(name, names, word_uses(names))
         return [each._replace(places=[IN_FILE_NAME]) for each in found]
 
     def paragraphs(self, prose: Prose) -> Iterator[DoubtedParagraph]:
         """The paragraphs in which the n-grams doubt a word."""
         paragraphs = [(found.start(), found[0]) for found in _PARAGRAPH.finditer(prose.mask)]
-        self._judge(list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts)))
-        ends = [end for _, end in prose.read_only]
+        new = list(dict.fromkeys(m for _, m in paragraphs if m not in self._doubts))
+        for mask in filter(_REACHES_FAR.search, new):
+            self._judge([mask])
+        self._judge([mask for mask in new if mask not in self._doubts])
+        ends = [end for _, end, _ in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
             if doubted:
@@ -104,12 +110,12 @@ class FirstPass:
         doubted: list[list[str]] = [[] for _ in masks]
         suspects, index, end = set(), -1, 0
         edits = masks and self._predictor().check(
-            "\n\n".join(masks), dialect=self._dialect, rescore=False
+            _GAP.join(masks), dialect=self._dialect, rescore=False
         )
         for edit in edits or ():
             while edit.start >= end:
                 index += 1
-                end += len(masks[index]) + 2
+                end += len(masks[index]) + len(_GAP)
             doubted[index].append(edit.original)
             if edit.kind != "unknown":
                 suspects.add(index)
@@ -120,14 +126,15 @@ class FirstPass:
     ) -> Iterator[Misspelling]:
         edits = {word: edit for word in words if (edit := self._plain_correction(word))}
         for name, offsets in names.items() if edits else ():
-            for start, end in _spans_of_words(name):
+            for start, end in spans_of_words(name):
                 if edit := edits.get(name[start:end].lower()):
                     places = [at for at in offsets[:MAX_PLACES] if _is_in_short_line(text, at)]
-                    new = _cased_like(edit.replacement or "", name[start:end])
+                    new = cased_like(edit.replacement or "", name[start:end])
                     yield Misspelling(name, start, end, new, edit.confidence, places)
 
 
-def _spans_of_words(name: str) -> Iterator[Span]:
+def spans_of_words(name: str) -> Iterator[Span]:
+    """Where the words of a name such as `getURLs` lie in it."""
     end = 0
     for part in identifier_parts(name):
         start = name.index(part, end)
@@ -142,5 +149,8 @@ def _is_in_short_line(text: str, at: int) -> bool:
     return (min(last, len(text)) if end < 0 else end) - max(start, first) < MAX_CODE_LINE
 
 
-def _cased_like(word: str, model: str) -> str:
-    return word.upper() if model.isupper() else word.title() if model.istitle() else word
+def cased_like(new: str, old: str) -> str:
+    """A replacement that has capitals of its own, such as "GitHub", keeps them."""
+    if not new.islower():
+        return new
+    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new

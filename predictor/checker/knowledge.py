@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from predictor.checker.links import targets_in
 from predictor.checker.names import names_in, word_uses
+from predictor.checker.ownership import HEAD_LENGTH
 from predictor.checker.project import Project
 from predictor.checker.sources import MAX_OTHER_FILES, other_files, read_other
 from predictor.files.stamps import file_stamp
 from predictor.prose import find_prose, with_lf
-from predictor.prose.masks import Prose
+from predictor.prose.masks import Prose, without_spans
 from predictor.text.neighbours import Neighbours
 
 MAX_USES = 4  # of a word in one file that are counted, so that no one file outweighs the rest
@@ -69,7 +70,7 @@ class Knowledge:
 def code_of(text: str, format: str | None) -> Code:
     """The code of a text. It takes no model to find."""
     text = with_lf(text)
-    names = names_of(text, format, find_prose(text, format))
+    names = names_of(text, find_prose(text, format))
     return code_from(text, names, word_uses(names))
 
 
@@ -82,18 +83,23 @@ def code_elsewhere(project: Project, path: Path, format: str | None) -> list[Cod
     if project.format_of(path) == "notebook" and format != "notebook":
         files.append(path)
     codes = (_code_on_disk(file, project.format_set_for(file), file_stamp(file)) for file in files)
-    return [code for code in codes if code]
+    return [
+        code for path, code, head in filter(None, codes) if not project.reason_of_text(path, head)
+    ]
 
 
 @lru_cache(2 * MAX_OTHER_FILES)
-def _code_on_disk(path: Path, set_format: str | None, stamp: object) -> Code | None:
+def _code_on_disk(
+    path: Path, set_format: str | None, stamp: object
+) -> tuple[Path, Code, str] | None:
+    """A file with its code and its first lines."""
     source = read_other(path, set_format)
-    return code_of(source.text, source.format) if source else None
+    return source and (path, code_of(source.text, source.format), source.text[:HEAD_LENGTH])
 
 
-def names_of(text: str, format: str | None, prose: Prose) -> dict[str, list[int]]:
-    """What a message catalogue has besides its prose is translations, and not code."""
-    return {} if format == "po" else names_in(text, prose.mask)
+def names_of(text: str, prose: Prose) -> dict[str, list[int]]:
+    """The names in all of a text that is neither prose nor skipped."""
+    return names_in(without_spans(text, prose.skipped), prose.mask)
 
 
 def code_from(text: str, names: dict[str, list[int]], words: dict[str, int]) -> Code:

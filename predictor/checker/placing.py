@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from predictor import Edit
 from predictor.checker.accepted_words import key
+from predictor.checker.exemptions import exemptions, words_in_comments
+from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import IN_FILE_NAME, DoubtedParagraph, Misspelling
-from predictor.checker.peers import exemptions
-from predictor.checker.project import Project
 from predictor.prose import lines_of, with_lf
 from predictor.prose.masks import line_starts
 
 _MAX_WORD_LENGTH = 60  # a longer run of letters is data
 _NEARBY = 500  # characters in which a curly apostrophe shows the writer's habit
+# Why no fix may change a whole file.
+_BY_FILE = "the file is read-only, as test data, licences and other people's files are"
+_BY_PATTERN = "a pattern in the settings, which may protect it, is too slow"
 
 
 class PlacedEdit(NamedTuple):
@@ -27,7 +31,7 @@ class PlacedEdit(NamedTuple):
     start: int = 0  # in the text, with its own line ends
     line: int = 0
     column: int = 0
-    is_read_only: bool = False  # it is in a string or in data
+    read_only: str | None = None  # why no fix may change the text here, such as a string
     breaks_line: bool = False  # its fix would break a table, an underline or a pair of quotes
     identifier: str | None = None  # the name that it is a part of
     is_in_file_name: bool = False
@@ -38,20 +42,22 @@ class PlacedEdit(NamedTuple):
         return key(self.edit.original)
 
     @property
-    def end_column(self) -> int:
-        return self.column + len(self.edit.original)
+    def end(self) -> int:
+        """An edit of the file's name covers none of the text."""
+        return self.start + (0 if self.is_in_file_name else len(self.edit.original))
 
 
 class Locator:
     """Places the edits of one text. Their offsets count each line end as one character."""
 
-    def __init__(self, text: str, project: Project) -> None:
+    def __init__(self, text: str, rules: FileRules) -> None:
         self._own_starts = [0, *accumulate(map(len, lines_of(text)))]
         self._text = text = with_lf(text)
-        self._project, self._starts, self._lines = project, line_starts(text), text.split("\n")
-        self._exempt = exemptions(text)
-        spans = (found.span() for pattern in project.protect for found in pattern.finditer(text))
-        self._protected = bytearray(len(text) if project.protect else 0)
+        self._rules, self._starts, self._lines = rules, line_starts(text), text.split("\n")
+        self._exempt, self._own_words = exemptions(text), words_in_comments(text)
+        spans, is_too_slow = rules.protected_spans(text)
+        self._read_only = _BY_FILE if rules.is_read_only else _BY_PATTERN if is_too_slow else None
+        self._protected = bytearray(len(text) if spans else 0)
         for start, end in spans:
             self._protected[start:end] = b"\1" * (end - start)
 
@@ -64,10 +70,11 @@ class Locator:
             return None
         spans, rigid = paragraph.read_only, paragraph.rigid
         at = bisect_right(spans, edit.start, key=lambda span: span[1])
+        by_span = spans[at][2] if at < len(spans) and spans[at][0] < edit.end else None
         first, stop = self._starts[placed.line : placed.line + 2]
         is_rigid = bisect_left(rigid, first) < bisect_left(rigid, stop)
         return placed._replace(
-            is_read_only=at < len(spans) and spans[at][0] < edit.end,
+            read_only=placed.read_only or by_span,
             breaks_line=is_rigid and (len(new) != len(edit.original) or "'" in new),
         )
 
@@ -75,7 +82,7 @@ class Locator:
         """The edit for the first use of a misspelt name that is not exempt."""
         name, start, end, new, confidence, places = misspelling
         edit = Edit(start, end, name[start:end], new, confidence, "spelling")
-        for at in () if self._project.accepts(name) else places:
+        for at in () if self._accepts(name) else places:
             if at == IN_FILE_NAME:
                 return self._in_file_name(name, edit)
             if placed := self._placed(edit.moved(at)):
@@ -84,9 +91,12 @@ class Locator:
 
     def _in_file_name(self, name: str, edit: Edit) -> PlacedEdit | None:
         """What would exempt the word in a line of text exempts it here."""
-        if not Locator(name, self._project)._placed(edit):
+        if not Locator(name, self._rules)._placed(edit):
             return None
         return PlacedEdit(edit, name, identifier=name, is_in_file_name=True)
+
+    def _accepts(self, word: str) -> bool:
+        return key(word) in self._own_words or self._rules.accepts(word)
 
     def _placed(self, edit: Edit) -> PlacedEdit | None:
         line = bisect_right(self._starts, edit.start) - 1
@@ -98,8 +108,17 @@ class Locator:
         is_exempt = (
             (named is not None and (not named or word.lower() in named))
             or any(self._protected[edit.start : edit.end])
-            or self._project.accepts(word)
-            or source.strip() in self._project.peers.lines
+            or self._accepts(word)
+            or source.strip() in self._rules.lines
         )
         start = self._own_starts[line] + column
-        return None if is_exempt else PlacedEdit(edit, source, start, line, column)
+        return None if is_exempt else PlacedEdit(edit, source, start, line, column, self._read_only)
+
+
+def without_rivals(placed: Iterable[PlacedEdit]) -> list[PlacedEdit]:
+    """The edits in the order of the text. Of two that overlap, the one that came first stays."""
+    kept: list[PlacedEdit] = []
+    for each in sorted(placed, key=lambda each: each.start):
+        if not kept or kept[-1].end <= each.start:
+            kept.append(each)
+    return kept

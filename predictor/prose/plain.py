@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
-from predictor.prose.masks import Prose, Span, assembled
+from predictor.prose.masks import Prose, Span, without_spans
+from predictor.results import ProtectedSpan
 from predictor.text.fences import fenced_blocks
 
+MAX_ROWS = 100  # a longer list or table is data, whose words must not pass for the project's terms
 _SESSION = re.compile(r"(?m)^[ \t]*(?:>>> .*(?:\n[ \t]*\S.*)*|\$ .*)")  # of Python, or a shell
 # A row of data has a tab within it, or else has no word in small letters that follows another.
 _ROW = r"(?:\S[^\t\n]*\t|(?=.*?\w)(?!.*?[^\W_][,.]? [^\W\d_A-Z])).*"
@@ -16,21 +17,22 @@ _DATA = re.compile(rf"(?m)^{_ROW}(?:\n{_ROW})+")
 
 
 def read(text: str) -> Prose:
-    """The prose of a text. A list of words or a table is checked, but read-only."""
-    mask = without_pasted_code(text)
+    """The prose of a text. A list of words or a table is read-only, and a long one is skipped."""
+    tables = [found.span() for found in _DATA.finditer(text)]
+    long_ones = [span for span in tables if text.count("\n", *span) >= MAX_ROWS]
+    mask = without_spans(without_pasted_code(text), long_ones)
     unbroken = re.finditer(r"\n(?=[^\n~])", mask)
     restarts = [found.end() for found in unbroken if text[found.start()] == "\n"]
-    return Prose(mask, restarts, read_only=[found.span() for found in _DATA.finditer(text)])
+    reason = "it is in a list or a table, which may be data"
+    read_only = [ProtectedSpan(*span, reason) for span in tables]
+    return Prose(mask, restarts, read_only=read_only, skipped=long_ones)
 
 
 def without_pasted_code(text: str) -> str:
     """Paint over fenced blocks, Python sessions and shell commands."""
     if not ("```" in text or "~~~" in text or ">>> " in text or "$ " in text):
         return text
-    cuts = [0, *chain.from_iterable(pasted_code(text, 0, len(text))), len(text)]
-    return assembled(
-        len(text), ((a, text[a:z]) for a, z in zip(cuts[::2], cuts[1::2], strict=True))
-    )
+    return without_spans(text, pasted_code(text, 0, len(text)))
 
 
 def pasted_code(text: str, start: int, end: int) -> Iterator[Span]:

@@ -28,7 +28,6 @@ def test_each_kind_of_protected_text_is_the_reason_for_some_edit():
     in_order = [
         finding("abuot", "abuot", "about", identifier="abuot", is_in_file_name=True),
         finding("abuot_it", "abuot", "about", identifier="abuot_it"),
-        finding("abuot", "abuot", "about", is_read_only=True),
         finding("abuot", "abuot", "about", breaks_line=True),
         finding("abuot us", "abuot", "about"),
         finding("wrold", "wrold", "world"),
@@ -43,10 +42,10 @@ def test_an_unsafe_fix_is_for_an_error_that_has_no_safe_one(confidence, is_unsaf
     assert finding("abuot", "abuot", "about", confidence=confidence).unsafely_fixable == is_unsafe
 
 
-@pytest.mark.parametrize("place", ["is_read_only", "breaks_line"])
+@pytest.mark.parametrize("place", [{"read_only": "it is in a string"}, {"breaks_line": True}])
 def test_protected_text_gets_no_unsafe_fix(place):
     assert finding("then", "then", "than", "real-word").unsafely_fixable
-    assert not finding("then", "then", "than", "real-word", **{place: True}).unsafely_fixable
+    assert not finding("then", "then", "than", "real-word", **place).unsafely_fixable
 
 
 def test_the_policy_gives_its_reasons():
