@@ -137,7 +137,8 @@ def trained(rows: list[Row]) -> Predictor:
     with TemporaryDirectory() as folder:
         path = Path(folder, "catalogue.jsonl")
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
-        train(path, field=["name", "summary"], base="english").save(path.with_suffix(".model"))
+        model = train(path, field=["name", "summary"], catalogue=True, base="english")
+        model.save(path.with_suffix(".model"))
         return Predictor.load(path.with_suffix(".model"))
 
 

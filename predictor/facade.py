@@ -456,10 +456,11 @@ class Predictor:
 
     @cached_property
     def _query_completer(self) -> CatalogueCompleter | ModelCompleter:
+        from predictor.queries.catalogue_counts import is_for_search
         from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
 
         corrector = self._query_corrector
-        if corrector.catalogue:
+        if corrector.catalogue and is_for_search(self.model):
             return CatalogueCompleter(corrector, corrector.catalogue)
         return ModelCompleter(corrector, self._completer(False))
 

@@ -7,7 +7,7 @@ Read in this order:
 3. count_lists.py and query_logs.py: tables of n-grams or searches with their counts.
 4. word_lists.py, documents.py and sizes.py: word lists, documents, and sizes such as "2GB".
 5. writing.py: replacing a file whole or not at all. text_file.py does so in the file's own
-   encoding, and stamps.py notices that a file has changed.
+   encoding, and stamps.py notices that a file has changed. permissions.py says who may read it.
 6. archive.py: the container of models and counts. model_files.py tells them from other files.
 7. installed_languages.py and hunspell_files.py: the user's languages, and their dictionaries.
 """

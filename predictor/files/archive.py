@@ -23,6 +23,7 @@ from numpy.typing import DTypeLike
 
 from predictor.array_types import Array
 from predictor.errors import ModelFileError
+from predictor.files.permissions import PRIVATE, Barriers, barriers_of
 from predictor.files.text_io import STANDARD_INPUT, FilePath
 
 VERSION = 1
@@ -51,6 +52,7 @@ class Archive:
 
     `image` is all its bytes: a copy in memory, or the map of a file. `path` is the file from which
     another process can get the same bytes, if there is one, and `shared` says that it is mapped.
+    `barriers` say who may read it once it is saved. It is private until its inputs are known.
     """
 
     def __init__(self, image: memoryview, name: str, mapped: IO[bytes] | None = None) -> None:
@@ -58,6 +60,7 @@ class Archive:
         self.checksum = bytes(image[_CHECKED_FROM - 8 : _CHECKED_FROM])
         self.path: str | None = None
         self.shared = False
+        self.barriers = PRIVATE
         self._mapped = mapped
         self._lock = threading.Lock()
         if mapped:
@@ -115,12 +118,18 @@ class Archive:
         """Note the file that a new archive was read from, unless that is a pipe."""
         if path != STANDARD_INPUT and os.path.isfile(path):
             self.path, self.shared = os.path.abspath(path), shared
+            self.barriers = barriers_of([path])
+        return self
+
+    def behind(self, barriers: Barriers) -> Archive:
+        """Note the barriers of all the inputs that a new archive was made from."""
+        self.barriers = barriers
         return self
 
     def save(self, path: FilePath) -> None:
         from predictor.files.writing import replacing
 
-        with replacing(path) as out:
+        with replacing(path, self.barriers) as out:
             for block in self._blocks(0, self.size):
                 out.write(block)
 

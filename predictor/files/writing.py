@@ -1,7 +1,7 @@
 """Replacing a file whole or not at all.
 
 The new content goes to a draft in the same folder. The draft is given the old file's owner, mode
-and extended attributes, and is then renamed over it.
+and extended attributes, as far as the barriers of its inputs allow, and is then renamed over it.
 """
 
 from __future__ import annotations
@@ -17,6 +17,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from predictor.files.permissions import (
+    ACCESS_LIST,
+    PUBLIC,
+    Barriers,
+    allowed_mode,
+    attribute_names,
+    group_of_new_file,
+    still_needed,
+)
 from predictor.files.text_io import FilePath
 
 _DESCRIPTORS = "/proc/self/fd"
@@ -27,11 +36,12 @@ class TemporarySpaceError(OSError):
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
+def replacing(path: FilePath, barriers: Barriers = PUBLIC) -> Iterator[BinaryIO]:
     """A stream whose bytes become the file at `path` if the block succeeds.
 
     If the block fails, a signal ends the program, or the file's owner or attributes cannot be
-    kept, the old file stays as it was and no other is left.
+    kept, the old file stays as it was and no other is left. At no moment can the new file be
+    read by someone whom the `barriers` keep out.
     """
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be renamed
         with open(path, "wb") as stream:
@@ -41,12 +51,14 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
     with _unwinding_on_signals(), _blaming(path):
+        barriers = still_needed(barriers, target)
+        mode = 0o666 & allowed_mode(barriers, group_of_new_file(target.parent))
         try:
-            with open(_create(draft, 0o600 if target.exists() else 0o666), "wb") as stream:
+            with open(_create(draft, 0o600 if target.exists() else mode), "wb") as stream:
                 yield stream
                 stream.flush()
                 if target.exists():
-                    _copy_metadata(target, stream.fileno())
+                    _copy_metadata(target, stream.fileno(), barriers)
                 os.fsync(stream.fileno())
                 if not draft.exists():  # `src_dir_fd` makes Python follow the link
                     os.link(f"{_DESCRIPTORS}/{stream.fileno()}", draft, src_dir_fd=stream.fileno())
@@ -83,33 +95,34 @@ def _create(draft: Path, mode: int) -> int:
     return os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
 
 
-def _copy_metadata(old: Path, new: int) -> None:
+def _copy_metadata(old: Path, new: int, barriers: Barriers) -> None:
     """Copy the owner, group, extended attributes and mode. Each may reset those after it."""
     if sys.platform == "win32":
         return
     wanted, made = old.stat(), os.fstat(new)
+    # The old owner, and those on the old access list, may be among those who are kept out.
+    owner = wanted.st_uid if all(each.owner == wanted.st_uid for each in barriers) else made.st_uid
     try:
-        if (wanted.st_uid, wanted.st_gid) != (made.st_uid, made.st_gid):
-            os.chown(new, wanted.st_uid, wanted.st_gid)
+        if (owner, wanted.st_gid) != (made.st_uid, made.st_gid):
+            os.chown(new, owner, wanted.st_gid)
         kept, inherited = _attributes(old), _attributes(new)
+        group = None if ACCESS_LIST in kept else wanted.st_gid
+        if barriers:
+            kept.pop(ACCESS_LIST, None)
+        mode = stat.S_IMODE(wanted.st_mode) & allowed_mode(barriers, group)
         for name in inherited.keys() - kept.keys():
             os.removexattr(new, name)
         for name, value in kept.items() - inherited.items():
             os.setxattr(new, name, value)
-        if wanted.st_mode != os.fstat(new).st_mode:
-            os.chmod(new, stat.S_IMODE(wanted.st_mode))
+        if mode != stat.S_IMODE(os.fstat(new).st_mode):
+            os.chmod(new, mode)
     except PermissionError as error:
         error.strerror = "its owner, group or attributes cannot be kept; write it as its owner"
         raise
 
 
 def _attributes(file: Path | int) -> dict[str, bytes]:
-    """A file's extended attributes, which include its access control list."""
-    try:
-        names = os.listxattr(file) if hasattr(os, "listxattr") else []
-    except OSError:  # the file system has none
-        return {}
-    return {name: os.getxattr(file, name) for name in names}
+    return {name: os.getxattr(file, name) for name in attribute_names(file)}
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from predictor.array_types import Array
 from predictor.errors import InputError, ModelFileError
 from predictor.files.archive import Archive, is_archive
 from predictor.files.installed_languages import model_file
+from predictor.files.permissions import PUBLIC
 from predictor.files.text_io import FilePath
 from predictor.lm.internals import Internals
 from predictor.lm.states import State
@@ -141,6 +142,9 @@ class LanguageModel:
     def save(self, path: FilePath) -> None:
         """Write the model to a file. If writing fails, an older file of that name stays whole.
 
+        The file is no more readable than the most private of the model's inputs. A model of text
+        that was given in memory is saved for its owner alone.
+
         Args:
             path: The file. It is ARPA if its name ends in .arpa, .arpa.gz, .arpa.bz2 or .arpa.xz.
         """
@@ -164,7 +168,9 @@ class LanguageModel:
         from predictor.lm.transforms.pruning import shrink
 
         model = with_smaller_classes(self, quantize, max_size)
-        return LanguageModel(shrink(model, quantize, max_size))
+        return LanguageModel(
+            shrink(model, quantize, max_size).behind(self.internals.archive.barriers)
+        )
 
     @cached_property
     def frequencies(self) -> Array:
@@ -419,7 +425,7 @@ class LanguageModel:
 @cache
 def bundled_archive(name: str, shared: bool, /) -> Archive:
     """A file of the bundled model, which a process reads only once."""
-    return Archive.open(bundled_file(name), shared=shared)
+    return Archive.open(bundled_file(name), shared=shared).behind(PUBLIC)
 
 
 def bundled_file(name: str) -> Path:

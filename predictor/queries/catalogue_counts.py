@@ -15,15 +15,17 @@ from predictor.array_types import Array
 from predictor.files.archive import Archive
 from predictor.lm.model import LanguageModel
 from predictor.lm.wordtable import table_of
+from predictor.queries.answering import answered
 from predictor.queries.catalogue import PHRASES, Catalogue
-from predictor.queries.index import QueryIndex, index_sections
+from predictor.queries.index import LOG, QueryIndex, index_sections
 from predictor.queries.near_keys import filed
 from predictor.queries.phrases import function_words, phrases_of, without_padding
 from predictor.queries.rewrites import Rewrites
-from predictor.queries.words import WORD, key_of, parts_in
+from predictor.queries.words import WORD, key_of, normalised, parts_in
 from predictor.spelling.lexicon.section_names import TRUSTED
 from predictor.text.characters import fold
 
+ENTRIES = "catalogue.entries"  # their text, one a line; only training reads it
 MAX_NAME_LENGTH = 100  # characters; a longer line is prose, and only its words and phrases count
 # Beside the weight of an entry's whole name, these are the weights of its other texts.
 FIRST_WORD, IN_NAME, IN_DESCRIPTION = 0.25, 0.25, 0.05
@@ -47,10 +49,14 @@ class CatalogueCounts:
         self.named: Counter[str] = Counter()  # of weights, which Counter adds as it does counts
         self.phrases: defaultdict[str, float] = defaultdict(float)
         self.rewrites: dict[str, str] = {}
+        self.synonyms: list[list[str]] = []
+        self.entries: set[str] = set()
 
     def add_entry(self, texts: Iterable[str], popularity: float = 1) -> None:
         """Count one entry. Its first text is its name, up to any tab, colon or dash."""
         cells = [cell for text in texts for cell in _CELL_END.split(fold(text))]
+        if text := normalised(" ".join(cells)):
+            self.entries.add(text)
         weights: dict[str, float] = {}
         for at, cell in reversed(list(enumerate(cells))):
             words = WORD.findall(cell)
@@ -71,8 +77,8 @@ class CatalogueCounts:
                 if word not in self.weak_words and len(word) > 1:
                     self.phrases[word] += IN_NAME * times
 
-    def add_catalogue(self, old: Catalogue, log: QueryIndex) -> None:
-        """Add an earlier model's entries and rules. What its `log` and rules added is left out."""
+    def add_catalogue(self, old: Catalogue, archive: Archive) -> None:
+        """Add an earlier model's entries and rules. What its log and rules added is left out."""
         terms = old.terms.words()
         self.uses.update(dict(zip(terms, old.uses, strict=True)))
         self.named.update(dict(zip(terms, old.named, strict=True)))
@@ -80,11 +86,27 @@ class CatalogueCounts:
         for phrase, share in old.phrases.items():
             self.phrases[phrase] += share * old.phrase_weight
         self.rewrites = dict(old.rewrites.rules)
-        searched = self._searched(dict(log.items()))
+        if ENTRIES in archive:
+            text = archive.checked(ENTRIES, np.uint8).tobytes().decode("utf-8", "replace")
+            self.entries.update(text.splitlines())
+            with archive.reading():
+                self.synonyms = [list(group) for group in archive.header["catalogue"]["synonyms"]]
+        elif "catalogue" in archive.header:  # an older file has only names and phrases of them
+            self.entries.update(phrase for phrase, _ in old.phrases.items())
+        searched = self._searched(dict(QueryIndex(archive).items()))
         self.uses -= searched.uses
         self.pairs -= searched.pairs
         self.named.subtract(searched.named)
         self.named = Counter({term: n for term, n in self.named.items() if n > _ROUNDING})
+
+    def answered(self, queries: Collection[str]) -> set[str]:
+        """The queries that an entry answers, once rewritten; or all, if there are no entries."""
+        if not self.entries:
+            return set(queries)
+        rewrites, synonyms = Rewrites(self.rewrites), [*self.synonyms, *self.rewrites.items()]
+        searched = {query: rewrites.applied(query) for query in queries}
+        found = answered(searched.values(), self.entries, synonyms, self.weak_words)
+        return {query for query in queries if searched[query] in found}
 
     def has_phrase(self, phrase: str) -> bool:
         """Whether the catalogue has some words in a row."""
@@ -105,7 +127,9 @@ class CatalogueCounts:
         order = keys.argsort()
         buckets, postings = filed([key_of(term) for term in terms])
         offered = without_padding(rewrites.of_all(self.phrases.items()))
+        entries = "\n".join(sorted(self.entries)).encode("utf-8", "replace")
         sections = {
+            ENTRIES: np.frombuffer(entries, np.uint8),
             **table_of(terms).sections("catalogue.terms"),
             "catalogue.uses": _counts(uses[term] for term in terms),
             "catalogue.named": np.array([named[term] for term in terms], np.float32),
@@ -119,6 +143,7 @@ class CatalogueCounts:
         header = {
             "weak_words": sorted(self.weak_words),
             "rewrites": self.rewrites,
+            "synonyms": self.synonyms,
             "phrase_weight": sum(offered.values()),
         }
         return {"catalogue": header}, sections
@@ -160,6 +185,12 @@ class CatalogueCounts:
             return False
         self.named[name] += weight  # type: ignore[assignment]
         return True
+
+
+def is_for_search(model: LanguageModel) -> bool:
+    """Whether a model was given a catalogue or a log. If not, its words are never listed."""
+    archive = model.internals.archive
+    return "catalogue" in archive.header or f"{LOG}.ranks" in archive
 
 
 def catalogue_of(model: LanguageModel) -> Catalogue | None:

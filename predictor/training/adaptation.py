@@ -23,13 +23,14 @@ from predictor.lm.transforms.blending import blend, held_out_probabilities
 from predictor.lm.transforms.case_merging import blend_casing
 from predictor.lm.transforms.interpolation import fit_mixture_weights
 from predictor.lm.vocabulary import EOS, SPECIALS
-from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of
+from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of, is_for_search
 from predictor.spelling.channel.rules import Channel
 from predictor.spelling.speller import Speller, bundled_speller
 from predictor.text.arguments import each_text
+from predictor.text.tokens import tokenize
 from predictor.training.lexicon_extension import extend_lexicon
 from predictor.training.log_privacy import MIN_QUERY_COUNT, frequent, harmless_queries
-from predictor.training.search_index import SearchData, draft_catalogue, is_small, with_search_index
+from predictor.training.search_index import SearchData, draft_catalogue, with_search_index
 from predictor.training.text_typos import typos_in
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
@@ -45,6 +46,7 @@ def adapt(
     base: LanguageModel,
     text: Iterable[str],
     *,
+    catalogue: bool = False,
     log: Lines | None = None,
     min_query_count: int = MIN_QUERY_COUNT,
     trusted: Iterable[str] | None = None,
@@ -56,6 +58,8 @@ def adapt(
     Args:
         base: The general model.
         text: The domain's lines.
+        catalogue: Whether to index the lines for search. A `log` implies it, unless there are
+            `trusted` words. Either way, the base keeps its own catalogue.
         log: Search queries and their counts, as for `train(queries=)`. Rare and personal queries
             are dropped, and typos are corrected, before anything is learned.
         min_query_count: A query that was logged fewer times leaves no trace in the model.
@@ -81,7 +85,8 @@ def adapt(
     )
     unseen = None if held_out is None else list(each_text(held_out, "held_out"))
     entries = [Entry((line,)) for line in lines]
-    search = SearchData(entries) if trusted is None and (queries or is_small(entries)) else None
+    is_search = catalogue or (log is not None and trusted is None)
+    search = SearchData(entries) if is_search else None
     adaptation = Adaptation(base, trainer, search, weight, unseen, trusted=words)
     return adaptation.model(lines or None, queries)
 
@@ -131,8 +136,12 @@ class Adaptation:
             trusted = set(domain.vocabulary) if self.trusted is None else self.trusted
             weight = self.weight or self._fitted_weight(domain, written)
             draft = _merged(self.base, domain, weight, trusted, written, self.channel)
-        # 2. Count the catalogue's entries and phrases.
-        counts = self.search.counted(self.base, trusted, typos) if self.search else None
+        # 2. Count the catalogue's entries and phrases. Unless the text is one, they are the base's.
+        counts = None
+        if self.search:
+            counts = self.search.counted(self.base, trusted, typos)
+        elif is_for_search(self.base):
+            counts = SearchData().counted(self.base, (), ())
         return self.with_log(draft, written, counts, log, trusted, typos)
 
     def with_log(
@@ -146,14 +155,20 @@ class Adaptation:
     ) -> LanguageModel:
         """The last stages of `model`, for a draft that has learned the `written` lines."""
         # 3. Take the secrets and the typos out of the log, with the draft's help.
-        model, queries = draft, Counter[str]()
+        model, queries, new_words = draft, Counter[str](), set[str]()
         if log:
             public = self.search.lines() if self.search else written
             catalogue = draft_catalogue(counts) if counts else catalogue_of(draft)
             queries, new_words = harmless_queries(log, public, Speller.of(draft), catalogue)
+        # A query that no entry answers may be private, so it teaches only its new words, singly.
+        offered, learned = counts.answered(queries) if counts else queries, Counter[str]()
+        for query, times in queries.items():
+            words = (token.key for token in tokenize(query) if token.key in new_words)
+            learned.update(dict.fromkeys([query] if query in offered else words, times))
+        queries = Counter({query: n for query, n in queries.items() if query in offered})
         # 4. Mix in the text and the queries. At their full counts these would drown the text.
-        if queries:
-            lines = written + Counter({query: n.bit_length() for query, n in queries.items()})
+        if learned:
+            lines = written + Counter({line: n.bit_length() for line, n in learned.items()})
             domain = self._without(typos, self._domain_model(lines), lines)
             weight = self.weight or self._fitted_weight(domain, lines)
             model = _merged(self.base, domain, weight, trusted | new_words, written, self.channel)

@@ -10,16 +10,10 @@ from predictor.files.catalogues import MAX_POPULARITY, Entry
 from predictor.lm.mixture.storage import replaced
 from predictor.lm.model import LanguageModel
 from predictor.queries.catalogue import Catalogue
-from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of
+from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of, is_for_search
 from predictor.queries.index import LOG, QueryIndex, index_sections
 from predictor.queries.phrases import function_words
 from predictor.queries.rewrites import Rewrites, Rule, resolved
-
-MAX_PLAIN_CHARACTERS = 5_000_000  # of text that is indexed as a catalogue without being called one
-
-
-def is_small(entries: Iterable[Entry]) -> bool:
-    return sum(len(line) for entry in entries for line in entry.lines) <= MAX_PLAIN_CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -37,8 +31,8 @@ class SearchData:
     ) -> CatalogueCounts:
         """The counts of the base's catalogue and of the entries, with the domain's other words."""
         counts = CatalogueCounts(function_words(base), typos)
-        if base and (earlier := catalogue_of(base)):
-            counts.add_catalogue(earlier, QueryIndex(base.internals.archive))
+        if base and is_for_search(base) and (earlier := catalogue_of(base)):
+            counts.add_catalogue(earlier, base.internals.archive)
         # Popularity may be in any unit. An entry with none counts 1, and the least popular 2.
         least = min((entry.popularity for entry in self.entries if entry.popularity), default=1)
         for lines, popularity in self.entries:
@@ -46,6 +40,7 @@ class SearchData:
         counts.add_terms({word: 1 for word in sorted(words) if word not in typos})
         if self.rules is not None:
             counts.rewrites = resolved(self.rules, counts.has_phrase)
+            counts.synonyms = [list(phrases) for phrases, fixed in self.rules if not fixed]
         return counts
 
 
@@ -60,10 +55,20 @@ def with_search_index(
     log: Mapping[str, int],
 ) -> LanguageModel:
     """The model, with a catalogue and a harmless log. With no log, it keeps that of its base."""
-    logged = log.items() or QueryIndex(base.internals.archive if base else None).items()
+    logged = log.items() or _inherited_log(base, counts)
     queries = Rewrites(counts.rewrites if counts else {}).of_all(logged)
     header, sections = counts.stored(queries) if counts else ({}, {})
+    header["provenance"] = {k: v for k, v in model.internals.provenance.items() if k != "queries"}
     if queries:
-        header["provenance"] = {**model.internals.provenance, "queries": len(queries)}
+        header["provenance"]["queries"] = len(queries)
         sections |= index_sections(queries)
     return replaced(model, ("catalogue", LOG), (header, {**sections})) if sections else model
+
+
+def _inherited_log(
+    base: LanguageModel | None, counts: CatalogueCounts | None
+) -> list[tuple[str, float]]:
+    """The base's logged queries, less any that the catalogue and its rules do not answer."""
+    log = dict(QueryIndex(base.internals.archive if base else None).items())
+    kept = counts.answered(log) if counts else log
+    return [(query, share) for query, share in log.items() if query in kept]

@@ -13,6 +13,7 @@ from predictor.files.archive import is_archive
 from predictor.files.catalogues import Entry, read_entries
 from predictor.files.count_lists import checked_counts, read_counts
 from predictor.files.model_files import first_bytes, has_arpa_name, kind_of
+from predictor.files.permissions import Barriers, barriers_of
 from predictor.files.query_logs import read_queries
 from predictor.files.records import has_columns, is_table
 from predictor.files.rewrite_rules import read_rewrites
@@ -30,7 +31,7 @@ from predictor.text.arguments import each_text
 from predictor.text.languages import ENGLISH, Language
 from predictor.training.adaptation import Adaptation, Lines, without_base
 from predictor.training.log_privacy import MIN_QUERY_COUNT, frequent
-from predictor.training.search_index import SearchData, is_small
+from predictor.training.search_index import SearchData
 
 _STEM_COUNT = re.compile(r"(\xef\xbb\xbf)?\d+\s")  # how a Hunspell dictionary starts
 
@@ -82,7 +83,7 @@ def train(
         counts: Tables of n-grams and their counts, as files or as a mapping.
         field: The field or fields that hold the text, if the files are CSV, TSV or JSON Lines.
         catalogue: Whether to index the text's entries and phrases for search. By default that is
-            done with `field` or `queries`, and with `base` up to five million characters.
+            done only with `queries`, `popularity` or `rewrites`. A base keeps its own catalogue.
         popularity: The field that says how popular each entry of a catalogue is.
         rewrites: A file of synonyms and fixed rewrites for search queries.
         queries: Search logs, as files or as a mapping from each query to its count.
@@ -125,6 +126,8 @@ def train(
         raise InputError("nothing is left to fit to held-out text; leave that text out")
     tokenizer = general.tokenizer if general else tokenizer
     language = general.internals.language if general else ENGLISH
+    counts, queries = _listed(counts), _listed(queries)
+    held_out = None if held_out is None else list_files(held_out)
     trainer = Trainer(
         order,
         tokenizer,
@@ -147,6 +150,12 @@ def train(
     if popularity and not fields:
         raise InputError("popularity is a column of a table; name its text too, with --field")
     files = corpus_files(paths, bool(fields), encoding)
+    barriers = _barriers(
+        general,
+        [*files, *(held_out or ()), rewrites],
+        [counts, queries],
+        [sentences, vocabulary, pairs],
+    )
     log = frequent(_logged(queries, query_field, count_field, encoding), min_query_count)
     rules = None if rewrites is None else list(read_rewrites(rewrites, encoding))
     is_search = queries is not None or bool(popularity) or rules is not None
@@ -156,7 +165,7 @@ def train(
         )
     stream = None if sentences is None else _as_lines(sentences, tokenizer, scheduler)
     if not (general or fields or is_search or catalogue):
-        return _from_text(trainer, files, stream, held_out, channel)
+        return _behind(barriers, _from_text(trainer, files, stream, held_out, channel))
     if not general and not paths and counts is None and stream is None and queries is not None:
         raise InputError(
             'a log alone cannot tell typos from words; add text, or the base "english"'
@@ -167,17 +176,39 @@ def train(
     entries = list(read_entries([f for f in files if f not in saved], fields, popularity, encoding))
     entries += [Entry((line,)) for line in stream or ()]
     lines = Counter(line for entry in entries for line in entry.lines)
-    if catalogue is None:
-        catalogue = is_search or bool(fields) or is_small(entries)
-    search = SearchData(entries, rules) if catalogue else None
+    search = SearchData(entries, rules) if catalogue or is_search else None
     if general:
         unseen = None
         if held_out is not None:
             unseen = [line for file in list_files(held_out) for line in read_lines(file, encoding)]
         adaptation = Adaptation(general, trainer, search, weight, unseen, channel, saved)
-        return adaptation.model(lines if files or stream or trainer.table else None, log)
+        text = lines if files or stream or trainer.table else None
+        return _behind(barriers, adaptation.model(text, log))
     model = _from_text(replace(trainer, scheduler=None), saved, lines, held_out, channel)
-    return without_base(model, search, log) if search else model
+    return _behind(barriers, without_base(model, search, log) if search else model)
+
+
+def _listed(table: Paths | Mapping[str, int] | None) -> list[FilePath] | Mapping[str, int] | None:
+    """A table's files as a list, which can be gone through twice."""
+    return table if table is None or isinstance(table, Mapping) else list_files(table)
+
+
+def _barriers(
+    base: LanguageModel | None,
+    files: list[FilePath | None],
+    tables: list[list[FilePath] | Mapping[str, int] | None],
+    in_memory: list[object],
+) -> Barriers:
+    """The barriers of all the inputs. Each of the `tables` may be in files or in memory."""
+    found = barriers_of(files, in_memory)
+    for table in tables:
+        found |= barriers_of(table) if isinstance(table, list) else barriers_of([], [table])
+    return found | base.internals.archive.barriers if base else found
+
+
+def _behind(barriers: Barriers, model: LanguageModel) -> LanguageModel:
+    model.internals.archive.behind(barriers)
+    return model
 
 
 def _from_text(
@@ -235,8 +266,10 @@ def count(
     2
     """
     trainer = Trainer(order, tokenizer, budget_for(memory), encoding, scheduler, progress)
-    with trainer.counted(corpus_files(paths, False, encoding)) as counts:
-        counts.archive().save(output)
+    files = corpus_files(paths, False, encoding)
+    barriers = barriers_of(files)
+    with trainer.counted(files) as counts:
+        counts.archive().behind(barriers).save(output)
 
 
 def corpus_files(paths: Paths, has_fields: bool, encoding: str | None) -> list[FilePath]:

@@ -143,7 +143,7 @@ def test_the_edits_of_any_query_give_its_text(site, words):
 
 def test_popularity_ranks_the_entries(site, table, base):
     assert texts(site, "text-") == ["text-unidecode", "text-editor"]
-    plain = Predictor(train(table, field=["name", "summary"], base=base))
+    plain = Predictor(train(table, field=["name", "summary"], catalogue=True, base=base))
     assert texts(plain, "text-") == ["text-editor", "text-unidecode"]
 
 
@@ -286,7 +286,7 @@ def test_what_is_far_from_every_entry_is_not_completed(site, typed):
 
 
 def test_a_log_that_is_replaced_leaves_the_catalogue(base):
-    first = adapt(base, ["Green tea"], log={"watch the card": 9, "green tea": 30})
+    first = adapt(base, ["Green tea", "Card watch"], log={"watch the card": 9, "green tea": 30})
     again = adapt(first, [], log={"green tea": 5})
     assert b"watch the card" in bytes(first.internals.archive.image)
     assert b"watch the card" not in bytes(again.internals.archive.image)

@@ -162,7 +162,7 @@ def test_adapt_and_train_give_the_same_model(trained, order, log):
 
 def test_a_private_query_leaves_no_trace(trained):
     base, lines, public = trained(GENERAL), CATALOGUE.splitlines(), {"airpods case": 90}
-    private = {"coffee at home": 2, "bose for ann@example.com": 50, "call 555 867 5309": 50}
+    private = {"coffee machine": 2, "bose for ann@example.com": 50, "call 555 867 5309": 50}
     expected = image(adapt(base, lines, log=public))
     assert image(adapt(base, lines, log=public | private)) == expected
     assert image(adapt(base, lines, log=public | private, min_query_count=2)) != expected

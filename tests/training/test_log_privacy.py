@@ -78,7 +78,10 @@ def test_the_catalogue_vouches_for_its_numbers_and_phrases(kept):
 
 @pytest.mark.parametrize("has_base", [True, False])
 def test_secrets_leave_the_file_as_it_would_be_without_them(trained, has_base):
-    text, base = "\n".join(CATALOGUE), trained("we drink tea at home") if has_base else None
+    text, base = (
+        "\n".join([*CATALOGUE, "iPhone 15 case"]),
+        trained("we drink tea at home") if has_base else None,
+    )
     log = {"rtx 4070": 9, "iphone 15 case": 5}
     clean = trained(text, base=base, queries=log)
     mixed = trained(text, base=base, queries=log | {secret: 5 for secret, _ in SECRETS})
@@ -94,13 +97,11 @@ def test_one_person_cannot_make_a_query_popular(trained, tmp_path):
 
 @pytest.mark.parametrize("log", [{"garden hose": 50, "red shoes": 9}, {"hose": 5}, {"15": 5}])
 def test_a_catalogue_and_a_log_need_share_no_word(trained, log):
-    assert offered(trained("Nespresso Vertuo machine\nApple AirPods case", queries=log)) == list(
-        log
-    )
+    assert offered(trained("Nespresso Vertuo machine\nApple AirPods case", queries=log)) == []
 
 
 def test_a_model_that_is_adapted_again_keeps_its_queries_until_it_is_given_others(trained):
-    shop = trained("Green tea", queries={"green tea": 9, "tea pot": 5})
-    again = adapt(shop, ["Black coffee"])
+    shop = trained("Green tea pot", queries={"green tea": 9, "tea pot": 5})
+    again = adapt(shop, ["Black coffee"], catalogue=True)
     assert (offered(again), again.info()["queries"]) == (["green tea", "tea pot"], 2)
     assert offered(train(base=again, queries={"black coffee": 4})) == ["black coffee"]

@@ -15,6 +15,7 @@ from predictor.apps.cli.options import encoding_option, json_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 from predictor.apps.cli.score import documents_option
 from predictor.apps.cli.train import Numbers
+from predictor.files.permissions import barriers_of
 from predictor.files.writing import replacing
 
 files_argument = click.argument("paths", metavar="FILE...", nargs=-1, required=True)
@@ -165,9 +166,11 @@ def split(
         raise InputError("--train and --test are the same file; give each its own")
     for output in (train, test):
         check_output(output, paths)
+    barriers = barriers_of(paths)
     parts = predictor.split(read_documents(paths, documents, encoding), share, seed)
     between = "\n" if documents == "line" else "\n\n"
-    with replacing(train) as first, replacing(test) as second:  # old and new parts would overlap
+    # Both files are replaced or neither is, as old and new parts would overlap.
+    with replacing(train, barriers) as first, replacing(test, barriers) as second:
         for file, part in zip((first, second), parts, strict=True):
             file.write(f"{between.join(part)}\n".encode("utf-8", "surrogatepass"))
     (write_json if as_json else write_table)({"train": len(parts[0]), "test": len(parts[1])})

@@ -15,6 +15,7 @@ from predictor.apps.cli.output import write_json, write_table
 from predictor.apps.cli.score import documents_option
 from predictor.apps.cli.train import or_standard_input, save_model
 from predictor.files.model_files import has_arpa_name
+from predictor.files.permissions import barriers_of
 
 
 @click.command()
@@ -45,14 +46,17 @@ def enrich(
     if has_arpa_name(output):
         raise InputError("an ARPA file holds only n-grams; name an output such as rich.model")
     class_file = classes if classes and os.path.isfile(classes) else None
-    check_output(output, [*paths, class_file, options["held_out"]])
+    paths = or_standard_input(paths)
+    inputs = [*paths, class_file, options["held_out"]]
+    check_output(output, inputs)
     check_kind(output, "model", force)
+    plain = LanguageModel.load(model)
+    # The library is given the classes in memory, and so cannot tell who may read them.
+    barriers = barriers_of(inputs) | plain.internals.archive.barriers
     rich = predictor.enrich(
-        LanguageModel.load(model),
-        or_standard_input(paths),
-        classes=_classes(classes or "0", options["encoding"]),
-        **options,
+        plain, paths, classes=_classes(classes or "0", options["encoding"]), **options
     )
+    rich.internals.archive.behind(barriers)
     save_model(rich, output)
     weights = rich.info()["mixture"]
     if as_json:

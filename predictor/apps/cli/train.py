@@ -18,6 +18,7 @@ from predictor.apps.cli.options import SectionedCommand, encoding_option
 from predictor.apps.cli.output import tell
 from predictor.files.installed_languages import place_for, standard_name
 from predictor.files.model_files import has_arpa_name, kind_of
+from predictor.files.permissions import PUBLIC, barriers_of
 
 _CORPUS_OPTIONS = [
     click.argument("paths", metavar="FILE...", nargs=-1),
@@ -96,8 +97,8 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.option(
     "--catalogue/--no-catalogue",
     default=None,
-    help="Index entries and phrases for search.  [default: with --field, --queries, or --base "
-    "and a small text]",
+    help="Index entries and phrases for search.  [default: only with --queries, --popularity "
+    "or --rewrites]",
 )
 @click.option("--popularity", metavar="NAME", help="The field that ranks a catalogue's entries.")
 @click.option("--rewrites", metavar="FILE", help="Synonyms and fixed rewrites for queries.")
@@ -169,11 +170,24 @@ def train(
         raise InputError(
             "an ARPA file cannot hold a catalogue, queries or pairs; name an output like my.model"
         )
-    others = vocabulary, pairs, options["held_out"], options["rewrites"]
-    check_output(output, [*paths, *counts, *queries, *others])
+    paths = paths if counts or queries or options["rewrites"] else or_standard_input(paths)
+    inputs = [
+        *paths,
+        *counts,
+        *queries,
+        vocabulary,
+        pairs,
+        options["held_out"],
+        options["rewrites"],
+    ]
+    check_output(output, inputs)
     check_kind(output, "model", force)
+    base = None if (name := options.pop("base")) is None else LanguageModel.load(name)
+    # The library is given the words and the pairs in memory, and so cannot tell who may read them.
+    barriers = barriers_of(inputs) | (base.internals.archive.barriers if base else PUBLIC)
     model = predictor.train(
-        paths if counts or queries or options["rewrites"] else or_standard_input(paths),
+        paths,
+        base=base,
         counts=counts or None,
         queries=queries or None,
         vocabulary=None if vocabulary is None else _words(vocabulary, options["encoding"]),
@@ -181,10 +195,14 @@ def train(
         progress=sys.stderr.isatty(),
         **options,
     )
+    model.internals.archive.behind(barriers)
     save_model(model, output)
     if queries and "queries" not in model.info():
         least = options["min_query_count"]
-        tell(f"no query was kept; each must be logged {least} times or more, and be harmless")
+        tell(
+            f"no query was kept; each must be logged {least} times or more, be harmless, "
+            "and be answered by an entry of any catalogue"
+        )
 
 
 def _train_language(

@@ -8,7 +8,8 @@ import numpy as np
 
 from predictor.errors import InputError
 from predictor.files.documents import read_documents, split
-from predictor.files.text_io import Paths
+from predictor.files.permissions import barriers_of
+from predictor.files.text_io import Paths, list_files
 from predictor.lm.encoded_texts import Texts
 from predictor.lm.estimation.pipeline import check_order, train_on_ids
 from predictor.lm.estimation.smoothing import SMOOTHERS
@@ -76,6 +77,9 @@ def enrich(
     sizes = {"classes": classes, "topics": topics, "triggers": triggers, "cache": cache}
     _check(model, seed, sizes)
     check_order(class_order)
+    paths, held_out = list_files(paths), None if held_out is None else list_files(held_out)
+    given = [classes] if isinstance(classes, Mapping) else []
+    barriers = model.internals.archive.barriers | barriers_of([*paths, *(held_out or ())], given)
     texts = _read(model, paths, documents, encoding)
 
     def learn(part: Texts) -> LanguageModel:
@@ -96,7 +100,9 @@ def enrich(
     else:
         rich, weights = _fitted_to_a_part(model, texts, learn, seed)
     described = {**rich.internals.archive.header["richer"], "weights": weights}
-    return replaced(rich, ("richer",), ({"richer": described}, {}))
+    rich = replaced(rich, ("richer",), ({"richer": described}, {}))
+    rich.internals.archive.behind(barriers)
+    return rich
 
 
 def fit_weights(rich: LanguageModel, held_out: Texts, ngrams: Trie) -> dict[str, float]:

@@ -221,7 +221,7 @@ def write_arpa(model: LanguageModel, path: FilePath) -> None:
         warnings.warn("ARPA holds only the n-grams, not the richer models", stacklevel=1)
     unpacked = UnpackedModel.of(model)
     words = np.array(unpacked.words.words(), object)
-    with replacing(path) as file, ExitStack() as stack:
+    with replacing(path, model.internals.archive.barriers) as file, ExitStack() as stack:
         suffix = os.fspath(path).rpartition(".")[2].lower()
         if suffix in ("gz", "bz2", "xz"):
             file = stack.enter_context(xopen(file, "wb", format=suffix, threads=0))

@@ -15,6 +15,7 @@ from predictor.errors import InputError, needs_extra
 from predictor.files.archive import Archive, is_archive
 from predictor.files.hunspell_files import HunspellFiles, find_dictionary
 from predictor.files.installed_languages import language_named, place_for
+from predictor.files.permissions import barriers_of
 from predictor.files.text_io import FilePath, Paths, read_lines
 from predictor.files.writing import require_writable
 from predictor.lm.arrays.disk_arrays import Budget
@@ -90,13 +91,17 @@ def train_language(
         from wordfreq import get_frequency_dict
     dic = find_dictionary(language, dictionary)
     checker = Dictionary(HunspellFiles.read(dic), rules)
-    text = UserText(_lines(paths, encoding), rules, budget)
+    files = corpus_files(paths, False, encoding)
+    barriers = barriers_of([*files, dic, dic.with_suffix(".aff")])
+    text = UserText(_lines(files, encoding), rules, budget)
     listed = words_of(get_frequency_dict(rules.code), rules)
     _require_same_language(listed, checker, dic)
     english = dict(islice(get_frequency_dict("en").items(), max_words))
     covered = sum(get_frequency_dict(rules.code).values())
     build = _Build(checker, text, order, budget, english, covered, progress)
-    return build.model(listed, max_words, {"language": rules.code, "dictionary": dic.stem})
+    model = build.model(listed, max_words, {"language": rules.code, "dictionary": dic.stem})
+    model.internals.archive.behind(barriers)
+    return model
 
 
 def install_language(language: str, paths: Paths = (), **options: Any) -> Path:
@@ -267,8 +272,8 @@ class _Build:
         yield from tqdm(items, stage, leave=False, disable=not self.shows_progress, unit="")
 
 
-def _lines(paths: Paths, encoding: str | None) -> Iterator[str]:
-    for file in corpus_files(paths, False, encoding):
+def _lines(files: list[FilePath], encoding: str | None) -> Iterator[str]:
+    for file in files:
         if is_archive(file):
             raise InputError(f"{file} is not text; a language is trained on plain text only")
         yield from read_lines(file, encoding)
