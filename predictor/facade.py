@@ -17,6 +17,7 @@ from predictor.policy import CORRECT, LEARNING
 from predictor.results import Correction, Edit, ProtectedSpan, Suggestion, apply_edits
 from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
 from predictor.spelling.corrector import Corrector
+from predictor.spelling.plain_misspellings import plain_correction
 from predictor.spelling.protection import Protected, protected_spans, requested, sort_out
 from predictor.spelling.speller import Speller
 from predictor.spelling.vouching import Vouched, words_in
@@ -246,7 +247,7 @@ class Predictor:
         >>> p.plain_correction("recieve").replacement, p.plain_correction("recv")
         ('receive', None)
         """
-        return self._corrector().plain_correction(_checked_text(word))
+        return plain_correction(self._corrector(), _checked_text(word))
 
     def correct(
         self,

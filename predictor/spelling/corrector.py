@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Container, Mapping
-from math import expm1, prod
+from math import prod
 from typing import NamedTuple
 
-from predictor.policy import CORRECT, NAMES, Action, Policy, decide
+from predictor.policy import CORRECT, Policy
 from predictor.results import Edit, EditKind, Reading, Suggestion, apply_edits, without_overlaps
 from predictor.spelling.capitals_and_dialect import missing_capitals
 from predictor.spelling.decoder.lattice_fields import (
@@ -26,8 +25,6 @@ from predictor.spelling.decoder.lattice_fields import (
 )
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
-from predictor.spelling.lexicon.section_names import JARGON, USAGE
-from predictor.spelling.lexicon.word_fields import IN_NAMES, PER_LOG_USE, WRONG_IN_CODE
 from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
@@ -37,10 +34,6 @@ from predictor.threads import in_threads
 
 PLAUSIBLE = 0.05  # a doubt names a replacement that is this likely
 ALTERNATIVES = 5
-MIN_PLAIN_LENGTH = 5  # letters; a shorter part of a name may abbreviate anything
-CLASSIC = 3  # corrections by programmers, after which even a rare word, such as "colum", is wrong
-ESTABLISHED = 4  # projects with a word in their names, after which it is jargon, such as "arange"
-_PER_LOG_PROJECT = 32.0
 SOFT_HYPHEN = "\u00ad"
 MAX_LONE_WORD_LENGTH = 1000  # characters, with its hyphens and spaces
 _NO_CANDIDATE = Candidate(0.0, KEEP, 0, [], -1, False, 0.0, 0.0, None)
@@ -148,46 +141,6 @@ class Corrector:
         edit = self.edit_of_word(word)
         return edit is not None and edit.kind not in ("unknown", "capital")
 
-    def plain_correction(self, word: str) -> Edit | None:
-        """The edit for a word that is plainly misspelt, wherever it stands; otherwise None.
-
-        It must be on a list of misspellings. Names are full of jargon and clipped words, so
-        what programmers have done with the word counts for more than the ranker, which knows prose.
-        The model of a language knows of none: names in code drop their accents on purpose.
-        """
-        key = fold(word)
-        if self.speller.kind is ModelKind.LANGUAGE or len(key) < MIN_PLAIN_LENGTH:
-            return None
-        corrections = self._count(USAGE, WRONG_IN_CODE, PER_LOG_USE, key)
-        if corrections < CLASSIC and self.accepts(key):
-            return None
-        # How many more projects have it in a name than there are commits that corrected it.
-        favour = self._count(JARGON, IN_NAMES, _PER_LOG_PROJECT, key) - corrections
-        if favour >= ESTABLISHED or not (meant := self.speller.listed_correction(key)):
-            return None
-        if corrections >= CLASSIC and favour < 0 and self.speller.kind is ModelKind.ENGLISH:
-            return None if self.own.is_own(key) else self._best_other_word(key)
-        if self.accepts(key) or _is_clipped_or_prefixed(key, meant):
-            return None
-        edit = self.edit_of_word(key)
-        if not (edit and (edit.replacement or "").isalpha()):
-            return None
-        return edit if favour < 0 or decide(edit, NAMES) > Action.HINT else None
-
-    def _count(self, table: str, column: int, scale: float, key: str) -> int:
-        """A word's count in a table of the bundled file, which stores scale * ln(1 + count)."""
-        keys, rows = (self.speller.fitted[f"{table}.{part}"].data for part in ("keys", "rows"))
-        at = bisect_left(keys, fingerprint := self.speller.words.fingerprint(key))
-        is_there = at < len(keys) and keys[at] == fingerprint
-        return round(expm1(rows[at, column] / scale)) if is_there else 0
-
-    def _best_other_word(self, key: str) -> Edit | None:
-        """The edit for a word that is known to be wrong, unless it lacks only a mark or a space."""
-        best = next((each for each in self.suggest(key, 2) if each.text != key), None)
-        if not (best and best.text.isalpha()):
-            return None
-        return Edit(0, len(key), key, fold(best.text), best.probability, "spelling")
-
     def _mended_compound(self, word: str) -> list[Suggestion]:
         """The correction of a hyphenated word such as "well-knwon", if it has one."""
         edits = self.edits(word) if len(word.split()) == 1 else []
@@ -262,12 +215,6 @@ class Corrector:
         keys = self.speller.language.fold(text).split()
         is_of_a_language = self.speller.kind is ModelKind.LANGUAGE
         return is_of_a_language and any(map(self.speller.listed_correction, keys))
-
-
-def _is_clipped_or_prefixed(typed: str, meant: str) -> bool:
-    """Whether a word differs from another as names do on purpose: "conver", "ttest", "ilter"."""
-    is_clipped = meant.startswith(typed) and meant != typed + typed[-1]
-    return is_clipped or meant.endswith(typed) or typed[1:] == meant
 
 
 def _is_plain(site: Site, typed: str, meant: str) -> bool:
