@@ -92,3 +92,22 @@ def test_a_full_name_is_offered_after_one_use_and_a_lone_unknown_word_is_not(eng
     assert predictor.complete("I saw Zdzi")[0].text == "Zdzisław"
     stored = str(predictor.profile.contents()).lower()
     assert ("quorblat" in stored, "zintrofex" in stored) == (False, False)
+
+
+@pytest.mark.parametrize(("at", "keys", "word"), [(10, "ory", "theory"), (7, "ba", "bathe")])
+def test_a_corrected_word_that_was_made_longer_is_not_taken_back(english, at, keys, word):
+    draft = typed(Predictor(english), "I like teh ")
+    draft.buffer.cursor_position = at
+    for key in keys:
+        draft.type(key)
+    draft.undo_correction()
+    assert (draft.text, draft.state.note) == (f"I like {word} ", "No correction to undo")
+
+
+def test_a_doubled_word_is_brought_back_only_once(english):
+    draft = typed(Predictor(english), "Send the the report ", autocorrect=False)
+    draft.fix_all(0, draft.cursor)
+    assert draft.text == "Send the report "
+    draft.buffer.undo()
+    draft.undo_correction()
+    assert draft.text == "Send the the report "

@@ -37,9 +37,22 @@ class CorrectedWords:
     def edits_between(self, text: str, start: int, end: int) -> Iterator[Edit]:
         first, last = (bisect_left(self._edits, at, key=_start) for at in (start, end))
         for edit in self._edits[max(first - 1, 0) : last]:
-            word = edit.replacement or ""
-            if edit.start + len(word) > start and text.startswith(word, edit.start):
+            if edit.start + len(edit.replacement or "") > start and _still_stands(edit, text):
                 yield edit
 
     def discard(self, edit: Edit) -> None:
         self._edits = [each for each in self._edits if each.start != edit.start]
+
+
+def _still_stands(edit: Edit, text: str) -> bool:
+    # Undo brings back "the the", which starts with its own replacement.
+    return _has_words(text, edit.start, edit.replacement or "") and not (
+        edit.kind == "doubled" and _has_words(text, edit.start, edit.original)
+    )
+
+
+def _has_words(text: str, start: int, words: str) -> bool:
+    """Whether these whole words stand at a place, though a line may have wrapped among them."""
+    end = start + len(words)
+    is_extended = text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+    return text[start:end].split() == words.split() and not is_extended
