@@ -23,6 +23,8 @@ def typed(predictor, text, **options):
         ("I am on th eway home ", "I am on the way home "),
         ("THe report is late ", "The report is late "),
         ("You should of come. ", "You should have come. "),
+        ("Fix teh race ", "Fix the race "),
+        ('He called it "wierd" and went home ', 'He called it "weird" and went home '),
         ("Yes, i think so ", "Yes, I think so "),
         ("yes i dont think so ", "yes i don't think so "),
     ],
@@ -33,7 +35,14 @@ def test_an_error_is_mended_once_the_words_after_it_settle_it(predictor, keys, t
 
 @pytest.mark.parametrize(
     "keys",
-    ["She is taller then ", "We heard a talk by Karel Whos today ", "pls let me know if u can "],
+    [
+        "She is taller then ",
+        "We heard a talk by Karel Whos today ",
+        "pls let me know if u can ",
+        "Rename recieve to receive in the docs ",
+        "Fix recieve -> receive in the docs ",
+        'He said "teh" is a typo here ',
+    ],
 )
 def test_text_that_may_be_right_stays(predictor, keys):
     assert typed(predictor, keys).text == keys

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from predictor import Edit
 from predictor.apps.repl.suggestions import replacements
 from predictor.policy import TYPING, TYPING_GOES_ON, TYPING_SETTLED, Action, Policy, decide
+from predictor.spelling.quotations import may_become_an_example
 
 if TYPE_CHECKING:
     from predictor import Predictor
@@ -50,6 +51,7 @@ def corrections(
         for doubt in _doubts(predictor, context, first)
         if decide(doubt, _policy(context[doubt.end :], finished)) is Action.CHANGE
         and _stands_alone(doubt, context)
+        and (finished or not may_become_an_example(doubt, context))
         and replacements(doubt)
     ]
     if (pronoun := _pronoun(predictor, context)) and pronoun.start >= first:
