@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from predictor import Predictor
 from predictor.apps.repl.draft import Draft
 
 NOTES = "\n# Please enter the commit message for your changes.\n#\n"
@@ -61,7 +62,6 @@ def test_a_break_splits_no_word_and_starts_no_comment(predictor, wrapped):
 
 
 def test_completion_and_correction_go_on_across_a_break(predictor):
-
     draft = typed(predictor, "- " + "x" * 54 + ". Thank you very m", below="")
     assert draft.text.endswith("very\n  m")
     draft.tab()
@@ -84,3 +84,27 @@ def test_other_files_are_not_wrapped(predictor):
     for key in f"Title\n\n{LONG}":
         draft.type(key)
     assert draft.text == f"Title\n\n{LONG}"
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+@pytest.mark.parametrize("width", range(48, 62))
+@pytest.mark.parametrize(
+    ("keys", "meant"),
+    [
+        ("I am on th eway home ", "I am on the way home"),
+        ("Send the the report ", "Send the report"),
+    ],
+)
+def test_a_slip_is_mended_wherever_the_line_breaks(predictor, bullet, width, keys, meant):
+    before = f"{bullet}{'x' * width}. "
+    text = typed(predictor, f"{before}{keys}now. ", below="", autocorrect=True).text
+    assert text.split()[1:] == f"{before}{meant} now.".split()
+    assert max(len(line.rstrip()) for line in text.split("\n")) <= 72
+
+
+def test_a_correction_across_a_break_is_taken_back(english):
+    keys = "x" * 61 + ". Send the the report now. "
+    draft = typed(Predictor(english), keys, below="", autocorrect=True)
+    assert draft.text.endswith("Send the\nreport now. ")
+    draft.undo_correction()
+    assert draft.text.split()[1:] == keys.split()

@@ -7,6 +7,7 @@ follow it, the stricter is the policy.
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from predictor import Edit
@@ -35,16 +36,23 @@ _CODE_INDENTS = ("    ", "\t")
 
 
 def corrections(
-    predictor: Predictor, text: str, cursor: int, *, typed_from: int, finished: bool = False
+    predictor: Predictor,
+    text: str,
+    cursor: int,
+    *,
+    typed_from: int,
+    finished: bool = False,
+    unwrapped: str | None = None,
 ) -> list[Edit]:
     """The corrections of the last few words before the cursor, the last first.
 
-    Only words from `typed_from` on are changed. `finished` says that no word will follow.
+    Only words from `typed_from` on are changed. `finished` says that no word will follow. `unwrapped`
+    is the text with spaces for line ends that do not end a sentence.
     """
     if text[cursor : cursor + 1].strip():
         return []
     offset = max(cursor - CONTEXT, 0)
-    context = text[offset:cursor].rstrip()
+    context = (unwrapped or text)[offset:cursor].rstrip()
     first = max(_start_of_last_words(context, is_cut=offset > 0), typed_from - offset)
     found = [
         doubt
@@ -57,7 +65,7 @@ def corrections(
     if (pronoun := _pronoun(predictor, context)) and pronoun.start >= first:
         found = [*(edit for edit in found if edit.end <= pronoun.start), pronoun]
     return [
-        edit
+        replace(edit, original=text[edit.start : edit.end])
         for edit in (each.moved(offset) for each in reversed(found))
         if not _is_code(text, edit) and not _is_secret(predictor, text, edit)
     ]

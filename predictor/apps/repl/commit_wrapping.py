@@ -47,7 +47,7 @@ def line_break(text: str, cursor: int) -> LineBreak | None:
 def unwrapped(text: str, cursor: int) -> str:
     """The text with a space for the line end before the cursor, if that is there for lack of room.
 
-    To the completer, a line end starts a new sentence.
+    To the completer and the corrector, a line end starts a new sentence.
     """
     first, _ = line_at(text, cursor)
     if not (first and (words := text[first:cursor].split())):

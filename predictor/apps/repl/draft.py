@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -304,7 +304,12 @@ class Draft:
             return []
         with self._reporting():
             edits = corrections(
-                self.predictor, self.text, self.cursor, typed_from=typed_from, finished=finished
+                self.predictor,
+                self.text,
+                self.cursor,
+                typed_from=typed_from,
+                finished=finished,
+                unwrapped=self._unwrapped(),
             )
             return [edit for edit in edits if self._may_change(edit)]
         return []
@@ -325,7 +330,7 @@ class Draft:
             self.corrected_words.add(edit)
         if edits:
             self.state.corrected = tuple(edits)
-            self.state.note = ", ".join(f"{e.original} → {e.replacement}" for e in reversed(edits))
+            self.state.note = _on_one_line(f"{e.original} → {e.replacement}" for e in edits[::-1])
 
     def _correct(self, edit: Edit, choice: Choice) -> None:
         spare_space = self.state.spare_space
@@ -341,7 +346,7 @@ class Draft:
             self._replace(edit.start, end, edit.original, self.cursor)
             self.underlines.ignored.add(edit.original)
         self.state.typed_from = typed_from and min(typed_from, self.cursor)
-        self.state.note = "Kept " + ", ".join(edit.original for edit in reversed(edits))
+        self.state.note = "Kept " + _on_one_line(edit.original for edit in reversed(edits))
         with self._reporting():
             for edit in edits:
                 self.updates.reject(edit)
@@ -366,3 +371,7 @@ class Draft:
     def _cursor_moved(self, _: Buffer) -> None:
         if self.cursor != self.state.edited_at:
             self.state = UIState()
+
+
+def _on_one_line(items: Iterable[str]) -> str:
+    return " ".join(", ".join(items).split())
