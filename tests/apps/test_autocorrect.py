@@ -4,6 +4,7 @@ import pytest
 
 from predictor import Predictor
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.suggestions import Choice
 
 
 def typed(predictor, text, **options):
@@ -120,3 +121,19 @@ def test_a_doubled_word_is_brought_back_only_once(english):
     draft.buffer.undo()
     draft.undo_correction()
     assert draft.text == "Send the the report "
+
+
+def test_a_completion_settles_the_words_before_it(predictor):
+    draft = typed(predictor, "She is taller then he")
+    draft.complete(Choice("her", draft.cursor - 2, draft.cursor, None))
+    draft.complete(Choice("brother", draft.cursor, draft.cursor, None))
+    draft.type(".")
+    assert draft.text == "She is taller than her brother."
+
+
+def test_a_picked_word_is_not_corrected(predictor):
+    draft = typed(predictor, "She is taller th")
+    draft.complete(Choice("then", draft.cursor - 2, draft.cursor, None))
+    for key in "her brother. ":
+        draft.type(key)
+    assert draft.text == "She is taller then her brother. "

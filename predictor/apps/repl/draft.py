@@ -10,7 +10,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
-from predictor import PredictorError
+from predictor import Edit, PredictorError
 from predictor.apps.repl import commit_message
 from predictor.apps.repl.autocorrect import corrections
 from predictor.apps.repl.commit_wrapping import line_break, unwrapped
@@ -33,7 +33,7 @@ from predictor.apps.repl.underlines import Underlines
 from predictor.files.text_file import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
-    from predictor import Edit, Predictor
+    from predictor import Predictor
 
 UNDO_CHARACTERS, MIN_UNDOS = 50_000_000, 10
 _MAX_INDENT = 200
@@ -57,6 +57,7 @@ class Draft:
         self.updates = ProfileUpdates(predictor, private)
         self.underlines = Underlines(predictor)
         self.corrected_words = CorrectedWords()
+        self._picked_words = CorrectedWords()  # completions, which are never corrected unasked
         self.is_commit_message = False
         self._identifiers: Mapping[str, int] = {}
         self._length = 0  # of the text before its latest change
@@ -81,6 +82,7 @@ class Draft:
         self.buffer.reset(Document(text, 0))
         self.state = UIState(edited_at=None if text else 0, note=note)
         self.corrected_words, self._length = CorrectedWords(), len(text)
+        self._picked_words = CorrectedWords()
         self.updates.start(text)
 
     def treat_as_commit_message(self) -> None:
@@ -212,7 +214,9 @@ class Draft:
         """Remove the space that came with a completion, if it is just before the cursor."""
         if self.state.spare_space:
             self.keys_saved -= 1
+            typed_from = self.state.typed_from
             self.buffer.delete_before_cursor()
+            self.state.typed_from = typed_from
 
     # Choosing
 
@@ -241,7 +245,12 @@ class Draft:
         space = "" if choice.text.endswith(("'", "’")) else space  # an elision, as in "l'eau"
         self.keys_typed += 1
         self.keys_saved += len(choice.text + space) - (choice.end - choice.start) - 1
+        typed_from, typed = self.state.typed_from, self.text[choice.start : choice.end]
         self._replace(choice.start, choice.end, choice.text + space, choice.end)
+        self._picked_words.add(Edit(choice.start, choice.end, typed, choice.text, 1.0, "spelling"))
+        if typed_from is not None and typed_from < choice.start:  # it may settle those before it
+            self._autocorrect(self._sure_corrections(typed_from))
+            self.state.typed_from = typed_from
         self.state.spare_space = bool(space)
         self._wrap()
 
@@ -318,6 +327,7 @@ class Draft:
         return not (
             edit.original in self.underlines.ignored
             or any(self.corrected_words.between(self.text, edit.start, edit.end))
+            or any(self._picked_words.between(self.text, edit.start, edit.end))
             or self.underlines.code.between(self.text, edit.end, edit.end)
             or self._is_vouched_by_git(edit)
         )
@@ -366,6 +376,7 @@ class Draft:
         at_cursor = self.cursor - max(growth, 0)  # where keys insert and delete
         place = at_cursor if self._replacing_at is None else self._replacing_at
         self.corrected_words.follow(place, growth)
+        self._picked_words.follow(place, growth)
         self.state, self.updates.has_begun = UIState(edited_at=self.cursor), True
 
     def _cursor_moved(self, _: Buffer) -> None:
