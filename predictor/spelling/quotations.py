@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from predictor.results import Edit, ProtectedSpan
 
 REACH = 200  # characters on each side of a word that may show it to be an example
-_CUE_REACH = 30  # characters before a word that may speak of renaming it
-_WORDS_AFTER_QUOTE = 3  # with the closing quote, which counts as one
 _OPENERS, _CLOSERS = "\"'“‘`«", "\"'”’`»"
 _SIC = re.compile(r"(?i)[^\w\n]{0,4}(?:[\w']{1,30}[^\w\n]{1,4})?[\[(]sic[!.]?[\])]")
 _ARROW = re.compile(r"[\"'”’`]{0,2} ?(?:[-=]{1,2}>|→) ?")
@@ -28,23 +26,6 @@ def quoted_misspellings(edits: Iterable[Edit], text: str) -> Iterator[ProtectedS
             yield ProtectedSpan(edit.start, edit.end, "it is quoted as an example")
 
 
-def may_become_an_example(edit: Edit, text: str) -> bool:
-    """Whether the next few words of an unfinished text may yet show a word to be an example.
-
-    So it is with `rename recieve to`, and with `"teh" is a`.
-    """
-    start, following = edit.start, text[edit.end :]
-    if _is_quoted(edit, text):
-        return len(following.split()) <= _WORDS_AFTER_QUOTE
-    is_open = not following or _ARROW.fullmatch(following) or _LINK.fullmatch(following + " ")
-    return bool(is_open and _RENAMING.search(text, max(start - _CUE_REACH, 0), start))
-
-
-def _is_quoted(edit: Edit, text: str) -> bool:
-    after = text[edit.end : edit.end + 2].lstrip(".,")[:1]
-    return bool(edit.start and after) and text[edit.start - 1] in _OPENERS and after in _CLOSERS
-
-
 def _is_an_example(edit: Edit, text: str) -> bool:
     """Whether a word is set off as an example.
 
@@ -54,13 +35,15 @@ def _is_an_example(edit: Edit, text: str) -> bool:
     start, end = edit.start, edit.end
     following = text[end : end + REACH]
     if (link := _LINK.match(following)) and edit.replacement:
-        is_renamed = _RENAMING.search(text, max(start - _CUE_REACH, 0), start)
+        is_renamed = _RENAMING.search(text, max(start - 30, 0), start)
         named = following[link.end() :].lstrip(_OPENERS)
         if re.match(rf"(?i){re.escape(edit.replacement)}\b", named) and is_renamed:
             return True  # "rename recieve to receive"
     if _NAMED.search(text, max(start - 20, 0), start):
         return True  # "the spelling of recieve"
-    if not _is_quoted(edit, text) and not _ARROW.match(text, end):
+    after = following[:2].lstrip(".,")[:1]
+    is_quoted = bool(start and after) and text[start - 1] in _OPENERS and after in _CLOSERS
+    if not is_quoted and not _ARROW.match(text, end):
         return False
     before = text[max(start - REACH, 0) : start].rpartition("\n\n")[2]
     around = before + " " + following.partition("\n\n")[0]

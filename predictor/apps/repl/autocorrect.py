@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 from predictor import Edit
 from predictor.apps.repl.suggestions import replacements
 from predictor.policy import TYPING, TYPING_GOES_ON, TYPING_SETTLED, Action, Policy, decide
-from predictor.spelling.quotations import may_become_an_example
 
 if TYPE_CHECKING:
     from predictor import Predictor
@@ -30,6 +29,9 @@ _CAPITALISED_SENTENCE = re.compile(r"""(?:^|[.!?]\s|\n)\W*[A-Z]""")
 _PRONOUN = re.compile(r"""(?:^|(?<=[\s"“‘]))i(?=(?:['’](?:m|ve|d|ll))?,?\Z)""")
 _BEFORE_THE_LETTER_I = re.compile(
     r"(?:\b(?:for|the|an|letter|variable|index|int|let|var)|[=+*/<]) \Z", re.IGNORECASE
+)
+_BEFORE_RIGHT_SPELLING = re.compile(
+    r"""(?P<quote>["'”’])(?: \S+){0,2}|(?: (?:to|with|by|into|[-=]{1,2}>|→))?"""
 )
 _FENCE, _RUN = re.compile("```|~~~"), re.compile(r"\S+")
 _CODE_INDENTS = ("    ", "\t")
@@ -59,7 +61,7 @@ def corrections(
         for doubt in _doubts(predictor, context, first)
         if decide(doubt, _policy(context[doubt.end :], finished)) is Action.CHANGE
         and _stands_alone(doubt, context)
-        and (finished or not may_become_an_example(doubt, context))
+        and (finished or not _may_become_an_example(predictor, doubt, context))
         and replacements(doubt)
     ]
     if (pronoun := _pronoun(predictor, context)) and pronoun.start >= first:
@@ -101,6 +103,19 @@ def _doubts(predictor: Predictor, context: str, first: int) -> list[Edit]:
 
 def _stands_alone(edit: Edit, context: str) -> bool:
     return bool(_BEFORE_WORD.search(context[: edit.start]) and _AFTER_WORD.match(context, edit.end))
+
+
+def _may_become_an_example(predictor: Predictor, edit: Edit, context: str) -> bool:
+    """Whether the next words may yet protect a misspelling, as after `rename recieve to`.
+
+    The corrector is asked about the text as it would be with the right spelling next.
+    """
+    if not (found := _BEFORE_RIGHT_SPELLING.fullmatch(context, edit.end)):
+        return False
+    line = context[context.rfind("\n", 0, edit.start) + 1 : edit.end]
+    whole = f"{line}{found['quote'] or ''} to {edit.replacement}"
+    spared = predictor.correct(whole, threshold=TYPING.report, rescore=False).spared
+    return any(span.end == len(line) for span in spared)
 
 
 def _pronoun(predictor: Predictor, context: str) -> Edit | None:
