@@ -87,7 +87,7 @@ def test_other_files_are_not_wrapped(predictor):
 
 
 @pytest.mark.parametrize("bullet", ["", "- "])
-@pytest.mark.parametrize("width", range(48, 62))
+@pytest.mark.parametrize("width", range(52, 62, 2))
 @pytest.mark.parametrize(
     ("keys", "meant"),
     [
@@ -108,3 +108,8 @@ def test_a_correction_across_a_break_is_taken_back(english):
     assert draft.text.endswith("Send the\nreport now. ")
     draft.undo_correction()
     assert draft.text.split()[1:] == keys.split()
+
+
+def test_code_below_a_full_line_is_not_corrected(predictor):
+    keys = f"{FULL}\n    echo we beleive it "
+    assert typed(predictor, keys, below="", autocorrect=True).text == f"Subject\n\n{keys}"

@@ -7,6 +7,7 @@ follow it, the stricter is the policy.
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -44,18 +45,21 @@ def corrections(
     *,
     typed_from: int,
     finished: bool = False,
-    unwrapped: str | None = None,
+    seam: tuple[int, int] | None = None,
 ) -> list[Edit]:
     """The corrections of the last few words before the cursor, the last first.
 
-    Only words from `typed_from` on are changed. `finished` says that no word will follow. `unwrapped`
-    is the text with spaces for line ends that do not end a sentence.
+    Only words from `typed_from` on are changed. `finished` says that no word will follow.
+    `seam` is the span where a line has wrapped, which is read as one space.
     """
     if text[cursor : cursor + 1].strip():
         return []
     offset = max(cursor - CONTEXT, 0)
-    context = (unwrapped or text)[offset:cursor].rstrip()
-    first = max(_start_of_last_words(context, is_cut=offset > 0), typed_from - offset)
+    start, end = seam or (cursor, cursor)
+    # The place in the text of each character of the context, and of its end.
+    places = [at for at in range(offset, cursor + 1) if not start < at < end]
+    context = "".join(" " if at == start else text[at] for at in places[:-1]).rstrip()
+    first = max(_start_of_last_words(context, is_cut=offset > 0), bisect_left(places, typed_from))
     found = [
         doubt
         for doubt in _doubts(predictor, context, first)
@@ -67,10 +71,15 @@ def corrections(
     if (pronoun := _pronoun(predictor, context)) and pronoun.start >= first:
         found = [*(edit for edit in found if edit.end <= pronoun.start), pronoun]
     return [
-        replace(edit, original=text[edit.start : edit.end])
-        for edit in (each.moved(offset) for each in reversed(found))
+        edit
+        for edit in (_placed(each, text, places) for each in reversed(found))
         if not _is_code(text, edit) and not _is_secret(predictor, text, edit)
     ]
+
+
+def _placed(edit: Edit, text: str, places: list[int]) -> Edit:
+    start, end = places[edit.start], places[edit.end]
+    return replace(edit, start=start, end=end, original=text[start:end])
 
 
 def _start_of_last_words(context: str, is_cut: bool) -> int:

@@ -12,6 +12,7 @@ _LOOK_AHEAD = 10_000  # characters; enough for git's notes, which show its comme
 _BULLET = r"(?:[-*+]|\d{1,2}[.)]) "
 _ITEM = re.compile(rf"^ *{_BULLET}", re.MULTILINE)
 _MARGIN = re.compile(rf"(?P<quotes>(?:> ?)*) *(?:{_BULLET})?")
+_CONTINUATION = re.compile(r"(?:> ?)* *")
 _LABELLED_URL = re.compile(r"\S+[:\]] +\S+://\S*\s*")  # "[1] https://…" or "Bug: https://…"
 # A new line must not start like a list's item, nor with a mark that git may take for a comment's.
 _GAP = re.compile(rf"(?<=\S) +(?![ #;@!$%^&|:>]|[-*+](?!\S)|{_BULLET})(?=\S)")
@@ -44,16 +45,20 @@ def line_break(text: str, cursor: int) -> LineBreak | None:
     return LineBreak(first + gap.start(), first + gap.end(), f"\n{new_margin}")
 
 
-def unwrapped(text: str, cursor: int) -> str:
-    """The text with a space for the line end before the cursor, if that is there for lack of room.
-
-    To the completer and the corrector, a line end starts a new sentence.
-    """
+def soft_break(text: str, cursor: int) -> tuple[int, int] | None:
+    """The line end before the cursor with the margin after it, if it is there for lack of room."""
     first, _ = line_at(text, cursor)
-    if not (first and (words := text[first:cursor].split())):
-        return text
+    margin = _CONTINUATION.match(text, first, cursor)
+    if not (first and margin and (words := text[margin.end() : cursor].split())):
+        return None
     was_full = first - line_at(text, first - 1)[0] + len(words[0]) > BODY_LIMIT
-    return f"{text[: first - 1]} {text[first:]}" if was_full else text
+    return (first - 1, margin.end()) if was_full else None
+
+
+def unwrapped(text: str, cursor: int) -> str:
+    """The text with spaces for its `soft_break`. To the completer, a line end starts a sentence."""
+    start, end = soft_break(text, cursor) or (0, 0)
+    return text[:start] + " " * (end - start) + text[end:]
 
 
 def _is_running_text(text: str, first: int, last: int) -> bool:

@@ -13,7 +13,7 @@ from prompt_toolkit.history import InMemoryHistory
 from predictor import Edit, PredictorError
 from predictor.apps.repl import commit_message
 from predictor.apps.repl.autocorrect import corrections
-from predictor.apps.repl.commit_wrapping import line_break, unwrapped
+from predictor.apps.repl.commit_wrapping import line_break, soft_break, unwrapped
 from predictor.apps.repl.corrected_words import CorrectedWords
 from predictor.apps.repl.passages import ends_line
 from predictor.apps.repl.profile_updates import ProfileUpdates
@@ -311,6 +311,7 @@ class Draft:
     def _sure_corrections(self, typed_from: int, *, finished: bool = False) -> list[Edit]:
         if not self.autocorrect or typed_from == self.cursor:
             return []
+        seam = soft_break(self.text, self.cursor) if self.is_commit_message else None
         with self._reporting():
             edits = corrections(
                 self.predictor,
@@ -318,7 +319,7 @@ class Draft:
                 self.cursor,
                 typed_from=typed_from,
                 finished=finished,
-                unwrapped=self._unwrapped(),
+                seam=seam,
             )
             return [edit for edit in edits if self._may_change(edit)]
         return []
