@@ -137,3 +137,11 @@ def test_a_picked_word_is_not_corrected(predictor):
     for key in "her brother. ":
         draft.type(key)
     assert draft.text == "She is taller then her brother. "
+
+
+def test_a_word_picked_before_another_keeps_its_space_when_the_entry_ends(predictor):
+    draft = typed(predictor, "Thank you much")
+    draft.buffer.cursor_position = 10
+    draft.complete(Choice("very", 10, 10, None))
+    draft.finish()
+    assert draft.text == "Thank you very much"

@@ -177,7 +177,8 @@ class Draft:
 
     def finish(self) -> str:
         """Correct the last words, as no more will follow. Returns a note of what changed."""
-        self.drop_spare_space()
+        if ends_line(self.text, self.cursor):  # or else the space parts two words
+            self.drop_spare_space()
         if self.state.typed_from is None:
             return ""
         edits = self._sure_corrections(self.state.typed_from, finished=True)
