@@ -20,7 +20,6 @@ from predictor.files.archive import Archive
 from predictor.files.writing import replacing
 
 ROOT = Path(__file__).parents[2]
-_RECIPE_IMPORT = re.compile(r"(?m)^from (models\.recipe\.[\w.]+) import")
 _OWN_LIST = re.compile(r'listed_in\("(.+?)"\)')
 
 copyreg.pickle(Archive, lambda archive: (Archive.of_bytes, (bytes(archive.image),)))
@@ -133,10 +132,21 @@ def _imported_by(module: str) -> set[Path]:
     found, waiting = set(), [module]
     while waiting:
         file = ROOT / f"{waiting.pop().replace('.', '/')}.py"
-        if file not in found:
+        if file not in found and file.is_file():
             found.add(file)
-            waiting += _RECIPE_IMPORT.findall(file.read_text("utf-8"))
+            waiting += _recipe_imports(file)
     return found
+
+
+@cache
+def _recipe_imports(file: Path) -> list[str]:
+    """What a file imports from the recipe. In `from a import b`, either may be the module."""
+    return [
+        name
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("models.recipe")
+        for name in (f"{node.module}", *(f"{node.module}.{each.name}" for each in node.names))
+    ]
 
 
 @cache

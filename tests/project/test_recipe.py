@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from models.recipe.cache import Cache, Stage
+from models.recipe.cache import Cache, Stage, _imported_by
 from models.recipe.labelled import read_labelled
 from models.recipe.wordlists import listed_in
 from predictor import LanguageModel
@@ -104,3 +104,8 @@ def test_a_stage_runs_again_only_when_an_input_changes(tmp_path, caplog):
     write(tmp_path / "rows.jsonl", ['{"noisy": "hte", "clean": "the"}'])
     assert stages_run("rows") == ("teh", [])
     assert stages_run() == ("hte", ["rows"])
+
+
+def test_a_stage_depends_on_modules_that_are_imported_whole():
+    names = {file.name for file in _imported_by("models.recipe.english_sets")}
+    assert {"surroundings.py", "training_texts.py", "training_set.py"} <= names
