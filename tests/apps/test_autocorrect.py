@@ -4,6 +4,7 @@ import pytest
 
 from predictor import Predictor
 from predictor.apps.repl.draft import Draft
+from predictor.apps.repl.suggestions import Choice
 
 
 def typed(predictor, text, **options):
@@ -23,6 +24,8 @@ def typed(predictor, text, **options):
         ("I am on th eway home ", "I am on the way home "),
         ("THe report is late ", "The report is late "),
         ("You should of come. ", "You should have come. "),
+        ("Fix teh race ", "Fix the race "),
+        ('He called it "wierd" and went home ', 'He called it "weird" and went home '),
         ("Yes, i think so ", "Yes, I think so "),
         ("yes i dont think so ", "yes i don't think so "),
     ],
@@ -33,7 +36,14 @@ def test_an_error_is_mended_once_the_words_after_it_settle_it(predictor, keys, t
 
 @pytest.mark.parametrize(
     "keys",
-    ["She is taller then ", "We heard a talk by Karel Whos today ", "pls let me know if u can "],
+    [
+        "She is taller then ",
+        "We heard a talk by Karel Whos today ",
+        "pls let me know if u can ",
+        "Rename recieve to receive in the docs ",
+        "Fix recieve -> receive in the docs ",
+        'He said "teh" is a typo here ',
+    ],
 )
 def test_text_that_may_be_right_stays(predictor, keys):
     assert typed(predictor, keys).text == keys
@@ -92,3 +102,46 @@ def test_a_full_name_is_offered_after_one_use_and_a_lone_unknown_word_is_not(eng
     assert predictor.complete("I saw Zdzi")[0].text == "Zdzisław"
     stored = str(predictor.profile.contents()).lower()
     assert ("quorblat" in stored, "zintrofex" in stored) == (False, False)
+
+
+@pytest.mark.parametrize(("at", "keys", "word"), [(10, "ory", "theory"), (7, "ba", "bathe")])
+def test_a_corrected_word_that_was_made_longer_is_not_taken_back(english, at, keys, word):
+    draft = typed(Predictor(english), "I like teh ")
+    draft.buffer.cursor_position = at
+    for key in keys:
+        draft.type(key)
+    draft.undo_correction()
+    assert (draft.text, draft.state.note) == (f"I like {word} ", "No correction to undo")
+
+
+def test_a_doubled_word_is_brought_back_only_once(english):
+    draft = typed(Predictor(english), "Send the the report ", autocorrect=False)
+    draft.fix_all(0, draft.cursor)
+    assert draft.text == "Send the report "
+    draft.buffer.undo()
+    draft.undo_correction()
+    assert draft.text == "Send the the report "
+
+
+def test_a_completion_settles_the_words_before_it(predictor):
+    draft = typed(predictor, "She is taller then he")
+    draft.complete(Choice("her", draft.cursor - 2, draft.cursor, None))
+    draft.complete(Choice("brother", draft.cursor, draft.cursor, None))
+    draft.type(".")
+    assert draft.text == "She is taller than her brother."
+
+
+def test_a_picked_word_is_not_corrected(predictor):
+    draft = typed(predictor, "She is taller th")
+    draft.complete(Choice("then", draft.cursor - 2, draft.cursor, None))
+    for key in "her brother. ":
+        draft.type(key)
+    assert draft.text == "She is taller then her brother. "
+
+
+def test_a_word_picked_before_another_keeps_its_space_when_the_entry_ends(predictor):
+    draft = typed(predictor, "Thank you much")
+    draft.buffer.cursor_position = 10
+    draft.complete(Choice("very", 10, 10, None))
+    draft.finish()
+    assert draft.text == "Thank you very much"

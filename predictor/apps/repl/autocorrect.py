@@ -7,6 +7,8 @@ follow it, the stricter is the policy.
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from predictor import Edit
@@ -29,36 +31,55 @@ _PRONOUN = re.compile(r"""(?:^|(?<=[\s"“‘]))i(?=(?:['’](?:m|ve|d|ll))?,?\Z
 _BEFORE_THE_LETTER_I = re.compile(
     r"(?:\b(?:for|the|an|letter|variable|index|int|let|var)|[=+*/<]) \Z", re.IGNORECASE
 )
+_BEFORE_RIGHT_SPELLING = re.compile(
+    r"""(?P<quote>["'”’])(?: \S+){0,2}|(?: (?:to|with|by|into|[-=]{1,2}>|→))?"""
+)
 _FENCE, _RUN = re.compile("```|~~~"), re.compile(r"\S+")
 _CODE_INDENTS = ("    ", "\t")
 
 
 def corrections(
-    predictor: Predictor, text: str, cursor: int, *, typed_from: int, finished: bool = False
+    predictor: Predictor,
+    text: str,
+    cursor: int,
+    *,
+    typed_from: int,
+    finished: bool = False,
+    seam: tuple[int, int] | None = None,
 ) -> list[Edit]:
     """The corrections of the last few words before the cursor, the last first.
 
     Only words from `typed_from` on are changed. `finished` says that no word will follow.
+    `seam` is the span where a line has wrapped, which is read as one space.
     """
     if text[cursor : cursor + 1].strip():
         return []
     offset = max(cursor - CONTEXT, 0)
-    context = text[offset:cursor].rstrip()
-    first = max(_start_of_last_words(context, is_cut=offset > 0), typed_from - offset)
+    start, end = seam or (cursor, cursor)
+    # The place in the text of each character of the context, and of its end.
+    places = [at for at in range(offset, cursor + 1) if not start < at < end]
+    context = "".join(" " if at == start else text[at] for at in places[:-1]).rstrip()
+    first = max(_start_of_last_words(context, is_cut=offset > 0), bisect_left(places, typed_from))
     found = [
         doubt
         for doubt in _doubts(predictor, context, first)
         if decide(doubt, _policy(context[doubt.end :], finished)) is Action.CHANGE
         and _stands_alone(doubt, context)
+        and (finished or not _may_become_an_example(predictor, doubt, context))
         and replacements(doubt)
     ]
     if (pronoun := _pronoun(predictor, context)) and pronoun.start >= first:
         found = [*(edit for edit in found if edit.end <= pronoun.start), pronoun]
     return [
         edit
-        for edit in (each.moved(offset) for each in reversed(found))
+        for edit in (_placed(each, text, places) for each in reversed(found))
         if not _is_code(text, edit) and not _is_secret(predictor, text, edit)
     ]
+
+
+def _placed(edit: Edit, text: str, places: list[int]) -> Edit:
+    start, end = places[edit.start], places[edit.end]
+    return replace(edit, start=start, end=end, original=text[start:end])
 
 
 def _start_of_last_words(context: str, is_cut: bool) -> int:
@@ -91,6 +112,19 @@ def _doubts(predictor: Predictor, context: str, first: int) -> list[Edit]:
 
 def _stands_alone(edit: Edit, context: str) -> bool:
     return bool(_BEFORE_WORD.search(context[: edit.start]) and _AFTER_WORD.match(context, edit.end))
+
+
+def _may_become_an_example(predictor: Predictor, edit: Edit, context: str) -> bool:
+    """Whether the next words may yet protect a misspelling, as after `rename recieve to`.
+
+    The corrector is asked about the text as it would be with the right spelling next.
+    """
+    if not (found := _BEFORE_RIGHT_SPELLING.fullmatch(context, edit.end)):
+        return False
+    line = context[context.rfind("\n", 0, edit.start) + 1 : edit.end]
+    whole = f"{line}{found['quote'] or ''} to {edit.replacement}"
+    spared = predictor.correct(whole, threshold=TYPING.report, rescore=False).spared
+    return any(span.end == len(line) for span in spared)
 
 
 def _pronoun(predictor: Predictor, context: str) -> Edit | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -10,10 +10,10 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
-from predictor import PredictorError
+from predictor import Edit, PredictorError
 from predictor.apps.repl import commit_message
 from predictor.apps.repl.autocorrect import corrections
-from predictor.apps.repl.commit_wrapping import line_break, unwrapped
+from predictor.apps.repl.commit_wrapping import line_break, soft_break, unwrapped
 from predictor.apps.repl.corrected_words import CorrectedWords
 from predictor.apps.repl.passages import ends_line
 from predictor.apps.repl.profile_updates import ProfileUpdates
@@ -33,7 +33,7 @@ from predictor.apps.repl.underlines import Underlines
 from predictor.files.text_file import MAX_TEXT_LENGTH
 
 if TYPE_CHECKING:
-    from predictor import Edit, Predictor
+    from predictor import Predictor
 
 UNDO_CHARACTERS, MIN_UNDOS = 50_000_000, 10
 _MAX_INDENT = 200
@@ -57,6 +57,7 @@ class Draft:
         self.updates = ProfileUpdates(predictor, private)
         self.underlines = Underlines(predictor)
         self.corrected_words = CorrectedWords()
+        self._picked_words = CorrectedWords()  # completions, which are never corrected unasked
         self.is_commit_message = False
         self._identifiers: Mapping[str, int] = {}
         self._length = 0  # of the text before its latest change
@@ -81,6 +82,7 @@ class Draft:
         self.buffer.reset(Document(text, 0))
         self.state = UIState(edited_at=None if text else 0, note=note)
         self.corrected_words, self._length = CorrectedWords(), len(text)
+        self._picked_words = CorrectedWords()
         self.updates.start(text)
 
     def treat_as_commit_message(self) -> None:
@@ -175,7 +177,8 @@ class Draft:
 
     def finish(self) -> str:
         """Correct the last words, as no more will follow. Returns a note of what changed."""
-        self.drop_spare_space()
+        if ends_line(self.text, self.cursor):  # or else the space parts two words
+            self.drop_spare_space()
         if self.state.typed_from is None:
             return ""
         edits = self._sure_corrections(self.state.typed_from, finished=True)
@@ -212,7 +215,9 @@ class Draft:
         """Remove the space that came with a completion, if it is just before the cursor."""
         if self.state.spare_space:
             self.keys_saved -= 1
+            typed_from = self.state.typed_from
             self.buffer.delete_before_cursor()
+            self.state.typed_from = typed_from
 
     # Choosing
 
@@ -241,7 +246,12 @@ class Draft:
         space = "" if choice.text.endswith(("'", "’")) else space  # an elision, as in "l'eau"
         self.keys_typed += 1
         self.keys_saved += len(choice.text + space) - (choice.end - choice.start) - 1
+        typed_from, typed = self.state.typed_from, self.text[choice.start : choice.end]
         self._replace(choice.start, choice.end, choice.text + space, choice.end)
+        self._picked_words.add(Edit(choice.start, choice.end, typed, choice.text, 1.0, "spelling"))
+        if typed_from is not None and typed_from < choice.start:  # it may settle those before it
+            self._autocorrect(self._sure_corrections(typed_from))
+            self.state.typed_from = typed_from
         self.state.spare_space = bool(space)
         self._wrap()
 
@@ -302,9 +312,15 @@ class Draft:
     def _sure_corrections(self, typed_from: int, *, finished: bool = False) -> list[Edit]:
         if not self.autocorrect or typed_from == self.cursor:
             return []
+        seam = soft_break(self.text, self.cursor) if self.is_commit_message else None
         with self._reporting():
             edits = corrections(
-                self.predictor, self.text, self.cursor, typed_from=typed_from, finished=finished
+                self.predictor,
+                self.text,
+                self.cursor,
+                typed_from=typed_from,
+                finished=finished,
+                seam=seam,
             )
             return [edit for edit in edits if self._may_change(edit)]
         return []
@@ -313,6 +329,7 @@ class Draft:
         return not (
             edit.original in self.underlines.ignored
             or any(self.corrected_words.between(self.text, edit.start, edit.end))
+            or any(self._picked_words.between(self.text, edit.start, edit.end))
             or self.underlines.code.between(self.text, edit.end, edit.end)
             or self._is_vouched_by_git(edit)
         )
@@ -325,7 +342,7 @@ class Draft:
             self.corrected_words.add(edit)
         if edits:
             self.state.corrected = tuple(edits)
-            self.state.note = ", ".join(f"{e.original} → {e.replacement}" for e in reversed(edits))
+            self.state.note = _on_one_line(f"{e.original} → {e.replacement}" for e in edits[::-1])
 
     def _correct(self, edit: Edit, choice: Choice) -> None:
         spare_space = self.state.spare_space
@@ -341,7 +358,7 @@ class Draft:
             self._replace(edit.start, end, edit.original, self.cursor)
             self.underlines.ignored.add(edit.original)
         self.state.typed_from = typed_from and min(typed_from, self.cursor)
-        self.state.note = "Kept " + ", ".join(edit.original for edit in reversed(edits))
+        self.state.note = "Kept " + _on_one_line(edit.original for edit in reversed(edits))
         with self._reporting():
             for edit in edits:
                 self.updates.reject(edit)
@@ -361,8 +378,13 @@ class Draft:
         at_cursor = self.cursor - max(growth, 0)  # where keys insert and delete
         place = at_cursor if self._replacing_at is None else self._replacing_at
         self.corrected_words.follow(place, growth)
+        self._picked_words.follow(place, growth)
         self.state, self.updates.has_begun = UIState(edited_at=self.cursor), True
 
     def _cursor_moved(self, _: Buffer) -> None:
         if self.cursor != self.state.edited_at:
             self.state = UIState()
+
+
+def _on_one_line(items: Iterable[str]) -> str:
+    return " ".join(", ".join(items).split())
