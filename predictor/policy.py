@@ -23,12 +23,12 @@ class Action(IntEnum):
 class Caution(NamedTuple):
     """How many times as likely as the word as typed a replacement must be.
 
-    That is how much worse it is to damage a right word than to miss a wrong one. It is worst in a
-    paragraph that has no other error.
+    That is how much worse it is to damage a right word than to miss a wrong one. It is worst where
+    nothing else shows that the writer errs.
     """
 
-    alone: float
-    amid_errors: float
+    usual: float
+    with_sign_of_error: float  # the word is a plain slip and no word, or another word is wrong
 
 
 class Policy(NamedTuple):
@@ -48,9 +48,10 @@ class Policy(NamedTuple):
     only_plain: bool = False
     caution: Caution = Caution(0, 0)
 
-    def is_sure(self, confidence: float, as_typed: float, errors: float) -> bool:
+    def is_sure(self, confidence: float, as_typed: float, errors: float, is_slip: bool) -> bool:
         """`errors` is the number that are expected in the other words of the paragraph."""
-        caution = self.caution.amid_errors if errors >= _AN_ERROR else self.caution.alone
+        has_sign = is_slip or errors >= _AN_ERROR
+        caution = self.caution.with_sign_of_error if has_sign else self.caution.usual
         return confidence >= max(self.change, caution * as_typed)
 
     def with_threshold(self, confidence: float) -> Policy:
@@ -62,7 +63,7 @@ class Policy(NamedTuple):
 _KEEP_THE_SENSE = frozenset[EditKind](["spelling", "split", "doubled", "capital", "dialect"])
 
 # `correct`. A replacement that is wrong two times in three would only hide the typo.
-CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(alone=6, amid_errors=1.25))
+CORRECT = Policy(report=1 / 3, change=1 / 3, caution=Caution(6, with_sign_of_error=1.25))
 # `predictor check` and the language server. A report fails a build, and a fix is not read.
 FIX = Policy(report=0.85, change=0.95, kinds=_KEEP_THE_SENSE, only_plain=True)
 # `check --fix --unsafe-fixes`. A person reads the diff, so `correct` need only be sure of it.

@@ -62,7 +62,7 @@ def _outcome(marker: Marker, sample: Sample, site: MarkedSite, errors: float) ->
     confidence, is_right = max(
         ((p, m) for p, m, is_word in readings if is_word), default=(0, False)
     )
-    if CORRECT.is_sure(confidence, as_typed, errors):
+    if CORRECT.is_sure(confidence, as_typed, errors, is_slip=False):
         outcome |= {"changes": 1, "confidence": confidence, "right": is_right}
         outcome["damage"] = not is_right and site.start not in sample.meant
         if confidence >= CONFIDENT:

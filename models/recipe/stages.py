@@ -32,6 +32,7 @@ from predictor.spelling.speller import RANKERS
 # The parts of the package whose code a stage's result depends on.
 NGRAMS = ["lm", "text"]
 LEXICON = ["spelling/channel", "spelling/lexicon", "text"]
+SAMPLES = ["training/rankers/keyboard.py", "training/rankers/samples.py", "text"]
 DECODER = ["spelling/decoder", "rescoring", "training/rankers/examples.py"]
 NETWORK = ["spelling/decoder/ranker.py", "training/rankers/network.py"]
 
@@ -58,7 +59,7 @@ def stages(data: Data, scale: float) -> dict[str, Stage]:
         "real": Stage(real_texts, "web chat code commits findings misspellings lists", ["text"]),
         "respeller": Stage(learn_respeller, "sounds counts"),
         "channel": Stage(learn_channel, "real misspellings respeller counts", LEXICON),
-        "typist": Stage(learn_typist, "model real misspellings respeller counts lists"),
+        "typist": Stage(learn_typist, "model real misspellings respeller counts lists", SAMPLES),
         "ingredients": Stage(
             Ingredients, "classes channel counts articles sounds lists", is_saved=False
         ),
@@ -66,8 +67,8 @@ def stages(data: Data, scale: float) -> dict[str, Stage]:
         "simulator": Stage(
             Simulator, "typist jargon misspellings", options={"scale": scale}, is_saved=False
         ),
-        "english.sets": Stage(english_sets, "lexicons real corpus simulator counts lists"),
-        "general.sets": Stage(general_sets, "corpus simulator channel lexicons"),
+        "english.sets": Stage(english_sets, "lexicons real corpus simulator counts lists", SAMPLES),
+        "general.sets": Stage(general_sets, "corpus simulator channel lexicons", SAMPLES),
         **{name: stage for each in PLANS for name, stage in _fitting(each, scale).items()},
     }
 

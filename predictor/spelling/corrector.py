@@ -177,7 +177,12 @@ class Corrector:
         ranked = self._restyler.of(site, request.text, offset)
         replacement, best = ranked[0] if ranked else (None, _NO_CANDIDATE)
         policy, as_typed = request.policy, site.as_typed.probability
-        sure = bool(ranked) and policy.is_sure(best.probability, as_typed, site.other_errors)
+        typed = request.text[offset + site.start : offset + best.end]
+        is_plain = replacement is not None and _is_plain(site, typed, replacement)
+        is_slip = is_plain and not site.is_accepted
+        sure = bool(ranked) and policy.is_sure(
+            best.probability, as_typed, site.other_errors, is_slip
+        )
         if not sure and site.is_accepted and best.probability < policy.report:
             return None
         if not sure and best.probability < PLAUSIBLE:
@@ -205,7 +210,7 @@ class Corrector:
             ),
             site.features,
             1 - as_typed,
-            _is_plain(site, original, replacement or ""),
+            is_plain,
         )
 
     def _has_word_without_accents(self, text: str) -> bool:

@@ -32,10 +32,11 @@ def test_decide(found, policy, action):
 
 
 def test_correct_is_most_cautious_in_a_text_that_is_otherwise_right():
-    assert CORRECT.is_sure(0.9, 0.1, errors=0)
-    assert not CORRECT.is_sure(0.7, 0.3, errors=0)
-    assert CORRECT.is_sure(0.7, 0.3, errors=1)
-    assert not CORRECT.is_sure(0.3, 0.0, errors=1)
+    assert CORRECT.is_sure(0.9, 0.1, errors=0, is_slip=False)
+    assert not CORRECT.is_sure(0.7, 0.3, errors=0, is_slip=False)
+    assert CORRECT.is_sure(0.7, 0.3, errors=1, is_slip=False)
+    assert CORRECT.is_sure(0.7, 0.3, errors=0, is_slip=True)
+    assert not CORRECT.is_sure(0.3, 0.0, errors=1, is_slip=True)
 
 
 def test_the_edits_of_correct_are_those_that_its_policy_changes(predictor):

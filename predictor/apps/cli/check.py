@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections import Counter
@@ -89,6 +90,7 @@ def check(paths: tuple[str, ...], **given: Any) -> None:
     from predictor.apps.check.interactive import review
 
     _refuse_conflicts(paths, given)
+    gc.set_threshold(100_000)  # a run keeps nearly all that it makes, so collecting finds little
     failures: list[Exception] = []
     files, passed_over = _checked(paths, given, failures.append)
     recorded = _narrow(files, given)
