@@ -171,6 +171,7 @@ def test_the_stalest_idle_connection_makes_room(connect, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
+@pytest.mark.slow
 def test_the_real_service_outlasts_silent_connections_and_long_headers():
     import resource
 
