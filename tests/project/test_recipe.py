@@ -5,13 +5,11 @@ import random
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from models.recipe.cache import Cache, Stage, _imported_by
-from models.recipe.labelled import read_labelled
-from models.recipe.wordlists import listed_in
 from predictor import LanguageModel
 from predictor.files.archive import Archive
 from predictor.spelling.corrector import Corrector
@@ -86,15 +84,24 @@ def test_the_recipe_builds_a_model_that_corrects_and_then_fits_one_ranker_alone(
     ]
 
 
-def test_a_stage_runs_again_only_when_an_input_changes(tmp_path, caplog):
+@pytest.fixture
+def recipe(monkeypatch):
+    """Imports a module of the recipe, which is in the clone and is never installed."""
+    monkeypatch.syspath_prepend(ROOT)
+    return lambda name: import_module(f"models.recipe.{name}")
+
+
+def test_a_stage_runs_again_only_when_an_input_changes(recipe, tmp_path, caplog):
+    cache, labelled, wordlists = map(recipe, ("cache", "labelled", "wordlists"))
+
     def stages_run(*kept):
         table = {
-            "rows": Stage(read_labelled, options={"path": tmp_path / "rows.jsonl"}),
-            "unrelated": Stage(listed_in, options={"name": "taboo.txt"}),
+            "rows": cache.Stage(labelled.read_labelled, options={"path": tmp_path / "rows.jsonl"}),
+            "unrelated": cache.Stage(wordlists.listed_in, options={"name": "taboo.txt"}),
         }
         caplog.clear()
         with caplog.at_level("INFO"):
-            results = Cache(table, tmp_path, kept)
+            results = cache.Cache(table, tmp_path, kept)
             assert results["unrelated"]
             return results["rows"][0].noisy, [line.split()[0] for line in caplog.messages]
 
@@ -106,6 +113,6 @@ def test_a_stage_runs_again_only_when_an_input_changes(tmp_path, caplog):
     assert stages_run() == ("hte", ["rows"])
 
 
-def test_a_stage_depends_on_modules_that_are_imported_whole():
-    names = {file.name for file in _imported_by("models.recipe.english_sets")}
+def test_a_stage_depends_on_modules_that_are_imported_whole(recipe):
+    names = {file.name for file in recipe("cache")._imported_by("models.recipe.english_sets")}
     assert {"surroundings.py", "training_texts.py", "training_set.py"} <= names
