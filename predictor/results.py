@@ -244,8 +244,18 @@ class QueryCorrection:
 
 @dataclass(frozen=True, slots=True)
 class QuerySuggestion:
-    """A whole query, with its share of the log or the catalogue, or the model's probability."""
+    """A whole query that someone may be typing.
+
+    Attributes:
+        text: The query, in lower case.
+        probability: Its share of the log or of the catalogue, or the model's probability.
+        source: Where it comes from.
+        name: If it is an entry of the catalogue, that entry's name as it was written.
+        id: That entry's id, if the catalogue has ids.
+    """
 
     text: str
     probability: float
     source: Literal["log", "catalogue", "model"]
+    name: str | None = None
+    id: str | None = None

@@ -10,7 +10,7 @@ from math import log2
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from predictor import InputError, LanguageModel, Predictor, enrich, train
@@ -107,7 +107,8 @@ def assert_agrees_with_the_slow_twin(plain, rich, text):
     for history, score in histories(rich, text):
         expected = slow_distribution(plain, rich, history)
         assert rich.distribution(history) == pytest.approx(expected, rel=1e-4, abs=1e-9)
-        assert 10**score.logprob == pytest.approx(expected[rich.vocabulary.id(score.token)], 1e-4)
+        word, share = rich.internals.read(score.token)
+        assert 10**score.logprob == pytest.approx(expected[word] * 10**share, 1e-4)
         assert rich.logprob(score.token, history) == pytest.approx(score.logprob, abs=1e-5)
 
 
@@ -123,6 +124,7 @@ def test_the_mixture_sums_to_one_on_any_corpus(enriched, corpus, text, smoothing
 
 @settings(max_examples=25)
 @given(corpora, sentences, st.sampled_from(["default", "whitespace"]))
+@example(corpus="<unk>\na", text="b", tokenizer="whitespace")
 def test_the_mixture_matches_its_slow_twin_on_any_corpus(enriched, corpus, text, tokenizer):
     assert_agrees_with_the_slow_twin(
         *enriched(corpus, {"tokenizer": tokenizer}, **EVERYTHING), text
