@@ -2,6 +2,9 @@
 
     python -m benchmarks.catalogue accuracy CATALOGUE
     python -m benchmarks.catalogue growth CATALOGUE [--entries 1000000]
+    python -m benchmarks.catalogue fit CATALOGUE
+
+`fit` prints the values for predictor/queries/odds.py that cost least on such queries.
 
 CATALOGUE is JSON Lines with the fields "name" and "summary". The peers need `pip install
 symspellpy`. One row in ten is held out, and gives the unseen names and phrases. A typo is a letter
@@ -17,6 +20,8 @@ import resource
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
@@ -27,10 +32,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from predictor import LanguageModel, Predictor, read_lines, train
+from predictor.queries.odds import Odds
+from predictor.queries.query_model import QueryModel
 
 Row = dict[str, str]
 Pairs = list[tuple[str, str]]  # typed, meant
 SAMPLE = 1000
+DAMAGE = 5  # changing a right query costs as much as leaving this many typos
+STEPS, MIN_GAIN = (10, 3, 1.5), 3  # the factors by which `fit` moves odds, and the gain it asks
 
 
 def misspelt(text: str, rng: Random) -> str:
@@ -53,6 +62,13 @@ def phrases_of(rows: list[Row], rng: Random) -> list[str]:
         if runs := re.findall(pattern, row["summary"].lower()):
             found += rng.sample(runs, min(len(runs), 2))
     return found
+
+
+def scattered_words(rows: list[Row], rng: Random) -> list[str]:
+    """Two words of each summary, of 4 letters or more, in the other order."""
+    found = (re.findall(r"(?<!\S)[a-z]{4,}(?!\S)", row["summary"].lower()) for row in rows)
+    chosen = ((w, sorted(rng.sample(range(len(w)), 2))) for w in found if len(w) > 1)
+    return [f"{words[second]} {words[first]}" for words, (first, second) in chosen]
 
 
 def words_of(rows: list[Row]) -> Counter[str]:
@@ -108,6 +124,8 @@ def query_sets(seen: list[Row], unseen: list[Row], errors: int) -> dict[str, Pai
         "unseen phrase": with_typos(new_phrases, errors),
         "unseen phrase kept": as_they_are(new_phrases),
         "unseen name kept": as_they_are([row["name"].lower() for row in unseen]),
+        "other order": with_typos(scattered_words(seen, rng), errors),
+        "other order kept": as_they_are(scattered_words(seen, rng)),
     }
 
 
@@ -133,11 +151,11 @@ def peers(rows: list[Row]) -> dict[str, Callable[[str], str]]:
     }
 
 
-def trained(rows: list[Row]) -> Predictor:
+def trained(rows: list[Row], base: str | None = None) -> Predictor:
     with TemporaryDirectory() as folder:
         path = Path(folder, "catalogue.jsonl")
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
-        model = train(path, field=["name", "summary"], catalogue=True, base="english")
+        model = train(path, field=["name", "summary"], catalogue=True, base=base)
         model.save(path.with_suffix(".model"))
         return Predictor.load(path.with_suffix(".model"))
 
@@ -161,6 +179,30 @@ def table(systems: dict[str, Callable[[str], str]], sets: dict[str, Pairs]) -> N
         click.echo(f"| {name} | {' | '.join(row)} |")
 
 
+def fitted(ours: Predictor, sets: list[dict[str, Pairs]]) -> Odds:
+    """The odds that cost least, by coordinate descent from the present ones."""
+    corrector, pairs = ours._query_corrector, [p for each in sets for s in each.values() for p in s]
+    assert corrector.catalogue
+
+    @cache
+    def cost(odds: Odds) -> int:
+        assert corrector.catalogue
+        corrector.model = QueryModel(corrector.catalogue, corrector.corrector.speller, odds)
+        wrong = (typed == meant for typed, meant in pairs if corrector.correct(typed).text != meant)
+        return sum(DAMAGE if was_right else 1 for was_right in wrong)
+
+    best = Odds()
+    for step, name in product(STEPS, Odds._fields):
+        odds = getattr(best, name) / (1 - getattr(best, name))
+        for moved in (odds * step, odds / step):
+            other = best._replace(**{name: float(f"{moved / (1 + moved):.2g}")})
+            if getattr(other, name) < 1 and cost(other) <= cost(best) - MIN_GAIN:
+                click.echo(f"{name} = {getattr(other, name)}: from {cost(best)} to {cost(other)}")
+                best = other
+                break
+    return best
+
+
 def split_rows(path: Path) -> tuple[list[Row], list[Row]]:
     records = (json.loads(line) for line in read_lines(path) if line)
     rows = [{"name": each["name"], "summary": each["summary"] or ""} for each in records]
@@ -181,14 +223,17 @@ def enlarged(rows: list[Row], entries: int) -> list[Row]:
 
 
 @click.command(help=__doc__)
-@click.argument("task", type=click.Choice(["accuracy", "growth"]))
+@click.argument("task", type=click.Choice(["accuracy", "growth", "fit"]))
 @click.argument("catalogue", type=click.Path(exists=True, path_type=Path))
 @click.option("--entries", default=1_000_000, help="The size to grow to.")
-def main(task: str, catalogue: Path, entries: int) -> None:
+@click.option("--base", help='A model to adapt, such as "english".')
+def main(task: str, catalogue: Path, entries: int, base: str | None) -> None:
     seen, unseen = split_rows(catalogue)
+    if task == "fit":
+        return click.echo(fitted(trained(seen), [query_sets(seen, unseen, n) for n in (1, 2)]))
     systems = {}
     for rows in [seen] if task == "accuracy" else [seen, enlarged(seen, entries)]:
-        started, ours = time.perf_counter(), trained(rows)
+        started, ours = time.perf_counter(), trained(rows, base)
         seconds, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF)[2]
         size = ours.model.info()["bytes"] // 10**6
         click.echo(f"{len(rows):,} entries: {seconds:.0f} s, {peak // 1000} MB; a {size} MB file")

@@ -367,7 +367,8 @@ class Predictor:
     def complete_query(self, typed: str, k: int = 5) -> list[QuerySuggestion]:
         """Whole queries in lower case: logged ones by popularity, and then the catalogue's.
 
-        A model with no catalogue completes the last word instead.
+        An entry is found by words of any of its fields, in any order and with typos. A model with
+        no catalogue completes the last word instead.
 
         Args:
             typed: What is in the search box so far.
@@ -444,20 +445,26 @@ class Predictor:
         return Corrector(Speller.of(self.model))
 
     @cached_property
+    def _general_model(self) -> LanguageModel:
+        from predictor.queries.opening import general_model
+
+        return general_model(self.model)
+
+    @cached_property
     def _query_corrector(self) -> QueryCorrector:
-        from predictor.queries.catalogue_counts import catalogue_of
         from predictor.queries.index import QueryIndex
+        from predictor.queries.opening import catalogue_of
         from predictor.queries.query_corrector import QueryCorrector
 
         return QueryCorrector(
-            self._plain_corrector.with_vouched(self._vouched),
+            Corrector(Speller.of(self._general_model)).with_vouched(self._vouched),
             QueryIndex(self.model.internals.archive),
             catalogue_of(self.model),
         )
 
     @cached_property
     def _query_completer(self) -> CatalogueCompleter | ModelCompleter:
-        from predictor.queries.catalogue_counts import is_for_search
+        from predictor.queries.opening import is_for_search
         from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
 
         corrector = self._query_corrector

@@ -19,35 +19,41 @@ MAX_POPULARITY = 1e15
 
 
 class Entry(NamedTuple):
-    """One thing in a catalogue. Its first line is its name, and any others describe it."""
+    """One thing in a catalogue: a line of text, or a row whose first line is its name."""
 
     lines: Sequence[str]
+    is_row: bool = False
     popularity: float = 0
+    id: str = ""
 
 
 def read_entries(
     files: Sequence[FilePath],
     fields: Sequence[str] = (),
     popularity: str | None = None,
+    id: str | None = None,
     encoding: str | None = None,
 ) -> Iterator[Entry]:
     """An entry for each row of the files that are tables, and for each line of the other files."""
-    has_tables = any(map(is_table, files))
+    has_tables, size = any(map(is_table, files)), len(fields)
     for file in files:
         if not fields or (has_tables and not is_table(file)):
             yield from (Entry((line,)) for line in read_lines(file, encoding))
-        elif popularity:
-            yield from _ranked(list(read_fields(file, [*fields, popularity], encoding)))
-        else:
-            yield from (Entry(_lines(cells)) for _, cells in read_fields(file, fields, encoding))
+            continue
+        rows = list(read_fields(file, [*fields, *filter(None, [id, popularity])], encoding))
+        values = _popularities(rows) if popularity else [0.0] * len(rows)
+        for (_, cells), value in zip(rows, values, strict=True):
+            if value is not None:
+                lines = (_lines(cells[:1]) or [""]) + _lines(cells[1:size])
+                yield Entry(lines, True, value, " ".join(cells[size]).strip() if id else "")
 
 
 def _lines(cells: list[list[str]]) -> list[str]:
     return [line for cell in cells for text in cell for line in split_lines(text)]
 
 
-def _ranked(rows: list[tuple[str, list[list[str]]]]) -> Iterator[Entry]:
-    """The entries of rows whose last cell is their popularity, less any row of totals."""
+def _popularities(rows: list[tuple[str, list[list[str]]]]) -> Iterator[float | None]:
+    """The number in each row's last cell, or None for a row of totals."""
     column = ["".join(cells[-1]) for _, cells in rows]
     # "1.200" is over a thousand, unless another cell shows that its mark comes before decimals.
     marks = {found[1] for cell in column if (found := _DECIMAL.fullmatch(cell))}
@@ -61,6 +67,6 @@ def _ranked(rows: list[tuple[str, list[list[str]]]]) -> Iterator[Entry]:
             value = inf
         if not 0 <= value <= MAX_POPULARITY:
             raise InputError(f"{place} has the popularity {cell!r}; give a number from 0 to 10^15")
-        if not (isclose(value, total) and is_total("".join(cells[0]))):
-            total += value
-            yield Entry(_lines(cells[:-1]), value)
+        is_sum = isclose(value, total) and is_total("".join(cells[0]))
+        total += 0 if is_sum else value
+        yield None if is_sum else value

@@ -12,12 +12,11 @@ from rapidfuzz.distance import OSA
 
 from predictor.files.archive import Archive
 from predictor.lm.wordtable import read_table
-from predictor.queries.index import QueryIndex
+from predictor.queries.finding import Finder
 from predictor.queries.near_keys import NearKeys
+from predictor.queries.records import Records
 from predictor.queries.rewrites import Rewrites
 from predictor.queries.words import key_of
-
-PHRASES = "catalogue.phrases"
 
 
 class Catalogue:
@@ -27,13 +26,12 @@ class Catalogue:
         uses: How often each term stands in the catalogue as a word or a part.
         named: The weight of each term as the name of an entry.
         novelty: The Good-Turing estimate of how often a word is one that the catalogue lacks.
+        unit: The popularity that gave an entry the weight 1, or 0 if none had any.
+        has_entries: Whether its records include whole entries, so that it knows what it answers.
     """
 
-    def __init__(self, archive: Archive) -> None:
-        self.terms, self.phrases = (
-            read_table(archive, "catalogue.terms"),
-            QueryIndex(archive, PHRASES),
-        )
+    def __init__(self, archive: Archive, records: Records) -> None:
+        self.terms, self.records = read_table(archive, "catalogue.terms"), records
         size = len(self.terms)
         self.uses = archive.checked("catalogue.uses", np.uint32, size).data
         self.named = archive.checked("catalogue.named", np.float32, size).data
@@ -45,6 +43,8 @@ class Catalogue:
         buckets = archive.starts("catalogue.buckets", size + 2, len(postings))
         archive.require((postings[:, 1] < size).all(), "catalogue.postings")
         self._near = NearKeys(buckets, postings)
+        archive.require(len(records.keywords) == size, "catalogue.terms")
+        self._index, self._keywords = records.index, records.keywords.data
         uses = np.asarray(self.uses)
         self.total_uses = int(uses.sum(dtype=np.int64)) + 1
         self.total_named = float(np.sum(self.named, dtype=np.float64)) or 1.0
@@ -53,7 +53,10 @@ class Catalogue:
             header = archive.header["catalogue"]
             self.weak_words = frozenset(header["weak_words"])
             self.rewrites = Rewrites(header["rewrites"])
-            self.phrase_weight = float(header["phrase_weight"])
+            self.synonyms = [list(group) for group in header.get("synonyms", ())]
+            self.unit, self.has_entries = float(header.get("unit", 0)), bool(header.get("entries"))
+            alike = [*self.synonyms, *self.rewrites.rules.items()]
+            self.finder = Finder(records, alike, self.weak_words)
 
     def __contains__(self, term: str) -> bool:
         return self.terms.get(term) >= 0
@@ -78,6 +81,12 @@ class Catalogue:
                 return self._pair_uses[middle]
             low, high = (middle + 1, high) if self._followers[middle] < follower else (low, middle)
         return 0
+
+    def together(self, first: int, second: int) -> float:
+        """The share of the entries with one term that have another too, anywhere."""
+        if first < 0 or second < 0:
+            return 0.0
+        return self._index.together(self._keywords[first], self._keywords[second])
 
     def follower_count(self, term: int) -> int:
         """How many different parts follow a term."""

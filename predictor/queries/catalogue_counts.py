@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import log2, sqrt
 from typing import Any
@@ -13,23 +13,20 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.files.archive import Archive
-from predictor.lm.model import LanguageModel
 from predictor.lm.wordtable import table_of
-from predictor.queries.answering import answered
-from predictor.queries.catalogue import PHRASES, Catalogue
-from predictor.queries.index import LOG, QueryIndex, index_sections
+from predictor.queries.catalogue import Catalogue
 from predictor.queries.near_keys import filed
-from predictor.queries.phrases import function_words, phrases_of, without_padding
+from predictor.queries.phrases import phrases_of
+from predictor.queries.records import Record, Records, record_sections, with_texts
 from predictor.queries.rewrites import Rewrites
-from predictor.queries.words import WORD, key_of, normalised, parts_in
-from predictor.spelling.lexicon.section_names import TRUSTED
+from predictor.queries.words import MAX_QUERY_LENGTH, WORD, key_of, parts_in
 from predictor.text.characters import fold
 
-ENTRIES = "catalogue.entries"  # their text, one a line; only training reads it
 MAX_NAME_LENGTH = 100  # characters; a longer line is prose, and only its words and phrases count
 # Beside the weight of an entry's whole name, these are the weights of its other texts.
 FIRST_WORD, IN_NAME, IN_DESCRIPTION = 0.25, 0.25, 0.05
 _CELL_END = re.compile(r"\t|: | [-–—|] ")
+_BRACKET = re.compile(r" [(\[]")
 _ROUNDING = 1e-3  # what may be left of a weight of 32 bits when its parts are taken away
 _MAX_USES = 2**32 - 1
 
@@ -50,69 +47,70 @@ class CatalogueCounts:
         self.phrases: defaultdict[str, float] = defaultdict(float)
         self.rewrites: dict[str, str] = {}
         self.synonyms: list[list[str]] = []
-        self.entries: set[str] = set()
+        self.entries: list[Record] = []
+        self.unit = 0.0  # the popularity that has the weight 1
+        self.language: str | None = None  # the model that stands for general text, if not its own
 
-    def add_entry(self, texts: Iterable[str], popularity: float = 1) -> None:
-        """Count one entry. Its first text is its name, up to any tab, colon or dash."""
-        cells = [cell for text in texts for cell in _CELL_END.split(fold(text))]
-        if text := normalised(" ".join(cells)):
-            self.entries.add(text)
-        weights: dict[str, float] = {}
-        for at, cell in reversed(list(enumerate(cells))):
-            words = WORD.findall(cell)
-            self._add_words(words)
-            phrases = phrases_of(cell, self.weak_words, self.typos)
-            weights |= dict.fromkeys(phrases, IN_DESCRIPTION if at else IN_NAME)
-            if at == 0 and words and self._add_name(words, popularity):
-                weights[" ".join(words)] = 1
-        for phrase, weight in weights.items():
-            self.phrases[phrase] += weight * popularity
+    def add_entries(self, entries: Iterable[tuple[Sequence[str], bool, float, str]]) -> None:
+        """Count some entries, each given as its texts, whether it is a row, its weight and its id.
+
+        The name of a row is its first text. That of a line ends at any tab, colon or dash.
+        """
+        weighed = []
+        for texts, is_row, weight, key in entries:
+            cells = [cell for text in texts for cell in _CELL_END.split(text)]
+            if not (folded := [fold(cell) for cell in cells]):
+                continue
+            for cell in folded:
+                self.add_words(WORD.findall(cell))
+            for title in {folded[0], _BRACKET.split(folded[0], 1)[0]}:
+                self._add_name(WORD.findall(title), weight)
+            weighed += [(folded[0], IN_NAME * weight)]
+            weighed += [(cell, IN_DESCRIPTION * weight) for cell in folded[1:]]
+            name, *others = texts if is_row else cells
+            if len(name) > (2 * MAX_QUERY_LENGTH if is_row else MAX_NAME_LENGTH):
+                name, others = "", cells
+                self._offer_words(WORD.findall(" ".join(folded)), IN_DESCRIPTION * weight)
+            if name.strip() or "".join(others).strip():
+                self.entries.append(Record("", weight, name.strip(), key, fold(" ".join(others))))
+        for phrase, weight in phrases_of(weighed, self.weak_words, self.typos).items():
+            self.phrases[phrase] += weight
 
     def add_terms(self, uses: Mapping[str, int]) -> None:
         """Make a term of each word that is not one already, and offer it as a completion."""
         for word, times in uses.items():
             if WORD.fullmatch(word) and word not in self.uses:
-                self._add_words([word])
+                self.add_words([word])
                 self.uses[word] = times
-                if word not in self.weak_words and len(word) > 1:
-                    self.phrases[word] += IN_NAME * times
+                self._offer_words([word], IN_NAME * times)
 
-    def add_catalogue(self, old: Catalogue, archive: Archive) -> None:
+    def add_catalogue(self, old: Catalogue, log: Mapping[str, float]) -> None:
         """Add an earlier model's entries and rules. What its log and rules added is left out."""
         terms = old.terms.words()
         self.uses.update(dict(zip(terms, old.uses, strict=True)))
         self.named.update(dict(zip(terms, old.named, strict=True)))
         self.pairs.update({(terms[a], terms[b], joined): n for a, b, joined, n in old.pairs()})
-        for phrase, share in old.phrases.items():
-            self.phrases[phrase] += share * old.phrase_weight
-        self.rewrites = dict(old.rewrites.rules)
-        if ENTRIES in archive:
-            text = archive.checked(ENTRIES, np.uint8).tobytes().decode("utf-8", "replace")
-            self.entries.update(text.splitlines())
-            with archive.reading():
-                self.synonyms = [list(group) for group in archive.header["catalogue"]["synonyms"]]
-        elif "catalogue" in archive.header:  # an older file has only names and phrases of them
-            self.entries.update(phrase for phrase, _ in old.phrases.items())
-        searched = self._searched(dict(QueryIndex(archive).items()))
+        for record in old.records.whole():
+            if record.name or record.description:
+                self.entries.append(record)
+            elif record.weight:
+                self.phrases[record.text] += record.weight
+        self.rewrites, self.synonyms, self.unit = dict(old.rewrites.rules), old.synonyms, old.unit
+        searched = self._searched(log)
         self.uses -= searched.uses
         self.pairs -= searched.pairs
         self.named.subtract(searched.named)
         self.named = Counter({term: n for term, n in self.named.items() if n > _ROUNDING})
-
-    def answered(self, queries: Collection[str]) -> set[str]:
-        """The queries that an entry answers, once rewritten; or all, if there are no entries."""
-        if not self.entries:
-            return set(queries)
-        rewrites, synonyms = Rewrites(self.rewrites), [*self.synonyms, *self.rewrites.items()]
-        searched = {query: rewrites.applied(query) for query in queries}
-        found = answered(searched.values(), self.entries, synonyms, self.weak_words)
-        return {query for query in queries if searched[query] in found}
 
     def has_phrase(self, phrase: str) -> bool:
         """Whether the catalogue has some words in a row."""
         words = phrase.split(" ")
         pairs = ((parts_in(a)[-1], parts_in(b)[0], False) for a, b in pairwise(words))
         return all(word in self.uses for word in words) and all(p in self.pairs for p in pairs)
+
+    def catalogue(self, log: Mapping[str, float]) -> Catalogue:
+        archive = Archive.build(*self.stored(log))
+        return Catalogue(archive, Records(archive))
 
     def stored(self, log: Mapping[str, float]) -> tuple[dict[str, Any], dict[str, Array]]:
         """The header entry and the sections of a Catalogue, given each logged query's count."""
@@ -126,10 +124,10 @@ class CatalogueCounts:
         keys = np.fromiter((ids[a] << 32 | 2 * ids[b] + joined for a, b, joined in pairs), np.int64)
         order = keys.argsort()
         buckets, postings = filed([key_of(term) for term in terms])
-        offered = without_padding(rewrites.of_all(self.phrases.items()))
-        entries = "\n".join(sorted(self.entries)).encode("utf-8", "replace")
+        entries = with_texts(self.entries, rewrites)
+        phrases, texts = rewrites.of_all(self.phrases.items()), {each.text for each in entries}
+        records = [*entries, *(Record(*each) for each in phrases.items() if each[0] not in texts)]
         sections = {
-            ENTRIES: np.frombuffer(entries, np.uint8),
             **table_of(terms).sections("catalogue.terms"),
             "catalogue.uses": _counts(uses[term] for term in terms),
             "catalogue.named": np.array([named[term] for term in terms], np.float32),
@@ -138,13 +136,15 @@ class CatalogueCounts:
             "catalogue.pair_uses": _counts(pairs.values())[order],
             "catalogue.buckets": buckets,
             "catalogue.postings": postings,
-            **index_sections(offered, PHRASES),
+            **record_sections(records, log, terms, self.weak_words),
         }
         header = {
             "weak_words": sorted(self.weak_words),
             "rewrites": self.rewrites,
             "synonyms": self.synonyms,
-            "phrase_weight": sum(offered.values()),
+            "entries": len(entries),
+            "unit": self.unit,
+            "language": self.language,
         }
         return {"catalogue": header}, sections
 
@@ -154,12 +154,19 @@ class CatalogueCounts:
         popularity = dict.fromkeys([*self.rewrites, *self.rewrites.values()], 1.0)
         popularity |= {query: 2 + log2(times / rarest) for query, times in log.items()}
         for query, each in popularity.items():
-            if words := WORD.findall(query):
-                counts._add_words(words)
-                counts._add_name(words, each)
+            counts.add_words(words := WORD.findall(query))
+            counts._add_name(words, each)
         return counts
 
-    def _add_words(self, words: list[str]) -> None:
+    def _offer_words(self, words: Iterable[str], weight: float) -> None:
+        """Suggest some words by themselves, as no name has them."""
+        for word in words:
+            is_weak = word in self.weak_words or word.isdigit() or len(word) < 2
+            if not (is_weak or word in self.typos):
+                self.phrases[word] += weight
+
+    def add_words(self, words: list[str]) -> None:
+        """Count some words in a row, with their parts and the pairs of those."""
         previous = None
         for word in words:
             parts, joined = parts_in(word), False
@@ -175,39 +182,14 @@ class CatalogueCounts:
                         self.pairs[previous, form, joined] += 1
                 previous, joined = part, True
 
-    def _add_name(self, words: list[str], popularity: float) -> bool:
+    def _add_name(self, words: list[str], popularity: float) -> None:
         """Count an entry's name, if it is one. A name of one word is never taken for a typo."""
         name, weight = " ".join(words), sqrt(popularity)  # rare entries are looked up too
-        if words[0] not in self.typos and words[0] not in self.weak_words and len(words) > 1:
+        if len(words) > 1 and words[0] not in self.typos and words[0] not in self.weak_words:
             self.named[words[0]] += FIRST_WORD * weight  # type: ignore[assignment]
         has_typo = len(words) > 1 and any(word in self.typos for word in words)
-        if has_typo or len(name) > MAX_NAME_LENGTH:
-            return False
-        self.named[name] += weight  # type: ignore[assignment]
-        return True
-
-
-def is_for_search(model: LanguageModel) -> bool:
-    """Whether a model was given a catalogue or a log. If not, its words are never listed."""
-    archive = model.internals.archive
-    return "catalogue" in archive.header or f"{LOG}.ranks" in archive
-
-
-def catalogue_of(model: LanguageModel) -> Catalogue | None:
-    """A model's catalogue. An adapted model that stores none gets one of its words and queries."""
-    archive = model.internals.archive
-    if "catalogue" in archive.header:
-        return Catalogue(archive)
-    if TRUSTED not in archive:
-        return None
-    counts = CatalogueCounts(function_words(model))
-    words = archive.checked(TRUSTED, np.uint32, below=len(model.vocabulary))
-    # These words owe most of their frequency to the domain, so that gives back their uses in it.
-    facts, frequencies = model.internals.provenance, model.frequencies
-    scale = facts.get("domain_tokens", 0) / facts.get("domain_weight", 1) / float(frequencies.sum())
-    uses = np.maximum(np.rint(frequencies[words] * scale), 1).astype(int).tolist()
-    counts.add_terms({model.vocabulary[w]: n for w, n in zip(words.tolist(), uses, strict=True)})
-    return Catalogue(Archive.build(*counts.stored(dict(QueryIndex(archive).items()))))
+        if not has_typo and 0 < len(name) <= MAX_NAME_LENGTH:
+            self.named[name] += weight  # type: ignore[assignment]
 
 
 def _counts(values: Iterable[int]) -> Array:

@@ -1,4 +1,4 @@
-"""Logged queries or a catalogue's phrases, and the most popular of those with a prefix.
+"""Logged queries, and the most popular of those with a prefix.
 
 The queries are sorted, so a prefix is a range of them. Each has a rank, 0 for the most popular.
 Each block of queries lists its best ranks, so a wide range is read only at its two ends.
@@ -20,7 +20,7 @@ BLOCK, LEADERS = 1024, 32
 _FEW = 64  # Python sorts this many ranks sooner than numpy is called
 
 
-def index_sections(counts: Mapping[str, float], name: str = LOG) -> dict[str, Array]:
+def index_sections(counts: Mapping[str, float]) -> dict[str, Array]:
     """The sections of a QueryIndex. Equally popular queries rank in alphabetical order."""
     queries = sorted(sorted(counts), key=sort_key)
     times = np.array([counts[query] for query in queries], np.float64)
@@ -28,11 +28,11 @@ def index_sections(counts: Mapping[str, float], name: str = LOG) -> dict[str, Ar
     ranks = np.argsort(by_rank).astype(np.uint32)
     blocks = ranks[: len(ranks) // BLOCK * BLOCK].reshape(-1, BLOCK)
     return {
-        **table_of(queries).sections(name),
-        f"{name}.shares": times / times.sum(),
-        f"{name}.ranks": ranks,
-        f"{name}.by_rank": by_rank,
-        f"{name}.leaders": np.sort(blocks)[:, :LEADERS],
+        **table_of(queries).sections(LOG),
+        f"{LOG}.shares": times / times.sum(),
+        f"{LOG}.ranks": ranks,
+        f"{LOG}.by_rank": by_rank,
+        f"{LOG}.leaders": np.sort(blocks)[:, :LEADERS],
     }
 
 
@@ -59,8 +59,9 @@ class QueryIndex:
         """Each query, with its share of the whole."""
         return ((self._table.word(at), self._shares[at]) for at in range(len(self._table)))
 
-    def has_prefix(self, prefix: str) -> bool:
-        return self._first(sort_key(prefix)) is not None
+    def share(self, query: str) -> float:
+        """A query's share of the whole, or 0 if it is not here."""
+        return self._shares[at] if (at := self._table.get(query)) >= 0 else 0.0
 
     def most_popular(self, prefix: str, k: int) -> list[tuple[str, float]]:
         """The top k queries with a prefix, accents aside, each with its share of the whole."""

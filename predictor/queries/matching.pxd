@@ -14,6 +14,7 @@ cdef class Arc:
 cdef class Lattice:
     cdef QueryModel model
     cdef Catalogue catalogue
+    cdef object odds
     cdef readonly str query
     cdef readonly list parts
     cdef list terms, links, words, fixed
@@ -22,6 +23,7 @@ cdef class Lattice:
     cpdef bint is_a_phrase(self) except -1
     cdef bint is_pair(self, int64_t first, int64_t second, Py_ssize_t at) except -1
     cdef bint fits(self, Py_ssize_t at, int64_t term) except -1
+    cdef bint goes_with(self, int64_t first, int64_t second, Py_ssize_t at) except -1
     @cython.locals(arc=Arc, so_far=double, term=int64_t, word=int64_t, joined=bint)
     cdef list paths(self, list arcs)
     @cython.locals(stop=Py_ssize_t, first=Py_ssize_t)

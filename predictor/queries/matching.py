@@ -10,8 +10,8 @@ from __future__ import annotations
 
 from operator import itemgetter
 
-from predictor.queries.candidates import RESPACED, Candidates, near_terms, with_learned
-from predictor.queries.query_model import NAME, QueryModel
+from predictor.queries.candidates import Candidates, near_terms, with_learned
+from predictor.queries.query_model import QueryModel
 from predictor.queries.words import (
     WORD,
     Part,
@@ -26,8 +26,7 @@ from predictor.results import Edit, EditKind
 from predictor.text.case import styled_like
 from predictor.text.characters import fold
 
-MIN_CONFIDENCE = 0.5  # above a half, no two edits can overlap
-UNSUPPORTED = 0.1  # what is left of a candidate's odds if it makes no phrase with a neighbour
+MIN_WRONG = 0.5  # P(a span is wrong), for it to be edited; above a half, no two edits can overlap
 MIN_CLEAR_LENGTH = 6  # one fitting candidate ends the search for a word of this many letters
 MAX_UNIT_LENGTH = 3  # a word this short beside a number is a series or a unit: "rtx 4070", "12 oz"
 BEAM, NEGLIGIBLE = 6, 1e-3
@@ -64,6 +63,7 @@ class Lattice:
 
     def __init__(self, model: QueryModel, query: str) -> None:
         self.model, self.catalogue, self.query = model, model.catalogue, query
+        self.odds = model.odds
         self.parts: list[Part] = parts_of(query)
         self.terms = [self.catalogue.terms.get(part.text) for part in self.parts]
         # links[i] says whether the catalogue has part i just after part i - 1.
@@ -82,12 +82,15 @@ class Lattice:
         return self.catalogue.pair_uses(first, second, self.parts[at].joined) > 0
 
     def fits(self, at: int, term: int) -> bool:
-        """Whether a term, in the place of a part, makes a name, or a phrase with a neighbour."""
+        """Whether a term, in the place of a part, is a name or is in an entry with a neighbour."""
         if len(self.parts) == 1:
             return term >= 0 and self.catalogue.named[term] > 0
-        if at > 0 and self.is_pair(self.terms[at - 1], term, at):
+        if at > 0 and self.goes_with(self.terms[at - 1], term, at):
             return True
-        return at + 1 < len(self.parts) and self.is_pair(term, self.terms[at + 1], at + 1)
+        return at + 1 < len(self.parts) and self.goes_with(term, self.terms[at + 1], at + 1)
+
+    def goes_with(self, first: int, second: int, at: int) -> bool:
+        return self.is_pair(first, second, at) or self.catalogue.together(first, second) > 0
 
     def is_real(self, at: int) -> bool:
         """Whether a part is a word of the catalogue or of the language."""
@@ -104,7 +107,7 @@ class Lattice:
         typed = fold(self.query[start:end])
         kept = [word[0] for word, fixed in zip(self.words, self.fixed, strict=True) if fixed]
         paths: list[Path] = []
-        for text, (term, channel) in near_terms(self.catalogue, typed, edits).items():
+        for text, (term, channel) in near_terms(self.catalogue, self.odds, typed, edits).items():
             keeps_all = key_of(text) == key_of(typed) or all(has_word(text, each) for each in kept)
             is_other_form = is_inflection(typed, text) and self.is_real_phrase()
             if keeps_all and not is_other_form and (prior := self.model.as_name(term)):
@@ -116,7 +119,7 @@ class Lattice:
         for at in range(len(arcs)):
             arcs[at].append(Arc(self.model, at + 1, self.terms[at], self.parts[at].text, 1.0))
         ending: list[list[Path]] = [[] for _ in range(len(arcs) + 1)]
-        ending[0].append((1 - NAME, -1, -1, ()))
+        ending[0].append((1 - self.odds.name, -1, -1, ()))
         for at in range(len(arcs)):
             joined, paths = self.parts[at].joined, ending[at]
             paths.sort(key=_probability, reverse=True)
@@ -124,7 +127,7 @@ class Lattice:
                 for arc in arcs[at]:
                     step = self.model.following(term, word, arc.term, arc.word, joined, arc.alone)
                     if len(arcs) == 1 and arc.term >= 0 and arc.last_term == arc.term:
-                        step += self.model.as_name(arc.term) / (1 - NAME)
+                        step += self.model.as_name(arc.term) / (1 - self.odds.name)
                     probability = so_far * step * arc.channel
                     path = probability, arc.last_term, arc.last_word, changes + arc.changes
                     ending[arc.stop].append(path)
@@ -136,11 +139,12 @@ class Lattice:
         for word, is_fixed in zip(self.words, self.fixed, strict=True):
             first, stop = stop, stop + len(parts_in(word[0]))
             if is_fixed or (len(self.words) > 1 and not all(self.links[first + 1 : stop])):
-                found = near_terms(self.catalogue, fold(word[0]), 0 if is_fixed else 1)
+                found = near_terms(self.catalogue, self.odds, fold(word[0]), 0 if is_fixed else 1)
                 arcs[first] += self.arcs_of(found, stop, word.start(), word.end())
             for at in range(first, stop):
                 part = self.parts[at]
-                if not (is_fixed or self.links[at] or self.links[at + 1]):
+                is_in_phrase = self.links[at] or self.links[at + 1]
+                if not (is_fixed or is_in_phrase or is_model_number(part.text)):
                     arcs[at] += self.arcs_of(self.respellings(at), at + 1, part.start, part.end)
                 arcs[at] += self.splits(at) if self.terms[at] < 0 else []
                 if at and not self.links[at]:
@@ -160,24 +164,31 @@ class Lattice:
         neighbours = self.terms[max(at - 1, 0) : at] + self.terms[at + 1 : at + 2]
         if is_real and not is_lone and max(neighbours) < 0:
             return {}  # no candidate could make a phrase
-        found = near_terms(self.catalogue, typed, 1)
+        found = near_terms(self.catalogue, self.odds, typed, 1)
         fitting = {text: each for text, each in found.items() if self.fits(at, each[0])}
-        if is_real:  # only a phrase or a name outweighs a word
+        if is_real:  # only what fits outweighs a word, but anything fits a word that finds nothing
+            if not (fitting or is_lone or self.fits(at, self.terms[at])):
+                found = near_terms(self.catalogue, self.odds, typed, 2)
+                fitting = {text: each for text, each in found.items() if self.fits(at, each[0])}
+            fitting = found if is_lone and self.terms[at] < 0 else fitting
             return {text: each for text, each in fitting.items() if not is_inflection(typed, text)}
         if not fitting:
-            found |= near_terms(self.catalogue, typed, 2)
+            found |= near_terms(self.catalogue, self.odds, typed, 2)
         is_clear = len(fitting) == 1 and len(typed) >= MIN_CLEAR_LENGTH
         if found and not is_clear and typed.isalpha():
-            with_learned(found, self.catalogue, self.model.speller, typed)
+            with_learned(found, self.catalogue, self.odds, self.model.speller, typed)
         return {
-            text: (term, channel if is_lone or self.fits(at, term) else channel * UNSUPPORTED)
+            text: (
+                term,
+                channel if is_lone or self.fits(at, term) else channel * self.odds.unsupported,
+            )
             for text, (term, channel) in found.items()
         }
 
     def joins(self, at: int) -> list[Arc]:
         """The words that a part makes with the next: "air pods", and "wh 1000xm5" with a hyphen."""
         start, end = self.parts[at].start, self.parts[at + 1].end
-        found = near_terms(self.catalogue, fold(self.query[start:end]), 0)
+        found = near_terms(self.catalogue, self.odds, fold(self.query[start:end]), 0)
         words = {
             text: each for text, each in found.items() if text.isalnum() or is_model_number(text)
         }
@@ -192,7 +203,7 @@ class Lattice:
                 last = self.catalogue.terms.get(typed[cut:])
                 uses = self.catalogue.pair_uses(first, last, False)
                 if uses and not typed[cut - 1 : cut + 1].isdigit():
-                    channel = RESPACED * uses / max(self.catalogue.uses[first], uses)
+                    channel = self.odds.respaced * uses / max(self.catalogue.uses[first], uses)
                     arc = Arc(self.model, at + 1, first, typed[:cut], channel)
                     arc.last_term, arc.last_word = last, -1
                     arc.changes = ((start, end, f"{typed[:cut]} {typed[cut:]}"),)
@@ -202,7 +213,7 @@ class Lattice:
 
 def _model_numbers(words: list[str]) -> list[bool]:
     """For each word, whether it is a model number or a size, or the series or unit beside one."""
-    numbers = [False, *[not word.isalpha() and is_model_number(word) for word in words], False]
+    numbers = [False, *map(is_model_number, words), False]
     return [
         numbers[at + 1] or (len(word) <= MAX_UNIT_LENGTH and (numbers[at] or numbers[at + 2]))
         for at, word in enumerate(words)
@@ -210,7 +221,7 @@ def _model_numbers(words: list[str]) -> list[bool]:
 
 
 def _edits_of(lattice: Lattice, paths: list[Path]) -> list[Edit]:
-    """The changes that most of the readings' probability agrees on."""
+    """The likeliest change of each span that most of the readings' probability changes."""
     query, total = lattice.query, sum(map(_probability, paths))
     shares: dict[Change, float] = {}
     for probability, _, _, changes in sorted(paths, key=_probability, reverse=True):
@@ -219,12 +230,15 @@ def _edits_of(lattice: Lattice, paths: list[Path]) -> list[Edit]:
         for change in changes:
             for each in _by_word(query, change):
                 shares[each] = shares.get(each, 0.0) + probability / total
+    by_span: dict[tuple[int, int], list[tuple[float, str]]] = {}
+    for (start, end, text), share in shares.items():
+        by_span.setdefault((start, end), []).append((share, text))
     edits: list[Edit] = []
-    for (start, end, text), share in sorted(shares.items()):
-        if share > MIN_CONFIDENCE:
-            typed = query[start:end]
-            rivals = [new for a, b, new in shares if (a, b) == (start, end) and new != text]
-            others = tuple([styled_like(typed, new) for new in rivals])
+    for (start, end), rivals in sorted(by_span.items()):
+        if sum(map(_probability, rivals)) > MIN_WRONG:
+            rivals.sort(key=_probability, reverse=True)
+            (share, text), typed = rivals[0], query[start:end]
+            others = tuple([styled_like(typed, new) for _, new in rivals[1:]])
             new, kind = styled_like(typed, text), _kind(lattice, start, end, text)
             sure = kind != "real-word"  # the person may well want what the catalogue lacks
             edits.append(Edit(start, end, typed, new, min(share, 1.0), kind, others, sure))

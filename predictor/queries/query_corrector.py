@@ -10,10 +10,11 @@ from predictor.policy import QUERY, Action, decide
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.index import QueryIndex
 from predictor.queries.matching import Lattice, matched
+from predictor.queries.odds import Odds
 from predictor.queries.query_model import QueryModel
 from predictor.queries.rewrites import Rewrites
 from predictor.queries.words import MAX_QUERY_LENGTH, normalised, parts_in
-from predictor.results import Edit, QueryCorrection, Verdict, apply_edits
+from predictor.results import Edit, QueryCorrection, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import protected_spans, requested, sort_out
 from predictor.text.characters import fold
@@ -31,7 +32,7 @@ class QueryCorrector:
 
     def __init__(self, corrector: Corrector, log: QueryIndex, catalogue: Catalogue | None) -> None:
         self.corrector, self.log, self.catalogue = corrector, log, catalogue
-        self.model = QueryModel(catalogue, corrector.speller) if catalogue else None
+        self.model = QueryModel(catalogue, corrector.speller, Odds()) if catalogue else None
         self.rewrites = catalogue.rewrites if catalogue else Rewrites({})
 
     def correct(self, query: str) -> QueryCorrection:
@@ -45,8 +46,11 @@ class QueryCorrector:
         if not is_right:
             edits, has_unknown = self._with_general_edits(query, edits)
         edits = self.rewrites.after(query, edits)
-        made = cast("list[Edit[str]]", edits)  # no pass returns a mere doubt
-        return QueryCorrection(apply_edits(query, edits), made, _verdict(edits, has_unknown))
+        text, made = apply_edits(query, edits), cast("list[Edit[str]]", edits)  # none is a doubt
+        if not edits:
+            return QueryCorrection(text, made, "unknown" if has_unknown else "correct")
+        is_sure = not has_unknown and _are_sure(edits) and self._is_worth_searching(text, edits)
+        return QueryCorrection(text, made, "replace" if is_sure else "suggest")
 
     def as_in_catalogue(self, query: str) -> str:
         """The query as `correct` would leave it if it knew no other words than the catalogue's."""
@@ -95,6 +99,22 @@ class QueryCorrector:
         needed = min(1 - self.catalogue.novelty, MAX_CAUTION)
         return edit.confidence >= (PASSED_OVER if self._is_own(edit.replacement or "") else needed)
 
+    def _is_worth_searching(self, text: str, edits: list[Edit]) -> bool:
+        """Whether a corrected query finds an entry, or else mends only what is surely wrong.
+
+        If it finds nothing, the person wants what the catalogue lacks, and may well have spelt it
+        right. So the catalogue's near word is no evidence, and general text must show the typo.
+        """
+        catalogue = self.catalogue
+        if not (catalogue and catalogue.has_entries) or catalogue.finder.answers(text):
+            return True
+        return all(edit.kind == "rewrite" or self._is_plain_slip(edit) for edit in edits)
+
+    def _is_plain_slip(self, edit: Edit) -> bool:
+        general = edit if edit.readings else self.corrector.edit_of_word(edit.original)
+        is_same = general and fold(general.replacement or "") == fold(edit.replacement or "")
+        return bool(general and is_same and general.kind == "spelling" and _are_sure([general]))
+
     def _is_own(self, text: str) -> bool:
         catalogue = self.catalogue
         return bool(catalogue and all(part in catalogue for part in parts_in(fold(text))))
@@ -109,9 +129,6 @@ class QueryCorrector:
         )
 
 
-def _verdict(edits: list[Edit], has_unknown: bool) -> Verdict:
-    if not edits:
-        return "unknown" if has_unknown else "correct"
+def _are_sure(edits: list[Edit]) -> bool:
     together = prod(edit.confidence for edit in edits)
-    is_sure = together >= QUERY.change and all(decide(e, QUERY) is Action.CHANGE for e in edits)
-    return "replace" if is_sure and not has_unknown else "suggest"
+    return together >= QUERY.change and all(decide(e, QUERY) is Action.CHANGE for e in edits)

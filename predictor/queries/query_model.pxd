@@ -5,16 +5,16 @@ from predictor.lm.trie cimport Trie
 from predictor.lm.wordtable cimport WordTable
 from predictor.queries.catalogue cimport Catalogue
 
-cdef double OFF_PHRASE, GENERAL_PHRASE, LISTED, MAX_SURPRISE
+cdef double MAX_SURPRISE
 
 @cython.final
 cdef class QueryModel:
     cdef readonly Catalogue catalogue
-    cdef readonly object speller
+    cdef readonly object speller, odds
     cdef Trie trie
     cdef readonly WordTable words
     cdef const float[::1] frequencies
-    cdef double per_use, per_general_use
+    cdef double per_use, per_general_use, off_phrase, same_entry
 
     cpdef double as_name(self, int64_t term) except -1
     cpdef double alone(self, int64_t term, int64_t word, str text) except -1

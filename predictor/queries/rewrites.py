@@ -52,8 +52,9 @@ class Rewrites:
     def __init__(self, rules: Mapping[str, str]) -> None:
         self.rules = dict(rules)
         self._results = {new: new for new in rules.values()}
-        for old, new in rules.items():  # "hoover vacuum cleaner" names the thing twice
-            self._results |= {f"{old} {new}": new, f"{new} {old}": new} if old != new else {}
+        for old, new in rules.items():  # "hoover vacuum" names "vacuum cleaner" twice
+            for again in [new, *new.split(" ")] if old != new else []:
+                self._results |= {f"{old} {again}": new, f"{again} {old}": new}
         self._results |= self.rules
         self._openers = {phrase.partition(" ")[0] for phrase in self.rules}
         self._max_words = max((phrase.count(" ") + 1 for phrase in self._results), default=0)

@@ -2,7 +2,8 @@
 
 A *word* stands between spaces, less the punctuation around it: "text-unidecode", "@babel/core",
 "c++". Its *parts* are its runs of letters and digits. A *key* is those alone, with no accents, so
-"le creuset", "le-creuset" and "lecreuset" have one key.
+"le creuset", "le-creuset" and "lecreuset" have one key. The *pieces* of a text are what it is found
+by: the keys of its runs of letters and of its runs of digits, and each ideograph by itself.
 """
 
 from __future__ import annotations
@@ -16,12 +17,28 @@ from predictor.text.characters import fold, sort_key
 _LETTER = r"[^\s\0-/:-@\[-`{-©«-´¶-¹»-¿×÷\u2000-\u2bff\u3000-\u303f\ufe0f\U0001f000-\U0001faff]"
 _PART = re.compile(rf"{_LETTER}+(?:['’\u200c\u200d]{_LETTER}+)*")
 WORD = re.compile(rf"@?{_LETTER}(?:[^\s\0-\x1f\x7f-\x9f<>]*{_LETTER})?[+#]{{0,2}}")
+SHOWN = re.compile(rf"{WORD.pattern}|(?<= )&(?= )")  # what a suggestion keeps of a text
+_INITIALS = re.compile(r"(?<!\S)(?:[^\W\d]\.)+[^\W\d](?!\S)")
 _SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*|[+#]")
 _INNER_NUMBER = re.compile(r"[^\W\d]{3}\d[^\W\d]{2}")  # "html5lib"
-_STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")  # "airp0ds"
+STRAY_DIGIT = re.compile(r"(?<=[^\W\d]{2})\d(?=[^\W\d]{2})")  # "airp0ds"
 _FOUR_LETTERS = re.compile(r"[^\W\d_]{4}")
 _ENDING = re.compile(r"(?<=\w{3})(?:'?s|d)\b")  # "makers", "maker's", "configured"
+FIRST_IDEOGRAPH = "\u2e80"  # in these scripts, another character makes another word
+_SPELLING = rf"(?:(?![\d\u2e80-\ua4cf]){_LETTER})"
+# An apostrophe parts "l'été" and "o'brien", but not "it's". The signs of "c++" are a piece.
+_PIECE = re.compile(
+    rf"\d+|\b{_SPELLING}{{1,2}}(?='{_SPELLING}{{3}})|{_SPELLING}+(?:['\u200c\u200d]{_SPELLING}+)*"
+    rf"|{_LETTER}|(?<=[a-z])[+#]+(?!\w)"
+)
+# Letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN = str.maketrans(
+    dict(zip("łøđðħı", "loddhi", strict=True)) | {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_PLURALS = [("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")]
+_NUMBER_ENDINGS = [*_PLURALS, *((plural, singular) for singular, plural in _PLURALS)]
+MIN_STEM = 2  # letters before the ending of a plural: "tvs"
 MIN_LETTERS = 4
 MAX_QUERY_LENGTH = 200  # a longer one is neither matched with a catalogue nor learned from a log
 
@@ -50,7 +67,31 @@ def parts_in(word: str) -> list[str]:
 
 def key_of(text: str) -> str:
     letters = text if text.isalnum() else "".join(_PART.findall(text)).replace("'", "")
-    return sort_key(letters).replace("ß", "ss")
+    return _plain(letters)
+
+
+def pieces_of(text: str) -> list[str]:
+    """The pieces of a folded text.
+
+    >>> pieces_of("j.k.'s 16gb wrocław c++")
+    ['j', 'k', 's', '16', 'gb', 'wroclaw', 'c', '++']
+    """
+    if text.isascii() and text.replace(" ", "").isalpha():
+        return text.split()
+    return [key for piece in _PIECE.findall(text) if (key := _plain(piece.replace("'", "")))]
+
+
+def _plain(text: str) -> str:
+    return text.lower() if text.isascii() else sort_key(text).translate(_PLAIN)
+
+
+def other_numbers(word: str) -> list[str]:
+    """Whatever may be the plural or the singular of a word, by the rules of English."""
+    return [
+        word[: len(word) - len(old)] + new
+        for old, new in _NUMBER_ENDINGS
+        if word.endswith(old) and len(word) - len(old) >= MIN_STEM
+    ]
 
 
 def separators(text: str) -> str:
@@ -61,6 +102,16 @@ def separators(text: str) -> str:
 def normalised(query: str) -> str:
     """The form in which queries are compared: lower case, with one space between words."""
     return " ".join(fold(query).split())
+
+
+def as_query(words: list[str]) -> str:
+    """Some words as one query. Initials get back the full stop that is no part of a word.
+
+    >>> as_query(SHOWN.findall("j.k. rowling & co: a life"))
+    'j.k. rowling & co a life'
+    """
+    text = " ".join(words)
+    return _INITIALS.sub(r"\g<0>.", text) if "." in text else text
 
 
 def keeps_numbers(typed: str, meant: str) -> bool:
@@ -76,7 +127,7 @@ def keeps_numbers(typed: str, meant: str) -> bool:
     numbers, new = _NUMBER.findall(typed), _NUMBER.findall(meant)
     if numbers == new:
         return True
-    if len(typed) == len(meant) and (stray := _STRAY_DIGIT.search(typed)):
+    if len(typed) == len(meant) and (stray := STRAY_DIGIT.search(typed)):
         at = stray.start()
         return meant[at].isalpha() and typed == meant[:at] + typed[at] + meant[at + 1 :]
     remaining = iter(new)
@@ -104,7 +155,7 @@ def is_model_number(word: str) -> bool:
     >>> [is_model_number(each) for each in ("wh-1000xm5", "ps5", "128gb", "py3dns", "html5lib")]
     [True, True, True, False, False]
     """
-    numbers = re.findall(r"\d+", word)
+    numbers = [] if word.isalpha() else re.findall(r"\d+", word)
     if not numbers or _FOUR_LETTERS.search(word):
         return False
     return max(map(len, numbers)) > 2 or sum(map(str.isalpha, word)) < MIN_LETTERS

@@ -23,14 +23,14 @@ from predictor.lm.transforms.blending import blend, held_out_probabilities
 from predictor.lm.transforms.case_merging import blend_casing
 from predictor.lm.transforms.interpolation import fit_mixture_weights
 from predictor.lm.vocabulary import EOS, SPECIALS
-from predictor.queries.catalogue_counts import CatalogueCounts, catalogue_of, is_for_search
+from predictor.queries.opening import catalogue_of, general_model, is_for_search, language_model
 from predictor.spelling.channel.rules import Channel
-from predictor.spelling.speller import Speller, bundled_speller
+from predictor.spelling.speller import Speller
 from predictor.text.arguments import each_text
 from predictor.text.tokens import tokenize
 from predictor.training.lexicon_extension import extend_lexicon
 from predictor.training.log_privacy import MIN_QUERY_COUNT, frequent, harmless_queries
-from predictor.training.search_index import SearchData, draft_catalogue, with_search_index
+from predictor.training.search_index import SearchData, answered, with_search_index
 from predictor.training.text_typos import typos_in
 
 Lines = Mapping[str, int]  # each distinct line, and how many times it counts
@@ -91,17 +91,22 @@ def adapt(
     return adaptation.model(lines or None, queries)
 
 
-def without_base(model: LanguageModel, search: SearchData, log: Lines) -> LanguageModel:
-    """Add its catalogue to a model that has no base. To learn a log, it is made its own base."""
-    words = model.vocabulary[EOS + 1 :]
-    typos = typos_in(model, bundled_speller(), blatant=False) if _has_lexicon(model) else set()
-    counts = search.counted(None, words, typos)
-    if not log:
-        return with_search_index(model, None, counts, {})
-    require_plain_back_off(model, "learn from a log")
-    base = _merged(model, model, MAX_WEIGHT, words, {})  # this marks its words as trusted
-    adaptation = Adaptation(base, Trainer(base.order, base.tokenizer), search)
-    return adaptation.with_log(base, Counter(), counts, log)
+def without_base(
+    model: LanguageModel, search: SearchData, log: Lines, language: str
+) -> LanguageModel:
+    """Add its catalogue to a model that has no base. It leans on a language's model instead."""
+    general = language_model(language)
+    speller = Speller.of(general)
+    typos = typos_in(model, speller, blatant=False) if _has_lexicon(model) else set()
+    counts, queries = search.counted(general, model.vocabulary[EOS + 1 :], typos), {}
+    counts.language = language
+    if log:
+        catalogue = counts.catalogue({})
+        harmless, new_words = harmless_queries(log, search.lines(), speller, catalogue)
+        queries = answered(harmless, catalogue)
+        for word in sorted(new_words):
+            counts.add_words([word])
+    return with_search_index(model, None, counts, queries)
 
 
 @dataclass(frozen=True)
@@ -127,11 +132,12 @@ class Adaptation:
                 "only the n-grams of the base are adapted; enrich the result", stacklevel=1
             )
         # 1. Mix in the text, less its typos. The result is a draft that knows its words.
+        speller = Speller.of(general_model(self.base)) if _has_lexicon(self.base) else None
         draft, written, trusted, typos = self.base, Counter(text), set[str](), set[str]()
         if text is not None or not (log or (self.search and self.search.rules is not None)):
             domain = self._domain_model(written)
-            if self.trusted is None and _has_lexicon(self.base):
-                typos = typos_in(domain, Speller.of(self.base))
+            if self.trusted is None and speller:
+                typos = typos_in(domain, speller)
                 domain = self._without(typos, domain, written)
             trusted = set(domain.vocabulary) if self.trusted is None else self.trusted
             weight = self.weight or self._fitted_weight(domain, written)
@@ -142,30 +148,18 @@ class Adaptation:
             counts = self.search.counted(self.base, trusted, typos)
         elif is_for_search(self.base):
             counts = SearchData().counted(self.base, (), ())
-        return self.with_log(draft, written, counts, log, trusted, typos)
-
-    def with_log(
-        self,
-        draft: LanguageModel,
-        written: Counter[str],
-        counts: CatalogueCounts | None,
-        log: Lines,
-        trusted: Set[str] = frozenset(),
-        typos: Set[str] = frozenset(),
-    ) -> LanguageModel:
-        """The last stages of `model`, for a draft that has learned the `written` lines."""
-        # 3. Take the secrets and the typos out of the log, with the draft's help.
-        model, queries, new_words = draft, Counter[str](), set[str]()
+        # 3. Take the secrets and the typos out of the log, with the catalogue's help.
+        model, queries, new_words, catalogue = draft, Counter[str](), set[str](), None
         if log:
             public = self.search.lines() if self.search else written
-            catalogue = draft_catalogue(counts) if counts else catalogue_of(draft)
-            queries, new_words = harmless_queries(log, public, Speller.of(draft), catalogue)
+            catalogue = counts.catalogue({}) if counts else catalogue_of(draft)
+            speller = speller or Speller.of(draft)
+            queries, new_words = harmless_queries(log, public, speller, catalogue)
         # A query that no entry answers may be private, so it teaches only its new words, singly.
-        offered, learned = counts.answered(queries) if counts else queries, Counter[str]()
+        offered, learned = answered(queries, catalogue if counts else None), Counter[str]()
         for query, times in queries.items():
             words = (token.key for token in tokenize(query) if token.key in new_words)
             learned.update(dict.fromkeys([query] if query in offered else words, times))
-        queries = Counter({query: n for query, n in queries.items() if query in offered})
         # 4. Mix in the text and the queries. At their full counts these would drown the text.
         if learned:
             lines = written + Counter({line: n.bit_length() for line, n in learned.items()})
@@ -173,7 +167,7 @@ class Adaptation:
             weight = self.weight or self._fitted_weight(domain, lines)
             model = _merged(self.base, domain, weight, trusted | new_words, written, self.channel)
         # 5. Index the catalogue, and the queries with their full counts.
-        return with_search_index(model, self.base, counts, queries)
+        return with_search_index(model, self.base, counts, offered)
 
     def _domain_model(self, lines: Lines) -> LanguageModel:
         model = self.trainer.train(self.saved_counts, lines)

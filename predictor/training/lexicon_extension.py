@@ -14,12 +14,11 @@ from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.builder import plain_facts
-from predictor.spelling.lexicon.word_fields import ACCEPTED, COUNT, LISTED
+from predictor.spelling.lexicon.word_fields import COUNT
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold
 
 _GROUPS = ("spelling", "letters", "grammar", "channel")
-_EVERYDAY_LISTED = 100 - 50  # in a dictionary of ordinary size
 # A large text has nearly every word, so having one says nothing. The text vouches for a word if
 # adapting makes the word this many times as common.
 _MIN_RISE = 2.0
@@ -31,7 +30,7 @@ def extend_lexicon(
     """The header entries and sections of the base's lexicon, over `words`, which hold its own.
 
     Trusted words become accepted, offered and proposed. The ranker is told which of them the
-    domain vouches for. The domain's terms are those of them that are not everyday words.
+    domain vouches for.
     """
     source, size = base.archive, len(base.words)
     parts = _GROUPS[:-1] if source is base.fitted else _GROUPS  # the default channel stays shared
@@ -49,7 +48,6 @@ def extend_lexicon(
     facts = plain_facts([*SPECIALS, *spelt], frequencies[np.r_[: len(SPECIALS), own]], None)
     proposed = own[facts.candidates - len(SPECIALS)]
     flags, evidence = sections[names.FLAGS], sections[names.EVIDENCE]
-    terms = own[~_is_everyday(flags[own], evidence[own], evidence[-1])]
     flags[own] |= facts.flags[len(SPECIALS) :]
     uses = facts.evidence[len(SPECIALS) :, COUNT]
     evidence[own, COUNT] = np.maximum(evidence[own, COUNT], uses)
@@ -57,8 +55,7 @@ def extend_lexicon(
     before[ids] = base.frequencies / base.frequencies.sum(dtype=np.float64)
     shares = frequencies[own] / frequencies.sum(dtype=np.float64)
     vouched = own[shares >= _MIN_RISE * before[own]]
-    for name, added in ((names.TERMS, np.intersect1d(terms, proposed)), (names.TRUSTED, vouched)):
-        sections[name] = np.union1d(sections.get(name, []), added).astype(np.uint32)
+    sections[names.TRUSTED] = np.union1d(sections.get(names.TRUSTED, []), vouched).astype(np.uint32)
     lengths = np.zeros(len(words) + 1, np.uint32)
     lengths[ids + 1] = np.diff(sections[names.CONFUSION_STARTS])
     sections[names.CONFUSION_STARTS] = lengths.cumsum(dtype=np.uint32)
@@ -74,12 +71,6 @@ def extend_lexicon(
         alphabet,
     )
     return header, sections
-
-
-def _is_everyday(flags: Array, evidence: Array, well_known: Array) -> Array:
-    is_common = evidence[:, COUNT] >= well_known[COUNT]
-    is_listed = evidence[:, LISTED] >= min(_EVERYDAY_LISTED, well_known[LISTED])
-    return np.asarray((flags & ACCEPTED != 0) & is_common & is_listed)
 
 
 def _wider(alphabet: Alphabet, words: Iterable[str]) -> Alphabet:

@@ -15,12 +15,10 @@ from predictor.queries.query_corrector import QueryCorrector
 from predictor.queries.words import normalised
 from predictor.results import Edit, apply_edits
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.lexicon.section_names import TERMS, TRUSTED
 from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
 from predictor.spelling.speller import Speller
 from predictor.text.neighbours import Neighbours
 from predictor.text.tokens import Token, tokenize
-from predictor.training.word_set import WordSet
 
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
@@ -36,7 +34,7 @@ class CleanLog(NamedTuple):
 
 
 def cleaned(log: Mapping[str, int], speller: Speller, catalogue: Catalogue | None) -> CleanLog:
-    """Correct a log's typos, as judged by its own counts and by the catalogue and its speller."""
+    """Correct a log's typos, as judged by its own counts, the catalogue and a general speller."""
     judge = _Judge(log, speller, catalogue)
     counts: Counter[str] = Counter()
     for query, count in log.items():
@@ -54,8 +52,7 @@ class _Judge:
     ) -> None:
         self.log, self.speller = log, speller
         self.corrector = QueryCorrector(Corrector(speller), QueryIndex(), catalogue)
-        self.accepts = self.corrector.corrector.accepts
-        self.trusted, self.terms = WordSet(speller, TRUSTED), WordSet(speller, TERMS)
+        self.own = catalogue or ()
         self.uses: Counter[str] = Counter()
         self.commonest_query: dict[str, str] = {}
         for query, count in Counter(log).most_common():
@@ -63,6 +60,9 @@ class _Judge:
                 self.uses[token.key] += count
                 self.commonest_query.setdefault(token.key, query)
         self.respellings = self._respellings()
+
+    def accepts(self, word: str) -> bool:
+        return word in self.own or self.corrector.corrector.accepts(word)
 
     def meant(self, query: str) -> str | None:
         """The query without typos, or None if it seems to have one that cannot be confirmed."""
@@ -77,17 +77,18 @@ class _Judge:
         return apply_edits(query, edits)
 
     def may_offer(self, query: str) -> bool:
-        """Whether a query is free of the words that a model accepts but never offers."""
-        ids = (self.speller.words.get(token.key) for token in _words(query))
+        """Whether a query is free of the words that a model never offers, bar the catalogue's."""
+        ids = (self.speller.words.get(t.key) for t in _words(query) if t.key not in self.own)
         both = ACCEPTED | OFFERED
         return all(each < 0 or self.speller.flags[each] & both != ACCEPTED for each in ids)
 
     def _is_borne_out(self, query: str, edit: Edit, meant: str) -> bool:
         """Whether the catalogue or the log agrees with the corrector."""
         typed, words = edit.original, meant.split()
-        in_catalogue = all(word in self.trusted for word in words)
+        in_catalogue = all(word in self.own for word in words)
         is_near = OSA.distance(typed, meant) <= _max_edits(typed)
-        if is_near and in_catalogue and (meant in self.terms or edit.kind == "join"):
+        is_term = meant in self.own and not self.speller.is_well_known(meant)
+        if is_near and in_catalogue and (is_term or edit.kind == "join"):
             return True
         if " " in typed or self.accepts(typed):
             return self.log.get(apply_edits(query, [edit]), 0) > self.log.get(query, 0)

@@ -44,7 +44,7 @@ def harmless_queries(
     Args:
         log: The `frequent` queries and their counts.
         lines: The domain's text, which vouches for its numbers.
-        speller: That of a model which knows the text's words.
+        speller: That of a model of general text.
         catalogue: That of the text.
     """
     searched = {phrase for query in log for phrase in phrases(query)}
@@ -62,7 +62,10 @@ def harmless_queries(
     @cache
     def is_word(word: str) -> bool:
         forms = word, word.removesuffix("'s")
-        return any(speller.accepts(form) or bundled_speller().accepts(form) for form in forms)
+        return any(
+            form in (catalogue or ()) or speller.accepts(form) or bundled_speller().accepts(form)
+            for form in forms
+        )
 
     plausible = {
         query: count

@@ -12,6 +12,7 @@ from predictor.errors import InputError
 from predictor.files.archive import is_archive
 from predictor.files.catalogues import Entry, read_entries
 from predictor.files.count_lists import checked_counts, read_counts
+from predictor.files.installed_languages import BUNDLED
 from predictor.files.model_files import first_bytes, has_arpa_name, kind_of
 from predictor.files.permissions import Barriers, barriers_of
 from predictor.files.query_logs import read_queries
@@ -47,6 +48,8 @@ def train(
     field: str | Sequence[str] = (),
     catalogue: bool | None = None,
     popularity: str | None = None,
+    id: str | None = None,
+    language: str | None = None,
     rewrites: FilePath | None = None,
     queries: Paths | Mapping[str, int] | None = None,
     query_field: str | None = None,
@@ -83,8 +86,11 @@ def train(
         counts: Tables of n-grams and their counts, as files or as a mapping.
         field: The field or fields that hold the text, if the files are CSV, TSV or JSON Lines.
         catalogue: Whether to index the text's entries and phrases for search. By default that is
-            done only with `queries`, `popularity` or `rewrites`. A base keeps its own catalogue.
+            done only with `queries`, `popularity`, `id` or `rewrites`. A base keeps its own.
         popularity: The field that says how popular each entry of a catalogue is.
+        id: The field that identifies each entry. A suggestion of the entry then has its `id`.
+        language: The installed language of a catalogue, such as "de", if it has no `base`. By
+            default it leans on bundled English.
         rewrites: A file of synonyms and fixed rewrites for search queries.
         queries: Search logs, as files or as a mapping from each query to its count.
         query_field: The logs' column of queries. By default it is found by its name.
@@ -125,7 +131,7 @@ def train(
     if held_out is not None and not is_fitted:
         raise InputError("nothing is left to fit to held-out text; leave that text out")
     tokenizer = general.tokenizer if general else tokenizer
-    language = general.internals.language if general else ENGLISH
+    rules_of_words = general.internals.language if general else ENGLISH
     counts, queries = _listed(counts), _listed(queries)
     held_out = None if held_out is None else list_files(held_out)
     trainer = Trainer(
@@ -135,20 +141,20 @@ def train(
         encoding,
         scheduler,
         progress and not general,
-        table=None if counts is None else _table(counts, tokenizer, language, encoding),
+        table=None if counts is None else _table(counts, tokenizer, rules_of_words, encoding),
         min_count=min_count,
         vocabulary=None
         if vocabulary is None
-        else fixed_vocabulary(vocabulary, tokenizer, language),
+        else fixed_vocabulary(vocabulary, tokenizer, rules_of_words),
         smoothing=smoothing,
         parameters=fixed,
         cutoffs=checked_cutoffs(smoothing, order, cutoff),
-        language=language,
+        language=rules_of_words,
     )
     channel = None if pairs is None else learn_channel(pairs)
     fields = [field] if isinstance(field, str) else field
-    if popularity and not fields:
-        raise InputError("popularity is a column of a table; name its text too, with --field")
+    if (popularity or id) and not fields:
+        raise InputError("popularity and id are columns of a table; name its text with --field")
     files = corpus_files(paths, bool(fields), encoding)
     barriers = _barriers(
         general,
@@ -158,11 +164,13 @@ def train(
     )
     log = frequent(_logged(queries, query_field, count_field, encoding), min_query_count)
     rules = None if rewrites is None else list(read_rewrites(rewrites, encoding))
-    is_search = queries is not None or bool(popularity) or rules is not None
+    is_search = queries is not None or bool(popularity or id) or rules is not None
     if is_search and catalogue is False:
         raise InputError(
-            "a log, popularity and rewrites need a catalogue; leave out one or the other"
+            "a log, popularity, ids and rewrites need a catalogue; leave out one or the other"
         )
+    if language and (general or not (catalogue or is_search)):
+        raise InputError("a language is for a catalogue with no base; see also train_language")
     stream = None if sentences is None else _as_lines(sentences, tokenizer, scheduler)
     if not (general or fields or is_search or catalogue):
         return _behind(barriers, _from_text(trainer, files, stream, held_out, channel))
@@ -173,7 +181,8 @@ def train(
 
     # The text is needed more than once, and a pipe can be read only once.
     saved = list(filter(is_archive, files))
-    entries = list(read_entries([f for f in files if f not in saved], fields, popularity, encoding))
+    texts = [file for file in files if file not in saved]
+    entries = list(read_entries(texts, fields, popularity, id, encoding))
     entries += [Entry((line,)) for line in stream or ()]
     lines = Counter(line for entry in entries for line in entry.lines)
     search = SearchData(entries, rules) if catalogue or is_search else None
@@ -185,7 +194,9 @@ def train(
         text = lines if files or stream or trainer.table else None
         return _behind(barriers, adaptation.model(text, log))
     model = _from_text(replace(trainer, scheduler=None), saved, lines, held_out, channel)
-    return _behind(barriers, without_base(model, search, log) if search else model)
+    return _behind(
+        barriers, without_base(model, search, log, language or BUNDLED) if search else model
+    )
 
 
 def _listed(table: Paths | Mapping[str, int] | None) -> list[FilePath] | Mapping[str, int] | None:

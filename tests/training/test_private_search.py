@@ -1,10 +1,10 @@
 """Search offers only text that was given for search, and logged queries that an entry answers."""
 
 import pytest
+from predictor.queries.answering import answered
 
 from predictor import LanguageModel, Predictor, adapt, read_lines, train
 from predictor.files.archive import Archive
-from predictor.queries.answering import answered
 from predictor.queries.index import QueryIndex, index_sections
 from support.needs import ROOT
 

@@ -55,7 +55,7 @@ _TRAIN_SECTIONS = {
     "Input": ["counts", "field", "tokenizer", "encoding"],
     "Words": ["min_count", "vocabulary", "pairs"],
     "Adapting a model": ["base", "weight"],
-    "Search": ["catalogue", "popularity", "rewrites"],
+    "Search": ["catalogue", "popularity", "id", "rewrites"],
     "Search logs": ["queries", "query_field", "count_field", "min_query_count"],
     "Smoothing": ["smoothing", "discount", "k", "weights", "alpha", "cutoff", "held_out"],
     "Large corpora": ["memory", "scheduler"],
@@ -79,7 +79,11 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.option(
     "-o", "--output", metavar="PATH", help="The file to write.  [needed unless --language]"
 )
-@click.option("--language", metavar="CODE", help="Build and install a language, such as de.")
+@click.option(
+    "--language",
+    metavar="CODE",
+    help="Build and install a language, such as de; or name that of a catalogue.",
+)
 @click.option(
     "--dictionary", metavar="NAME", help="Its Hunspell .dic file.  [default: the system's]"
 )
@@ -97,10 +101,11 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 @click.option(
     "--catalogue/--no-catalogue",
     default=None,
-    help="Index entries and phrases for search.  [default: only with --queries, --popularity "
-    "or --rewrites]",
+    help="Index entries and phrases for search.  [default: only with --queries, --popularity, "
+    "--id or --rewrites]",
 )
 @click.option("--popularity", metavar="NAME", help="The field that ranks a catalogue's entries.")
+@click.option("--id", metavar="NAME", help="The field that identifies each entry.")
 @click.option("--rewrites", metavar="FILE", help="Synonyms and fixed rewrites for queries.")
 @click.option(
     "--queries", metavar="FILE", multiple=True, help="A search log, as a rule with counts."
@@ -157,16 +162,15 @@ def train(
 ) -> None:
     """Build a model from text files, folders, count tables, saved counts or standard input."""
     of_language = {name: options.pop(name) for name in _LANGUAGE_OPTIONS}
-    if of_language["language"] is not None:
+    is_search = queries or any(map(options.get, _TRAIN_SECTIONS["Search"]))
+    if of_language["language"] is not None and not is_search:
         _refuse_given([*options.keys() - {"order", "encoding"}, *_OF_CORPUS], "cannot go with")
         shared = {name: options[name] for name in ("order", "encoding")}
         return _train_language(paths, output, force, **of_language, **shared)
-    _refuse_given(_LANGUAGE_OPTIONS, "needs")
+    _refuse_given(["dictionary", "max_words"], "is for building a language, with")
     if output is None:
         raise click.UsageError("name the file to write with -o, or a language with --language")
-    if has_arpa_name(output) and (
-        queries or pairs or any(map(options.get, _TRAIN_SECTIONS["Search"]))
-    ):
+    if has_arpa_name(output) and (is_search or pairs):
         raise InputError(
             "an ARPA file cannot hold a catalogue, queries or pairs; name an output like my.model"
         )
@@ -188,6 +192,7 @@ def train(
     model = predictor.train(
         paths,
         base=base,
+        language=of_language["language"],
         counts=counts or None,
         queries=queries or None,
         vocabulary=None if vocabulary is None else _words(vocabulary, options["encoding"]),

@@ -7,7 +7,6 @@ MISSPELLINGS = "spelling.misspellings"  # the sorted hashes of known pairs of ty
 VARIANTS = "spelling.twins"  # pairs of an American and a British spelling
 CONFUSION_STARTS = "spelling.confusion_starts"
 CONFUSION_WORDS, CONFUSION_COSTS = "spelling.confusion_words", "spelling.confusion_costs"
-TERMS = "spelling.terms"  # in an adapted model, the domain's own words
 TRUSTED = "spelling.trusted"  # the words that the domain vouches for, everyday ones too
 
 # A model that was built for a language has its Hunspell files, and rankers of its own.
@@ -20,4 +19,4 @@ MENDS = "mends"  # by the hash of a pair, as MISSPELLINGS is
 
 # A larger vocabulary changes these two kinds of section.
 BY_ENTRY = (FLAGS, EVIDENCE)  # they have a row for each entry of the lexicon
-OF_WORD_IDS = (VARIANTS, CONFUSION_WORDS, TERMS, TRUSTED)  # their values are ids in the model
+OF_WORD_IDS = (VARIANTS, CONFUSION_WORDS, TRUSTED)  # their values are ids in the model
