@@ -1,5 +1,6 @@
 """The real `predictor serve`, over loopback."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -9,6 +10,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import httpx
@@ -16,11 +18,15 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from predictor import LanguageModel
+from predictor import LanguageModel, Predictor, QuerySuggestion
+from predictor.apps.service.app import create_app
+from predictor.apps.service.reloading import LiveModels
+from predictor.apps.service.settings import Settings
 from support.service import eventually, serving
 
 CATALOGUE = "Nespresso Vertuo coffee machine\nApple AirPods with a case\n" * 5
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, or replaces a mapped file")
+BOOKS = "Moby Dick\nThe Wind in the Willows\n" * 5
 LOG = {"nespresso vertuo": 30, "nespresso machine": 10}
 ORIGIN = "https://shop.example"
 
@@ -31,9 +37,10 @@ def metric(service, name, **labels):
     return sum(s.value for s in samples if s.name == name and labels.items() <= s.labels.items())
 
 
-def top_query(service):
+def top_query(service, catalogue=None):
     """The most popular query, according to whichever worker takes a new connection."""
-    reply = service.get("/v1/complete?q=&k=1", headers={"connection": "close"})
+    named = f"&catalogue={catalogue}" if catalogue else ""
+    reply = service.get(f"/v1/complete?q=&k=1{named}", headers={"connection": "close"})
     return reply.json()["suggestions"][0]["text"]
 
 
@@ -64,15 +71,127 @@ def test_offsets_come_in_both_units(service):
 
 
 def test_completion_in_both_forms(service):
+    no_entry = {"source": "log", "name": None, "id": None}
     assert service.get("/v1/complete?q=nes&k=2").json()["suggestions"] == [
-        {"text": "nespresso vertuo", "probability": 0.75, "source": "log"},
-        {"text": "nespresso machine", "probability": 0.25, "source": "log"},
+        {"text": "nespresso vertuo", "probability": 0.75, **no_entry},
+        {"text": "nespresso machine", "probability": 0.25, **no_entry},
     ]
     reply = service.get("/v1/opensearch?q=+Nes&k=1")
     assert reply.json() == [" Nes", ["nespresso vertuo"]]
     assert reply.headers["content-type"] == "application/x-suggestions+json"
     described = ElementTree.fromstring(service.get("/opensearch.xml").content)
     assert described[-1].get("template") == service.url + "/v1/opensearch?q={searchTerms}"
+
+
+def test_entries_keep_their_names_and_ids_and_opensearch_repeats_no_text(model, monkeypatch):
+    found = [
+        QuerySuggestion("emma", 0.5, "catalogue", "Emma", "1"),
+        QuerySuggestion("emma", 0.3, "catalogue", "EMMA", "2"),
+        QuerySuggestion("emil", 0.1, "catalogue", "Émil"),
+        QuerySuggestion("empire", 0.1, "catalogue"),
+    ]
+    monkeypatch.setattr(Predictor, "complete_query", lambda _, typed, k=5: found[:k])
+    app = httpx.ASGITransport(create_app(LiveModels(Settings(str(model)), Mock()), None))
+
+    def get(path):
+        with ThreadPoolExecutor() as pool:  # a browser test may hold this thread's event loop
+            request = httpx.AsyncClient(transport=app).get(f"http://localhost{path}")
+            return pool.submit(asyncio.run, request).result()
+
+    for query in ("q=em", "q=em&x=1"):
+        given = get(f"/v1/complete?{query}").json()["suggestions"]
+        assert [QuerySuggestion(**each) for each in given] == found
+    assert get("/v1/opensearch?q=em&k=2").json() == ["em", ["emma", "emil"]]
+    schema = get("/openapi.json").json()["components"]["schemas"]["Suggestion"]
+    for field in ("name", "id"):
+        assert field in schema["required"]
+        assert schema["properties"][field]["anyOf"] == [{"type": "string"}, {"type": "null"}]
+
+
+@pytest.fixture(scope="module")
+def books(trained, model):
+    trained(BOOKS, queries={"moby dick": 9}).save(path := model.with_name("books.model"))
+    return path
+
+
+@pytest.fixture(scope="module")
+def several(model, books):
+    with serving(
+        "--catalogue", model, "--catalogue", f"bücher={books}", "--catalogue", books
+    ) as it:
+        yield it
+
+
+@pytest.mark.parametrize("route", ["correct", "complete", "opensearch", "score"])
+@pytest.mark.parametrize("query", ["nespreso", "mobby+dick"])
+def test_each_catalogue_answers_as_it_would_alone(service, several, route, query):
+    def answer(running, parameters):
+        return running.get(f"/v1/{route}?{parameters}").raise_for_status().json()
+
+    forms = ["q={q}&catalogue={name}", "catalogue={name}&k=5&q={q}", "x=1&q={q}&catalogue={name}"]
+    alone = answer(service, f"q={query}")
+    other = answer(several, f"q={query}&catalogue=books")
+    assert alone != other
+    for name, expected in {"shop": alone, "": alone, "books": other, "bücher": other}.items():
+        for form in forms:
+            assert answer(several, form.format(q=query, name=name)) == expected
+
+
+def test_a_batch_names_its_catalogue_in_the_url(several):
+    reply = several.client.post("/v1/correct?catalogue=books", json={"texts": ["mobby dick"]})
+    assert reply.json()["results"][0]["text"] == "moby dick"
+
+
+@pytest.mark.parametrize(
+    "path", ["/v1/correct", "/v1/complete", "/v1/opensearch", "/v1/score", "/", "/opensearch.xml"]
+)
+def test_an_unknown_catalogue_is_refused_with_the_names(service, several, path):
+    for running, remedy in [(several, "shop, bücher, books"), (service, "none is served by name")]:
+        reply = running.get(f"{path}?q=a&catalogue=secret")
+        assert reply.status_code == 404
+        assert reply.json()["error"].endswith(remedy)
+        assert "secret" not in reply.text
+
+
+def test_a_browser_is_told_of_the_catalogue_of_its_page(several):
+    page = several.get("/?catalogue=bücher").text
+    assert 'title="bücher" href="opensearch.xml?catalogue=b%C3%BCcher"' in page
+    name, *_, search, suggest = ElementTree.fromstring(
+        several.get("/opensearch.xml?catalogue=bücher").content
+    )
+    assert name.text == "bücher"
+    assert search.get("template") == several.url + "/?catalogue=b%C3%BCcher&q={searchTerms}"
+    assert "moby dick" in several.get(suggest.get("template").format(searchTerms="mob")).json()[1]
+
+
+def test_with_no_name_the_model_answers_or_else_the_first_catalogue(several, model, books):
+    assert top_query(several) == "nespresso vertuo"
+    with serving("--catalogue", books, "--model", model) as both:
+        assert (top_query(both), top_query(both, "books")) == ("nespresso vertuo", "moby dick")
+
+
+def test_documents_are_not_checked_with_a_catalogue(several):
+    form = {"language": "en-US", "text": "I beleive that the weather is fine."}
+    (match,) = several.client.post("/v2/check", data=form).json()["matches"]
+    assert match["replacements"][0]["value"] == "believe"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_each_catalogue_reloads_by_itself(trained, model, books, tmp_path, workers):
+    shop, books = (shutil.copy(each, tmp_path) for each in (model, books))
+    with serving("--catalogue", shop, "--catalogue", books, "--workers", workers) as service:
+
+        def loads(outcome):
+            return metric(service, "predictor_model_loads_total", outcome=outcome) / workers
+
+        eventually(lambda: loads("accepted") == 3)  # the third is the model for documents
+        os.unlink(shop)
+        eventually(lambda: loads("refused") == 1)
+        trained(BOOKS, queries={"wind willows": 9}).save(books)
+        eventually(lambda: loads("accepted") == 4)
+        answers = {(top_query(service, "shop"), top_query(service, "books")) for _ in range(10)}
+        assert answers == {("nespresso vertuo", "wind willows")}
+        assert (loads("refused"), service.get("/healthz").json()["loads"]) == (1, 4)
 
 
 def test_the_score_is_the_models(service, model):
@@ -284,6 +403,17 @@ def test_what_cannot_be_served_is_one_line(cli, service, model, tmp_path):
         (["-m", tmp_path], "is not a file"),
         (["-m", model, "--port", httpx.URL(service.url).port], "choose another"),
         (["--allow-origin", "shop.example"], "not an origin"),
+        (["--catalogue", "missing.model"], "missing.model: No such file"),
+        (["--catalogue", "./day=1/missing.model"], "day=1/missing.model: No such file"),
+        (["--catalogue", model, "--catalogue", "a=notes.txt", "--workers", 2], "notes.txt"),
+        (
+            ["--catalogue", model, "--catalogue", "shop=other.model"],
+            "two catalogues are named shop",
+        ),
+        (["--catalogue", f"my shop={model}"], "give NAME=FILE"),
+        (["--catalogue", "my shop.model"], "give NAME=FILE"),
+        (["--catalogue", f"={model}"], "give NAME=FILE"),
+        (["--catalogue", "shop="], "give NAME=FILE"),
     ]:
         done = cli("serve", *options)
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from pathlib import Path
 from typing import Any
 
 import click
@@ -20,11 +21,12 @@ POSITIVE = click.IntRange(1)
 
 @click.command()
 @model_option
+@click.option("--catalogue", metavar="[NAME=]FILE", multiple=True, help="A model to serve by name.")
 @rescore_option
 @click.option("--host", default="127.0.0.1", help="0.0.0.0 opens the service to other machines.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free one.")
 @click.option("--workers", type=POSITIVE, default=1, help="Processes; use one for each core.")
-@click.option("--shared", is_flag=True, help="Map the model's file, so that workers share it.")
+@click.option("--shared", is_flag=True, help="Map the models' files, so that workers share them.")
 @click.option("--own-words", is_flag=True, help="Accept your profile's words in documents.")
 @click.option("--language", metavar="CODE", default="en", help="The model's, for documents.")
 @click.option("--allow-origin", metavar="URL", multiple=True, help="A site whose pages may call.")
@@ -35,6 +37,7 @@ POSITIVE = click.IntRange(1)
 @click.option("--max-document", type=POSITIVE, default=Settings.max_document, help="Characters.")
 def serve(
     model: str | None,
+    catalogue: tuple[str, ...],
     host: str,
     port: int,
     workers: int,
@@ -48,9 +51,11 @@ def serve(
     with needs_extra("serve"):
         from predictor.apps.service import server
 
-    file = model_file(model)
+    file, catalogues = model_file(model), _catalogues(catalogue)
     settings = Settings(
         model=file and os.path.abspath(file),
+        catalogues=catalogues,
+        default="" if model else next(iter(catalogues), ""),
         profile=os.path.abspath(default_profile_path()) if own_words else None,
         language=_language(language, is_bundled=not file),
         allow_origin=tuple(map(_origin, allow_origin)),
@@ -60,6 +65,22 @@ def serve(
     if own_words and "*" in settings.allow_origin:
         raise InputError("every site could find out your own words; name each with --allow-origin")
     server.serve(host, port, workers, settings, _announce)
+
+
+def _catalogues(options: tuple[str, ...]) -> dict[str, str]:
+    """The absolute path of each catalogue, by its name. A bare path is named by its stem."""
+    paths: dict[str, str] = {}
+    for option in options:
+        named = re.fullmatch(r"([^=/\\]*)=(.*)", option)  # a folder's name may have "=" in it
+        name, path = named.groups() if named else (Path(option).stem, option)
+        if not (path and re.fullmatch(r"[\w.-]+", name)):
+            raise InputError(
+                f"--catalogue {option}: give NAME=FILE, with a name of letters, digits, _, - and ."
+            )
+        if name in paths:
+            raise InputError(f"two catalogues are named {name}; name each with NAME=FILE")
+        paths[name] = os.path.abspath(os.path.expanduser(path))  # not every shell expands NAME=~
+    return paths
 
 
 def _language(code: str, is_bundled: bool) -> str:

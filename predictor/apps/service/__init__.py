@@ -7,6 +7,6 @@ Read in this order:
 - `languagetool`: the routes that check whole documents.
 - `server`, `worker` and `settings`: starting and ending the workers.
 - `connections`: the bounds on what one client may hold.
-- `reloading`: replacing the model while they run.
+- `reloading`: the model and the named catalogues, and replacing them while the workers run.
 - `search_page`: the demonstration page.
 """

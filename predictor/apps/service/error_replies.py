@@ -1,11 +1,9 @@
 """Replies to bad requests: a 4xx status, and one line of JSON that never echoes the request."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
@@ -43,6 +41,19 @@ async def bounded_body(request: Request, max_bytes: int, remedy: str) -> bytearr
     except ClientDisconnect:
         raise HTTPException(400, "the body was cut short") from None
     return body
+
+
+async def _known_catalogue(
+    request: Request,
+    catalogue: Annotated[str, Query(description="The name of the catalogue to ask.")] = "",
+) -> str:
+    if catalogue and catalogue not in (names := request.app.state.catalogues):
+        remedy = f"choose one of {', '.join(names)}" if names else "none is served by name"
+        raise HTTPException(404, f"there is no such catalogue; {remedy}")
+    return catalogue
+
+
+Catalogue = Annotated[str, Depends(_known_catalogue)]  # a route's parameter: a known name, or ""
 
 
 def _methods(app: FastAPI, request: Request) -> str:

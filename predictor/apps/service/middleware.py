@@ -16,19 +16,20 @@ import orjson
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from predictor.apps.service import schemas
-from predictor.apps.service.metrics import Metrics
-from predictor.apps.service.reloading import LiveModel
-from predictor.apps.service.settings import DEFAULT_K, MAX_INLINE_LENGTH, Settings
+from predictor.apps.service.reloading import LiveModels
+from predictor.apps.service.settings import DEFAULT_K, MAX_INLINE_LENGTH
 
-_PLAIN_QUERY = re.compile(rb"q=([ -%'-~]*)(?:&k=([1-9]\d?))?").fullmatch
+_PLAIN_QUERY = re.compile(
+    rb"(?:(?:q=([ -%'-~]*)|k=([1-9]\d?)|catalogue=([\w.-]*))(?:&|\Z))+"
+).fullmatch
 _JSON = (b"content-type", b"application/json")
 _NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 
 
 class Middleware:
-    def __init__(self, app: ASGIApp, live: LiveModel, metrics: Metrics, settings: Settings) -> None:
-        self.app, self.live, self.metrics = app, live, metrics
-        self.max_length, self.root = min(MAX_INLINE_LENGTH, settings.max_length), settings.root_path
+    def __init__(self, app: ASGIApp, live: LiveModels) -> None:
+        self.app, self.live, self.root = app, live, live.settings.root_path
+        self.max_length = min(MAX_INLINE_LENGTH, live.settings.max_length)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -43,20 +44,23 @@ class Middleware:
             else:
                 status = await self._delegate(scope, receive, send)
         finally:
-            self.metrics.count_request(path, status, perf_counter() - started)
+            self.live.metrics.count_request(path, status, perf_counter() - started)
 
     def _quick_answer(self, scope: Scope, path: str) -> bytes | None:
         """The reply to a short, plain correction or completion. None for any other request."""
         if scope["method"] != "GET" or not (plain := _PLAIN_QUERY(scope["query_string"])):
             return None
-        query = unquote_to_bytes(plain[1].replace(b"+", b" ")).decode("utf-8", "replace")
+        typed, k, catalogue = plain[1], int(plain[2] or DEFAULT_K), (plain[3] or b"").decode()
+        if typed is None or (catalogue and catalogue not in self.live.settings.catalogues):
+            return None
+        predictor = self.live.for_queries(catalogue)
+        query = unquote_to_bytes(typed.replace(b"+", b" ")).decode("utf-8", "replace")
         if len(query) > self.max_length:
             return None
         if path == "/v1/correct":
-            return orjson.dumps(schemas.correction(self.live.predictor, query))
+            return orjson.dumps(schemas.correction(predictor, query))
         if path == "/v1/complete":
-            k = int(plain[2] or DEFAULT_K)
-            return orjson.dumps(schemas.completion(self.live.predictor, query, k))
+            return orjson.dumps(schemas.completion(predictor, query, k))
         return None
 
     async def _delegate(self, scope: Scope, receive: Receive, send: Send) -> int:

@@ -1,7 +1,7 @@
-"""A worker's model, and its replacement when the file changes.
+"""A worker's model and catalogues, and the replacement of each when its file changes.
 
-Every worker reads the file that the owner named, and no other. A new version goes into service only
-after it has answered trial queries.
+Every worker reads the files that the owner named, and no others. A new version goes into service
+only after it has answered trial queries.
 """
 
 from __future__ import annotations
@@ -19,42 +19,58 @@ from predictor.files.stamps import file_stamp
 log = logging.getLogger("uvicorn.error")
 
 
-class LiveModel:
-    """The predictor in service, which `refresh` replaces when the model's file has changed.
+class LiveModels:
+    """The predictors in service, each of which `refresh` replaces when its file has changed.
 
-    A request reads `predictor` once, so it finishes on the model that it began with.
+    A request takes its predictor once, so it finishes on the model that it began with.
     """
 
     def __init__(self, settings: Settings, metrics: Metrics) -> None:
-        self.settings, self.metrics = settings, metrics
-        self.seen = file_stamp(settings.model)
-        self.predictor, self.loads = tried_predictor(settings), 1
-        metrics.count_load(accepted=True)
+        self.settings, self.metrics, self.loads = settings, metrics, 0
+        self._seen = stamps(settings)
+        self._predictors = {name: tried_predictor(settings, name) for name in settings.files}
+        for _ in self._predictors:
+            self._count_load()
+
+    @property
+    def for_documents(self) -> Predictor:
+        return self._predictors[""]
+
+    def for_queries(self, catalogue: str) -> Predictor:
+        """The predictor of a catalogue, or the default one if the name is empty."""
+        return self._predictors[catalogue or self.settings.default]
 
     def refresh(self) -> None:
-        if (version := file_stamp(self.settings.model)) == self.seen:
-            return
-        self.seen = version
-        try:
-            self.predictor = tried_predictor(self.settings)
-        except Exception as error:  # whatever is wrong with the new model, the old one works
-            log.warning("keeping the old model: %s", describe(error))
-            self.metrics.count_load(accepted=False)
-        else:
-            self.loads += 1
-            self.metrics.count_load(accepted=True)
-        gc.collect()  # a model is freed only when its cycles go
+        before, self._seen = self._seen, stamps(self.settings)
+        for name in (name for name in before if before[name] != self._seen[name]):
+            try:
+                self._predictors[name] = tried_predictor(self.settings, name)
+            except Exception as error:  # whatever is wrong with the new model, the old one works
+                log.warning("keeping the old model: %s", describe(error))
+                self.metrics.count_load(accepted=False)
+            else:
+                self._count_load()
+            gc.collect()  # a model is freed only when its cycles go
+
+    def _count_load(self) -> None:
+        self.loads += 1
+        self.metrics.count_load(accepted=True)
 
 
-def tried_predictor(settings: Settings) -> Predictor:
-    """Load the model and run trial queries, so that no request waits for its lazy set-up."""
-    path, version = settings.model, file_stamp(settings.model)
+def stamps(settings: Settings) -> dict[str, object]:
+    return {name: file_stamp(path) for name, path in settings.files.items()}
+
+
+def tried_predictor(settings: Settings, name: str) -> Predictor:
+    """Load a model and run trial queries, so that no request waits for its lazy set-up."""
+    path = settings.files[name]
+    version = file_stamp(path)
     if path and version and not os.path.isfile(path):
         raise PredictorError(f"{path} is not a file; name a model or an ARPA file")
     model = LanguageModel.load(path, shared=settings.shared)
     if file_stamp(path) != version:  # ARPA has no checksum to show a mixture of two versions
         raise ModelFileError(f"{path} changed while it was read; let the copy finish")
-    predictor = Predictor(model, settings.profile, rescore=settings.rescore)
+    predictor = Predictor(model, None if name else settings.profile, rescore=settings.rescore)
     predictor.correct_query("a trail qeury")
     predictor.complete_query("a trial qeur")
     return predictor

@@ -6,6 +6,7 @@ from typing import Literal
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 from predictor import Predictor
+from predictor.apps.service.settings import MAX_K
 
 
 class Edit(TypedDict):
@@ -35,11 +36,16 @@ class Corrections(TypedDict):
 
 
 class Suggestion(TypedDict):
-    """A whole query, with its share of the log or the catalogue, or the model's probability."""
+    """A whole query, with its share of the log or the catalogue, or the model's probability.
+
+    One that is an entry has that entry's `name` as it was written, and its `id` if it has one.
+    """
 
     text: str
     probability: float
     source: Literal["log", "catalogue", "model"]
+    name: str | None
+    id: str | None
 
 
 class Completion(TypedDict):
@@ -87,14 +93,20 @@ def correction(predictor: Predictor, query: str) -> Correction:
 def completion(predictor: Predictor, typed: str, k: int) -> Completion:
     return {
         "suggestions": [
-            {"text": each.text, "probability": each.probability, "source": each.source}
-            for each in predictor.complete_query(typed, k)
+            Suggestion(
+                text=s.text, probability=s.probability, source=s.source, name=s.name, id=s.id
+            )
+            for s in predictor.complete_query(typed, k)
         ]
     }
 
 
 def opensearch(predictor: Predictor, typed: str, k: int) -> tuple[str, list[str]]:
-    return typed, [each.text for each in predictor.complete_query(typed, k)]
+    """Different texts. Where entries share one, later suggestions fill their places."""
+    texts = [each.text for each in predictor.complete_query(typed, k)]
+    if len(set(texts)) < len(texts):
+        texts += (each.text for each in predictor.complete_query(typed, MAX_K))
+    return typed, list(dict.fromkeys(texts))[:k]
 
 
 def score(predictor: Predictor, text: str) -> Score:

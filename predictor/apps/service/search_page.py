@@ -1,20 +1,18 @@
 """The search-box page, and the document that tells a browser where its suggestions are."""
 
 from importlib.resources import files
+from urllib.parse import quote
 from xml.sax.saxutils import quoteattr
 
 from fastapi import FastAPI, Request, Response
 
-_FILES = {
-    "/": ("index.html", "text/html"),
-    "/search.css": ("search.css", "text/css"),
-    "/search.js": ("search.js", "text/javascript"),
-}
+from predictor.apps.service.error_replies import Catalogue
+
 _POLICY = {"content-security-policy": "default-src 'self'; img-src data:; base-uri 'none'"}
 _DESCRIPTION = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">
-  <ShortName>predictor</ShortName>
+  <ShortName>{name}</ShortName>
   <Description>Search with completion and spelling correction</Description>
   <InputEncoding>UTF-8</InputEncoding>
   <Url type="text/html" template={page}/>
@@ -24,22 +22,38 @@ _DESCRIPTION = """\
 
 
 def add_page(api: FastAPI) -> None:
-    for path, (name, media_type) in _FILES.items():
-        _add_file(api, path, name, media_type)
+    html, css, script = (
+        (files(__package__) / name).read_text("utf-8")
+        for name in ("index.html", "search.css", "search.js")
+    )
+
+    @api.get("/", include_in_schema=False)
+    async def page(catalogue: Catalogue) -> Response:
+        query = f"?catalogue={quote(catalogue)}" if catalogue else ""
+        filled = html.format(catalogue=catalogue, name=_short_name(catalogue), query=query)
+        return Response(filled, headers=_POLICY, media_type="text/html")
+
+    @api.get("/search.css", include_in_schema=False)
+    async def style() -> Response:
+        return Response(css, media_type="text/css")
+
+    @api.get("/search.js", include_in_schema=False)
+    async def code() -> Response:
+        return Response(script, media_type="text/javascript")
 
     @api.get("/opensearch.xml", include_in_schema=False)
-    async def description(request: Request) -> Response:
+    async def description(request: Request, catalogue: Catalogue) -> Response:
+        query = f"catalogue={quote(catalogue)}&" if catalogue else ""
         page, suggestions = (
-            quoteattr(f"{request.base_url}{path}?q={{searchTerms}}")
+            quoteattr(f"{request.base_url}{path}?{query}q={{searchTerms}}")
             for path in ("", "v1/opensearch")
         )
-        document = _DESCRIPTION.format(page=page, suggestions=suggestions)
-        return Response(document, media_type="application/opensearchdescription+xml")
+        filled = _DESCRIPTION.format(
+            name=_short_name(catalogue), page=page, suggestions=suggestions
+        )
+        return Response(filled, media_type="application/opensearchdescription+xml")
 
 
-def _add_file(api: FastAPI, path: str, name: str, media_type: str) -> None:
-    content = (files(__package__) / name).read_bytes()
-
-    @api.get(path, include_in_schema=False)
-    async def file() -> Response:
-        return Response(content, headers=_POLICY, media_type=media_type)
+def _short_name(catalogue: str) -> str:
+    """What a browser calls the search engine, in the 16 characters that OpenSearch allows."""
+    return catalogue[:16] or "predictor"

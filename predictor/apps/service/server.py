@@ -1,4 +1,4 @@
-"""The main process: check the model and the port, and run the workers under uvicorn."""
+"""The main process: check the models and the port, and run the workers under uvicorn."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from predictor import InputError
 from predictor.apps.service import worker
 from predictor.apps.service.connections import BoundedConnection
 from predictor.apps.service.metrics import Metrics
-from predictor.apps.service.reloading import LiveModel, tried_predictor
+from predictor.apps.service.reloading import LiveModels, tried_predictor
 from predictor.apps.service.settings import Settings
 
 DRAIN_SECONDS = 25  # within the 30 that Kubernetes allows
@@ -35,9 +35,10 @@ def serve(
     with TemporaryDirectory(prefix="predictor-", ignore_cleanup_errors=True) as folder:
         app: ASGIApp | str
         if workers == 1:
-            app = worker.application(LiveModel(settings, Metrics(Path(folder))))
+            app = worker.application(LiveModels(settings, Metrics(Path(folder))))
         else:
-            tried_predictor(settings)  # a bad model is one error now, not one in each worker
+            for name in settings.files:  # a bad file is one error now, not one in each worker
+                tried_predictor(settings, name)
             gc.collect()
             app = worker.hand_over(settings, folder)
         port = _free_port(host, port)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 DEFAULT_K, MAX_K = 5, 100
 MAX_INLINE_LENGTH = 100  # characters: the work on more than this goes to a thread
@@ -11,7 +11,9 @@ MAX_INLINE_LENGTH = 100  # characters: the work on more than this goes to a thre
 @dataclass(frozen=True)
 class Settings:
     model: str | None = None  # an absolute path; None is the bundled model
-    shared: bool = False  # whether the workers map the model's file, or each read it
+    catalogues: dict[str, str] = field(default_factory=dict)  # absolute paths, by name
+    default: str = ""  # the catalogue for a request that names none; "" is the model
+    shared: bool = False  # whether the workers map the files, or each read them
     rescore: bool = True
     profile: str | None = None  # whose words are accepted in documents
     language: str = "en"  # of the model
@@ -21,3 +23,8 @@ class Settings:
     max_document: int = 200_000  # characters, with their markup
     allow_origin: tuple[str, ...] = ()
     root_path: str = ""
+
+    @property
+    def files(self) -> dict[str, str | None]:
+        """All that is served, by name. The model's name is the empty one."""
+        return {**self.catalogues, "": self.model}

@@ -1,4 +1,4 @@
-"""The life of a worker: it starts once it has the model, and ends when the main process does."""
+"""The life of a worker: it starts once it has its models, and ends when the main process does."""
 
 from __future__ import annotations
 
@@ -22,9 +22,8 @@ from predictor import PredictorError
 from predictor.apps.exit_status import describe
 from predictor.apps.service.app import create_app
 from predictor.apps.service.metrics import Metrics
-from predictor.apps.service.reloading import LiveModel, log
+from predictor.apps.service.reloading import LiveModels, log, stamps
 from predictor.apps.service.settings import Settings
-from predictor.files.stamps import file_stamp
 
 POLL_SECONDS = 0.25
 _RETRY_SECONDS = 30  # for a file that has not changed: the fault may have been the disk's
@@ -32,8 +31,8 @@ _HANDOVER = "PREDICTOR_SERVICE"  # uvicorn gives a worker nothing but a name to 
 _SWITCH_SECONDS = 0.0005  # the longest that a batch keeps the GIL from a small request
 
 
-def application(live: LiveModel) -> ASGIApp:
-    """One worker's application, with a thread that looks after its model and its metrics."""
+def application(live: LiveModels) -> ASGIApp:
+    """One worker's application, with a thread that looks after its models and its metrics."""
     stop = threading.Event()
 
     def poll() -> None:
@@ -70,7 +69,7 @@ def child_application() -> ASGIApp:
     }
     threading.Thread(target=_end_with_main_process, daemon=True).start()
     gc.freeze()  # as the main process does
-    live = _awaited_model(Settings(**settings), Metrics(Path(folder)))
+    live = _awaited_models(Settings(**settings), Metrics(Path(folder)))
     for each, handler in handlers.items():
         signal.signal(each, handler)
     return application(live)
@@ -83,16 +82,16 @@ def _end_with_main_process() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _awaited_model(settings: Settings, metrics: Metrics) -> LiveModel:
-    """The model, as soon as its file is usable. Until then, the other workers take the requests."""
+def _awaited_models(settings: Settings, metrics: Metrics) -> LiveModels:
+    """The models, as soon as every file is usable. Until then, other workers take the requests."""
     while True:
-        version = file_stamp(settings.model)
+        versions = stamps(settings)
         try:
-            return LiveModel(settings, metrics)
+            return LiveModels(settings, metrics)
         except (PredictorError, OSError) as error:
             log.warning("a new worker is waiting for the model: %s", describe(error))
             metrics.count_load(accepted=False)
         for _ in range(int(_RETRY_SECONDS / POLL_SECONDS)):
             time.sleep(POLL_SECONDS)
-            if file_stamp(settings.model) != version:
+            if stamps(settings) != versions:
                 break

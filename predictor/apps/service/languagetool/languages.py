@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from predictor import Dialect, InputError, Predictor, PredictorError, installed_languages
 from predictor.apps.exit_status import describe
-from predictor.apps.service.reloading import LiveModel, log
+from predictor.apps.service.reloading import LiveModels, log
 from predictor.apps.service.settings import Settings
 from predictor.files.installed_languages import language_named
 from predictor.files.stamps import file_stamp
@@ -44,13 +44,13 @@ class Language(NamedTuple):
 class Languages:
     """The model in service, and the installed languages, each loaded when it is asked for."""
 
-    def __init__(self, live: LiveModel) -> None:
+    def __init__(self, live: LiveModels) -> None:
         self._live, self._lock = live, threading.Lock()
         self._loaded: dict[str, tuple[object, Predictor | None]] = {}
 
     def offered(self) -> list[Language]:
         """The languages to list, with that of the model in service first."""
-        own = _of_model(self._live.settings, self._live.predictor.model.info().get("language"))
+        own = _of_model(self._live.settings, self._live.for_documents.model.info().get("language"))
         return own + [
             Language(name, language_named(name).name, None, str(file))
             for name, file in installed_languages().items()
@@ -84,7 +84,7 @@ class Languages:
     def _usable(self, language: Language) -> Predictor | None:
         """An installed language is loaded, or fails to, once for each version of its file."""
         if not language.file:
-            return self._live.predictor
+            return self._live.for_documents
         with self._lock:
             version, settings = file_stamp(language.file), self._live.settings
             if language.file not in self._loaded or self._loaded[language.file][0] != version:

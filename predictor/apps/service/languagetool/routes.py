@@ -25,7 +25,7 @@ from predictor.apps.service.error_replies import bounded_body
 from predictor.apps.service.languagetool.documents import document_in
 from predictor.apps.service.languagetool.languages import Languages
 from predictor.apps.service.languagetool.matches import Choices, listed, matches
-from predictor.apps.service.reloading import LiveModel, log
+from predictor.apps.service.reloading import LiveModels, log
 from predictor.apps.service.settings import Settings
 
 MAX_MATCHES = 5000
@@ -44,7 +44,7 @@ _SOFTWARE = {  # a client with a typed model of the reply needs every one of the
 }
 
 
-def languagetool_app(live: LiveModel) -> ASGIApp:
+def languagetool_app(live: LiveModels) -> ASGIApp:
     """The application to mount at /v2."""
     settings, threads = live.settings, CapacityLimiter(_THREADS)
     languages = Languages(live)
