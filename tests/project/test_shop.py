@@ -134,7 +134,8 @@ def test_an_offensive_query_is_not_offered(english):
 def browser(model, program):
     chromium = program("chromium")
     expect.set_options(timeout=60_000)
-    with serving("--model", model) as service, sync_playwright() as playwright:
+    options = ("--model", model, "--catalogue", f"kitchen={model}")
+    with serving(*options) as service, sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium), service.url
 
 
@@ -270,3 +271,120 @@ def test_down_opens_the_list_again_after_escape(page):
     expect(options).to_have_count(0)
     box.press("ArrowDown")
     expect(options.first).to_have_text("nespresso vertuo")
+
+
+def suggest(page, *suggestions):
+    page.route("**/v1/complete*", lambda route: route.fulfill(json={"suggestions": suggestions}))
+
+
+def test_an_entry_shows_its_name_as_text_and_searches_for_its_text(page):
+    suggest(page, {"text": "air fryer", "name": "Air <i>Fryer</i>", "id": "7"})
+    box, option = page.get_by_role("combobox"), page.get_by_role("option")
+    box.fill("air")
+    expect(option).to_have_text("Air <i>Fryer</i>")
+    expect(option.locator("b")).to_have_text("<i>Fryer</i>")
+    assert page.locator("i").count() == 0
+    option.click()
+    expect(box).to_have_value("air fryer")
+    expect(page.get_by_role("status")).to_have_text("Searching for air fryer.")
+
+
+def test_entries_with_one_text_are_told_apart_and_fit_words_in_any_order(page):
+    late, box, options = Late(page), page.get_by_role("combobox"), page.get_by_role("option")
+    twins = [{"text": "air fryer", "name": "Air Fryer", "id": id} for id in "12"]
+    box.fill("fryer")
+    late.wait_for("fryer").fulfill(json={"suggestions": twins})
+    expect(options).to_have_count(2)
+    box.fill("fryer a")
+    expect(options).to_have_count(2)
+    box.press("ArrowUp")
+    late.wait_for("fryer").fulfill(json={"suggestions": [*twins, {"text": "a"}]})
+    expect(options).to_have_count(3)
+    expect(page.get_by_role("option", selected=True)).to_have_id("option-1")
+
+
+def test_the_page_stays_with_its_catalogue(page):
+    page.goto("/?catalogue=kitchen")
+    late, box = Late(page), page.get_by_role("combobox", name="Search kitchen")
+    box.fill("nes")
+    assert "complete?catalogue=kitchen&" in late.wait_for("nes").request.url
+    box.press("Enter")
+    assert "correct?catalogue=kitchen&" in late.wait_for("nes").request.url
+    assert page.url.endswith("/?catalogue=kitchen&q=nes")
+
+
+def test_search_instead_survives_reloading_and_back_undoes_it(page):
+    status = page.get_by_role("status")
+    page.goto("/?q=hedphones")
+    status.get_by_role("button", name="hedphones").click()
+    expect(status).to_have_text("Searching for hedphones.")
+    page.reload()
+    expect(status).to_have_text("Searching for hedphones.")
+    page.go_back()
+    expect(status).to_contain_text("Searching for headphones.")
+
+
+def test_going_back_clears_the_message_before_the_reply_comes(page):
+    box, status = page.get_by_role("combobox"), page.get_by_role("status")
+    for query in ("airpods", "gift card"):
+        box.fill(query)
+        box.press("Enter")
+        expect(status).to_have_text(f"Searching for {query}.")
+    late = Late(page)
+    page.go_back()
+    route = late.wait_for("airpods")
+    assert status.inner_text() == ""
+    route.fulfill(response=route.fetch())
+    expect(status).to_have_text("Searching for airpods.")
+
+
+def test_the_button_searches_for_the_highlighted_row(page):
+    suggest(page, {"text": "air fryer"})
+    box = page.get_by_role("combobox")
+    box.fill("a")
+    expect(page.get_by_role("option")).to_be_visible()
+    box.press("ArrowDown")
+    page.get_by_role("button", name="Search").click()
+    expect(page.get_by_role("status")).to_have_text("Searching for air fryer.")
+
+
+def test_the_row_under_the_pointer_does_not_look_highlighted(page):
+    suggest(page, *({"text": text} for text in ("a", "ab", "abc")))
+    box, options = page.get_by_role("combobox"), page.get_by_role("option")
+    box.fill("a")
+    options.nth(1).hover()
+    box.press("ArrowDown")
+    highlighted, hovered, plain = options.evaluate_all(
+        "rows => rows.map(row => getComputedStyle(row).backgroundColor)"
+    )
+    assert highlighted != hovered == plain
+
+
+@pytest.mark.parametrize(
+    ("reply", "notice"),
+    [
+        ({"status": 429, "json": {"message": "slow down"}}, "The service is busy."),
+        ({"status": 429, "body": "<h1>Too Many Requests</h1>"}, "The service is busy."),
+        ({"status": 403, "json": {"error": {"code": 403}}}, "The service does not answer."),
+        ({"status": 502, "body": "<h1>Bad Gateway</h1>"}, "The service does not answer."),
+    ],
+)
+def test_a_proxys_refusal_is_put_in_plain_words(page, reply, notice):
+    page.route("**/v1/*", lambda route: route.fulfill(**reply))
+    page.get_by_role("combobox").fill("nes")
+    expect(page.get_by_role("status")).to_have_text(notice)
+
+
+@pytest.mark.parametrize(
+    ("key", "rows", "message"), [("End", 1, ""), ("Enter", 0, "Searching for airpods.")]
+)
+def test_the_notice_goes_when_the_service_is_back(page, key, rows, message):
+    box, status = page.get_by_role("combobox"), page.get_by_role("status")
+    suggest(page, {"text": "airpods"})
+    page.route("**/v1/*", lambda route: route.abort())
+    box.fill("airpods")
+    box.press(key)
+    expect(status).to_have_text("The service does not answer.")
+    page.unroute("**/v1/*")
+    expect(page.get_by_role("option")).to_have_count(rows)
+    expect(status).to_have_text(message)

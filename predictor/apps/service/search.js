@@ -1,9 +1,11 @@
-// Text enters the page only as text nodes, so a query can never become markup.
+// Text enters the page only as text nodes, so a query or a name can never become markup.
 const form = document.querySelector("form");
 const box = document.getElementById("query");
 const list = document.getElementById("suggestions");
 const verdict = document.getElementById("verdict");
 const PATIENCE = 5000; // milliseconds to wait for a reply
+const FIRST_PAUSE = 2000; // milliseconds before a request is tried again
+const catalogue = new URLSearchParams(location.search).get("catalogue");
 const pending = {}; // by route, the controller of its latest request
 let offered = [];
 let chosen = -1;
@@ -14,19 +16,27 @@ function element(tag, children, properties = {}) {
   return made;
 }
 
+function queryString(parameters) {
+  return `?${new URLSearchParams({ ...(catalogue && { catalogue }), ...parameters })}`;
+}
+
 // Each request cancels the one before it on its route, so a late reply never replaces a newer one.
-async function ask(route, parameters, show) {
+// One that the service does not get to answer is tried again, after longer and longer pauses.
+async function ask(route, parameters, show, pause = FIRST_PAUSE) {
   pending[route]?.abort();
-  pending[route] = new AbortController();
-  const signal = AbortSignal.any([pending[route].signal, AbortSignal.timeout(PATIENCE)]);
-  try {
-    const reply = await fetch(`v1/${route}?${new URLSearchParams(parameters)}`, { signal });
-    const body = await reply.json();
-    if (reply.ok) show(body);
-    else say(`Sorry, ${body.error}.`);
-  } catch (error) {
-    if (error.name !== "AbortError") say("The service does not answer.");
-  }
+  const { signal: cancelled } = (pending[route] = new AbortController());
+  const signal = AbortSignal.any([cancelled, AbortSignal.timeout(PATIENCE)]);
+  const reply = await fetch(`v1/${route}${queryString(parameters)}`, { signal }).catch(() => null);
+  const body = await reply?.json().catch(() => null); // a proxy may send anything
+  if (cancelled.aborted) return;
+  verdict.querySelector(".notice")?.remove();
+  if (body && reply.ok) return show(body);
+  const busy = reply?.status === 429;
+  const refused = !busy && reply?.status < 500 && typeof body?.error === "string";
+  const trouble = busy ? "The service is busy." : "The service does not answer.";
+  say(element("span", [refused ? `Sorry, ${body.error}.` : trouble], { className: "notice" }));
+  if (refused) return;
+  setTimeout(() => cancelled.aborted || ask(route, parameters, show, 2 * pause), pause);
 }
 
 function say(...parts) {
@@ -34,24 +44,26 @@ function say(...parts) {
   verdict.replaceChildren(...parts);
 }
 
-// Shows a list of queries. The highlight stays on the query that had it, if that is among them.
-function offer(texts) {
+// Shows a list of suggestions. The highlight stays on the one that had it, if that is among them.
+function offer(suggestions) {
   const typed = box.value.toLowerCase();
   const highlighted = offered[chosen];
-  const options = texts.map((text, at) => {
-    const shared = text.startsWith(typed) ? typed.length : 0;
-    const parts = [text.slice(0, shared), element("b", [text.slice(shared)])];
+  const options = suggestions.map(({ text, name }, at) => {
+    const label = name ?? text;
+    const shared = label.slice(0, typed.length).toLowerCase() === typed ? typed.length : 0;
+    const parts = [label.slice(0, shared), element("b", [label.slice(shared)])];
     return element("li", parts, { id: `option-${at}`, role: "option", onclick: () => search(text) });
   });
-  offered = texts;
+  offered = suggestions;
   list.replaceChildren(...options);
   list.hidden = !options.length;
   box.ariaExpanded = String(!list.hidden);
-  choose(texts.indexOf(highlighted));
+  const same = (each) => ["text", "name", "id"].every((key) => each[key] == highlighted?.[key]);
+  choose(suggestions.findIndex(same));
 }
 
 function complete() {
-  ask("complete", { q: box.value, k: 8 }, (reply) => offer(reply.suggestions.map((s) => s.text)));
+  ask("complete", { q: box.value, k: 8 }, (reply) => offer(reply.suggestions));
 }
 
 function choose(at) {
@@ -70,16 +82,32 @@ function marked(query, edits) {
   return [...parts, query.slice(done)];
 }
 
-function search(query) {
-  box.value = query;
-  dismiss();
-  if (new URLSearchParams(location.search).get("q") !== query) {
-    history.pushState(null, "", `?${new URLSearchParams({ q: query })}`);
+function dismiss() {
+  pending.complete?.abort();
+  offer([]);
+}
+
+// The address holds the search, so that reloading, going back and sharing a link all work.
+function search(q, exact = false) {
+  const address = queryString({ q, ...(exact && { exact: 1 }) });
+  if (queryString(Object.fromEntries(new URLSearchParams(location.search))) !== address) {
+    history.pushState(null, "", address);
   }
+  searchFromAddress();
+}
+
+function searchFromAddress() {
+  const address = new URLSearchParams(location.search);
+  const query = (box.value = address.get("q") ?? "");
+  pending.correct?.abort();
+  dismiss();
+  say();
+  if (!query) return;
+  if (address.has("exact")) return say(`Searching for ${query}.`);
   ask("correct", { q: query }, (reply) => {
     const reading = marked(query, reply.edits);
     if (reply.verdict === "replace") {
-      const asTyped = element("button", [query], { onclick: () => say(`Searching for ${query}.`) });
+      const asTyped = element("button", [query], { onclick: () => search(query, true) });
       say("Searching for ", ...reading, ". Search instead for ", asTyped, "?");
     } else if (reply.verdict === "suggest") {
       say("Did you mean ", element("button", reading, { onclick: () => search(reply.text) }), "?");
@@ -90,26 +118,13 @@ function search(query) {
   });
 }
 
-function dismiss() {
-  pending.complete?.abort();
-  offer([]);
-}
-
-// The address holds the search, so that reloading, going back and sharing a link all work.
-function searchFromAddress() {
-  const query = new URLSearchParams(location.search).get("q") ?? "";
-  pending.correct?.abort();
-  box.value = query;
-  if (query) search(query);
-  else say();
-}
-
 box.addEventListener("input", () => {
   pending.correct?.abort();
   verdict.replaceChildren();
   choose(-1);
-  // Until the reply comes, only the queries that still fit are left to pick from.
-  offer(offered.filter((text) => text.startsWith(box.value.toLowerCase())));
+  // Until the reply comes, only the suggestions that have all the typed words are left to pick from.
+  const words = box.value.toLowerCase().split(" ");
+  offer(offered.filter(({ text }) => words.every((word) => ` ${text}`.includes(` ${word}`))));
   complete();
 });
 box.addEventListener("keydown", (event) => {
@@ -122,10 +137,11 @@ box.addEventListener("keydown", (event) => {
   choose(((chosen + 1 + step + places) % places) - 1);
 });
 box.addEventListener("blur", dismiss);
-list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
+// A click on a row or on the button leaves the focus in the box, and so keeps the highlight.
+form.addEventListener("mousedown", (event) => event.target === box || event.preventDefault());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const query = offered[chosen] ?? box.value;
+  const query = offered[chosen]?.text ?? box.value;
   if (query.trim()) search(query);
 });
 addEventListener("popstate", searchFromAddress);
