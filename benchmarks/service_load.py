@@ -16,9 +16,9 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -59,19 +59,27 @@ async def barest() -> Response:
     return Response(b'{"text":"a constant"}', media_type="application/json")
 
 
+def running(*arguments: object) -> AbstractContextManager[tuple[str, psutil.Process]]:
+    """A Python module that serves a FastAPI application and takes `--port`."""
+    command = [sys.executable, "-m", *map(str, arguments)]
+    return listening(lambda port: [*command, "--port", str(port)], "/openapi.json")
+
+
 @contextmanager
-def running(*arguments: object) -> Iterator[tuple[str, psutil.Process]]:
-    """The address and the process of a server on loopback, for as long as it is needed."""
+def listening(
+    command_for: Callable[[int], list[str]], probe: str
+) -> Iterator[tuple[str, psutil.Process]]:
+    """The address and the process of a server on loopback, once it answers at the path `probe`."""
     with socket.create_server(("127.0.0.1", 0)) as trial:
         port = trial.getsockname()[1]
-    command = [sys.executable, "-m", *map(str, arguments), "--port", str(port)]
+    command = command_for(port)
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
             for _ in range(600):
                 if process.poll() is not None:
                     raise RuntimeError(f"{command} failed")
                 with suppress(OSError):
-                    _get(f"http://127.0.0.1:{port}/openapi.json")
+                    _get(f"http://127.0.0.1:{port}{probe}")
                     break
                 time.sleep(0.1)
             yield f"http://127.0.0.1:{port}", psutil.Process(process.pid)
