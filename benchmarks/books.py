@@ -91,7 +91,7 @@ def requests_to(url: str) -> Iterator[Callable[..., Any]]:
 @contextmanager
 def ours(catalogue: Path, folder: Path) -> Iterator[Server]:
     model, started = folder / "books.model", time.perf_counter()
-    train(catalogue, field=FIELDS, popularity="ratings").save(model)
+    train(catalogue, field=FIELDS, popularity="ratings", id="id").save(model)
     seconds, megabytes = time.perf_counter() - started, model.stat().st_size / 1e6
     click.echo(f"predictor builds in {seconds:.1f} s, into {megabytes:.1f} MB")
     with (

@@ -48,7 +48,7 @@ def _slips(odds: Odds, typed: str, meant: str, edits: int) -> float:
     """P(typed | meant), if each of the four kinds of edit is as likely at any letter."""
     if not edits:
         return 1.0
-    strays = len(typed) - LCSseq.similarity(sorted(typed), sorted(meant))
+    strays = len(typed) - LCSseq.similarity("".join(sorted(typed)), "".join(sorted(meant)))
     return (
         odds.typo * odds.second_typo ** (edits - 1) / (4 * len(meant)) ** edits * odds.stray**strays
     )

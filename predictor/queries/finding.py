@@ -7,9 +7,8 @@ piece of a reading becomes a slot for inverted_index.py to fill.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from operator import itemgetter
-from typing import NamedTuple
 
 from predictor.queries.inverted_index import Slot, Top
 from predictor.queries.records import Records
@@ -27,26 +26,15 @@ UNFINISHED, OTHER_NUMBER, RESPELT, CLIPPED, LEFT_OVER = 2.0**-1, 2.0**-2, 2.0**-
 LETTERS_PER_EDIT = 3  # and the fewest of a word that is clipped, as "bam" in "bam cutting board"
 MAX_JOINED = 4  # pieces that may be one word: "j r r"
 MAX_READINGS = 8
+# Exact matches are followed by those with a typo only if the text has about this length. A shorter
+# one is near everything, and a longer one does not match by accident.
+DOUBTFUL_LENGTHS = range(5, 12)
+# How far a record may be from the query. Each step allows what those before it do.
+STRICT = 0
+LOOSE = 1  # the query may lack spaces, and have small words that the record lacks
+SOME_TYPOS = 2  # its last word, and any that no record has, may be clipped or have a typo
+ANY_TYPOS = 3  # any word may have two
 
-
-class Leeway(NamedTuple):
-    """How far a record may be from the query.
-
-    Attributes:
-        is_loose: Whether the query may lack spaces, and have small words that the record lacks.
-        edits: The typos that each word may have. With any, a word may also be clipped.
-    """
-
-    is_loose: bool
-    edits: int
-
-
-STRICT, LOOSE, ONE_TYPO, TWO_TYPOS = (
-    Leeway(False, 0),
-    Leeway(True, 0),
-    Leeway(True, 1),
-    Leeway(True, 2),
-)
 Reading = tuple[float, list[Slot]]
 
 
@@ -56,7 +44,8 @@ class Finder:
     def __init__(
         self, records: Records, synonyms: Iterable[Sequence[str]], small_words: Container[str]
     ) -> None:
-        self.records, self.words, self.small_words = records, records.words, small_words
+        self.records, self.words, self.index = records, records.words, records.index
+        self.small_words = small_words
         self.synonyms: defaultdict[str, list[list[str]]] = defaultdict(list)
         for group in synonyms:
             phrases = [pieces_of(fold(phrase)) for phrase in group]
@@ -74,84 +63,88 @@ class Finder:
             return []
         is_open = typed[-1] == "'" or bool(parts_in(typed[-1]))
         found: dict[int, int] = {}
-        for leeway in (STRICT, ONE_TYPO, TWO_TYPOS):
-            if len(found) >= (1 if leeway is TWO_TYPOS else k):
-                break
-            for _, record, group in self._top(pieces, is_open, leeway, Top(k, 0)):
+        for leeway in (STRICT, SOME_TYPOS, ANY_TYPOS):
+            for _, record, group in self.search(pieces, is_open, leeway, Top(k, 0)):
                 found.setdefault(group, record)
+            if len(found) >= (k if leeway == STRICT and len(typed) in DOUBTFUL_LENGTHS else 1):
+                break
         return list(found.values())[:k]
 
     def answers(self, query: str) -> bool:
         """Whether one record has all of a query's words, small ones aside, with no typo."""
         pieces = pieces_of(fold(query))
-        return bool(pieces and self._top(pieces, False, LOOSE, Top(1, -1)))
+        for leeway in (STRICT, LOOSE):
+            if pieces and self.search(pieces, False, leeway, Top(1, -1)):
+                return True
+        return False
 
-    def _top(
-        self, pieces: list[str], is_open: bool, leeway: Leeway, top: Top
+    def search(
+        self, pieces: list[str], is_open: bool, leeway: int, top: Top
     ) -> list[tuple[float, int, int]]:
         """Search for the likeliest readings. The last piece `is_open` if it may be unfinished."""
-        ending: list[list[Reading]] = [[(1.0, [])], *([] for _ in pieces)]
+        ending: list[list[Reading]] = [[] for _ in range(len(pieces) + 1)]
+        ending[0].append((1.0, []))
         for start in range(len(pieces)):
             if before := _likeliest(ending[start]):
-                for end, weight, slots in self._steps(pieces, start, is_open, leeway):
-                    ending[end] += [(so_far * weight, old + slots) for so_far, old in before]
-        for weight, slots in _likeliest(ending[-1]):
-            if any(not slot.if_missing for slot in slots):
-                self.records.index.add_best(slots, weight, top)
+                for end, weight, slots in self.steps(pieces, start, is_open, leeway):
+                    for so_far, old in before:
+                        ending[end].append((so_far * weight, old + slots))
+        for weight, slots in _likeliest(ending[len(pieces)]):
+            self.index.add_best(slots, weight, top)
         return top.found
 
-    def _steps(
-        self, pieces: list[str], start: int, is_open: bool, leeway: Leeway
-    ) -> Iterator[tuple[int, float, list[Slot]]]:
+    def steps(
+        self, pieces: list[str], start: int, is_open: bool, leeway: int
+    ) -> list[tuple[int, float, list[Slot]]]:
         """Where a reading may get to from one piece, with what weight, and by which slots."""
+        steps, text = [], ""
         for end in range(start + 1, min(start + MAX_JOINED, len(pieces)) + 1):
-            text, is_last = "".join(pieces[start:end]), is_open and end == len(pieces)
+            is_joined, is_last = end > start + 1, is_open and end == len(pieces)
+            if is_joined and pieces[end - 2].isdigit() and pieces[end - 1].isdigit():
+                break
+            text += pieces[end - 1]
             for phrase in self.synonyms.get(text, ()):
-                yield end, RESPELT, [self._slot(word, False, 0) for word in phrase]
-            if end == start + 1:
-                may_lack = leeway.is_loose and not is_last and self._is_spare(text, pieces)
-                slot = self._slot(text, is_last, leeway.edits, LEFT_OVER if may_lack else 0)
-                if slot.ranges or may_lack:
-                    yield end, 1.0, [slot]
-                for slots in self._splits(text, is_last, MAX_JOINED) if leeway.is_loose else ():
-                    yield end, RESPELT ** (len(slots) - 1), slots
-            elif not (pieces[end - 2].isdigit() and pieces[end - 1].isdigit()):
-                slot = self._slot(text, is_last, leeway.edits if STRAY_DIGIT.search(text) else 0)
-                if slot.ranges:
-                    yield end, RESPELT, [slot]
+                steps.append((end, RESPELT, [self.slot(word, False, STRICT) for word in phrase]))
+            is_exact = is_joined and (text.isalpha() or not STRAY_DIGIT.search(text))
+            slot = self.slot(text, is_last, STRICT if is_exact else leeway)
+            if leeway >= LOOSE and not is_joined:
+                if not is_last and text in self.small_words and not text.isdigit():
+                    slot.make_optional(LEFT_OVER)
+                for slots in self.splits(text, is_last, MAX_JOINED):
+                    steps.append((end, RESPELT ** (len(slots) - 1), slots))
+            if slot.best:
+                steps.append((end, RESPELT if is_joined else 1.0, [slot]))
+        return steps
 
-    def _is_spare(self, piece: str, pieces: list[str]) -> bool:
-        """Whether a piece is a small word, in a query that has some other word."""
-        is_small = piece in self.small_words and not piece.isdigit()
-        return is_small and any(other not in self.small_words for other in pieces)
-
-    def _slot(
-        self, text: str, is_open: bool, edits: int, if_missing: float = 0, is_glued: bool = False
-    ) -> Slot:
+    def slot(self, text: str, is_open: bool, leeway: int) -> Slot:
+        """The words that a piece may stand for."""
         ranges = self.words.near(text, 0, False, 1.0)
+        edits = min(leeway - LOOSE, len(text) // LETTERS_PER_EDIT)
+        if text.isdigit() or (leeway == SOME_TYPOS and ranges and not is_open):
+            edits = 0
+        if edits > 0:
+            ranges += self.words.near(text, edits, False, 1.0)
         if is_open:
-            ranges += self.words.near(text, 0, True, UNFINISHED)
+            ranges += self.words.near(text, max(edits, 0), True, UNFINISHED)
+        elif edits > 0:
+            ranges += self.words.near(text, 0, True, CLIPPED)
         for other in other_numbers(text):
             ranges += self.words.near(other, 0, False, OTHER_NUMBER)
-        if edits and not text.isdigit() and (edits := min(edits, len(text) // LETTERS_PER_EDIT)):
-            ranges += self.words.near(text, edits, False, 1.0)
-            if is_open:
-                ranges += self.words.near(text, edits, True, UNFINISHED)
-            else:
-                ranges += self.words.near(text, 0, True, CLIPPED)
-        return Slot(ranges, if_missing, is_glued)
+        return Slot(ranges)
 
-    def _splits(self, text: str, is_open: bool, most: int) -> Iterator[list[Slot]]:
+    def splits(self, text: str, is_open: bool, most: int) -> list[list[Slot]]:
         """The ways to read a piece as several words in a row: "ricecoo" as "rice cooker"."""
+        found = []
         for cut in range(1, len(text) if most > 1 and not text.isdigit() else 0):
-            head, rest = text[:cut], text[cut:]
-            if self.words.get(head) >= 0:
-                first = self._slot(head, False, 0, is_glued=most < MAX_JOINED)
-                if (last := self._slot(rest, is_open, 0, is_glued=True)).ranges:
-                    yield [first, last]
-                else:
-                    yield from ([first, *more] for more in self._splits(rest, is_open, most - 1))
+            if head := self.words.near(text[:cut], 0, False, 1.0):
+                last = self.slot(text[cut:], is_open, STRICT)
+                for rest in [[last]] if last.best else self.splits(text[cut:], is_open, most - 1):
+                    rest[0].is_glued = True
+                    found.append([Slot(head), *rest])
+        return found
 
 
 def _likeliest(readings: list[Reading]) -> list[Reading]:
+    if len(readings) < 2:
+        return readings
     return sorted(readings, key=itemgetter(0), reverse=True)[:MAX_READINGS]

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from predictor.queries.sorted_words cimport WordRange
 
@@ -10,10 +10,13 @@ cdef int64_t START, TITLE_END, NAME_END, GROUP, ENOUGH, SAMPLE
 cdef class Slot:
     cdef readonly list ranges
     cdef readonly double if_missing
-    cdef double best
-    cdef bint is_glued
+    cdef readonly double best
+    cdef public bint is_glued
+    cdef uint64_t sketch
     cdef int64_t at
 
+    @cython.locals(each=WordRange, one=uint64_t, word=int64_t)
+    cdef add(self, list ranges)
     @cython.locals(each=WordRange, weight=double)
     cdef inline double weight_of(self, int64_t word) except -1
     @cython.locals(each=WordRange)

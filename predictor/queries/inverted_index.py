@@ -27,24 +27,37 @@ SAMPLE = 64  # records, from which `together` estimates
 class Slot:
     """One word of a query: the ranges of words that it may stand for.
 
-    Args:
+    Attributes:
         ranges: Any one of their words fills the slot.
         if_missing: The weight if a record has none of them; 0 if it must have one.
         is_glued: Whether the word must follow that of the slot before, as they were typed as one.
+        best: The most that it can weigh.
     """
 
-    def __init__(self, ranges: list[WordRange], if_missing: float, is_glued: bool) -> None:
-        self.ranges, self.if_missing, self.is_glued = ranges, if_missing, is_glued
+    def __init__(self, ranges: list[WordRange]) -> None:
+        self.ranges: list[WordRange] = []
+        self.if_missing, self.is_glued, self.best = 0.0, False, 0.0
         self.at = -1  # where its word stands in the record that was scored last
-        self.best = if_missing
+        self.sketch = 0  # a bit for each word's id modulo 64, which rules out most other words
+        self.add(ranges)
+
+    def add(self, ranges: list[WordRange]) -> None:
+        one = 1
+        self.ranges += ranges
         for each in ranges:
             self.best = max(self.best, each.weight)
+            for word in range(each.low, min(each.high, each.low + 64)):
+                self.sketch |= one << (word & 63)
+
+    def make_optional(self, if_missing: float) -> None:
+        self.if_missing, self.best = if_missing, max(self.best, if_missing)
 
     def weight_of(self, word: int) -> float:
         weight = 0.0
-        for each in self.ranges:
-            if each.low <= word < each.high:
-                weight = max(weight, each.weight)
+        if self.sketch >> (word & 63) & 1:
+            for each in self.ranges:
+                if each.low <= word < each.high:
+                    weight = max(weight, each.weight)
         return weight
 
     def has_whole(self, word: int) -> bool:
@@ -76,6 +89,8 @@ class InvertedIndex:
     def add_best(self, slots: list[Slot], weight: float, top: Top) -> int:
         """Add to the `top` the records that fill the slots, with their scores times `weight`."""
         rarest, bound = self.rarest(slots), weight
+        if rarest.if_missing:
+            return 0  # the query has only small words
         for slot in slots:
             bound *= 1.0 if slot is rarest else slot.best
         last = slots[len(slots) - 1]

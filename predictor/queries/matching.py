@@ -28,6 +28,7 @@ from predictor.text.characters import fold
 
 MIN_WRONG = 0.5  # P(a span is wrong), for it to be edited; above a half, no two edits can overlap
 MIN_CLEAR_LENGTH = 6  # one fitting candidate ends the search for a word of this many letters
+MIN_CLEAR_NAME = 12  # a name that is spaced alike ends it for a query of this many with a non-word
 MAX_UNIT_LENGTH = 3  # a word this short beside a number is a series or a unit: "rtx 4070", "12 oz"
 BEAM, NEGLIGIBLE = 6, 1e-3
 
@@ -50,11 +51,18 @@ class Arc:
 def matched(lattice: Lattice) -> list[Edit]:
     """The edits that a catalogue has for a query which is not one of its phrases."""
     names = lattice.names(1)
+    # Two edits could turn any real words into a name: "hair dryer" into "air fryer".
+    is_real = lattice.is_real_phrase()
+    is_clear = (
+        bool(names) and len(lattice.words) == 1
+    )  # one word, one slip from a name, is that name
+    names = names if names or is_real else lattice.names(2)
+    if not is_real and len(lattice.query) >= MIN_CLEAR_NAME:
+        spaces = len(lattice.words) - 1
+        is_clear = is_clear or spaces in [path[3][0][2].count(" ") for path in names]
     arcs: list[list[Arc]] = [[] for _ in lattice.parts]
-    if not (names and len(lattice.words) == 1):  # one word, one slip from a name, is that name
+    if not is_clear:
         lattice.add_candidates(arcs)
-        # Two edits could turn any real words into a name: "hair dryer" into "air fryer".
-        names = names or ([] if lattice.is_real_phrase() else lattice.names(2))
     return _edits_of(lattice, names + lattice.paths(arcs)) if names or any(arcs) else []
 
 

@@ -106,7 +106,9 @@ class QueryCorrector:
         right. So the catalogue's near word is no evidence, and general text must show the typo.
         """
         catalogue = self.catalogue
-        if not (catalogue and catalogue.has_entries) or catalogue.finder.answers(text):
+        if not (catalogue and catalogue.has_entries):
+            return True
+        if normalised(text) in catalogue or catalogue.finder.answers(text):
             return True
         return all(edit.kind == "rewrite" or self._is_plain_slip(edit) for edit in edits)
 

@@ -66,7 +66,8 @@ def parts_in(word: str) -> list[str]:
 
 
 def key_of(text: str) -> str:
-    letters = text if text.isalnum() else "".join(_PART.findall(text)).replace("'", "")
+    letters = text.replace(" ", "").replace("-", "")
+    letters = letters if letters.isalnum() else "".join(_PART.findall(text)).replace("'", "")
     return _plain(letters)
 
 
@@ -87,16 +88,16 @@ def _plain(text: str) -> str:
 
 def other_numbers(word: str) -> list[str]:
     """Whatever may be the plural or the singular of a word, by the rules of English."""
-    return [
-        word[: len(word) - len(old)] + new
-        for old, new in _NUMBER_ENDINGS
-        if word.endswith(old) and len(word) - len(old) >= MIN_STEM
-    ]
+    others = []
+    for old, new in _NUMBER_ENDINGS:
+        if word.endswith(old) and len(word) - len(old) >= MIN_STEM:
+            others.append(word.removesuffix(old) + new)
+    return others
 
 
 def separators(text: str) -> str:
     """What stands between the parts of a text."""
-    return "" if text.isalnum() else _PART.sub("", text)
+    return " " * text.count(" ") if text.replace(" ", "").isalnum() else _PART.sub("", text)
 
 
 def normalised(query: str) -> str:

@@ -23,6 +23,7 @@ from predictor.text.tokens import Token, tokenize
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
 MIN_TYPO_LENGTH = 4
+EVERYDAY = 1e-6  # of general text; a rarer word of the catalogue is a term of its own
 LONG_WORD, MAX_EDITS = 8, 2  # only a word of this many letters may be two edits from what was meant
 
 
@@ -53,6 +54,7 @@ class _Judge:
         self.log, self.speller = log, speller
         self.corrector = QueryCorrector(Corrector(speller), QueryIndex(), catalogue)
         self.own = catalogue or ()
+        self.least_everyday_uses = EVERYDAY * float(speller.frequencies.sum(dtype=float))
         self.uses: Counter[str] = Counter()
         self.commonest_query: dict[str, str] = {}
         for query, count in Counter(log).most_common():
@@ -87,7 +89,7 @@ class _Judge:
         typed, words = edit.original, meant.split()
         in_catalogue = all(word in self.own for word in words)
         is_near = OSA.distance(typed, meant) <= _max_edits(typed)
-        is_term = meant in self.own and not self.speller.is_well_known(meant)
+        is_term = meant in self.own and not self._is_everyday(meant)
         if is_near and in_catalogue and (is_term or edit.kind == "join"):
             return True
         if " " in typed or self.accepts(typed):
@@ -95,6 +97,10 @@ class _Judge:
         is_commoner = min(self.uses[word] for word in words) > self.uses[typed]
         is_likely = is_commoner or (edit.sure and in_catalogue)
         return is_likely and not self._stands_alone(typed, meant)
+
+    def _is_everyday(self, word: str) -> bool:
+        at = self.speller.words.get(word)
+        return at >= 0 and self.speller.frequencies[at] >= self.least_everyday_uses
 
     def _stands_alone(self, word: str, rival: str) -> bool:
         """Whether a popular word is used where its rival is not: "ugreen charger" is no typo."""

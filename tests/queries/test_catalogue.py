@@ -142,9 +142,9 @@ def test_the_edits_of_any_query_give_its_text(site, words):
 
 
 def test_popularity_ranks_the_entries(site, table, base):
-    assert texts(site, "text-") == ["text-unidecode", "text-editor"]
+    assert texts(site, "text-")[:2] == ["text-unidecode", "text-editor"]
     plain = Predictor(train(table, field=["name", "summary"], catalogue=True, base=base))
-    assert texts(plain, "text-") == ["text-editor", "text-unidecode"]
+    assert texts(plain, "text-")[:2] == ["text-editor", "text-unidecode"]
 
 
 @pytest.mark.parametrize(
@@ -268,8 +268,8 @@ def test_an_english_word_is_never_replaced_outright_even_with_no_english_base(si
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("black &", "black decker drill"),
-        ("Black & D", "black decker drill"),
+        ("black &", "black & decker drill"),
+        ("Black & D", "black & decker drill"),
         ("babel", "@babel/core"),
         ("typing-e", "typing_extensions"),
         ("typing e", "typing_extensions"),

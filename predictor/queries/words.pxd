@@ -1,0 +1,7 @@
+cpdef list parts_of(str query)
+cpdef list parts_in(str word)
+cpdef str key_of(str text)
+cpdef list pieces_of(str text)
+cdef str _plain(str text)
+cpdef list other_numbers(str word)
+cpdef str separators(str text)
