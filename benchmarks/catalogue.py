@@ -31,14 +31,17 @@ import click
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from predictor import LanguageModel, Predictor, read_lines, train
+from predictor import LanguageModel, Predictor, QueryCorrection, read_lines, train
 from predictor.queries.odds import Odds
 from predictor.queries.query_model import QueryModel
 
 Row = dict[str, str]
 Pairs = list[tuple[str, str]]  # typed, meant
 SAMPLE = 1000
-DAMAGE = 5  # changing a right query costs as much as leaving this many typos
+# What `fit` counts for a change, beside 1 for a typo that is left. The keys are the verdicts.
+DAMAGE = {"replace": 10, "suggest": 3}  # to a right query
+WRONG_FIX = {"replace": 3, "suggest": 1}
+RIGHT_FIX = {"replace": 0, "suggest": 0.25}
 STEPS, MIN_GAIN = (10, 3, 1.5), 3  # the factors by which `fit` moves odds, and the gain it asks
 
 
@@ -69,6 +72,15 @@ def scattered_words(rows: list[Row], rng: Random) -> list[str]:
     found = (re.findall(r"(?<!\S)[a-z]{4,}(?!\S)", row["summary"].lower()) for row in rows)
     chosen = ((w, sorted(rng.sample(range(len(w)), 2))) for w in found if len(w) > 1)
     return [f"{words[second]} {words[first]}" for words, (first, second) in chosen]
+
+
+def spaced_names(names: list[str], words: Counter[str], text: str) -> Iterator[tuple[str, str]]:
+    """The names that are two common words, typed with a space between those."""
+    for name in filter(str.isalpha, names):
+        halves = ((name[:cut], name[cut:]) for cut in range(3, len(name) - 2))
+        typed = next((f"{a} {b}" for a, b in halves if min(words[a], words[b]) >= 5), None)
+        if typed and typed not in text:
+            yield typed, name
 
 
 def words_of(rows: list[Row]) -> Counter[str]:
@@ -126,6 +138,7 @@ def query_sets(seen: list[Row], unseen: list[Row], errors: int) -> dict[str, Pai
         "unseen name kept": as_they_are([row["name"].lower() for row in unseen]),
         "other order": with_typos(scattered_words(seen, rng), errors),
         "other order kept": as_they_are(scattered_words(seen, rng)),
+        "space added": list(spaced_names(names, words_of(seen), text))[errors % 2 :: 2],
     }
 
 
@@ -179,17 +192,23 @@ def table(systems: dict[str, Callable[[str], str]], sets: dict[str, Pairs]) -> N
         click.echo(f"| {name} | {' | '.join(row)} |")
 
 
+def cost_of(found: QueryCorrection, typed: str, meant: str) -> float:
+    if not found.edits:
+        return typed != meant
+    costs = DAMAGE if typed == meant else RIGHT_FIX if found.text == meant else WRONG_FIX
+    return costs[found.verdict]
+
+
 def fitted(ours: Predictor, sets: list[dict[str, Pairs]]) -> Odds:
     """The odds that cost least, by coordinate descent from the present ones."""
     corrector, pairs = ours._query_corrector, [p for each in sets for s in each.values() for p in s]
     assert corrector.catalogue
 
     @cache
-    def cost(odds: Odds) -> int:
+    def cost(odds: Odds) -> float:
         assert corrector.catalogue
         corrector.model = QueryModel(corrector.catalogue, corrector.corrector.speller, odds)
-        wrong = (typed == meant for typed, meant in pairs if corrector.correct(typed).text != meant)
-        return sum(DAMAGE if was_right else 1 for was_right in wrong)
+        return sum(cost_of(corrector.correct(typed), typed, meant) for typed, meant in pairs)
 
     best = Odds()
     for step, name in product(STEPS, Odds._fields):

@@ -177,6 +177,8 @@ class Lattice:
         if is_real:  # only what fits outweighs a word, but anything fits a word that finds nothing
             if not (fitting or is_lone or self.fits(at, self.terms[at])):
                 found = near_terms(self.catalogue, self.odds, typed, 2)
+                if [text for text, each in found.items() if self.fits(at, each[0])]:
+                    with_learned(found, self.catalogue, self.odds, self.model.speller, typed)
                 fitting = {text: each for text, each in found.items() if self.fits(at, each[0])}
             fitting = found if is_lone and self.terms[at] < 0 else fitting
             return {text: each for text, each in fitting.items() if not is_inflection(typed, text)}

@@ -49,7 +49,9 @@ class QueryCorrector:
         text, made = apply_edits(query, edits), cast("list[Edit[str]]", edits)  # none is a doubt
         if not edits:
             return QueryCorrection(text, made, "unknown" if has_unknown else "correct")
-        is_sure = not has_unknown and _are_sure(edits) and self._is_worth_searching(text, edits)
+        is_sure = not has_unknown and _are_sure(edits)
+        if is_sure and not self._finds(text):
+            is_sure = all(edit.kind == "rewrite" or self._is_plain_slip(edit) for edit in edits)
         return QueryCorrection(text, made, "replace" if is_sure else "suggest")
 
     def as_in_catalogue(self, query: str) -> str:
@@ -64,7 +66,12 @@ class QueryCorrector:
         if not self.model or len(query) > MAX_QUERY_LENGTH:
             return False, []
         lattice = Lattice(self.model, query)
-        return (True, []) if lattice.is_a_phrase() else (False, matched(lattice))
+        if lattice.is_a_phrase():
+            return True, []
+        edits = matched(lattice)
+        sure = [edit for edit in edits if edit.sure]
+        # A real word gives way only to one with which the query finds something.
+        return False, edits if sure == edits or self._finds(apply_edits(query, edits)) else sure
 
     def _with_general_edits(self, query: str, edits: list[Edit]) -> tuple[list[Edit], bool]:
         """The edits, with those for the other words; and whether a word is still unknown."""
@@ -99,20 +106,19 @@ class QueryCorrector:
         needed = min(1 - self.catalogue.novelty, MAX_CAUTION)
         return edit.confidence >= (PASSED_OVER if self._is_own(edit.replacement or "") else needed)
 
-    def _is_worth_searching(self, text: str, edits: list[Edit]) -> bool:
-        """Whether a corrected query finds an entry, or else mends only what is surely wrong.
-
-        If it finds nothing, the person wants what the catalogue lacks, and may well have spelt it
-        right. So the catalogue's near word is no evidence, and general text must show the typo.
-        """
+    def _finds(self, query: str) -> bool:
+        """Whether an entry answers a query. With no entries to ask, it is taken to be so."""
         catalogue = self.catalogue
         if not (catalogue and catalogue.has_entries):
             return True
-        if normalised(text) in catalogue or catalogue.finder.answers(text):
-            return True
-        return all(edit.kind == "rewrite" or self._is_plain_slip(edit) for edit in edits)
+        return normalised(query) in catalogue or catalogue.finder.answers(query)
 
     def _is_plain_slip(self, edit: Edit) -> bool:
+        """Whether general text alone is sure of an edit.
+
+        A person whose query finds nothing wants what the catalogue lacks, and may well have spelt
+        it right. So a near word of the catalogue is then no evidence.
+        """
         general = edit if edit.readings else self.corrector.edit_of_word(edit.original)
         is_same = general and fold(general.replacement or "") == fold(edit.replacement or "")
         return bool(general and is_same and general.kind == "spelling" and _are_sure([general]))

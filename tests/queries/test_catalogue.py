@@ -201,6 +201,7 @@ def test_a_rewrite_takes_in_the_edits_that_it_overlaps():
 def test_the_result_of_a_rule_is_not_rewritten_again():
     assert Rewrites({"airpods": "airpods pro"}).applied("airpods pro") == "airpods pro"
     assert Rewrites({"hoover": "vacuum"}).applied("red hoover vacuum") == "red vacuum"
+    assert Rewrites({"hoover": "vacuum cleaner"}).applied("hoover vacuum") == "vacuum cleaner"
 
 
 @pytest.mark.parametrize(

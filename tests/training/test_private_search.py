@@ -1,11 +1,10 @@
 """Search offers only text that was given for search, and logged queries that an entry answers."""
 
 import pytest
-from predictor.queries.answering import answered
 
 from predictor import LanguageModel, Predictor, adapt, read_lines, train
-from predictor.files.archive import Archive
-from predictor.queries.index import QueryIndex, index_sections
+from predictor.queries.index import QueryIndex
+from predictor.queries.opening import catalogue_of
 from support.needs import ROOT
 
 SHOP = ROOT / "examples" / "shop"
@@ -62,9 +61,10 @@ def test_notes_stay_out_of_a_catalogue_that_comes_before_or_after_them(base):
         ("?", False),
     ],
 )
-def test_one_entry_must_answer_the_whole_query(query, is_answered):
-    found = answered([query], ENTRIES, [["tv", "television"]], {"by", "the", "it", "1"})
-    assert (query in found) == is_answered
+def test_one_entry_must_answer_the_whole_query(query, is_answered, tmp_path):
+    (rules := tmp_path / "rules.txt").write_text("tv, television")
+    catalogue = catalogue_of(train(sentences=ENTRIES, rewrites=rules))
+    assert catalogue.finder.answers(query) == is_answered
 
 
 def test_the_shop_offers_what_it_sells_and_nothing_personal():
@@ -91,10 +91,20 @@ def test_a_later_log_is_checked_against_the_stored_entries_and_synonyms(base, tm
     assert logged(train(base=shop, queries=log)) == {"television sony"}
 
 
-def test_an_older_catalogue_checks_its_log_when_it_is_adapted(base):
-    archive = adapt(base, ["Green tea"], catalogue=True).internals.archive
-    sections = {name: archive[name] for name in archive if name != "catalogue.entries"}
-    sections |= index_sections({"tea green": 5, "tea at home": 5})
-    old = LanguageModel(Archive.build(archive.header, sections))
-    assert indexed(old) == {"green tea", "tea", "tea green", "tea at home"}
-    assert indexed(adapt(old, NOTES)) == {"green tea", "tea", "tea green"}
+def test_a_catalogue_of_release_0_3_answers_and_is_adapted():
+    old = LanguageModel.load(ROOT / "tests" / "fixtures" / "v1-catalogue.model")
+    assert logged(old) == {"airpods case", "green tea at home"}
+    again = train(sentences=["Zojirushi rice cooker"], base=old, catalogue=True)
+    assert logged(again) == {"airpods case"}
+    assert Predictor(again).complete_query("cooker zoj")[0].name == "Zojirushi rice cooker"
+    for site in map(Predictor, (old, again)):
+        assert site.correct_query("sony braiva telly").text == "sony bravia tv"
+        assert site.complete_query("vertuo nespre")[0].text == "nespresso vertuo machine"
+        assert site.complete_query("air")[0].source == "log"
+
+
+@pytest.mark.parametrize("name", ["电饭煲", "炊飯器 象印", "コーヒーメーカー"])
+@pytest.mark.parametrize("has_base", [True, False])
+def test_a_logged_name_in_ideographs_is_kept(base, name, has_base):
+    log = {name: 5, "张三李四": 5}
+    assert logged(train(sentences=[name], queries=log, base=base if has_base else None)) == {name}
