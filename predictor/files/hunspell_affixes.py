@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -18,6 +19,8 @@ class Affixes:
     Attributes:
         forbidding: The flag of an entry that is a misspelling.
         binding: The flags of a stem that stands only with an affix or in a compound.
+        replacements: Its table of common errors: the letters typed, and those that were meant.
+            "^" and "$" stand for the ends of the word.
     """
 
     def __init__(self, data: bytes | None = None) -> None:
@@ -32,6 +35,10 @@ class Affixes:
         self._style, self._aliases = values["FLAG"][:1], values["AF"][1:]  # the first is a count
         self.forbidding = set(values["FORBIDDENWORD"])
         self.binding = {*values["NEEDAFFIX"], *values["PSEUDOROOT"], *values["ONLYINCOMPOUND"]}
+        pairs = re.findall(
+            r"(?m)^REP +(\S+) +(\S+)", data.decode(self.encoding or "latin-1", "replace")
+        )
+        self.replacements = [(typed, meant.replace("_", " ")) for typed, meant in pairs]
 
     @classmethod
     def beside(cls, dictionary: FilePath) -> Affixes:

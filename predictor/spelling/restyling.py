@@ -5,7 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
-from predictor.spelling.decoder.lattice_fields import DOUBLED, HELD_SHIFT, JOIN, MISSING_SPACE
+from predictor.spelling.decoder.lattice_fields import (
+    DOUBLED,
+    HELD_SHIFT,
+    JOIN,
+    JOINTS,
+    MISSING_SPACE,
+)
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.lexicon.word_fields import AMERICAN, BRITISH
@@ -71,6 +77,8 @@ class Restyler:
             return f"{self._respelt(head, ids[0])}{mark} {self._respelt(tail, ids[-1])}"
         if candidate.own >= 0:
             new = self.own.written[candidate.own]
+        elif candidate.change in JOINTS:
+            new = JOINTS[candidate.change].join(map(self.speller.words.word, ids))
         else:
             ids = [self._spelling(ids[0], site.dialect_bias, spellings)] if len(ids) == 1 else ids
             words = [self._cased(word, site.has_capitals) for word in ids]

@@ -28,6 +28,8 @@ class Language(NamedTuple):
         folded: Letters that wordfreq's case folding has replaced: "ß:ss".
         abbreviations: The words after which a full stop does not end the sentence.
         titles: The words that stand before a person's name.
+        never_doubled: Common words that stand twice in a row only by mistake.
+        loans: The forms that an English word takes in it: "ge-t" makes "gemergt" of "merge".
         elisions: The words whose apostrophe ends them, as the "l" of "l'homme".
         vowels: The letters that may follow an elision.
         openers: The marks that stand before a sentence's first word, which still has its capital.
@@ -48,6 +50,8 @@ class Language(NamedTuple):
     folded: str = ""
     abbreviations: str = ""
     titles: str = ""
+    never_doubled: str = ""
+    loans: str = ""
     elisions: str = ""
     vowels: str = ""
     openers: str = ""
@@ -119,12 +123,17 @@ _ALL = [
         keyboard="qwertzuiopü asdfghjklöä yxcvbnm",
         stand_ins="ä:ae ö:oe ü:ue ß:ss",
         sounds="i:ie:ih e:ä:eh:ee a:ah:aa o:oh u:uh eu:äu ei:ai s:ss:ß f:v:ph d:t:dt t:th g:k:ch "
-        "k:ck:c z:tz:ts b:p x:chs:ks ü:y i:y v:w",
+        "k:ck:c z:tz:ts b:p x:chs:ks ü:y i:y v:w e:a",
         folded="ß:ss",
         abbreviations="abb abs abt allg anm bd bspw bzgl bzw ca d dr ebd ehem eigtl einschl etc "
         "evtl ff fr geb gegr gem ggf h hr hrsg inkl insb jh kap lt max min mio mrd nr o prof s sog "
         "st std str tel u usw v vgl vs z zzgl",
         titles="herr herrn frau familie dr prof hr fr",
+        never_doubled="aber als am an auch auf aus bei beim bin bis dann dass dich dir du durch er "
+        "eine einem einen einer es für gegen habe hat hatte ich im in ins ist kann man mich mir "
+        "mit nach nicht noch oder schon sich sind über und uns vom von war weil wenn wir wird "
+        "wurde zum zur",
+        loans="ge-t ge-d ge-et ge-te ge-ten -t -et -te -st -en",
         has_dotted_ordinals=True,
         has_compounds=True,
     ),
@@ -138,6 +147,9 @@ _ALL = [
         abbreviations="aprox art av avda cap dr dra dña ee ej etc lic n núm p pág págs prof sr sra "
         "sres srta sta sto tel ud uds uu vol vs",
         titles="señor señora señorita don doña sr sra srta dr dra",
+        never_doubled="a al con cuando de del desde el en entre es esta está ha han hasta hay la "
+        "las le lo los me nos o pero por porque que se sin su sus te un y",
+        loans="-ear -eado -eada -eando -eo -ea -eas -eó -eé -eamos -ero",
         openers="¿¡",
     ),
     Language(
@@ -151,6 +163,9 @@ _ALL = [
         optional="œ:oe æ:ae",
         abbreviations="apr av bd cf chap dr env etc ex fig mgr mlle mm mme p pp pr st ste tél vol",
         titles="monsieur madame mademoiselle m mme mlle dr",
+        never_doubled="à au aux avec ce ces cette dans de des du et il ils je la le les ma mais me "
+        "mes mon ne ou par pour que sa sans se ses sont sur te un une",
+        loans="-er -é -ée -és -ez -ais -ait -eur",
         elisions="c d j l m n s t qu jusqu lorsqu puisqu quoiqu",
         vowels="aàâæeéèêëhiîïoôœuùûy",
     ),
@@ -164,6 +179,8 @@ _ALL = [
         optional="ё:е",
         abbreviations="в вв г гг д др е им к кв коп млн млрд н напр обл п пр проф р рис руб с св "
         "см ст стр т тел тыс ул ч э",
+        never_doubled="без бы был была было в для до если же за из или к когда мы на не но от по "
+        "под при с у через что чтобы",
     ),
     Language(
         "tr",
@@ -176,6 +193,8 @@ _ALL = [
         sounds="ğ:y d:t b:p c:ç s:z k:g:ğ a:e ı:i:u:ü m:n",
         abbreviations="alb apt av bkz cad doç dr hz mah no örn prof s sn sok tel vb vd vs yrd yy",
         titles="sayın bay bayan sn dr prof",
+        never_doubled="ama ancak bu çünkü gibi için ile ise ve veya",
+        loans="-lemek -lamak -ledim -ladım -ledi -ladı -ler -lar -leri -ları",
         has_dotless_i=True,
         has_name_endings=True,
         has_dotted_ordinals=True,
@@ -244,8 +263,30 @@ _ALL = [
         has_dotted_ordinals=True,
         has_compounds=True,
     ),
-    Language("nl", "Dutch", "nl", "hunspell-nl", sounds="d:t:dt ei:ij au:ou", has_compounds=True),
-    Language("pl", "Polish", "pl_PL", "hunspell-pl", stand_ins="ł:l", sounds="ó:u ż:rz h:ch"),
+    Language(
+        "nl",
+        "Dutch",
+        "nl",
+        "hunspell-nl",
+        sounds="d:t:dt ei:ij au:ou c:k c:s s:z g:ch f:v i:ie",
+        titles="heer meneer mevrouw familie dhr mevr",
+        never_doubled="als ben bij de dit een en hebben heb heeft hij ik kan maar met naar niet "
+        "nog of omdat ook te tot van we wij wordt",
+        loans="ge-d ge-t ge-de ge-te -t -en -de -te -je",
+        has_compounds=True,
+    ),
+    Language(
+        "pl",
+        "Polish",
+        "pl_PL",
+        "hunspell-pl",
+        stand_ins="ł:l",
+        sounds="ó:u ż:rz h:ch",
+        titles="pan pani pana panu panią panem",
+        never_doubled="ale bez by czy dla do i jest na od oraz po pod przed przez przy są się w z "
+        "za ze że żeby",
+        loans="-ować -ował -owany -uje -uję -uj -a -u -em -ie -y -ów -ach -ami -owy",
+    ),
     Language("pt", "Portuguese", "pt_BR", "hunspell-pt-br", sounds="s:ss:ç:c s:z x:ch g:j"),
     Language("ro", "Romanian", "ro_RO", "hunspell-ro"),
     Language(

@@ -37,6 +37,7 @@ from predictor.spelling.lexicon.word_fields import (
     COST,
     EDITS,
     FAMILIAR,
+    NEVER_DOUBLED,
     OFFERED,
 )
 from predictor.text.token_fields import (
@@ -104,8 +105,9 @@ class CandidateGenerator:
                     return 0
             self.add_respellings(at)
         self.add_joins(at)
-        if self.lexicon.is_english:
+        if self.lexicon.is_english or flags & NEVER_DOUBLED:
             self.slips.add_without_repeat(at)
+        if self.lexicon.is_english:
             if flags & CONFUSIONS and self.slips.is_repeated(at):
                 self.add_confusions(at, 2)
             self.slips.add_other_article(at)
@@ -133,6 +135,8 @@ class CandidateGenerator:
             if is_word_like and (self.is_lone or is_new):
                 self.splits.add_cuts_with_typo(at)
                 self.add_near_words(at)
+            if self.lexicon.has_compounds and not self.lattice.flags(at) & ACCEPTED:
+                self.splits.add_compounds(at)
         if self.readings[at, POSSESSIVE] and self.spell(at, 1, 2):
             self.add_words(at, 1, 1)
         return 0

@@ -18,6 +18,7 @@ from predictor.spelling.decoder.lattice_fields import (
     CHANGE,
     CLASS_LEFT,
     CLASS_RIGHT,
+    COMPOUND,
     DIGIT_KEY,
     DOUBLED,
     ECHO,
@@ -28,6 +29,7 @@ from predictor.spelling.decoder.lattice_fields import (
     JOIN,
     LEFT,
     LEFT_ORDER,
+    LINKED_COMPOUND,
     LOG_ODDS,
     MISSED_SPACE_BAR,
     MISSING_SPACE,
@@ -300,6 +302,7 @@ class FeatureExtractor:
         self.rows.put("is_digit_key", change == DIGIT_KEY)
         self.rows.put("is_held_shift", change == HELD_SHIFT)
         self.rows.put("is_moved_space", change == MOVED_SPACE)
+        self.rows.put("is_compound", change in (COMPOUND, LINKED_COMPOUND))
         self.rows.put("is_echo", change == ECHO)
         word = self.readings[reading, FIRST_WORD]
         self.rows.put("is_repeat", self.has_neighbour(at, last + 1, word))

@@ -21,6 +21,9 @@ KEEP, REPLACE, SPLIT, JOIN, UNLISTED = range(5)
 DOUBLED, MISSING_SPACE, MISSED_SPACE_BAR, HELD_KEY, DIGIT_KEY, HELD_SHIFT = range(5, 11)
 ECHO = 11  # a word is typed twice, in place of itself and a word like it: "it it" for "it is"
 MOVED_SPACE = 12  # the space between two words is one letter early or late: "th eway"
+# Two words that are written as one, with nothing between them or with an "s".
+COMPOUND, LINKED_COMPOUND = 13, 14
+JOINTS = {COMPOUND: "", LINKED_COMPOUND: "s"}
 
 # A reading's scores. LEFT is log10 P(its words | those before), and RIGHT is that of the words
 # after it. Then come the order of the n-gram that matched first in each, the probability that the

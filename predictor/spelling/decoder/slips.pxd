@@ -8,7 +8,7 @@ from predictor.spelling.lexicon.entries cimport Lexicon
 
 cdef int UNK, DIGIT_KEY, DOUBLED, FIRST_WORD, HELD_KEY, POSSESSIVE, REPLACE, CAPITALS, CODE, GAP
 cdef int KEY_END, KEY_START, KIND, ONE_SPACE, STOP, TITLE_CASE, SLIP, MAX_REPEATS, MIN_LETTERS
-cdef int HELD_SHIFT, FIRST_TWO
+cdef int HELD_SHIFT, FIRST_TWO, NEVER_DOUBLED
 cdef Bytes below_digits
 
 @cython.final

@@ -17,6 +17,7 @@ from predictor.spelling.decoder.lattice_fields import (
     POSSESSIVE,
     REPLACE,
 )
+from predictor.spelling.lexicon.word_fields import NEVER_DOUBLED
 from predictor.text.token_fields import (
     CAPITALS,
     CODE,
@@ -55,7 +56,8 @@ class SlipGenerator:
         # People say "very very" and "had had", so those words follow themselves more than by
         # chance.
         word = self.readings[at, FIRST_WORD]
-        if self.lattice.logprob_after(UNK, word, word) < self.lexicon.frequency_logprob(word):
+        again = self.lattice.logprob_after(UNK, word, word)
+        if again < self.lexicon.frequency_logprob(word) or self.lattice.flags(at) & NEVER_DOUBLED:
             self.lattice.add_word(self.lattice.add_reading(DOUBLED, word, span), word)
         return 0
 

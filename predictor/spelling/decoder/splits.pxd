@@ -10,7 +10,7 @@ from predictor.spelling.decoder.pruning cimport Pruner
 cdef int EOS, UNK, END, MAX_LETTERS, ENTRY, MAX_SPLIT_WORDS, MISSED_SPACE_BAR, MISSING_SPACE
 cdef int SPLIT, ACCEPTED, COMMON_COUNT, COST, COUNT, OFFERED, CAPITALS, GAP, KEY_END, KEY_START
 cdef int TITLE_CASE, TOUCHING, MAX_CUTS_IN_TWO, SHORT_WORD_COST, PER_LETTER, SPACE_BAR_COST
-cdef int MIN_RUN, MIN_PIECE, MOVED_SPACE
+cdef int MIN_RUN, MIN_PIECE, MOVED_SPACE, COMPOUND, LINKED_COMPOUND, MAX_COMPOUNDS
 cdef double NO_CUT
 cdef Bytes beside_space_bar
 
@@ -38,6 +38,10 @@ cdef class SplitGenerator:
     @cython.locals(first=int64_t)
     cdef int extend_cut(self, int64_t start, int64_t stop, int64_t word) except -1 nogil
     cdef int add_cuts_with_typo(self, int64_t at) except -1 nogil
+    @cython.locals(first=int64_t, last=int64_t, link=int64_t, cut=int64_t)
+    cdef int add_compounds(self, int64_t at) except -1 nogil
+    @cython.locals(first=int64_t, last=int64_t)
+    cdef int add_mended_parts(self, int64_t at, int64_t head, int64_t tail, bint is_linked) except -1 nogil
     @cython.locals(is_common=bint)
     cdef int64_t common_word(self, int64_t start, int64_t end) except -2 nogil
     cdef int64_t nearest_word(self, int64_t start, int64_t end) except -2 nogil

@@ -9,7 +9,9 @@ from predictor.lm.vocabulary import EOS, UNK
 from predictor.spelling.channel.alphabet import END, MAX_LETTERS
 from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.lattice_fields import (
+    COMPOUND,
     ENTRY,
+    LINKED_COMPOUND,
     MAX_SPLIT_WORDS,
     MISSED_SPACE_BAR,
     MISSING_SPACE,
@@ -20,7 +22,7 @@ from predictor.spelling.decoder.pruning import Pruner
 from predictor.spelling.lexicon.word_fields import ACCEPTED, COMMON_COUNT, COST, COUNT, OFFERED
 from predictor.text.token_fields import CAPITALS, GAP, KEY_END, KEY_START, TITLE_CASE, TOUCHING
 
-MAX_CUTS_IN_TWO = 4
+MAX_CUTS_IN_TWO, MAX_COMPOUNDS = 4, 6
 # The most that a word of one to three letters may cost by its frequency. The letters of any text
 # can be cut into short words, if rare ones will do.
 SHORT_WORD_COST, PER_LETTER = 28, 10
@@ -165,6 +167,37 @@ class SplitGenerator:
             elif tail >= 0 and head < 0:
                 head = self.nearest_word(start, cut)
                 self.add_pair(at, SPLIT, head, tail, self.search.totals[COST])
+        return 0
+
+    def add_compounds(self, at: int) -> int:
+        """Look for a slip in one part of a compound whose other part is right: "Regenwaserfass".
+
+        This leaves other letters in the search.
+        """
+        start, end = self.lattice.field(at, KEY_START), self.lattice.field(at, KEY_END)
+        most = self.lattice.count + MAX_COMPOUNDS
+        for cut in range(start + MIN_PIECE, end - MIN_PIECE + 1):
+            tail = self.offered_word(cut, end)
+            for link in range(1 + (self.lattice.tokens.keys[cut - 1] == ord("s"))):
+                head = self.offered_word(start, cut - link)
+                if (head < 0) != (tail < 0) and self.lattice.count < most:
+                    first, last = (start, cut - link) if head < 0 else (cut, end)
+                    if self.search.spell(self.lattice.tokens.keys, first, last):
+                        self.add_mended_parts(at, head, tail, link == 1)
+        return 0
+
+    def add_mended_parts(self, at: int, head: int, tail: int, is_linked: bool) -> int:
+        """The search holds the letters of the part that is -1. Try the words nearest to them."""
+        self.search.run(self.lexicon.trie, self.beam, self.width, self.limit)
+        for _ in range(self.beam):
+            node = self.search.take_best()
+            if node < 0:
+                break
+            word = self.lexicon.trie.word(node)
+            first, last = (word, tail) if head < 0 else (head, word)
+            if self.lexicon.is_compound(first, last, is_linked):
+                change = LINKED_COMPOUND if is_linked else COMPOUND
+                self.add_pair(at, change, first, last, self.search.totals[COST])
         return 0
 
     def common_word(self, start: int, end: int) -> int:

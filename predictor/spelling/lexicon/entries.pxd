@@ -7,7 +7,7 @@ from predictor.lm.wordtable cimport WordTable
 from predictor.spelling.channel.beam_search cimport LetterTrie, SortedKeys
 
 cdef int OTHER, ARTICLE_PREFIX, CLASS, CONFUSIONS, COUNT, EVIDENCE_COLUMNS, FAMILIAR, IN_CLASS
-cdef int IN_DOMAIN, JARGON_COLUMNS, MAX_CONFUSIONS, MEND_COLUMNS, OWN_WORD, USAGE_COLUMNS
+cdef int IN_DOMAIN, JARGON_COLUMNS, MAX_CONFUSIONS, MEND_COLUMNS, OWN_WORD, USAGE_COLUMNS, ZIPF
 cdef double COUNTS_PER_LOG10
 
 @cython.final
@@ -22,7 +22,7 @@ cdef class Lexicon:
     cdef readonly LetterTrie trie
     cdef Trie letter_model, class_model
     cdef HashedRows jargon, articles, usage, mends
-    cdef bint has_classes, is_english, has_dictionary
+    cdef bint has_classes, is_english, has_dictionary, has_compounds
     cdef object dictionary
     cdef uint64_t vowels
     cdef SortedKeys fingerprints, misspellings
@@ -39,7 +39,8 @@ cdef class Lexicon:
     cdef double frequency_logprob(self, int64_t word) except? 999 nogil
     cdef double class_logprob(self, int64_t previous, int64_t word) except? 999 nogil
     cdef bint is_in_dictionary(self, Bytes keys, int64_t start, int64_t end) except -1 with gil
-    @cython.locals(is_right=bint)
+    cdef bint is_compound(self, int64_t head, int64_t tail, bint is_linked) except -1 with gil
+    @cython.locals(entry=int64_t)
     cdef int64_t listed_entry(self, Bytes keys, int64_t start, int64_t end) except -1 nogil
     @cython.locals(key=Bytes)
     cpdef int64_t entry(self, str word) except -1

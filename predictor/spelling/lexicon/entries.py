@@ -28,6 +28,7 @@ from predictor.spelling.lexicon.word_fields import (
     MEND_COLUMNS,
     OWN_WORD,
     USAGE_COLUMNS,
+    ZIPF,
 )
 
 if TYPE_CHECKING:
@@ -105,6 +106,7 @@ class Lexicon:
         self.has_dictionary = False
         self.dictionary, self.dictionary_word = dictionary, self.entry(DICTIONARY_WORD)
         self.has_dictionary = dictionary is not None
+        self.has_compounds = archive.header["spelling"].get("compounds", False)
         # The letters that may follow an elision, with a bit for each letter's code.
         self.vowels = archive.header["spelling"].get("vowels", 0)
 
@@ -138,12 +140,20 @@ class Lexicon:
         return (pair + self.evidence[word, IN_CLASS]) / -16.0
 
     def listed_entry(self, keys: memoryview, start: int, end: int) -> int:
-        """The entry of a word that the model lacks. The lists come before the dictionary."""
+        """The entry of a word that the model lacks.
+
+        The language's own list comes before its dictionary, and that before other languages' lists.
+        """
         at = self.fingerprints.first(self.words.hash(keys, start, end))
-        if at < len(self.fingerprints.keys):
-            return self.words.count + at
-        is_right = self.has_dictionary and self.is_in_dictionary(keys, start, end)
-        return self.dictionary_word if is_right else self.unknown
+        entry = self.words.count + at if at < len(self.fingerprints.keys) else self.unknown
+        if self.has_dictionary and not self.evidence[entry, ZIPF]:
+            return self.dictionary_word if self.is_in_dictionary(keys, start, end) else entry
+        return entry
+
+    def is_compound(self, head: int, tail: int, is_linked: bool) -> bool:
+        """Whether the dictionary has two of the model's words as one, perhaps with an "s"."""
+        word = self.words.word(head) + ("s" if is_linked else "") + self.words.word(tail)
+        return self.dictionary is not None and self.dictionary(word)
 
     def is_in_dictionary(self, keys: memoryview, start: int, end: int) -> bool:
         word = bytearray(end - start)

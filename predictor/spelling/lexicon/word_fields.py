@@ -4,6 +4,7 @@
 # that the model was adapted to vouches for it. EMBARRASSING: it is offered only if it is likeliest.
 OFFERED, ACCEPTED, AMERICAN, BRITISH, CONFUSIONS, IN_DOMAIN = 1, 2, 4, 8, 16, 32
 EMBARRASSING = 64
+NEVER_DOUBLED = 128  # in a language's model: it stands twice in a row only by mistake
 
 # What is known of a word, a byte each: its count in the corpus (16 ln), how basic a dictionary
 # lists it, its frequency in English and in other languages (25 Zipf), its share of capitals.

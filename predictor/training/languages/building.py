@@ -32,14 +32,15 @@ from predictor.spelling.speller import Speller, bundled_spelling
 from predictor.text.scanner import rules_of
 from predictor.text.tokens import each_sentence
 from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
+from predictor.training.languages.loanwords import loanwords
 from predictor.training.languages.practice_text import Unseen, Word, Writer
 from predictor.training.languages.rankers import fitted_ranker, with_lower_odds
+from predictor.training.languages.typo_finder import TypoFinder
 from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.user_text import UserText, counter_of
 from predictor.training.languages.word_list import (
     Frequencies,
     LanguageWords,
-    TypoFinder,
     sort_out,
     words_of,
 )
@@ -131,7 +132,8 @@ class _Build:
         # 1. Ask the dictionary about each word, and set some rare ones aside.
         words, unseen = self._word_list(listed, size)
         # 2. Learn the error channel from made-up typos.
-        writer = Writer(self.dictionary.language, words, unseen, self.rng)
+        loans = loanwords(self.english, self.dictionary.language)
+        writer = Writer(self.dictionary.language, words, unseen, self.english, loans, self.rng)
         channel = writer.typo_maker.channel(sorted({*writer.right_words(size // 3)}))
         # 3. Count the list and the text. Some lines are held out, for the rankers to practise on.
         lines = self.text.lines
@@ -139,7 +141,7 @@ class _Build:
         model = self._ngrams(words, [x for at, x in enumerate(lines) if at not in held_out])
         # 4. Build the lexicon.
         lexicon = Archive.build(
-            *lexicon_parts(model, words, self.dictionary, self.english, channel)
+            *lexicon_parts(model, words, self.dictionary, loans | self.english, channel)
         )
         header, sections = lexicon.header, {name: lexicon[name] for name in lexicon}
         # 5. Fit the rankers on text with made-up errors.
@@ -177,8 +179,13 @@ class _Build:
             lambda each: self._counted(each, "checking words"),
         )
         beyond = sort_out({word: listed[word] for word in aside}, self.dictionary, self.english)
-        is_typo = TypoFinder(words, language, self.english).meant_by
-        rejected = [w for w in (*beyond.kept, *beyond.rare) if not is_typo(w, listed[w])]
+        finder = TypoFinder(words, self.dictionary, self.english)
+        rejected = [
+            word
+            for word in (*beyond.kept, *beyond.rare)
+            if not finder.misspelling_of(word, listed[word])
+            and not finder.commoner_neighbour(word, listed[word])
+        ]
         rejected += self._foreign_names(words, len(rejected))
         accepted = dict(beyond.capitals)
         missed = 1 - self.covered

@@ -23,16 +23,14 @@ from predictor.spelling.lexicon.word_fields import (
     EVIDENCE_COLUMNS,
     FOREIGN,
     LISTED,
+    NEVER_DOUBLED,
     ZIPF,
 )
 from predictor.spelling.model_kind import ModelKind
+from predictor.text.languages import Language
+from predictor.training.languages.typo_finder import without_accents
 from predictor.training.languages.user_text import UserText
-from predictor.training.languages.word_list import (
-    Frequencies,
-    LanguageWords,
-    unfolded,
-    without_accents,
-)
+from predictor.training.languages.word_list import Frequencies, LanguageWords, unfolded
 from predictor.training.rankers.network import BLANK
 
 _IN_DICTIONARY = 50  # the value of LISTED, as for an English dictionary of ordinary size
@@ -49,7 +47,8 @@ def lexicon_parts(
     """The header entries and the sections of the lexicon. Its rankers are still blank.
 
     The list's typos and rare names, and English words, are not accepted. But their frequencies are
-    stored, as evidence for the rankers. A word without its accents is a known misspelling.
+    stored, as evidence for the rankers. A word without its accents is a known misspelling, unless
+    it is a name that is often written so.
     """
     language, vocabulary = dictionary.language, model.words.words()
     capitalised = np.asarray(model.sections["casing.capitalised"])
@@ -57,10 +56,13 @@ def lexicon_parts(
     foreign = (word for word in english if word.isalpha() and word not in words.frequencies)
     # The list does not say whether a word that the dictionary lacks has "ss" or "ß".
     right = [DICTIONARY_WORD, *(w for kept in words.kept for w in [*unfolded(kept, language)][1:])]
-    listed = [*right, *words.typos, *words.rare, *foreign]
+    listed = [*right, *words.typos, *words.rare, *sorted(words.doubtful), *words.plain_names]
+    listed += foreign
     entries = [*vocabulary, *listed]
     flags = np.append(facts.flags, np.zeros(len(listed), np.uint8))
     flags[len(vocabulary) :][: len(right)] = ACCEPTED
+    never_doubled = map(model.words.get, language.never_doubled.split())
+    flags[[each for each in never_doubled if each >= 0]] |= NEVER_DOUBLED
     evidence = np.vstack([facts.evidence, np.zeros((len(listed), EVIDENCE_COLUMNS), np.uint8)])
     evidence[:, ZIPF] = _zipf(entries, words.frequencies)
     evidence[:, FOREIGN] = _zipf(entries, english)
@@ -74,20 +76,23 @@ def lexicon_parts(
         evidence=evidence,
         candidates=candidates,
         listed=listed,
-        misspellings=[
-            (bare, word)
-            for bare, word in without_accents(words, language).items()
-            if bare not in words.capitals
-        ],
+        misspellings=_misspellings(words, language).items(),
         kind=ModelKind.LANGUAGE,
     )
     header, sections = build_spelling(model.words, model.frequencies, facts, channel)
     codes = Alphabet(header["spelling"]["alphabet"]).encode([*language.vowels, "?"])[:, 0].tolist()
     vowels = sum(1 << code for code in set(codes) - {OTHER})
     header["spelling"] |= {"language": language.code, "vowels": vowels, "features": []}
+    header["spelling"]["compounds"] = language.has_compounds
     channel_header, channel_sections = channel.parts()
     sections |= {f"{names.RANKERS}.{name}": BLANK.weights for name in ("lone", "text")}
     return {**header, **channel_header}, {**sections, **channel_sections, **dictionary.sections()}
+
+
+def _misspellings(words: LanguageWords, language: Language) -> dict[str, str]:
+    found = without_accents(words, language) | {w: words.typos[w] for w in words.misspellings}
+    right = {*words.capitals, *words.plain_names}
+    return {typed: meant for typed, meant in found.items() if typed not in right}
 
 
 def usual_capitals(words: LanguageWords, text: UserText) -> dict[str, tuple[int, float]]:

@@ -1,15 +1,15 @@
 """Text with known errors in it, for the rankers to be fitted on.
 
 With no corpus, its words are drawn by their frequencies. That is all that a model of single words
-can see of any text. It also has right words that the model lacks, such as names and rare compounds,
-so that the rankers learn what to leave alone.
+can see of any text. It also has right words that the model lacks, such as names, rare compounds,
+loanwords, chat spelling and English clauses, so that the rankers learn what to leave alone.
 """
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby, islice
 from typing import NamedTuple
 
 from predictor.text.case import capitalised, with_capitals
@@ -17,7 +17,8 @@ from predictor.text.characters import sort_key
 from predictor.text.languages import Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
 from predictor.training.languages.slips import TypoMaker
-from predictor.training.languages.word_list import LanguageWords, without_accents
+from predictor.training.languages.typo_finder import without_accents
+from predictor.training.languages.word_list import Frequencies, LanguageWords
 from predictor.training.rankers.samples import Sample
 
 # The share of words that are wrong, for writers from the careful to the hasty.
@@ -30,6 +31,10 @@ _UNLISTED, _DERIVED, _COMPOUNDS = 0.6, 0.2, 0.02
 _EXPECTED_MISS = 0.022  # a dictionary lacks few derived words until the list misses more than this
 _LISTED_TYPOS = 0.4  # of the uses of the typos in the list, the share that are put in as errors
 _MISSING_SPACE, _EXTRA_SPACE = 0.04, 0.02  # of all errors
+_DOUBLED = 0.1  # of the errors in a word that is never doubled on purpose
+# The shares of words that are loanwords, names without their accents, and drawn out: "sooo".
+_LOANS, _PLAIN_NAMES, _DRAWN_OUT = 0.004, 0.001, 0.001
+_ENGLISH_CLAUSES, _ENGLISH_WORDS = 0.05, 20_000  # the share of sentences with one; its vocabulary
 _NAME_CAPITALS = {TITLE_CASE: 85, LOWER_CASE: 12, ALL_CAPS: 3}
 _ACRONYM_CAPITALS = {TITLE_CASE: 45, LOWER_CASE: 20, ALL_CAPS: 35}  # for up to four letters
 
@@ -51,16 +56,37 @@ class Unseen(NamedTuple):
     share: float
 
 
+class _Urn:
+    """Draws words by their frequencies."""
+
+    def __init__(self, frequencies: Frequencies, rng: random.Random) -> None:
+        self._words, self._totals = list(frequencies), list(accumulate(frequencies.values()))
+        self._rng = rng
+
+    def draw(self, count: int) -> list[str]:
+        return self._rng.choices(self._words, cum_weights=self._totals, k=count)
+
+
 class Writer:
     """Writes text in a language, and mistypes some of their words."""
 
     def __init__(
-        self, language: Language, words: LanguageWords, unseen: Unseen, rng: random.Random
+        self,
+        language: Language,
+        words: LanguageWords,
+        unseen: Unseen,
+        english: Frequencies,
+        loans: Frequencies,
+        rng: random.Random,
     ) -> None:
         self.language, self._words, self._rng = language, words, rng
         self._unseen, self._unlisted = unseen, list(unseen.accepted)
-        self._all = list(words.frequencies)
-        self._totals = list(accumulate(words.frequencies.values()))
+        self._drawn = _Urn(words.frequencies, rng).draw
+        common = islice(english.items(), _ENGLISH_WORDS)
+        self._english = _Urn({word: share for word, share in common if word.isalpha()}, rng)
+        self._loans = [word for word in loans if word not in words.frequencies]
+        self._plain_names = set(words.plain_names)
+        self._never_doubled = set(language.never_doubled.split())
         self._long = [word for word in words.accepted[500:] if len(word) > 3] or words.accepted
         self._accented = without_accents(words, language)
         self._derived = [
@@ -75,9 +101,9 @@ class Writer:
         return [word for word in self._drawn(count) if word in self._words.capitals]
 
     def made_up_sentence(self) -> list[Word]:
-        words = [self._written(key) for key in self._drawn(self._rng.randint(2, 26))]
+        words = [self._written(key) for key, _ in groupby(self._drawn(self._rng.randint(2, 26)))]
         if self._rng.random() < 0.5:
-            words.insert(self._rng.randint(1, len(words) - 1), Word(","))
+            words.insert(self._rng.randint(1, max(len(words) - 1, 1)), Word(","))
         words[0] = words[0]._replace(typed=capitalised(words[0].typed, self.language))
         return [*words, Word(".")] if self._rng.random() < 0.85 else words
 
@@ -87,6 +113,9 @@ class Writer:
         words = list(self._with_errors(list(self._with_unseen(sentence, terms)), rate))
         if rng.random() < _WITHOUT_ACCENTS:
             words = list(map(self._without_accents, words))
+        if rng.random() < _ENGLISH_CLAUSES:
+            at = rng.randint(0, len(words))
+            words[at:at] = map(Word, self._english.draw(rng.randint(2, 9)))
         style = rng.choices((str, self.language.fold, self.language.upper), (90, 9, 1))[0]
         text, errors = "", {}
         for typed, meant in words:
@@ -105,9 +134,6 @@ class Writer:
         typed, meant = self._mistyped(word) if rng.random() < 0.75 else word
         return Sample.of_word(typed, meant) if meant else Sample(typed)
 
-    def _drawn(self, count: int) -> list[str]:
-        return self._rng.choices(self._all, cum_weights=self._totals, k=count)
-
     def _written(self, key: str) -> Word:
         """A word of the list, in a letter case that it may have.
 
@@ -117,7 +143,9 @@ class Writer:
         if key in words.capitals:
             capitals = words.capitals[key] or (TITLE_CASE if rng.random() < 0.04 else LOWER_CASE)
             return Word(with_capitals(key, capitals, self.language))
-        if key not in words.typos or rng.random() < 0.1:
+        if key in words.doubtful and rng.random() < 0.6:
+            return Word(key)  # chat spelling
+        if key not in words.typos or rng.random() < (0.03 if key in words.misspellings else 0.1):
             return self._name(key)
         meant = words.typos[key]
         if rng.random() > _LISTED_TYPOS:
@@ -148,6 +176,13 @@ class Writer:
                 if rng.random() < 0.4:  # a first name, or a title
                     yield self._name(rng.choice(self._words.kept[:3000] or self._long))
                 yield self._unseen_word(is_name=True)
+            elif self._loans and rng.random() < _LOANS:
+                yield Word(rng.choice(self._loans))
+            elif self._plain_names and rng.random() < _PLAIN_NAMES:
+                yield Word(capitalised(rng.choice(self._words.plain_names), self.language))
+            elif len(word.typed) < 7 and rng.random() < _DRAWN_OUT:
+                at = len(word.typed) - rng.randint(1, min(len(word.typed), 3))
+                yield Word(word.typed[:at] + word.typed[at] * rng.randint(2, 5) + word.typed[at:])
             elif self._derived and rng.random() < _DERIVED * (missed - _EXPECTED_MISS):
                 yield Word(rng.choice(self._derived))
             elif rng.random() < _COMPOUNDS * missed * (3 if self.language.has_compounds else 1):
@@ -174,6 +209,8 @@ class Writer:
             elif is_elided or (following.islower() and rng.random() < _MISSING_SPACE):
                 meant = f"{fold(word.typed)} {fold(words.pop(0).typed)}"
                 yield Word(word.typed.rstrip("'’") + following, meant)
+            elif word.typed in self._never_doubled and rng.random() < _DOUBLED:
+                yield Word(f"{word.typed} {word.typed}", word.typed)
             elif len(word.typed) > 3 and rng.random() < _EXTRA_SPACE:
                 cut = rng.randrange(1, len(word.typed))
                 yield Word(f"{word.typed[:cut]} {word.typed[cut:]}", fold(word.typed))
@@ -198,7 +235,7 @@ class Writer:
     def _retyped(self, word: Word, typed: str) -> Word:
         """A right word as an error with other letters, and with the capitals that it had."""
         key = self.language.fold(word.typed)
-        if word.meant or key.endswith("'") or typed == key:
+        if word.meant or key.endswith("'") or typed == key or typed in self._plain_names:
             return word
         capitals = ALL_CAPS if word.typed[1:].isupper() else int(word.typed[0].isupper())
         return Word(with_capitals(typed, capitals, self.language), key)

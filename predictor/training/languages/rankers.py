@@ -20,8 +20,8 @@ from predictor.training.rankers.samples import Sample
 # The features that made-up text shows as real text would. Its punctuation, for one, is not real.
 # Models store these names, so none of them may ever be removed or change its meaning.
 _FEATURES = re.compile(
-    r"""paragraph\.has_no_capitals
-      | (previous|next)\.is_name
+    r"""paragraph\.(has_no_capitals|foreignness)
+      | (previous|next)\.(is_name|foreignness)
       | (typed|reading)\.(log_count|dictionary_level|zipf|capitalised_share|length|vouching
                           |logprob|order|order_after)
       | typed\.(is_not_in_model|is_in_no_list|is_rejected|foreignness|opens_with_capital|is_name
@@ -29,7 +29,9 @@ _FEATURES = re.compile(
                 |has_triple_letter|is_known_misspelling)
       | reading\.(best_gain|is_unlisted|net_gain|lead|\w*cost|edits|is_split|extra_words|is_join
                   |joined_\w+|lacks_its_capital|gain\w*|length_change|changes_\w+|shared_ends
-                  |apostrophes_added|is_cut_short|is_an_ending_less|is_known_misspelling)
+                  |apostrophes_added|is_cut_short|is_an_ending_less|is_known_misspelling
+                  |is_doubled|is_compound|is_held_key|differs_in_repeats|adds_new_letter
+                  |drops_a_letter|typed_letters_unused|letters_not_typed)
     """,
     re.VERBOSE,
 )

@@ -13,6 +13,7 @@ from predictor.array_types import Array
 from predictor.spelling.decoder.lattice_fields import (
     CHANGE,
     FIRST_SWEEP,
+    JOINTS,
     SECOND_LOOK,
     SPAN,
     UNLISTED,
@@ -141,7 +142,7 @@ class Marker:
                 meant, has_error = [*meant, *words.split()], True
             elif start >= reached:
                 meant, reached = [*meant, tokens.key(index)], end
-        words = " ".join(map(self.speller.words.word, found.words))
+        words = JOINTS.get(found.change, " ").join(map(self.speller.words.word, found.words))
         words = self.speller.language.fold(own[found.own]) if found.own >= 0 else words
         read = (words + "'s" * found.is_possessive).split()
         return has_error and reached == found.end and self._plain(read) == self._plain(meant)
