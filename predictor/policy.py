@@ -54,6 +54,15 @@ class Policy(NamedTuple):
         caution = self.caution.with_sign_of_error if has_sign else self.caution.usual
         return confidence >= max(self.change, caution * as_typed)
 
+    def without_context(self) -> Policy:
+        """The same policy for a model that knows single words only, unless it has a threshold.
+
+        Such a model cannot tell a slip from a new word, nor a careless writer from a dialect.
+        """
+        if not any(self.caution):
+            return self
+        return self._replace(change=max(self.change, 0.5), caution=Caution(6, with_sign_of_error=3))
+
     def with_threshold(self, confidence: float) -> Policy:
         """The same policy, but for which a change needs this confidence and nothing else."""
         return self._replace(change=confidence, caution=Caution(0, 0))

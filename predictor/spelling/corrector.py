@@ -28,7 +28,7 @@ from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.restyling import Restyler
 from predictor.spelling.speller import Speller
-from predictor.text.characters import fold
+from predictor.text.characters import fold, sort_key
 from predictor.text.chunks import CHUNK, chunks
 from predictor.threads import in_threads
 
@@ -86,6 +86,7 @@ class Corrector:
         `rescore`, undecided words get a second look, if the model is one that the rescorer suits.
         """
         mode = SECOND_LOOK if rescore and self.speller.kind is ModelKind.ENGLISH else BOTH_SWEEPS
+        policy = policy.without_context() if self.speller.kind is ModelKind.LANGUAGE else policy
         request = _Request(text, policy, doubts, dialect_bias, mode)
         if len(text) <= CHUNK:
             return self._edits(request, 0, text)
@@ -189,7 +190,7 @@ class Corrector:
             replacement, best = None, _NO_CANDIDATE
         end = best.end or site.as_typed.end
         original = request.text[offset + site.start : offset + end]
-        sure = sure and not (best.change == JOIN and self._has_word_without_accents(original))
+        sure = sure and not self._may_lack_other_accents(original, ranked)
         seems_right = not (sure or site.is_accepted) and 1 - as_typed < policy.report
         kind = "unknown" if seems_right or replacement is None else _kind(site, best)
         if kind == "unknown" and self.own.words.get(fold(original).removesuffix("'s")) >= 0:
@@ -213,13 +214,20 @@ class Corrector:
             is_plain,
         )
 
-    def _has_word_without_accents(self, text: str) -> bool:
-        """Whether a text has a word that lacks only its accents: "se rie" is rather "se ríe" than
-        "serie". Those are the misspellings that the model of a language lists.
+    def _may_lack_other_accents(self, typed: str, ranked: list[tuple[str, Candidate]]) -> bool:
+        """Whether other accents would mend a text too, so that only its context could decide.
+
+        "czesc" is "część" or "cześć", and "se rie" is rather "se ríe" than "serie".
         """
-        keys = self.speller.language.fold(text).split()
-        is_of_a_language = self.speller.kind is ModelKind.LANGUAGE
-        return is_of_a_language and any(map(self.speller.listed_correction, keys))
+        if self.speller.kind is not ModelKind.LANGUAGE:
+            return False
+        (meant, best), *others = ranked
+        if best.change == JOIN:
+            return any(
+                map(self.speller.listed_correction, self.speller.language.fold(typed).split())
+            )
+        rivals = (new for new, each in others if each.probability >= PLAUSIBLE)
+        return sort_key(meant) in map(sort_key, rivals)
 
 
 def _is_plain(site: Site, typed: str, meant: str) -> bool:

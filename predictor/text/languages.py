@@ -285,7 +285,7 @@ _ALL = [
         titles="pan pani pana panu panią panem",
         never_doubled="ale bez by czy dla do i jest na od oraz po pod przed przez przy są się w z "
         "za ze że żeby",
-        loans="-ować -ował -owany -uje -uję -uj -a -u -em -ie -y -ów -ach -ami -owy",
+        loans="-ować -ował -owany -uje -uję -uj -a -u -em -i -ie -y -ów -ach -ami -owy",
     ),
     Language("pt", "Portuguese", "pt_BR", "hunspell-pt-br", sounds="s:ss:ç:c s:z x:ch g:j"),
     Language("ro", "Romanian", "ro_RO", "hunspell-ro"),

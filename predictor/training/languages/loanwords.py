@@ -7,7 +7,7 @@ from itertools import islice
 
 from predictor.text.languages import Language
 
-_STEMS, _MIN_STEM = 20_000, 4  # the commonest English words that are tried, and their letters
+_STEMS, _MIN_STEM = 30_000, 4  # the commonest English words that are tried, and their letters
 _SHARE = 0.02  # of a word's frequency in English, for each of its forms
 _INFLECTED = ("s", "ed", "ing", "ly")
 

@@ -33,7 +33,8 @@ _LISTED_TYPOS = 0.4  # of the uses of the typos in the list, the share that are 
 _MISSING_SPACE, _EXTRA_SPACE = 0.04, 0.02  # of all errors
 _DOUBLED = 0.1  # of the errors in a word that is never doubled on purpose
 # The shares of words that are loanwords, names without their accents, and drawn out: "sooo".
-_LOANS, _PLAIN_NAMES, _DRAWN_OUT = 0.004, 0.001, 0.001
+_LOANS, _PLAIN_NAMES, _DRAWN_OUT = 0.008, 0.002, 0.001
+_HABITS = 0.03  # of all errors, the misspellings that the list has, of which few would be drawn
 _ENGLISH_CLAUSES, _ENGLISH_WORDS = 0.05, 20_000  # the share of sentences with one; its vocabulary
 _NAME_CAPITALS = {TITLE_CASE: 85, LOWER_CASE: 12, ALL_CAPS: 3}
 _ACRONYM_CAPITALS = {TITLE_CASE: 45, LOWER_CASE: 20, ALL_CAPS: 35}  # for up to four letters
@@ -86,6 +87,8 @@ class Writer:
         self._english = _Urn({word: share for word, share in common if word.isalpha()}, rng)
         self._loans = [word for word in loans if word not in words.frequencies]
         self._plain_names = set(words.plain_names)
+        self._habits = [word for word in words.typos if word in words.misspellings]
+        self._habits = [word for word in self._habits if word not in self._accented]
         self._never_doubled = set(language.never_doubled.split())
         self._long = [word for word in words.accepted[500:] if len(word) > 3] or words.accepted
         self._accented = without_accents(words, language)
@@ -211,6 +214,8 @@ class Writer:
                 yield Word(word.typed.rstrip("'’") + following, meant)
             elif word.typed in self._never_doubled and rng.random() < _DOUBLED:
                 yield Word(f"{word.typed} {word.typed}", word.typed)
+            elif self._habits and rng.random() < _HABITS:
+                yield self._written(rng.choice(self._habits))
             elif len(word.typed) > 3 and rng.random() < _EXTRA_SPACE:
                 cut = rng.randrange(1, len(word.typed))
                 yield Word(f"{word.typed[:cut]} {word.typed[cut:]}", fold(word.typed))

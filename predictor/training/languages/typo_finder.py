@@ -19,7 +19,7 @@ _MIN_NEIGHBOUR = 1e-6  # the typos of a rarer word are too rare to be kept anywa
 # A word's frequency in English, as a share of its own. With the first it is no native typo, and
 # with the second it is no misspelling that natives make by habit.
 _AS_COMMON_ABROAD, _KNOWN_ABROAD = 0.5, 0.05
-_MIN_NAME_ABROAD = 2e-7  # the frequency in English of a name that is often written with no accents
+_MIN_NAME_ABROAD = 4e-8  # the frequency in English of a name that is often written with no accents
 _MIN_HABIT, _HABIT_LETTERS = 1e-7, 6  # the least frequency and length of a misspelling by habit
 _HABIT_ODDS, _SLIP_ODDS = 8, 3000  # how much commoner a word is than each kind of typo, at least
 _LONG = 7  # letters, from which few right words lie near another by chance
@@ -100,8 +100,8 @@ class TypoFinder:
                 at = marked.find(typed, at + 1)
 
     def _run_together(self, word: str) -> Iterator[str]:
-        """Its cuts into two common words in small letters. Many names are such too: "Leblanc"."""
-        for cut in range(1, len(word) - 2) if word not in self._english else ():
+        """Its cuts into two common words in small letters."""
+        for cut in range(1, len(word) - 2):
             pair = word[:cut], word[cut:]
             rarer, commoner = sorted(map(self._rarest, pair))
             is_common = rarer >= _COMMON and commoner >= _VERY_COMMON
