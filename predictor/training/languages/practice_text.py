@@ -87,11 +87,10 @@ class Writer:
         self._english = _Urn({word: share for word, share in common if word.isalpha()}, rng)
         self._loans = [word for word in loans if word not in words.frequencies]
         self._plain_names = set(words.plain_names)
-        self._habits = [word for word in words.typos if word in words.misspellings]
-        self._habits = [word for word in self._habits if word not in self._accented]
         self._never_doubled = set(language.never_doubled.split())
         self._long = [word for word in words.accepted[500:] if len(word) > 3] or words.accepted
         self._accented = without_accents(words, language)
+        self._habits = sorted(words.misspellings - self._accented.keys())
         self._derived = [
             word
             for word in unseen.rejected
