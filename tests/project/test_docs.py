@@ -89,7 +89,7 @@ def folder(tmp_path, monkeypatch):
         (tmp_path / f"{name}.txt").write_text("".join(lines))
     (tmp_path / "unigrams.tsv").write_text("want\t9\ntea\t5\n")
     (tmp_path / "bigrams.tsv").write_text("want tea\t4\n")
-    (tmp_path / "products.csv").write_text("Title,Brand,Sales\nVertuo Next,Nespresso,5\n")
+    (tmp_path / "products.csv").write_text("SKU,Title,Brand,Sales\nV1,Vertuo Next,Nespresso,5\n")
     (tmp_path / "products.jsonl").write_text('{"brand": {"name": "Nespresso"}}\n')
 
 

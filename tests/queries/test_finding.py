@@ -133,7 +133,7 @@ def test_the_words_within_one_edit_are_exactly_those_found(words, typed, is_star
         ("tower marlowe", "tower marlowe", "correct"),
         ("steven orr", "stephen orr", "suggest"),
         ("e12/candelabra", "e12/candelabra", "correct"),
-        ("chocolate recipies", "chocolate recipes", "replace"),
+        ("choclate cake", "chocolate cake", "replace"),
         ("garden hate", "garden hate", "correct"),
     ],
 )
