@@ -23,7 +23,7 @@ rescore_option = click.option(
     flag_value=False,
     default=True,
     show_default=False,
-    help="Use the n-grams alone: faster, and a little less accurate.",
+    help="Leave out the transformer: faster, and a little less accurate.",
 )
 k_option = click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions.")
 
