@@ -39,7 +39,7 @@ Row = dict[str, str]
 Pairs = list[tuple[str, str]]  # typed, meant
 SAMPLE = 1000
 # What `fit` counts for a change, beside 1 for a typo that is left. The keys are the verdicts.
-DAMAGE = {"replace": 10, "suggest": 3}  # to a right query
+DAMAGE = {"replace": 10, "suggest": 1}  # to a right query
 WRONG_FIX = {"replace": 3, "suggest": 1}
 RIGHT_FIX = {"replace": 0, "suggest": 0.25}
 STEPS, MIN_GAIN = (10, 3, 1.5), 3  # the factors by which `fit` moves odds, and the gain it asks

@@ -187,13 +187,7 @@ class Lattice:
         is_clear = len(fitting) == 1 and len(typed) >= MIN_CLEAR_LENGTH
         if found and not is_clear and typed.isalpha():
             with_learned(found, self.catalogue, self.odds, self.model.speller, typed)
-        return {
-            text: (
-                term,
-                channel if is_lone or self.fits(at, term) else channel * self.odds.unsupported,
-            )
-            for text, (term, channel) in found.items()
-        }
+        return found
 
     def joins(self, at: int) -> list[Arc]:
         """The words that a part makes with the next: "air pods", and "wh 1000xm5" with a hyphen."""
