@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from predictor.errors import InputError, needs_extra
-from predictor.files.archive import Archive, is_archive
+from predictor.files.archive import Archive
 from predictor.files.hunspell_files import HunspellFiles, find_dictionary
 from predictor.files.installed_languages import language_named, place_for
 from predictor.files.permissions import barriers_of
-from predictor.files.text_io import FilePath, Paths, read_lines
+from predictor.files.text_io import FilePath, Paths
 from predictor.files.writing import require_writable
 from predictor.lm.arrays.disk_arrays import Budget
 from predictor.lm.arrays.external_sort import Rows
@@ -34,6 +34,7 @@ from predictor.text.tokens import each_sentence
 from predictor.training.languages.lexicon import lexicon_parts, usual_capitals
 from predictor.training.languages.practice_text import Unseen, Word, Writer
 from predictor.training.languages.rankers import fitted_ranker, with_lower_odds
+from predictor.training.languages.sentence_files import read_sentences
 from predictor.training.languages.unlisted_forms import unlisted_forms
 from predictor.training.languages.user_text import UserText, counter_of
 from predictor.training.languages.word_list import (
@@ -75,7 +76,8 @@ def train_language(
 
     Args:
         language: A code such as "de", or with a region, "de-CH".
-        paths: Text files or folders in that language, which add context and words.
+        paths: Text files or folders in that language, which add context and words. The sentence
+            files of Tatoeba and of the Leipzig corpora are read as they are downloaded.
         dictionary: The name of a Hunspell dictionary, or the path of its .dic file. By default,
             the system's for the language.
         order: The longest n-gram of the text, from 1 to 6.
@@ -91,9 +93,9 @@ def train_language(
         from wordfreq import get_frequency_dict
     dic = find_dictionary(language, dictionary)
     checker = Dictionary(HunspellFiles.read(dic), rules)
-    files = corpus_files(paths, False, encoding)
+    files = corpus_files(paths, True, encoding)
     barriers = barriers_of([*files, dic, dic.with_suffix(".aff")])
-    text = UserText(_lines(files, encoding), rules, budget)
+    text = UserText(read_sentences(files, rules, encoding), rules, budget)
     listed = words_of(get_frequency_dict(rules.code), rules)
     _require_same_language(listed, checker, dic)
     english = dict(islice(get_frequency_dict("en").items(), max_words))
@@ -270,13 +272,6 @@ class _Build:
         from tqdm import tqdm
 
         yield from tqdm(items, stage, leave=False, disable=not self.shows_progress, unit="")
-
-
-def _lines(files: list[FilePath], encoding: str | None) -> Iterator[str]:
-    for file in files:
-        if is_archive(file):
-            raise InputError(f"{file} is not text; a language is trained on plain text only")
-        yield from read_lines(file, encoding)
 
 
 def _require_same_language(listed: Frequencies, dictionary: Dictionary, dic: Path) -> None:
