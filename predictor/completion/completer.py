@@ -52,8 +52,8 @@ class Person(Protocol):
         `history` is the last two folded tokens or fewer; "<s>" marks the start of a sentence.
         """
 
-    def written(self, word: str) -> str | None:
-        """The person's spelling of a folded word, or None to leave it to the model."""
+    def written(self, word: str, previous: str = "") -> str | None:
+        """The person's spelling of a folded word after a token; None leaves it to the model."""
 
     def bans(self, word: str) -> bool:
         """Whether a folded word must never be offered."""
@@ -207,7 +207,7 @@ class _Query:
     def written(self, word: str) -> str:
         """A word in the case that is usual for it here."""
         index, casing = self.table.get(word), self.completer.model.internals.casing
-        if self.person and (own := self.person.written(word)):
+        if self.person and (own := self.person.written(word, self._history()[-1])):
             return own
         if index < 0 or not self.flags[index] & OFFERED:
             pattern = self.recent.capitals(word)
@@ -232,8 +232,8 @@ class _Query:
         """
         if word in self.unwanted or (self.person and self.person.bans(word)):
             return False
-        index = self.table.get(word)
-        if index >= 0 and self.flags[index] & OFFERED:
+        speller = self.completer.speller
+        if speller.offers(word) or (word == self.at.prefix and speller.is_taboo(word)):
             return True
         if self.person and self.person.written(word):
             return True

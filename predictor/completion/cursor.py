@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from predictor.text.case import capitalised
+from predictor.text.case import capitalised, with_initial_capital
 from predictor.text.characters import MARK, role
 from predictor.text.languages import ENGLISH, Language
 from predictor.text.scanner import Tokens, rules_of, scan
@@ -66,7 +66,7 @@ class Cursor:
         self.opens_sentence = first == 0 or tokens.rows[first - 1, KIND] == STOP
         self.follows_word = index > 0 and tokens.rows[index - 1, KIND] == WORD
         self.follows_elision = self.follows_word and touches and not self.typed
-        self.shouts = _is_shouting(tokens, index, self.typed)
+        self.shouts = _is_shouting(tokens, index, self.typed, language)
         self.tokens, self.index = tokens, index
         if verbatim:
             self.tokens = scan(text[offset : self.start] + " X", AT_SPACES)
@@ -86,7 +86,7 @@ class Cursor:
             word = self.language.upper(word)
         elif typed and not typed.islower():
             if typed[1:] == typed[1:].lower() or word.lower()[: len(typed)] != typed.lower():
-                word = self.language.upper(word[:1]) + word[1:] if typed[0].isupper() else word
+                word = with_initial_capital(word, self.language) if typed[0].isupper() else word
             else:
                 word = typed + word[len(typed) :]
         elif not typed and self.opens_sentence:
@@ -94,7 +94,7 @@ class Cursor:
         return word.replace("'", "’") if "'" in word and "’" in self.before else word
 
 
-def _is_shouting(tokens: Tokens, index: int, typed: str) -> bool:
+def _is_shouting(tokens: Tokens, index: int, typed: str, language: Language) -> bool:
     """Whether the writer is typing in all capitals.
 
     The signs are two capitals typed in a row, or two words in capitals. One word alone may be an
@@ -102,7 +102,7 @@ def _is_shouting(tokens: Tokens, index: int, typed: str) -> bool:
     """
     if typed and not typed.isupper():
         return False
-    if sum(map(str.isalpha, typed)) > 1:
+    if sum(map(str.isalpha, typed)) > len(language.initial(typed)):
         return True
     needed = 2
     for earlier in range(index - 1, max(index - 8, -1), -1):

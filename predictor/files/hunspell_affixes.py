@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections import defaultdict
 from pathlib import Path
 
 from predictor.errors import InputError
 from predictor.files.text_io import FilePath
 
-_PYTHON_NAMES = {"microsoft-cp1251": "cp1251", "TIS620-2533": "tis-620"}
+# Hunspell reads only the letters and digits of an encoding's name, and adds words to some.
+_HUNSPELL_NAMES = re.compile(r"(?:microsoft)?(cp|koi8|iso8859|utf|tis)(\w+?)(?:2533)?")
+_SET = re.compile(rb"(?m)^((?:\xef\xbb\xbf)?SET[ \t]+)(\S+)")
 
 
 class Affixes:
@@ -24,11 +27,14 @@ class Affixes:
         self.is_present = data is not None
         data = (data or b"").removeprefix(codecs.BOM_UTF8)
         names = _values(data, "latin-1")["SET"]
-        self.encoding = _PYTHON_NAMES.get(names[0], names[0]) if names else None
+        self.encoding = _common_name(names[0]) if names else None
         try:
             values = _values(data, self.encoding or "latin-1")
         except LookupError:
-            raise InputError(f"the .aff file's encoding, {names[0]}, is not known") from None
+            advice = "convert the dictionary to UTF-8"
+            raise InputError(
+                f"the .aff file's encoding, {names[0]}, is not known; {advice}"
+            ) from None
         self._style, self._aliases = values["FLAG"][:1], values["AF"][1:]  # the first is a count
         self.forbidding = set(values["FORBIDDENWORD"])
         self.binding = {*values["NEEDAFFIX"], *values["PSEUDOROOT"], *values["ONLYINCOMPOUND"]}
@@ -47,6 +53,19 @@ class Affixes:
             return set(field.split(","))
         width = 2 if self._style == ["long"] else 1
         return {field[at : at + width] for at in range(0, len(field), width)}
+
+
+def with_common_encoding_name(affixes: bytes) -> bytes:
+    """An .aff file whose encoding has a name that both Hunspell and Python know."""
+    return _SET.sub(
+        lambda line: line[1] + _common_name(line[2].decode("latin-1")).encode("latin-1"), affixes
+    )
+
+
+def _common_name(encoding: str) -> str:
+    """Such a name: "CP1251" for "microsoft-cp1251", and "ISO8859-2" for "iso88592"."""
+    parts = _HUNSPELL_NAMES.fullmatch(re.sub("[^a-z0-9]", "", encoding.lower()))
+    return "-".join(parts.groups()).upper().replace("CP-", "CP") if parts else encoding
 
 
 def _values(data: bytes, encoding: str) -> defaultdict[str, list[str]]:

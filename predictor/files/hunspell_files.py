@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from predictor.errors import InputError, needs_extra
-from predictor.files.hunspell_affixes import Affixes
+from predictor.files.hunspell_affixes import Affixes, with_common_encoding_name
 from predictor.files.installed_languages import language_named, standard_name
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ class HunspellFiles(NamedTuple):
             raise InputError(
                 f"{dic} needs {dic.stem}.aff beside it; Hunspell reads the two together"
             )
+        Affixes.beside(dic)  # refuses an encoding that words cannot be written in
         return cls(dic.with_suffix(".aff").read_bytes(), dic.read_bytes())
 
     def entries(self) -> list[str]:
@@ -55,7 +56,8 @@ class HunspellFiles(NamedTuple):
             from hunspell import Hunspell
 
         with TemporaryDirectory() as folder:
-            Path(folder, "words.aff").write_bytes(self.affixes)
+            # The binding encodes words in ASCII if Python does not know the encoding's name.
+            Path(folder, "words.aff").write_bytes(with_common_encoding_name(self.affixes))
             Path(folder, "words.dic").write_bytes(self.stems)
             spell = Hunspell("words", hunspell_data_dir=folder).spell
 

@@ -34,10 +34,11 @@ class Personalizer:
         ids = [loaded.id(ANY_NUMBER if token[:1].isdigit() else token) for token in history]
         return loaded.weights.of(loaded.evidence(ids))
 
-    def written(self, word: str) -> str | None:
-        """The person's spelling of a folded word, or None to leave it to the model.
+    def written(self, word: str, previous: str = "") -> str | None:
+        """The person's spelling of a folded word after a token; None leaves it to the model.
 
         The model cases its own words by context, unless the person always writes one the same way.
+        The model of a language may have no context, so there one use after that token is enough.
         """
         known = self.memory.words.get(word)
         if not known:
@@ -45,10 +46,17 @@ class Personalizer:
         is_habit = known.standing == ADDED or known.lead >= max(SEVERAL, _HABIT * known.count)
         if known.capitals and is_habit and self.lexicon.frequency(word) < EVERYDAY:
             return known.written_in(self._language)
+        is_steady = known.capitals and known.lead >= max(1, _HABIT * known.count)
+        if is_steady and self.lexicon.speller.dictionary and self._has_pair(previous, word):
+            return known.written_in(self._language)
         if self.lexicon.offers(word):
             return None
         # A dictionary word that has only opened sentences is not known to be a name.
         return known.written_in(self._language) if known.lead or known.standing >= OWN else word
+
+    def _has_pair(self, previous: str, word: str) -> bool:
+        followers = self.memory.followers(NOTHING, self.memory.id(previous))
+        return followers is not None and word in followers.counts
 
     def corrector(self) -> Corrector:
         """A corrector that accepts the person's words and never proposes forgotten ones."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from predictor.spelling.corrector import Corrector
-from predictor.spelling.lexicon.word_fields import OFFERED
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import Tokens
 
@@ -25,8 +24,7 @@ class SharedModel:
         return self.offers(word) or self.accepts(word)
 
     def offers(self, word: str) -> bool:
-        index = self.speller.words.get(word)
-        return index >= 0 and bool(self.speller.flags[index] & OFFERED)
+        return self.speller.offers(word)
 
     def may_be_a_name(self, word: str) -> bool:
         """Whether the model lacks a word, or usually has it with a capital."""

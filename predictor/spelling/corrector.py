@@ -110,6 +110,8 @@ class Corrector:
             return (found or self._mended_compound(word))[:k]
         key = self.speller.language.fold(typed)
         is_possessive = site and site.as_typed.is_possessive and self.accepts(key[:-2])
+        if self.speller.is_right_as_written(typed):
+            return [Suggestion(word[start:end], start, end, 1.0)][:k]
         if is_possessive or self.accepts(key):
             found.append(
                 Suggestion(word[start:end], start, end, site.as_typed.probability if site else 1.0)
@@ -160,6 +162,8 @@ class Corrector:
         )
         edits = []
         for site in sites:
+            if self.speller.is_right_as_written(chunk[site.start : site.as_typed.end]):
+                continue
             if not self.speller.lacks_english_word(tokens.key(site.token)):
                 edit = self._edit(request, offset, site)
                 if edit and (edit.sure or request.doubts):

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from predictor.results import Edit, ProtectedSpan
+from predictor.spelling.joined_words import joined_words
 from predictor.spelling.personal_names import personal_names
 from predictor.spelling.quotations import quoted_misspellings
 from predictor.spelling.speller import Speller
@@ -24,6 +25,7 @@ def protected_spans(edits: Sequence[Edit], text: str, speller: Speller) -> Itera
     """What is protected for every caller. Most of it is looked for only around the edits."""
     yield from quoted_misspellings(edits, text)
     yield from personal_names(edits, text, speller)
+    yield from joined_words(edits, text, speller)
     if "```" in text or "~~~" in text:
         for span in fenced_blocks(text, 0, len(text)):
             yield ProtectedSpan(*span, "it is in a block of code")

@@ -42,7 +42,7 @@ class Restyler:
             if new == typed or (self.banned and any(w in self.banned for w in fold(new).split())):
                 continue
             if self.speller.kind is ModelKind.LANGUAGE:
-                if self._is_no_mend(typed, new):
+                if self._is_no_mend(typed, new) or self._is_offensive(candidate):
                     continue
                 new = first_spelling.setdefault(self.language.plain(new), new)
             if "'" in new and "'" not in typed:
@@ -57,6 +57,12 @@ class Restyler:
         """Whether a replacement ends in an elision, or changes only optional letters."""
         before, after = (self.language.plain(self.language.fold(each)) for each in (typed, new))
         return before == after or new.endswith(("'", "’"))
+
+    def _is_offensive(self, candidate: Candidate) -> bool:
+        """Whether a candidate has a taboo word. It keeps its share of the probability, so that
+        a mistyped obscenity is not turned into the harmless word that comes next.
+        """
+        return any(self.speller.is_taboo(self.speller.words.word(w)) for w in candidate.words)
 
     def _written(
         self, site: Site, candidate: Candidate, typed: str, spellings: dict[int, int]

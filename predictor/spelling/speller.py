@@ -42,6 +42,7 @@ from predictor.spelling.model_kind import ModelKind
 from predictor.text.characters import fold
 from predictor.text.languages import ENGLISH, LANGUAGES
 from predictor.text.scanner import Tokens, rules_of, scan
+from predictor.text.taboo import is_taboo
 from predictor.text.token_fields import PROSE
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
@@ -157,8 +158,8 @@ class Speller:
         entries = np.fromiter(map(self.lexicon.entry, keys), np.uint32, len(keys))
         # The lexicon proposes its own common words, and a short identifier is near everything.
         flags = np.asarray(self.flags)[entries]
-        is_taboo = (flags & (ACCEPTED | OFFERED) == ACCEPTED) & (entries < len(self.words))
-        is_new = (flags & CONFUSIONS == 0) & ~is_taboo
+        is_withheld = (flags & (ACCEPTED | OFFERED) == ACCEPTED) & (entries < len(self.words))
+        is_new = (flags & CONFUSIONS == 0) & ~is_withheld
         is_long = np.fromiter(map(len, keys), int, len(keys)) >= _MIN_VOUCHED_CANDIDATE
         proposed = np.flatnonzero((strengths == OWN_WORD) | is_new & is_long)
         probabilities = np.full(len(proposed), _OWN_WORD_PROBABILITY)
@@ -171,7 +172,24 @@ class Speller:
 
     def accepts(self, key: str) -> bool:
         """Whether the lexicon takes a folded word to be a word."""
-        return bool(self.flags[self.lexicon.entry(key)] & ACCEPTED)
+        return bool(self.flags[self.lexicon.entry(key)] & ACCEPTED) or self.is_taboo(key)
+
+    def offers(self, key: str) -> bool:
+        """Whether a folded word is one of the model's, and may be offered unasked."""
+        index = self.words.get(key)
+        return index >= 0 and bool(self.flags[index] & OFFERED) and not self.is_taboo(key)
+
+    def is_taboo(self, key: str) -> bool:
+        """Whether a folded word is on the language's list of obscenities and slurs."""
+        return is_taboo(key, self.language.code)
+
+    def is_right_as_written(self, written: str) -> bool:
+        """Whether a word is right for a reason that the decoder's lexicon does not show."""
+        if not self.dictionary:
+            return False
+        key = self.language.fold(written)
+        is_known = self.flags[self.lexicon.entry(key)] & ACCEPTED
+        return self.is_taboo(key) or (not is_known and self.dictionary.has_in_capitals(written))
 
     def is_well_known(self, key: str) -> bool:
         """Whether a folded word is a dictionary's or a common one, and not merely seen: "asdf"."""

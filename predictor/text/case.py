@@ -3,13 +3,15 @@
 import unicodedata
 
 from predictor.text.languages import ENGLISH, Language
-from predictor.text.token_fields import ALL_CAPS, LOWER_CASE
+from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
 
 
 def with_capitals(word: str, pattern: int, language: Language = ENGLISH) -> str:
     """Write a folded word with the capitals that the scanner recorded as `pattern`."""
     if pattern == LOWER_CASE:
         return word
+    if pattern == TITLE_CASE:
+        return with_initial_capital(word, language)
     return "".join(
         _capital(letter, language) if pattern == ALL_CAPS or pattern >> place & 1 else letter
         for place, letter in enumerate(word)
@@ -18,7 +20,13 @@ def with_capitals(word: str, pattern: int, language: Language = ENGLISH) -> str:
 
 def capitalised(word: str, language: Language = ENGLISH) -> str:
     """The word as it starts a sentence. "iPhone" keeps its own capitals."""
-    return _capital(word[:1], language) + word[1:] if word.islower() else word
+    return with_initial_capital(word, language) if word.islower() else word
+
+
+def with_initial_capital(word: str, language: Language) -> str:
+    """The word with a capital at its start, whatever others it has."""
+    initial = language.initial(word)
+    return _capital(initial, language) + word[len(initial) :]
 
 
 def styled_like(typed: str, word: str, language: Language = ENGLISH) -> str:
@@ -40,4 +48,4 @@ def styled_like(typed: str, word: str, language: Language = ENGLISH) -> str:
 
 def _capital(letter: str, language: Language) -> str:
     capital = language.upper(letter)
-    return capital if len(capital) == 1 else letter  # ß has no single capital in common use
+    return capital if len(capital) == len(letter) else letter  # ß has no single capital

@@ -1,5 +1,6 @@
-"""All that differs from one language to another, as data. No other module names a language.
+"""All that differs from one language to another, as data.
 
+No other module names a language, except taboo.py.
 A model that was built for a language records its code. Any other model is read as ENGLISH is.
 """
 
@@ -31,6 +32,7 @@ class Language(NamedTuple):
         elisions: The words whose apostrophe ends them, as the "l" of "l'homme".
         vowels: The letters that may follow an elision.
         openers: The marks that stand before a sentence's first word, which still has its capital.
+        digraph: Two letters that take their capitals together: the "ij" of "IJsland".
         has_dotless_i: Whether "I" is the capital of "ı", and "İ" that of "i".
         has_dotted_ordinals: Whether "3." is "third".
         has_name_endings: Whether any name takes its endings after an apostrophe: "Ankara'da".
@@ -51,6 +53,7 @@ class Language(NamedTuple):
     elisions: str = ""
     vowels: str = ""
     openers: str = ""
+    digraph: str = ""
     has_dotless_i: bool = False
     has_dotted_ordinals: bool = False
     has_name_endings: bool = False
@@ -63,6 +66,10 @@ class Language(NamedTuple):
     def upper(self, text: str) -> str:
         """The text in capitals."""
         return (text.replace("i", "İ") if self.has_dotless_i else text).upper()
+
+    def initial(self, word: str) -> str:
+        """The start of a word that takes the capital: its first letter, or the digraph."""
+        return word[: 2 if self.digraph and word[:2].lower() == self.digraph else 1]
 
     def plain(self, word: str) -> str:
         """A word with its optional letters written plainly. All of its spellings give the same."""
@@ -244,7 +251,15 @@ _ALL = [
         has_dotted_ordinals=True,
         has_compounds=True,
     ),
-    Language("nl", "Dutch", "nl", "hunspell-nl", sounds="d:t:dt ei:ij au:ou", has_compounds=True),
+    Language(
+        "nl",
+        "Dutch",
+        "nl",
+        "hunspell-nl",
+        sounds="d:t:dt ei:ij au:ou",
+        digraph="ij",
+        has_compounds=True,
+    ),
     Language("pl", "Polish", "pl_PL", "hunspell-pl", stand_ins="ł:l", sounds="ó:u ż:rz h:ch"),
     Language("pt", "Portuguese", "pt_BR", "hunspell-pt-br", sounds="s:ss:ç:c s:z x:ch g:j"),
     Language("ro", "Romanian", "ro_RO", "hunspell-ro"),

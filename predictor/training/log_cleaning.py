@@ -80,8 +80,10 @@ class _Judge:
 
     def may_offer(self, query: str) -> bool:
         """Whether a query is free of the words that a model never offers, bar the catalogue's."""
-        ids = (self.speller.words.get(t.key) for t in _words(query) if t.key not in self.own)
-        both = ACCEPTED | OFFERED
+        keys = [token.key for token in _words(query) if token.key not in self.own]
+        if any(map(self.speller.is_taboo, keys)):
+            return False
+        ids, both = map(self.speller.words.get, keys), ACCEPTED | OFFERED
         return all(each < 0 or self.speller.flags[each] & both != ACCEPTED for each in ids)
 
     def _is_borne_out(self, query: str, edit: Edit, meant: str) -> bool:

@@ -26,7 +26,7 @@ _REMEMBERED = 1 << 15  # words; Hunspell takes up to a millisecond to reject a c
 
 
 class Dictionary:
-    """Answers about folded words. Hunspell holds the GIL, so threads may share it."""
+    """Answers about words, mostly folded. Hunspell holds the GIL, so threads may share it."""
 
     def __init__(self, files: HunspellFiles, language: Language) -> None:
         self.files, self.language, self._is_right = files, language, files.opened()
@@ -61,13 +61,17 @@ class Dictionary:
         """Whether just these letters are a word, in some letter case."""
         return self.capitals(word) is not None
 
+    def has_in_capitals(self, written: str) -> bool:
+        """Whether a word is in capitals, and is right so. "STRASSE" is, though "strasse" is not."""
+        return written.isupper() and len(written) <= MAX_WORD_LENGTH and self._is_right(written)
+
     def _capitals(self, word: str) -> int | None:
         """The fewest capitals with which a word is right, as the scanner records them, or None."""
         if len(word) > MAX_WORD_LENGTH:
             return None
         if self._is_right(capitalised(word, self.language)):  # as any word may open a sentence
             return LOWER_CASE if self._is_right(word) else TITLE_CASE
-        # In capitals, "gross" would pass for "groß".
-        is_ambiguous = any(each.partition(":")[2] in word for each in self.language.folded.split())
+        # In capitals, "gross" would pass for "groß", and "daß" for "dass".
+        is_ambiguous = any(each in word for each in self.language.folded.replace(":", " ").split())
         may_be_acronym = len(word) <= _MAX_ACRONYM_LENGTH and not is_ambiguous
         return ALL_CAPS if may_be_acronym and self._is_right(self.language.upper(word)) else None
