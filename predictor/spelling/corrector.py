@@ -194,6 +194,7 @@ class Corrector:
         end = best.end or site.as_typed.end
         original = request.text[offset + site.start : offset + end]
         sure = sure and not (best.change == JOIN and self._has_word_without_accents(original))
+        sure = sure and not self.speller.language.is_former_spelling(original, replacement or "")
         seems_right = not (sure or site.is_accepted) and 1 - as_typed < policy.report
         kind = "unknown" if seems_right or replacement is None else _kind(site, best)
         if kind == "unknown" and self.own.words.get(fold(original).removesuffix("'s")) >= 0:

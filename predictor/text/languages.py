@@ -27,6 +27,8 @@ class Language(NamedTuple):
         sounds: Sets of letters that sound alike: "b:v".
         optional: Letters that writers are free to write in a plainer way: "ё:е".
         folded: Letters that wordfreq's case folding has replaced: "ß:ss".
+        former: Letters that a spelling reform has replaced in some words: "ß:ss". Older texts
+            rightly have them, so such a word is reported and not changed.
         abbreviations: The words after which a full stop does not end the sentence.
         titles: The words that stand before a person's name.
         elisions: The words whose apostrophe ends them, as the "l" of "l'homme".
@@ -48,6 +50,7 @@ class Language(NamedTuple):
     sounds: str = ""
     optional: str = ""
     folded: str = ""
+    former: str = ""
     abbreviations: str = ""
     titles: str = ""
     elisions: str = ""
@@ -82,6 +85,10 @@ class Language(NamedTuple):
         for letter, plain in alternatives(self.optional):
             word = word.replace(plain, letter)
         return word
+
+    def is_former_spelling(self, typed: str, meant: str) -> bool:
+        """Whether a word is another as it was spelt before a reform: "daß" for "dass"."""
+        return any(typed.replace(old, new) == meant for old, new in alternatives(self.former))
 
     def is_elided(self, word: str) -> bool:
         """Whether a word is like "l'", which the next word follows with no space."""
@@ -128,6 +135,7 @@ _ALL = [
         sounds="i:ie:ih e:ä:eh:ee a:ah:aa o:oh u:uh eu:äu ei:ai s:ss:ß f:v:ph d:t:dt t:th g:k:ch "
         "k:ck:c z:tz:ts b:p x:chs:ks ü:y i:y v:w",
         folded="ß:ss",
+        former="ß:ss",
         abbreviations="abb abs abt allg anm bd bspw bzgl bzw ca d dr ebd ehem eigtl einschl etc "
         "evtl ff fr geb gegr gem ggf h hr hrsg inkl insb jh kap lt max min mio mrd nr o prof s sog "
         "st std str tel u usw v vgl vs z zzgl",

@@ -2,10 +2,10 @@
 
 import pytest
 
-from predictor import InputError, Predictor
+from predictor import InputError, Predictor, train_language
 from predictor.files.hunspell_files import HunspellFiles
 from predictor.text.taboo import is_taboo
-from support.languages import small_model
+from support.languages import dictionary_of, small_model
 
 
 def speaking(code):
@@ -53,6 +53,19 @@ def test_german_capitals_write_ss():
     assert predictor.check("DIE STRASSE IST GROSS") == []
     assert texts(predictor.suggest("STRASSE"))[0] == "STRASSE"
     assert predictor.correct("die Strasse").text == "die Straße"
+
+
+def test_a_former_spelling_is_reported_but_not_changed():
+    doubts = speaking("de").check("Er sagt, daß er gehen muß.")
+    assert [(each.replacement, each.sure) for each in doubts] == [("dass", False), ("muss", False)]
+
+
+def test_a_text_teaches_capitals_in_context(tmp_path):
+    (file := tmp_path / "deu.tsv").write_text("7\tdeu\tMit freundlichen Grüßen\n", "utf-8")
+    predictor = Predictor(
+        train_language("de", file, dictionary=dictionary_of("de"), max_words=1000)
+    )
+    assert texts(predictor.complete("Mit freundlichen "))[0] == "Grüßen"
 
 
 def test_the_dutch_ij_takes_its_capitals_together():

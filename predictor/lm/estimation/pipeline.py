@@ -160,11 +160,13 @@ def smooth(
     parameters: Mapping[str, Any] | None = None,
     cutoffs: Sequence[int] = (0,) * MAX_ORDER,
     held_out: Counts | None = None,
+    text_size: int = 0,
 ) -> UnpackedModel:
     """Estimate a model from counts, with its capitals.
 
     A parameter that is needed and not given is fitted to `held_out`, which must have the same
-    vocabulary. Without it, tokens are left out of the counts one at a time.
+    vocabulary. Without it, tokens are left out of the counts one at a time. `text_size` is
+    the number of tokens of running text, if the counts of a word list dwarf it.
     """
     smoother, parameters, sample = SMOOTHERS[smoothing], dict(parameters or {}), None
     if smoothing in TUNED and not parameters:
@@ -183,7 +185,7 @@ def smooth(
     header = _header(counts, smoothing, parameters, cutoffs)
     stored = only_kept(levels, weights, kept, budget) if kept else (levels, weights)
     model = UnpackedModel(counts.words, counts.frequencies, *stored, header)
-    model.sections.update(_casing(counts, levels, ngram_counts))
+    model.sections.update(_casing(counts, levels, ngram_counts, text_size))
     return model
 
 
@@ -203,17 +205,17 @@ def _smooth_on_cluster(
 
 
 def _casing(
-    counts: Counts, levels: Sequence[Level], ngram_counts: Sequence[Values]
+    counts: Counts, levels: Sequence[Level], ngram_counts: Sequence[Values], text_size: int = 0
 ) -> dict[str, Array]:
     """The sections that say how words are capitalised, if the tokenizer folds case."""
     if counts.tokenizer != "default":
         return {}
-    return learn_casing(counts, levels, ngram_counts, _min_pair_count(counts))
+    return learn_casing(counts, levels, ngram_counts, _min_pair_count(counts, text_size))
 
 
-def _min_pair_count(counts: Counts) -> int:
+def _min_pair_count(counts: Counts, text_size: int = 0) -> int:
     """In a large corpus, a pair with odd capitals that is seen once is mostly a heading."""
-    tokens = counts.frequencies.sum() - counts.frequencies[[BOS, EOS]].sum()
+    tokens = text_size or counts.frequencies.sum() - counts.frequencies[[BOS, EOS]].sum()
     return 1 if tokens < 10**5 else 2 if tokens < 10**7 else 5
 
 

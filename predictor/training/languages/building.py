@@ -239,7 +239,9 @@ class _Build:
         rows = np.array(capitals, np.int64).reshape(-1, 4)
         ids = counter.add_rows([SPECIALS[UNK], *cased], [])
         counter.add_capitals(Rows(rows[:, :3].astype(np.uint32), rows[:, 3]), ids)
-        return smooth(counter.finish(vocabulary=counts), "kneser-ney", self.budget)
+        return smooth(
+            counter.finish(vocabulary=counts), "kneser-ney", self.budget, text_size=tokens
+        )
 
     def _samples(
         self, writer: Writer, unseen: Unseen, lines: Sequence[str], size: int

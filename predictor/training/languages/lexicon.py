@@ -26,6 +26,7 @@ from predictor.spelling.lexicon.word_fields import (
     ZIPF,
 )
 from predictor.spelling.model_kind import ModelKind
+from predictor.text.languages import Language
 from predictor.training.languages.user_text import UserText
 from predictor.training.languages.word_list import (
     Frequencies,
@@ -81,6 +82,7 @@ def lexicon_parts(
         ],
         kind=ModelKind.LANGUAGE,
     )
+    facts.misspellings = [*facts.misspellings, *_with_folded_letters(words, language)]
     header, sections = build_spelling(model.words, model.frequencies, facts, channel)
     codes = Alphabet(header["spelling"]["alphabet"]).encode([*language.vowels, "?"])[:, 0].tolist()
     vowels = sum(1 << code for code in set(codes) - {OTHER})
@@ -106,6 +108,12 @@ def usual_capitals(words: LanguageWords, text: UserText) -> dict[str, tuple[int,
         if pattern and (is_shown or word in kept):
             found[word] = pattern, min(text.capitalised[word], 0.95)
     return found
+
+
+def _with_folded_letters(words: LanguageWords, language: Language) -> list[tuple[str, str]]:
+    """The misspellings that the list counts with their words, as it does "daß" with "dass"."""
+    pairs = ((other, word) for word in words.accepted for other in unfolded(word, language))
+    return [(other, word) for other, word in pairs if other not in words.capitals]
 
 
 def _zipf(entries: Sequence[str], frequencies: Frequencies) -> Array:
