@@ -146,4 +146,6 @@ def _needed_capitals(speller: Speller, previous: int, word: int) -> int:
     if not (casing := speller.casing):
         return 0
     pattern, usual = casing.pattern(previous, word), casing.usual[word]
+    if speller.dictionary:  # "können sie" is right, however often a text has "können Sie"
+        pattern = usual
     return pattern if pattern != usual or casing.capitalised[word] >= _NEARLY_ALWAYS else 0

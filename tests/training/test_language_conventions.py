@@ -66,6 +66,7 @@ def test_a_text_teaches_capitals_in_context(tmp_path):
         train_language("de", file, dictionary=dictionary_of("de"), max_words=1000)
     )
     assert texts(predictor.complete("Mit freundlichen "))[0] == "Grüßen"
+    assert predictor.correct("Die freundlichen grüßen.", capitals=True).edits == []
 
 
 def test_the_dutch_ij_takes_its_capitals_together():
