@@ -56,7 +56,7 @@ def evaluate(
         raise TypeError("evaluate takes a model or a Predictor; open a file with Predictor.load")
     predictor = model if isinstance(model, Predictor) else Predictor(model)
     if task == "learn":
-        predictor = Predictor(predictor.model, rescore=predictor.rescore)
+        predictor = Predictor(predictor.models, rescore=predictor.rescore)
     if task in ("complete", "learn") or not (task or is_table(path)):
         # Keystrokes are counted, so the way in which accents and spaces are stored must not matter.
         typed = (" ".join(compose(line).split()) for line in read_lines(path, encoding))
@@ -64,7 +64,7 @@ def evaluate(
         learn = predictor.learn if task == "learn" else None
         complete = partial(predictor.complete, rescore=rescore)
         figures = score_completion(partial(_texts, complete), lines, learn)
-        if predictor.model.internals.normalised:
+        if len(predictor.models) == 1 and predictor.model.internals.normalised:
             figures["perplexity"] = predictor.model.perplexity(lines)
         return figures
     pairs = spread(read_pairs(path, encoding), limit)

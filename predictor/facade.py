@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
-from operator import index
+from operator import attrgetter, index
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 from weakref import WeakKeyDictionary, proxy
 
 from predictor.completion.completer import Completer
+from predictor.completion.cursor import Cursor
 from predictor.errors import InputError
+from predictor.files.installed_languages import model_files
 from predictor.lm.model import LanguageModel
 from predictor.personal.profile import Profile
 from predictor.policy import CORRECT, LEARNING
 from predictor.results import Correction, Edit, ProtectedSpan, Suggestion, apply_edits
 from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
 from predictor.spelling.corrector import Corrector
+from predictor.spelling.language_mix import LanguageMix, View, merged
 from predictor.spelling.plain_misspellings import plain_correction
 from predictor.spelling.protection import Protected, protected_spans, requested, sort_out
 from predictor.spelling.speller import Speller
@@ -35,6 +39,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Dialect = Literal["american", "british"]
+_State = tuple[tuple[LanguageModel, ...], Profile, bool, Mapping[str, int]]
 
 _completers: WeakKeyDictionary[LanguageModel, dict[bool, Completer]] = WeakKeyDictionary()
 
@@ -46,10 +51,14 @@ class Predictor:
     paths of their files. What a profile has learned is never in a pickle.
 
     Args:
-        model: The language model. Any number of predictors may share one.
+        model: The language model. Any number of predictors may share one. With a list of
+            models, each sentence or clause is judged by the one that fits it.
         profile: The file that keeps what is learned. Without one, that stays in memory.
         rescore: Whether a small transformer looks again where the n-grams are unsure. That is more
             accurate and slower, and applies only to bundled English and models adapted from it.
+
+    Attributes:
+        models: All of its models. `model` is the first.
 
     >>> p = Predictor.load()
     >>> p.correct("I dont beleive it").text
@@ -59,13 +68,18 @@ class Predictor:
     """
 
     def __init__(
-        self, model: LanguageModel, profile: FilePath | None = None, *, rescore: bool = True
+        self,
+        model: LanguageModel | Sequence[LanguageModel],
+        profile: FilePath | None = None,
+        *,
+        rescore: bool = True,
     ) -> None:
-        if not isinstance(model, LanguageModel):
+        models = tuple(model) if isinstance(model, Sequence) else (model,)
+        if not (models and all(isinstance(each, LanguageModel) for each in models)):
             raise TypeError("Predictor takes a LanguageModel; for a file, use Predictor.load(path)")
-        if model.tokenizer == "characters":
+        if any(each.tokenizer == "characters" for each in models):
             raise InputError("a model of characters only scores and generates; train one of words")
-        self.__setstate__((model, Profile(profile), rescore, {}))
+        self.__setstate__((models, Profile(profile), rescore, {}))
 
     @classmethod
     def load(
@@ -79,12 +93,14 @@ class Predictor:
         """Open a model, and make a predictor for it.
 
         Args:
-            path: A model file or an ARPA file. By default, the bundled English model.
+            path: A model file, an ARPA file or an installed language; or several, as in "de,en".
+                By default, the bundled English model.
             profile: The file that keeps what is learned. Without one, that stays in memory.
             rescore: False leaves out the transformer's second look, for speed in bulk work.
             shared: Map the model's file, so that processes share it; see `LanguageModel.load`.
         """
-        return cls(LanguageModel.load(path, shared=shared), profile, rescore=rescore)
+        models = [LanguageModel.load(file, shared=shared) for file in model_files(path)]
+        return cls(models, profile, rescore=rescore)
 
     def with_vouched(self, words: Vouched) -> Predictor:
         """A predictor with the same model and profile, whose corrector also weighs these words.
@@ -101,22 +117,26 @@ class Predictor:
         >>> project.correct("We recieve it from the frobnicatr.").text
         'We receive it from the frobnicator.'
         """
-        other = Predictor(self.model, rescore=self.rescore)
+        other = Predictor(self.models, rescore=self.rescore)
         other.profile, other._vouched = self.profile, words_in(words)
         return other
 
-    def __getstate__(self) -> tuple[LanguageModel, Profile, bool, Mapping[str, int]]:
-        return self.model, self.profile, self.rescore, self._vouched
+    def __getstate__(self) -> _State:
+        return self.models, self.profile, self.rescore, self._vouched
 
-    def __setstate__(self, state: tuple[LanguageModel, Profile, bool, Mapping[str, int]]) -> None:
+    def __setstate__(self, state: _State) -> None:
         """This must not touch the model: if its file fails to open here, a pool's worker dies."""
-        self.model, self.profile, self.rescore, self._vouched = state
+        self.models, self.profile, self.rescore, self._vouched = state
+        self.model, self._is_mixed = self.models[0], len(self.models) > 1
+        self._other_models: list[
+            LanguageModel
+        ] = []  # if this is one of another predictor's `_parts`
         self._vouching: tuple[Corrector, Corrector] | None = None  # one without them, and with
         self._completers = _completers.setdefault(self.model, {})
         self._last_person: Personalizer | None = None
 
     def __repr__(self) -> str:
-        parts = [repr(self.model)]
+        parts = [repr(list(self.models) if self._is_mixed else self.model)]
         parts += [f"profile={str(self.profile.path)!r}"] if self.profile.path else []
         parts += [] if self.rescore else ["rescore=False"]
         parts += [f"{len(self._vouched):,} vouched words"] if self._vouched else []
@@ -177,7 +197,8 @@ class Predictor:
         Args:
             word: The word, in any letter case.
         """
-        self.profile.forget([word], self.model.internals.language.code)
+        for code in {model.internals.language.code for model in self.models}:
+            self.profile.forget([word], code)
 
     def reject(self, edit: Edit) -> None:
         """Remember that the person undid a correction, so that it is not made again.
@@ -204,6 +225,9 @@ class Predictor:
         'information'
         """
         cursor, k = _checked_cursor(text, cursor), _checked_k(k)
+        if self._is_mixed:
+            weights, views = self._mix.views_at(text, Cursor(text, cursor).start)
+            return merged(weights, self._words_of_each(views, cursor, k, rescore), k)
         return self._for_person(partial(self._completer(rescore).words, text, cursor, k))
 
     def complete_phrase(
@@ -220,6 +244,8 @@ class Predictor:
         'as possible'
         """
         cursor = _checked_cursor(text, cursor)
+        if self._is_mixed:
+            return self._mixed_phrase(text, cursor, rescore)
         return self._for_person(partial(self._completer(rescore).phrase, text, cursor))
 
     def suggest(self, word: str, k: int = 5) -> list[Suggestion]:
@@ -232,7 +258,10 @@ class Predictor:
         >>> Predictor.load().suggest("beleive")[0].text
         'believe'
         """
-        return self._corrector().suggest(_checked_text(word), _checked_k(k))
+        word, k = _checked_text(word), _checked_k(k)
+        if self._is_mixed:
+            return merged(self._mix.of_phrase(word), [p.suggest(word, k) for p in self._parts], k)
+        return self._corrector().suggest(word, k)
 
     def plain_correction(self, word: str) -> Edit | None:
         """The edit for a word that is plainly misspelt, or None for any other.
@@ -247,7 +276,14 @@ class Predictor:
         >>> p.plain_correction("recieve").replacement, p.plain_correction("recv")
         ('receive', None)
         """
-        return plain_correction(self._corrector(), _checked_text(word))
+        if not self._is_mixed:
+            return plain_correction(self._corrector(), _checked_text(word))
+        for language, part in enumerate(self._parts):
+            # A name in code may lack the capital that a dictionary wants.
+            edit = part.plain_correction(word)
+            if edit and not self._mix.is_borrowed(word.title(), language):
+                return edit
+        return None
 
     def correct(
         self,
@@ -362,7 +398,7 @@ class Predictor:
         >>> Predictor.load().correct_query("chocolate recipies").text
         'chocolate recipes'
         """
-        return self._query_corrector.correct(_checked_text(query))
+        return self._fittest(_checked_text(query))._query_corrector.correct(query)
 
     def complete_query(self, typed: str, k: int = 5) -> list[QuerySuggestion]:
         """Whole queries in lower case: logged ones by popularity, and then the catalogue's.
@@ -375,11 +411,12 @@ class Predictor:
             k: How many queries to return at most.
         """
         typed, k = _checked_text(typed), _checked_k(k)
-        return self._query_completer.complete(typed, k) if k else []
+        return self._fittest(typed)._query_completer.complete(typed, k) if k else []
 
     def _learn(self, text: str) -> int:
-        errors = self.correct(text, threshold=LEARNING.report).edits
-        return self.profile.learn(text, self._lexicon, [(e.start, e.end) for e in errors])
+        errors = [(e.start, e.end) for e in self.correct(text, threshold=LEARNING.report).edits]
+        left_out = {part._lexicon: [*errors, *view.hidden] for part, view in self._views(text)}
+        return self.profile.learn(text, left_out)
 
     def _edits(
         self,
@@ -394,23 +431,74 @@ class Predictor:
         """Every pass that a text goes through, in order; and the words that were spared.
 
         The corrector finds the errors. Capitals and dialect are added on request. Then the edits
-        in protected spans are dropped.
+        in protected spans are dropped. Each language does all this for its own words.
         """
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
-        text, corrector = _checked_text(text), self._corrector()
-        bias = dialect_bias_of(corrector.speller, dialect)
+        text, bias = _checked_text(text), dialect_bias_of(map(Speller.of, self.models), dialect)
         policy = CORRECT if threshold is None else CORRECT.with_threshold(threshold)
         rescore = self.rescore if rescore is None else rescore
-        edits = corrector.edits(text, policy, doubts=doubts, dialect_bias=bias, rescore=rescore)
-        if capitals or dialect:
-            edits = with_conventions(edits, text, corrector.speller, capitals, bias)
+        edits: list[Edit] = []
+        spans: list[ProtectedSpan] = []
+        for part, view in self._views(text):
+            corrector = part._corrector()
+            found = corrector.edits(
+                view.text, policy, doubts=doubts, dialect_bias=bias, rescore=rescore
+            )
+            found = view.allowed(found, doubts)
+            if capitals or dialect:
+                found = with_conventions(found, text, corrector.speller, capitals, bias)
+                found = view.allowed(found, doubts)
+            if found:
+                edits += found
+                spans += protected_spans(found, text, corrector.speller)
         if not edits:
             return edits, []
+        edits.sort(key=attrgetter("start"))
         with self.profile.lock:
-            spans = list(person.objections(edits)) if (person := self._person()) else []
-        spans += protected_spans(edits, text, corrector.speller)
+            spans += person.objections(edits) if (person := self._person()) else []
         return sort_out(edits, [*spans, *requested(protect, text, edits)])
+
+    def _views(self, text: str) -> list[tuple[Predictor, View]]:
+        """The predictor of each language that a text has, and what that may read of it."""
+        if not self._is_mixed:
+            return [(self, View(text))]
+        return [(self._parts[view.language], view) for view in self._mix.views(text)]
+
+    def _fittest(self, phrase: str) -> Predictor:
+        if not self._is_mixed:
+            return self
+        weights = self._mix.of_phrase(phrase)
+        return self._parts[weights.index(max(weights))]
+
+    def _words_of_each(
+        self, views: list[View], cursor: int, k: int, rescore: bool | None
+    ) -> list[list[Suggestion]]:
+        parts = zip(self._parts, views, strict=True)
+        return [part.complete(view.text, k, cursor=cursor, rescore=rescore) for part, view in parts]
+
+    def _mixed_phrase(self, text: str, cursor: int, rescore: bool | None) -> Suggestion | None:
+        """A phrase is in one language: that of the likeliest word."""
+        weights, views = self._mix.views_at(text, Cursor(text, cursor).start)
+        firsts = zip(weights, self._words_of_each(views, cursor, 1, rescore), strict=True)
+        terms = [weight * first[0].probability if first else 0.0 for weight, first in firsts]
+        best = terms.index(max(terms))
+        found = self._parts[best].complete_phrase(views[best].text, cursor=cursor, rescore=rescore)
+        share = terms[best] / (sum(terms) or 1)
+        return found and replace(found, probability=found.probability * share)
+
+    @cached_property
+    def _mix(self) -> LanguageMix:
+        return LanguageMix([Speller.of(model) for model in self.models])
+
+    @cached_property
+    def _parts(self) -> list[Predictor]:
+        """A predictor for each of several models, with the profile and the words of this one."""
+        parts = [Predictor(model, rescore=self.rescore) for model in self.models]
+        for part in parts:
+            part.profile, part._vouched = self.profile, self._vouched
+            part._other_models = [model for model in self.models if model is not part.model]
+        return parts
 
     def _for_person(self, query: Callable[[Personalizer | None], T]) -> T:
         """Only a query that reads the profile holds its lock."""
@@ -476,7 +564,7 @@ class Predictor:
     def _lexicon(self) -> SharedModel:
         from predictor.personal.shared_model import SharedModel
 
-        return SharedModel(Speller.of(self.model))
+        return SharedModel(Speller.of(self.model), [*map(Speller.of, self._other_models)])
 
     def _completer(self, rescore: bool | None) -> Completer:
         """All predictors of one model share a completer with the transformer, and one without."""

@@ -50,7 +50,7 @@ def check_document(
     else:
         project, format = Project(Path(os.devnull)), format or "text"  # it holds no settings
 
-    impersonal = library.Predictor(predictor.model, rescore=False)
+    impersonal = library.Predictor(predictor.models, rescore=False)
     rules = FileRules(project, file, body, format)
     first_pass = FirstPass(lambda: impersonal, project.dialect)
     doubts = first_pass.read(with_lf(body), format, rules.name_to_check)

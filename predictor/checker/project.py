@@ -17,7 +17,7 @@ from predictor.checker.gitignore import Patterns, absolute
 from predictor.checker.ownership import Ownership
 from predictor.checker.peer_settings.rules import FolderSettings, Rules
 from predictor.checker.settings_files import parsed_toml
-from predictor.files.installed_languages import model_file
+from predictor.files.installed_languages import absolute_model
 from predictor.prose.formats import format_called, format_of
 
 if TYPE_CHECKING:
@@ -114,8 +114,8 @@ class Project:
 
     @cached_property
     def model(self) -> str | None:
-        """The file of the model that the settings name."""
-        return model_file(self._model, self.root)
+        """The model that the settings name, or the models, as `Predictor.load` takes them."""
+        return absolute_model(self._model, self.root)
 
     @cached_property
     def dependencies(self) -> set[str]:

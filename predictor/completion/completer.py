@@ -69,6 +69,7 @@ class Completer:
         rescore = rescore and speller.kind is ModelKind.ENGLISH
         self.rescorer_share = RESCORER_SHARE * general if rescore else 0.0
         offered = np.asarray(speller.flags)[: len(model.vocabulary)] & OFFERED
+        offered[speller.everyday_english()] = 0
         self.penalties = WordPenalties.of(
             offered, model.internals.casing.capitalised if model.internals.casing else None
         )

@@ -1,6 +1,7 @@
 """The models that `predictor train --language` keeps in the user's data folder, by their names.
 
-A name is a language's code, with a region if the user gave one: "de", or "de-CH".
+A name is a language's code, with a region if the user gave one: "de", or "de-CH". Several models
+are named with commas between them: "de,en".
 """
 
 from __future__ import annotations
@@ -79,10 +80,34 @@ def installed_name(name: str) -> str | None:
     return standard if standard in names else next(iter(names), None)
 
 
-def absolute_model(model: str | None) -> str | None:
-    """`--model` in a form that means the same in any folder."""
-    file = model_file(model)
-    return os.path.abspath(file) if file else model and BUNDLED
+def absolute_model(model: str | None, folder: FilePath = "") -> str | None:
+    """`--model`, as it is meant in `folder`, in a form that means the same in any folder."""
+    files = model_files(model, folder)
+    return model and ",".join(os.path.abspath(file) if file else BUNDLED for file in files)
+
+
+def model_files(model: FilePath | None, folder: FilePath = "") -> list[str | None]:
+    """The `model_file` of each model that a user means by `--model`."""
+    names = _listed_models(model, folder) if isinstance(model, str) else [model]
+    return list(dict.fromkeys(model_file(name, folder) for name in names))
+
+
+def _listed_models(model: str, folder: FilePath) -> list[str]:
+    """The items of a list such as "de,en". A comma that is part of a file's path parts nothing."""
+    items, names = model.split(","), []
+    while items:
+        paths = (",".join(items[:count]) for count in range(len(items), 0, -1))
+        file = next((path for path in paths if os.path.isfile(os.path.join(folder, path))), None)
+        names.append(file or items[0].strip())
+        del items[: names[-1].count(",") + 1]
+    is_list = len(names) > 1 and any(_is_model(name, folder) for name in names)
+    if is_list and not all(names):
+        raise InputError(f"a name is missing in {model!r}; name two models as in de,en")
+    return names if is_list else [model]
+
+
+def _is_model(name: str, folder: FilePath) -> bool:
+    return bool(name == BUNDLED or standard_name(name) or os.path.isfile(Path(folder, name)))
 
 
 def model_file(model: FilePath | None, folder: FilePath = "") -> str | None:
@@ -93,6 +118,10 @@ def model_file(model: FilePath | None, folder: FilePath = "") -> str | None:
     """
     if model is None:
         return None
+    if isinstance(model, str) and "," in model and len(_listed_models(model, folder)) > 1:
+        raise InputError(
+            f"{model} names several models, which can only correct and complete together; name one"
+        )
     path = os.path.join(folder, model)
     is_name = isinstance(model, str) and (model == BUNDLED or standard_name(model))
     if not is_name or os.path.isfile(path):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 
-from predictor.completion.top_k import Weighted
+from predictor.completion.top_k import Component, Ranked, Weighted
 from predictor.lm.vocabulary import ANY_NUMBER
 from predictor.personal.loaded_profile import NOTHING, LoadedProfile, Ngram
 from predictor.personal.shared_model import EVERYDAY, SharedModel
@@ -14,6 +15,7 @@ from predictor.spelling.corrector import Corrector
 from predictor.text.characters import fold
 
 _HABIT = 0.8  # the lead of a word's usual capitals, as a share of its uses
+_ABROAD = 0.001  # what a learned word keeps of its probability in a language that is not its own
 
 
 class Personalizer:
@@ -29,10 +31,27 @@ class Personalizer:
         self._corrector = Corrector(lexicon.speller, None, _Banned(loaded))
 
     def components(self, history: Sequence[str]) -> Weighted:
-        """The personal models for the word after `history`, each with its λ."""
+        """The personal models for the word after `history`, each with its λ.
+
+        Words of another language hardly count, but where they have followed a word of this one.
+        """
         loaded = self.memory
         ids = [loaded.id(ANY_NUMBER if token[:1].isdigit() else token) for token in history]
-        return loaded.weights.of(loaded.evidence(ids))
+        evidence = loaded.evidence(ids)
+        weighted = loaded.weights.of(evidence)
+        if not self.lexicon.has_rivals:
+            return weighted
+        is_at_home = history and self.lexicon.is_native(history[-1])
+        trusted = [counts for name, _, counts in evidence if is_at_home and "words" not in name]
+        return [
+            (share, each if each in trusted else _InOneLanguage(each, self._weight))
+            for share, each in weighted
+        ]
+
+    def _weight(self, word: str) -> float:
+        known = self.memory.words.get(word)
+        is_added = known and known.standing == ADDED
+        return _ABROAD if self.lexicon.is_foreign(word) and not is_added else 1.0
 
     def written(self, word: str) -> str | None:
         """The person's spelling of a folded word, or None to leave it to the model.
@@ -86,6 +105,27 @@ def rejection(loaded: LoadedProfile, edit: Edit) -> Ngram | None:
     is_any = edit.replacement is None or edit.kind in ("spelling", "unknown", "split")
     replacement = NOTHING if is_any else loaded.id(fold(edit.replacement or ""))
     return loaded.id(typed[0]), loaded.id(typed[-1]), replacement
+
+
+class _InOneLanguage:
+    """A personal model with each word's probability times its weight, which is at most 1."""
+
+    def __init__(self, counts: Component, weight: Callable[[str], float]) -> None:
+        self.counts, self.weight = counts, weight
+
+    def probability(self, word: str) -> float:
+        probability = self.counts.probability(word)
+        return probability and probability * self.weight(word)
+
+    def ranked(self, prefix: str, k: int) -> Ranked:
+        depth = k
+        while True:
+            listed = self.counts.ranked(prefix, depth)
+            weighed = [(word, p * self.weight(word)) for word, p in listed]
+            best = sorted(weighed, key=itemgetter(1), reverse=True)[:k]
+            if len(listed) < depth or best[-1][1] >= listed[-1][1]:  # no later word can do better
+                return best
+            depth *= 4
 
 
 class _Banned:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -276,15 +276,15 @@ class Profile:
             if loaded := self.memory():
                 loaded.store.verify()
 
-    def learn(self, text: str, lexicon: SharedModel, errors: Iterable[tuple[int, int]] = ()) -> int:
+    def learn(self, text: str, left_out: Mapping[SharedModel, Iterable[tuple[int, int]]]) -> int:
         """Count the words of a text, and return how many there were.
 
         Call `Predictor.learn` instead, which supplies the model.
 
         Args:
             text: What the person wrote. Its secrets are left out.
-            lexicon: The shared model, which tells known words and typos from new words.
-            errors: The spans of its likely errors, which are left out too.
+            left_out: The shared model of each of its languages, which tells known words and typos
+                from new words; with the spans of the likely errors and of the other languages.
         """
         from predictor.personal.forgetting import PRUNE_EVERY, prune
         from predictor.personal.gibberish import gibberish
@@ -295,9 +295,14 @@ class Profile:
         with self.lock:
             secrets = self._finders["learning"].secrets(text)
             own = memory.words if (memory := self.memory()) else {}
-        unknown = gibberish(text, lambda word: word in own or lexicon.knows(word))
+        unknown = gibberish(text, lambda word: word in own or any(m.knows(word) for m in left_out))
+        work = (
+            (lexicon, batch)
+            for lexicon, spans in left_out.items()
+            for batch in batches(text, sorted([*secrets, *unknown, *starmap(Span, spans)]), lexicon)
+        )
         learned = 0
-        for batch in batches(text, sorted([*secrets, *unknown, *starmap(Span, errors)]), lexicon):
+        for lexicon, batch in work:
             with self._connection.changing() as loaded:
                 before = loaded.clock
                 for passage in batch:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
 from predictor.spelling.corrector import Corrector
+from predictor.spelling.language_mix import is_foreign, is_native
 from predictor.spelling.lexicon.word_fields import OFFERED
 from predictor.spelling.speller import Speller
 from predictor.text.scanner import Tokens
@@ -12,11 +16,18 @@ COMMON, EVERYDAY, GRAMMATICAL = 1e-6, 1e-4, 1e-3
 
 
 class SharedModel:
-    """The shared model's view of single words. Arguments are folded, except `written`."""
+    """The shared model's view of single words. Arguments are folded, except `written`.
 
-    def __init__(self, speller: Speller) -> None:
+    `others` are the spellers of the person's other languages.
+    """
+
+    def __init__(self, speller: Speller, others: Sequence[Speller] = ()) -> None:
         self.speller, self._corrector = speller, Corrector(speller)
-        self._corpus_size = float(speller.frequencies.sum())
+        self.frequency = speller.frequency
+        # One profile serves every model, so it may hold English even if that is not in use now.
+        self.has_rivals = bool(others) or speller.knows_of_english
+        self.is_foreign = lru_cache(1 << 16)(partial(is_foreign, own=speller, others=others))
+        self.is_native = partial(is_native, own=speller, others=others)
 
     def accepts(self, word: str) -> bool:
         return self._corrector.accepts(word) or self._corrector.accepts(word.removesuffix("'s"))
@@ -32,10 +43,6 @@ class SharedModel:
         """Whether the model lacks a word, or usually has it with a capital."""
         index, casing = self.speller.words.get(word), self.speller.casing
         return not self.accepts(word) or bool(index >= 0 and casing and casing.usual[index])
-
-    def frequency(self, word: str) -> float:
-        index = self.speller.words.get(word)
-        return float(self.speller.frequencies[index]) / self._corpus_size if index >= 0 else 0.0
 
     def rarity(self, word: str) -> float:
         """Near 1 for a word that marks a subject; near 0 for one like "the", which marks none."""

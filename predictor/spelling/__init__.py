@@ -4,6 +4,6 @@ Read corrector.py first: it turns the decoder's probabilities into edits. spelle
 it needs for one model, and restyling.py writes a candidate in the writer's style. Then come the
 optional passes, capitals_and_dialect.py, quotations.py and protection.py. vouching.py reads the
 words that a caller vouches for, and personal_names.py spares names in other languages.
-plain_misspellings.py judges the parts of identifiers. The work is done in decoder/, which draws on
-lexicon/ and channel/.
+plain_misspellings.py judges the parts of identifiers, and language_mix.py divides a text among
+several languages. The work is done in decoder/, which draws on lexicon/ and channel/.
 """

@@ -6,7 +6,7 @@ A capital that the dictionary of a language insists on is also reported unasked,
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import log10
 
@@ -27,11 +27,11 @@ _ABBREVIATION = log10(0.4)  # a word that is this often followed by a full stop 
 _MISSING_CAPITAL = 0.9
 
 
-def dialect_bias_of(speller: Speller, dialect: str | None) -> int:
+def dialect_bias_of(spellers: Iterable[Speller], dialect: str | None) -> int:
     """1 for British spelling, -1 for American, and 0 to follow the text."""
     if dialect is not None and dialect not in DIALECTS:
         raise InputError(f"there is no dialect called {dialect!r}; choose american or british")
-    if dialect and not speller.variants[0]:
+    if dialect and not any(speller.variants[0] for speller in spellers):
         raise InputError("only the bundled English model knows British from American spelling")
     return DIALECTS.get(dialect or "", 0)
 

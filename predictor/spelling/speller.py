@@ -5,8 +5,8 @@ from __future__ import annotations
 import threading
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
-from math import log2
+from functools import cache, cached_property, lru_cache
+from math import exp, log2, log10
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -19,7 +19,7 @@ from predictor.lm.trie import Trie
 from predictor.lm.vocabulary import BOS, EOS, UNK
 from predictor.lm.wordtable import table_of
 from predictor.rescoring.rescorer import bundled_rescorer
-from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
+from predictor.spelling.channel.alphabet import FIRST_LETTER, MAX_WORD_LENGTH, OTHER, Alphabet
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
@@ -34,6 +34,7 @@ from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     CONFUSIONS,
     COUNT,
+    FOREIGN,
     LISTED,
     OFFERED,
     OWN_WORD,
@@ -51,6 +52,10 @@ _MIN_TYPO_PREFIX, _TYPO_PREFIXES = 3, 4  # letters; and how many starts are trie
 _PREFIX_SEARCH = 8, 112, 128  # beam, width and limit; wider finds no more of the fitting typos
 _WORD_SEARCH, _TYPO_WORDS = (4, 96, 112), 3  # beam, width and limit; and how many are kept
 _QUICK_SEARCH = 2, 64, 72  # beam, width and limit
+# The shares of a text's words that are typos, and that are right but new to the model.
+_TYPOS, _NEW_WORDS = 0.02, 0.02
+FOREIGN_LEAD = 10  # a word that is so many times as common in another language belongs to that
+_EVERYDAY = 25 * 5  # FOREIGN is 25 times the Zipf value, and 5 is one use in 10,000 words
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
 
 _spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
@@ -91,6 +96,8 @@ class Speller:
         self.flags = archive[names.FLAGS].data
         self._evidence = archive[names.EVIDENCE].data
         self._local = threading.local()
+        self.knows_of_english = self.kind is ModelKind.LANGUAGE and self.language is not ENGLISH
+        self.word_logprob = lru_cache(1 << 16)(self._word_logprob)
 
     def _stored_ranker(self, name: str) -> Fitted:
         """One of the RANKERS. Only English has a second look."""
@@ -215,6 +222,39 @@ class Speller:
         push, codes = self._letter_model.context([BOS]).push, self._letter_codes
         return sum([push(codes.get(letter, OTHER)) for letter in key]) + push(EOS)
 
+    def frequency(self, key: str) -> float:
+        """A folded word's share of the model's corpus."""
+        index = self.words.get(key)
+        return float(self.frequencies[index]) / self._corpus_size if index >= 0 else 0.0
+
+    def english_frequency(self, key: str) -> float:
+        """A folded word's frequency in English, if the model is of another language; else 0."""
+        if not self.knows_of_english:
+            return 0.0
+        return 10.0 ** (self._evidence[self.lexicon.entry(key), FOREIGN] / 25 - 9)
+
+    def everyday_english(self) -> list[int]:
+        """The ids of words such as "the", which a language's list has from English quotations."""
+        if not self.knows_of_english:
+            return []
+        evidence = np.asarray(self._evidence)[: len(self.words)]
+        found = np.flatnonzero((evidence[:, FOREIGN] >= _EVERYDAY) & (evidence[:, LISTED] == 0))
+        keys = {index: self.words.word(index) for index in found.tolist()}
+        return [
+            at
+            for at, key in keys.items()
+            if self.english_frequency(key) >= FOREIGN_LEAD * self.frequency(key)
+        ]
+
+    def _word_logprob(self, word: str) -> float:
+        """log10 P(a word as written), with no context: as the model's, a new word or a typo."""
+        key = self.language.fold(self.language.without_elision(word))[:MAX_WORD_LENGTH]
+        if known := self.frequency(key):
+            return log10(known)
+        as_typo = sum(exp(cost) * self.frequency(meant) for meant, cost in self.meant_words(key))
+        as_new = log10(_NEW_WORDS) + self.spelling_logprob(key)
+        return max(as_new, log10(_TYPOS * as_typo)) if as_typo else as_new
+
     def meant_words(self, key: str) -> list[tuple[str, float]]:
         """The few words that a folded word is likeliest a typo of, with ln P(typed | meant)."""
         search = self.decoder.lattice.search
@@ -241,6 +281,10 @@ class Speller:
             for word, cost, _, _, edits, letters in found
             if edits and letters > 1
         ]
+
+    @cached_property
+    def _corpus_size(self) -> float:
+        return float(self.frequencies.sum())
 
     @cached_property
     def _is_english_corpus(self) -> bool:

@@ -104,8 +104,8 @@ def drop_repeated_names(files: Iterable[CheckedFile]) -> None:
 
 
 @cache
-def _model(path: str | None) -> library.LanguageModel:
-    return library.LanguageModel.load(path)
+def _models(name: str | None) -> tuple[library.LanguageModel, ...]:
+    return library.Predictor.load(name).models
 
 
 @dataclass
@@ -138,7 +138,7 @@ class _Run:
     def __init__(self, checker: Checker, project: Project) -> None:
         self._checker, self._sources, self._project = checker, checker.sources, project
         self._cache = Cache(checker.cache_folder, project.root, project.model)
-        impersonal = cache(lambda: library.Predictor(_model(project.model), rescore=False))
+        impersonal = cache(lambda: library.Predictor(_models(project.model), rescore=False))
         self._first_pass = FirstPass(impersonal, project.dialect)
 
     def check(self, chosen: list[Choice]) -> list[CheckedFile]:
@@ -223,8 +223,8 @@ class _Run:
 
     @cached_property
     def _predictor(self) -> Predictor:
-        model, checker = _model(self._project.model), self._checker
-        return library.Predictor(model, checker.usable_profile, rescore=checker.rescore)
+        models, checker = _models(self._project.model), self._checker
+        return library.Predictor(models, checker.usable_profile, rescore=checker.rescore)
 
 
 def _as_row(edit: Edit) -> tuple[Any, ...]:

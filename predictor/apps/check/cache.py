@@ -24,6 +24,7 @@ import msgpack
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 import predictor
+from predictor.files.installed_languages import model_files
 from predictor.files.stamps import file_stamp
 from predictor.files.writing import replacing
 
@@ -134,7 +135,7 @@ def _program_stamp(model: str | None) -> list[Any]:
     package = Path(predictor.__file__).parent  # in a clone, the bundled model is beside it
     files = list(_files_in(str(package)))
     files += [spec.origin for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
-    files += [*map(str, package.parent.glob("models/english.*")), *([model] if model else [])]
+    files += [*map(str, package.parent.glob("models/english.*")), *filter(None, model_files(model))]
     return [sys.version, model, *map(file_stamp, sorted(files))]
 
 

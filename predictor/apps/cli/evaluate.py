@@ -35,7 +35,7 @@ def evaluate_command(
     A .csv, .tsv, .json or .jsonl file holds pairs of typed and meant text, and measures correction,
     or suggestion if they are lone words. Any other file is text, and measures completion.
     """
-    loaded = Predictor.load(model).model
+    loaded = Predictor.load(model)
     for path in paths:
         figures = {
             "file": path,

@@ -8,7 +8,7 @@ model_option = click.option(
     "-m",
     "--model",
     metavar="MODEL",
-    help="A model or ARPA file, or an installed language such as de.  [default: bundled English]",
+    help="A model or ARPA file, or installed languages such as de or de,en.  [default: English]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option(

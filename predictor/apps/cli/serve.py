@@ -14,7 +14,7 @@ from predictor.apps.cli.options import model_option, rescore_option
 from predictor.apps.cli.output import tell
 from predictor.apps.service.settings import Settings
 from predictor.errors import needs_extra
-from predictor.files.installed_languages import model_file
+from predictor.files.installed_languages import BUNDLED, absolute_model
 
 POSITIVE = click.IntRange(1)
 
@@ -51,13 +51,14 @@ def serve(
     with needs_extra("serve"):
         from predictor.apps.service import server
 
-    file, catalogues = model_file(model), _catalogues(catalogue)
+    files, catalogues = absolute_model(model), _catalogues(catalogue)
+    is_bundled = files in (None, BUNDLED)
     settings = Settings(
-        model=file and os.path.abspath(file),
+        model=None if is_bundled else files,
         catalogues=catalogues,
         default="" if model else next(iter(catalogues), ""),
         profile=os.path.abspath(default_profile_path()) if own_words else None,
-        language=_language(language, is_bundled=not file),
+        language=_language(language, is_bundled),
         allow_origin=tuple(map(_origin, allow_origin)),
         root_path=f"/{root_path.strip('/')}".rstrip("/"),
         **others,

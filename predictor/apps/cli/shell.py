@@ -31,11 +31,11 @@ def shell(name: str, no_profile: bool, correct_line: bool, model: str | None) ->
         sent = sys.stdin.buffer.read().decode("utf-8", "surrogateescape")
         return write(reply(sent, name, model, uses_profile=not no_profile))
     from predictor.apps.shell.start_up import binding
-    from predictor.files.installed_languages import model_file
+    from predictor.files.installed_languages import absolute_model
 
     # The key must work in any folder, and after a change to PATH.
     program = shutil.which(sys.argv[0])
     command = [os.path.abspath(program) if program else "predictor", "shell", name]
-    if file := model_file(model):
-        command += ["--model", os.path.abspath(file)]
+    if model := absolute_model(model):
+        command += ["--model", model]
     write(binding(name, [*command, *["--no-profile"] * no_profile, "--correct-line"]))

@@ -9,14 +9,14 @@ from getopt import GetoptError, gnu_getopt
 from typing import Literal
 
 from predictor import InputError
-from predictor.files.installed_languages import language_called, model_file
+from predictor.files.installed_languages import BUNDLED, absolute_model, language_called
 
 USAGE = """usage: predictor-ispell [OPTION...] -a | -l [FILE...] | -v
 
   -a                       answer each line of standard input, by ispell's pipe protocol
   -l                       list the misspelt words of the files, or of standard input
   -v                       print the version
-  -d, --master NAME        en, en_US, en_GB, an installed language such as de, or a model's path
+  -d, --master NAME        en, en_US, en_GB, an installed language (de, or de,en), or a model's path
   -p, --personal FILE      add words to this list, not to your profile
   -i, --encoding NAME      of the input and the replies
   -t, -H, --mode MODE      read the text as tex, html or markdown
@@ -94,7 +94,7 @@ class Options:
 
     @property
     def model(self) -> str | None:
-        """The path of the model, or None for bundled English."""
+        """The model or the models, as `Predictor.load` takes them; None for bundled English."""
         return _model_of(self.master)
 
     @property
@@ -102,9 +102,9 @@ class Options:
         """The spelling to hold the text to. "en", "en_CA" and "en_US,en_GB" accept both."""
         dialects = {
             next((dialect for start, dialect in _DIALECTS.items() if name.startswith(start)), None)
-            for name in _names_in(self.master)
+            for name in filter(_ENGLISH.fullmatch, _names_in(self.master))
         }
-        return dialects.pop() if len(dialects) == 1 and not self.model else None
+        return dialects.pop() if len(dialects) == 1 and not os.path.isfile(self.master) else None
 
     @property
     def format(self) -> str:
@@ -148,18 +148,24 @@ def _names_in(dictionary: str) -> list[str]:
 
 
 def _model_of(dictionary: str) -> str | None:
-    """The model for a dictionary's name, such as de, de_DE.UTF-8 or german."""
+    """The model for a dictionary's name, such as de, de_DE.UTF-8 or german, or for a list."""
     if os.path.isfile(dictionary):
         return dictionary
-    others = [name for name in _names_in(dictionary) if not _ENGLISH.fullmatch(name)]
-    if not others:
+    names = list(map(_one_model, dictionary.split(","), _names_in(dictionary)))
+    if set(names) == {BUNDLED}:
         return None
-    if not (name := language_called(others[0])):
+    if set(names) <= {BUNDLED, ""}:
         raise InputError(
             f"there is no dictionary {dictionary!r}; give en, an installed language, or the path "
             "of a model"
         )
-    return model_file(name)
+    return absolute_model(",".join(filter(None, names)))  # a name of no language is passed over
+
+
+def _one_model(given: str, name: str) -> str:
+    if _ENGLISH.fullmatch(name):
+        return BUNDLED
+    return given if os.path.isfile(given) else language_called(name) or ""
 
 
 def _check_encoding(name: str) -> None:

@@ -51,7 +51,7 @@ class Rules:
 
     def check(self, code: Code, knowledge: Knowledge) -> Check:
         """How to check a block of a document that has this code: as `check --strict` does prose."""
-        impersonal, dialect = Predictor(self.predictor.model, rescore=False), self.project.dialect
+        impersonal, dialect = Predictor(self.predictor.models, rescore=False), self.project.dialect
         look = close_look(self.predictor, dialect)
 
         def check(text: str, prose: Prose) -> list[Finding]:

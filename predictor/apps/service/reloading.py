@@ -14,6 +14,7 @@ from predictor import LanguageModel, ModelFileError, Predictor, PredictorError
 from predictor.apps.exit_status import describe
 from predictor.apps.service.metrics import Metrics
 from predictor.apps.service.settings import Settings
+from predictor.files.installed_languages import model_files
 from predictor.files.stamps import file_stamp
 
 log = logging.getLogger("uvicorn.error")
@@ -58,19 +59,27 @@ class LiveModels:
 
 
 def stamps(settings: Settings) -> dict[str, object]:
-    return {name: file_stamp(path) for name, path in settings.files.items()}
+    return {name: [*map(file_stamp, _paths(settings, name))] for name in settings.files}
 
 
 def tried_predictor(settings: Settings, name: str) -> Predictor:
     """Load a model and run trial queries, so that no request waits for its lazy set-up."""
-    path = settings.files[name]
-    version = file_stamp(path)
-    if path and version and not os.path.isfile(path):
-        raise PredictorError(f"{path} is not a file; name a model or an ARPA file")
-    model = LanguageModel.load(path, shared=settings.shared)
-    if file_stamp(path) != version:  # ARPA has no checksum to show a mixture of two versions
-        raise ModelFileError(f"{path} changed while it was read; let the copy finish")
-    predictor = Predictor(model, None if name else settings.profile, rescore=settings.rescore)
+    models = [_whole_model(path, settings.shared) for path in _paths(settings, name)]
+    predictor = Predictor(models, None if name else settings.profile, rescore=settings.rescore)
     predictor.correct_query("a trail qeury")
     predictor.complete_query("a trial qeur")
     return predictor
+
+
+def _paths(settings: Settings, name: str) -> list[str | None]:
+    return [settings.files[name]] if name else model_files(settings.model)
+
+
+def _whole_model(path: str | None, shared: bool) -> LanguageModel:
+    version = file_stamp(path)
+    if path and version and not os.path.isfile(path):
+        raise PredictorError(f"{path} is not a file; name a model or an ARPA file")
+    model = LanguageModel.load(path, shared=shared)
+    if file_stamp(path) != version:  # ARPA has no checksum to show a mixture of two versions
+        raise ModelFileError(f"{path} changed while it was read; let the copy finish")
+    return model

@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
-from predictor import Predictor
+from predictor import InputError, Predictor
 from predictor.apps.service.settings import MAX_K
 
 
@@ -110,6 +110,8 @@ def opensearch(predictor: Predictor, typed: str, k: int) -> tuple[str, list[str]
 
 
 def score(predictor: Predictor, text: str) -> Score:
+    if len(predictor.models) > 1:
+        raise InputError("a score comes from one model, and this service has several")
     terms = predictor.model.token_scores(text)
     logprob = sum(term.logprob for term in terms)
     return {

@@ -10,7 +10,7 @@ MAX_INLINE_LENGTH = 100  # characters: the work on more than this goes to a thre
 
 @dataclass(frozen=True)
 class Settings:
-    model: str | None = None  # an absolute path; None is the bundled model
+    model: str | None = None  # absolute paths, with commas between them; None is the bundled model
     catalogues: dict[str, str] = field(default_factory=dict)  # absolute paths, by name
     default: str = ""  # the catalogue for a request that names none; "" is the model
     shared: bool = False  # whether the workers map the files, or each read them

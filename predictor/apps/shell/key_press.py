@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from predictor import Edit, LanguageModel, Predictor, PredictorError, default_profile_path
 from predictor.apps.exit_status import describe
 from predictor.apps.shell.correction import corrected, quoted_text
@@ -19,19 +21,19 @@ def reply(sent: str, shell: str, model: str | None, *, uses_profile: bool) -> st
     before, after, entered = f"{sent}\0\0".split("\0")[:3]
     line, cursor, note = entered + before + after, len(entered + before), "no quoted text here"
     if parts := [part for part in quoted_text(line, cursor, shell) if part.start >= len(entered)]:
-        predictor, remark = _opened(LanguageModel.load(model), uses_profile)
+        predictor, remark = _opened(Predictor.load(model).models, uses_profile)
         with predictor:
             line, cursor, edits = corrected(predictor, line, cursor, parts)
         note = _listed(edits) + remark
     return f"{line[len(entered) : cursor]}\0{line[cursor:]}\0{printable(note)}\0"
 
 
-def _opened(model: LanguageModel, uses_profile: bool) -> tuple[Predictor, str]:
+def _opened(models: Sequence[LanguageModel], uses_profile: bool) -> tuple[Predictor, str]:
     """A predictor, and what to add to the note if it has to do without the profile."""
     try:
-        return Predictor(model, default_profile_path() if uses_profile else None), ""
+        return Predictor(models, default_profile_path() if uses_profile else None), ""
     except (PredictorError, OSError) as error:
-        return Predictor(model), f" (without your own words: {describe(error)})"
+        return Predictor(models), f" (without your own words: {describe(error)})"
 
 
 def _listed(edits: list[Edit]) -> str:

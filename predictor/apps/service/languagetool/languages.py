@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from predictor import Dialect, InputError, Predictor, PredictorError, installed_languages
+from predictor import (
+    Dialect,
+    InputError,
+    LanguageModel,
+    Predictor,
+    PredictorError,
+    installed_languages,
+)
 from predictor.apps.exit_status import describe
 from predictor.apps.service.reloading import LiveModels, log
 from predictor.apps.service.settings import Settings
@@ -49,12 +56,13 @@ class Languages:
         self._loaded: dict[str, tuple[object, Predictor | None]] = {}
 
     def offered(self) -> list[Language]:
-        """The languages to list, with that of the model in service first."""
-        own = _of_model(self._live.settings, self._live.for_documents.model.info().get("language"))
+        """The languages to list, with those of the models in service first."""
+        models = self._live.for_documents.models
+        own = list(dict.fromkeys(language for model in models for language in self._own(model)))
         return own + [
             Language(name, language_named(name).name, None, str(file))
             for name, file in installed_languages().items()
-            if _short(name) != own[0].short_code
+            if all(_short(name) != each.short_code for each in own)
         ]
 
     def chosen(self, code: str, preferred: list[str], text: str) -> Language:
@@ -98,15 +106,21 @@ class Languages:
 
     def _detected(self, offered: list[Language], text: str) -> Language:
         """The language in which the first words of a text are likeliest, each taken alone."""
-        rivals = [offered[0], *(each for each in offered if each.file and self._usable(each))]
+        rivals = {self._own(model)[0]: model for model in self._live.for_documents.models}
+        for each in offered:
+            if each.file and (installed := self._usable(each)):
+                rivals[each] = installed.model
         words = re.findall(r"[^\W\d_]+", text[: 20 * _SAMPLE])[:_SAMPLE]
 
         def logprob(language: Language) -> float:
-            model = self.predictor_for(language).model
+            model = rivals[language]
             known = (word for word in words if word.lower() in model.vocabulary)
             return sum(max(model.logprob(word) - _UNKNOWN, 0.0) for word in known)
 
-        return max(rivals, key=logprob) if len(rivals) > 1 else rivals[0]
+        return max(rivals, key=logprob) if len(rivals) > 1 else offered[0]
+
+    def _own(self, model: LanguageModel) -> list[Language]:
+        return _of_model(self._live.settings, model.info().get("language"))
 
 
 def _of_model(settings: Settings, built_for: str | None) -> list[Language]:
