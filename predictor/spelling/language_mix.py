@@ -4,9 +4,9 @@ The languages are the states of a hidden Markov model. Each gives out words by t
 and the writer seldom changes language, least of all inside a clause. Each language's model then
 reads the text with the words of the others blanked out, so offsets stay as they are:
 
-    Wir warten, but the build is broken.
-    Wir warten,                        .
-              , but the build is broken.
+    the text       Wir warten, but the build is broken. Schade!
+    German view    Wir warten,                        . Schade!
+    English view             , but the build is broken.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -26,10 +27,11 @@ from predictor.text.token_fields import NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, ST
 # The odds of a change of language at each kind of place. A paragraph owes nothing to the one before
 # it, as the checker reuses its result in other files.
 AT_PARAGRAPH, AT_SENTENCE, AT_CLAUSE, AT_WORD = 1.0, 0.2, 0.02, 0.001
-WHILE_TYPING = 0.02  # the most at any place, as no later word can yet put a wrong guess right
+UNFINISHED = 0.1  # a factor for the word being typed, as no later one can put a wrong guess right
 BORROWED = 0.001  # the share of a language's words that are another's, as names and loan words are
 _CLAUSE_MARKS = frozenset(',;:()[]"“”„«»–—|')
 _REST_OF_SENTENCE, _REST_OF_LINE = re.compile(r"[.!?]*"), re.compile(r"[.!?]*(?:[ \r]*\n)?")
+_NEXT_WORD = re.compile(r" (\w+)")
 _REACH = 2000  # characters before a word that is being typed: as many as completion reads
 _LEAD_OVER_RIGHT = 40  # as FOREIGN_LEAD, for a word that is right in both: "Meeting" is German too
 _RARE = 1e-6  # below this frequency, a word of English text is as likely to be a name
@@ -74,11 +76,19 @@ class _PartialView(View):
         """Another language's word stays. If it is a plain slip here, it is doubted: "wich"."""
         kept = []
         for edit in filter(self._has_seen, edits):
-            if not any(self.mix.is_borrowed(word, self.language) for word in edit.original.split()):
+            if edit.kind == "capital" or not self._is_borrowed(edit):
                 kept.append(edit)
             elif doubts and edit.plain and edit.kind != "unknown":
                 kept.append(replace(edit, sure=False))
         return kept
+
+    def _is_borrowed(self, edit: Edit) -> bool:
+        """A word that only lacks an apostrophe goes by the next: "im going", but "im Breisgau"."""
+        words, (bare, added) = edit.original.split(), re.subn("['’]", "", edit.replacement or "")
+        following = _NEXT_WORD.match(self.whole, edit.end)
+        if added and following and bare.lower() == edit.original.lower():
+            words = [following[1]]
+        return any(self.mix.is_borrowed(word, self.language) for word in words)
 
     def _has_seen(self, edit: Edit) -> bool:
         """Only its neighbours can speak against a real word, so they must be in view too."""
@@ -93,6 +103,7 @@ class LanguageMix:
 
     def __init__(self, spellers: Sequence[Speller]) -> None:
         self.spellers = spellers
+        self._fits = lru_cache(1 << 14)(self._likelihoods)
 
     def views(self, text: str) -> list[View]:
         """A view for each language that a text has."""
@@ -103,11 +114,8 @@ class LanguageMix:
     def views_at(self, text: str, start: int) -> tuple[list[float], list[View]]:
         """For each language, the probability that a word at `start` is in it, and its view then."""
         first = max(start - _REACH, 0)
-        words = [
-            ((first + begin, min(first + end, start)), min(change, WHILE_TYPING))
-            for (begin, end), change in _words(text[first:start] + "X")
-        ]
-        steps, odds = self._viterbi(text, words)
+        *words, (_, change) = [*_words(text[first:start] + "X", first)] or [((0, 0), AT_PARAGRAPH)]
+        steps, odds = self._viterbi(text, [*words, ((start, start), change * UNFINISHED)])
         views: list[View] = [
             _PartialView(self, text, each, _traced(steps, each)) for each in range(len(odds))
         ]
@@ -136,7 +144,7 @@ class LanguageMix:
             leader = odds.index(1.0)
             origins = [at if each > change else leader for at, each in enumerate(odds)]
             steps.append(_Step((start, end), origins))
-            fits = zip(odds, self._likelihoods(text[start:end]), strict=True)
+            fits = zip(odds, self._fits(text[start:end]), strict=True)
             odds = [max(each, change) * likelihood for each, likelihood in fits]
             greatest = max(odds)
             odds = [each / greatest for each in odds]
@@ -172,14 +180,14 @@ def merged(weights: Iterable[float], lists: Iterable[list[Suggestion]], k: int) 
     A word that two languages offer is written as the one with the greater term has it.
     """
     terms = [(w * s.probability, s) for w, found in zip(weights, lists, strict=True) for s in found]
-    words: dict[str, Suggestion] = {}
+    words: dict[tuple[int, str], Suggestion] = {}
     for term, each in sorted(terms, key=itemgetter(0), reverse=True):
-        first = words.get(each.text.lower(), replace(each, probability=0.0))
-        words[each.text.lower()] = replace(first, probability=first.probability + term)
+        first = words.get(key := (each.start, each.text.lower()), replace(each, probability=0.0))
+        words[key] = replace(first, probability=first.probability + term)
     return sorted(words.values(), key=attrgetter("probability"), reverse=True)[:k]
 
 
-def _words(text: str) -> Iterator[tuple[Span, float]]:
+def _words(text: str, shift: int = 0) -> Iterator[tuple[Span, float]]:
     """Each word's span, and the odds that the language changes just before it."""
     change = AT_PARAGRAPH
     for offset, chunk in chunks(text):
@@ -193,7 +201,7 @@ def _words(text: str) -> Iterator[tuple[Span, float]]:
             elif gap == NEW_LINE or (kind == PUNCTUATION and chunk[start] in _CLAUSE_MARKS):
                 change = max(change, AT_CLAUSE)
             if kind == WORD:
-                yield (offset + start, offset + end), change
+                yield (shift + offset + start, shift + offset + end), change
                 change = AT_WORD
 
 
@@ -232,7 +240,6 @@ def _spells(speller: Speller, word: str) -> bool:
     """
     key = speller.language.fold(speller.language.without_elision(word))
     if not speller.dictionary:
-        return speller.is_well_known(key.removesuffix("'s"))
-    return speller.dictionary.knows(key) and not (
-        word.islower() and speller.dictionary.capitals(key)
-    )
+        return speller.is_ordinary(key.removesuffix("'s"))
+    lacks_capital = word.islower() and speller.dictionary.capitals(key)
+    return speller.dictionary.knows(key) and not lacks_capital

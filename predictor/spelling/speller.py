@@ -57,6 +57,7 @@ _TYPOS, _NEW_WORDS = 0.02, 0.02
 FOREIGN_LEAD = 10  # a word that is so many times as common in another language belongs to that
 _EVERYDAY = 25 * 5  # FOREIGN is 25 times the Zipf value, and 5 is one use in 10,000 words
 _BASIC = 100 - 35  # LISTED is 100 less the size of the smallest SCOWL list with the word
+_ORDINARY, _IN_USE = 100 - 60, 5e-7  # the size of Hunspell's English list; and a frequency
 
 _spellers: WeakKeyDictionary[LanguageModel, Speller] = WeakKeyDictionary()
 _lock = threading.RLock()
@@ -186,6 +187,12 @@ class Speller:
         is_common = evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
         is_sure = self.kind is not ModelKind.ENGLISH or is_common or evidence[entry, LISTED] > 0
         return bool(self.flags[entry] & ACCEPTED and is_sure) or self.lacks_english_word(key)
+
+    def is_ordinary(self, key: str) -> bool:
+        """Whether a folded word is accepted, and is not one for crosswords only, such as "dree"."""
+        is_listed = self._evidence[self.lexicon.entry(key), LISTED] >= _ORDINARY
+        is_usual = self.kind is not ModelKind.ENGLISH or is_listed or self.frequency(key) >= _IN_USE
+        return is_usual and self.accepts(key)
 
     def lacks_english_word(self, key: str) -> bool:
         """Whether a word is good English that a model of someone's English text happens to lack."""

@@ -128,3 +128,42 @@ def test_a_language_in_service_needs_no_code(german):
     with serving("--model", "de") as service:
         assert [each["longCode"] for each in service.get("/v2/languages").json()] == ["de"]
         assert checked(service, "de-AT", TYPED) == ("de", ["natürlich"])
+
+
+MIXED = f"{TYPED} I beleive that it is so."
+
+
+def test_two_languages_in_commands(cli, tmp_path, german):
+    meant = f"{MEANT} I believe that it is so."
+    assert cli("correct", "-m", "de,en", MIXED).stdout == f"{meant}\n"
+    assert f"{german},english" in cli("shell", "bash", "-m", "de,en").stdout
+    (notes := tmp_path / "notes.md").write_text(MIXED, "utf-8")
+    assert "natürlich" not in cli("check", "notes.md").stdout  # and the cache has that now
+    (tmp_path / "predictor.toml").write_text('model = "de,en"\n')
+    cli("check", "--fix", "notes.md")
+    assert notes.read_text("utf-8") == meant
+    for command in (["score", "-m"], ["train", "-o", "new.model", "--base"]):
+        done = cli(*command, "de,en", "notes.md")
+        assert (done.returncode, "de,en names several models" in done.stderr) == (2, True)
+
+
+def test_two_languages_in_editors(tmp_path, german):
+    (tmp_path / "predictor.toml").write_text('model = "de,en"\n')
+    client = Client(tmp_path)
+    try:
+        first, second = client.open("a.txt", MIXED)
+        assert ("natürlich" in first["message"], "believe" in second["message"]) == (True, True)
+    finally:
+        client.close()
+    command = [sys.executable, "-c", "from predictor.apps.ispell import main; main()", "-l"]
+    sent = f"{MIXED} What a colour!".encode()
+    done = subprocess.run([*command, "-d", "de_DE,en_US"], input=sent, capture_output=True)
+    assert done.stdout.split() == [b"natuerlich", b"beleive", b"colour"]
+
+
+def test_two_languages_in_service(german):
+    with serving("--model", "de,en") as service:
+        for language, code in [("de", "de"), ("en-US", "en-US")]:
+            assert checked(service, language, MIXED) == (code, ["natürlich", "believe"])
+        assert checked(service, "auto", "I beleive that it is so.") == ("en", ["believe"])
+        assert service.client.get("/v1/score", params={"q": "Hallo"}).status_code == 400
