@@ -106,10 +106,11 @@ class LanguageMix:
         self._fits = lru_cache(1 << 14)(self._likelihoods)
 
     def views(self, text: str) -> list[View]:
-        """A view for each language that a text has."""
+        """A view for each language that a text has. That of its last word comes last."""
         steps, odds = self._viterbi(text, _words(text))
         path = _traced(steps, odds.index(1.0))
-        return [_PartialView(self, text, each, path) for each in sorted({each for _, each in path})]
+        last = {each: start for (start, _), each in path}
+        return [_PartialView(self, text, each, path) for each in sorted(last, key=last.__getitem__)]
 
     def views_at(self, text: str, start: int) -> tuple[list[float], list[View]]:
         """For each language, the probability that a word at `start` is in it, and its view then."""
