@@ -122,7 +122,7 @@ def test_lone_words(both):
 
 
 def test_learned_words_follow_the_language(both):
-    both.learn(f"{MAIL} Die Besprechung ist heute. Ich habe den Branch gesehen.")
+    both.learn(MAIL + "Die Besprechung ist heute. Ich habe den Branch gesehen. " * 3)
     assert "Besprechung" in offered(both, "ich habe eine be")
     assert "Besprechung" not in offered(both, "I have be")
     assert offered(both, "Ich habe den ")[0] == "Branch"

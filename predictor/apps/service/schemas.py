@@ -3,9 +3,10 @@
 from math import isfinite
 from typing import Literal
 
+from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
-from predictor import InputError, Predictor
+from predictor import Predictor
 from predictor.apps.service.settings import MAX_K
 
 
@@ -111,7 +112,7 @@ def opensearch(predictor: Predictor, typed: str, k: int) -> tuple[str, list[str]
 
 def score(predictor: Predictor, text: str) -> Score:
     if len(predictor.models) > 1:
-        raise InputError("a score comes from one model, and this service has several")
+        raise HTTPException(400, "a score comes from one model, and this service has several")
     terms = predictor.model.token_scores(text)
     logprob = sum(term.logprob for term in terms)
     return {
