@@ -8,7 +8,7 @@ model_option = click.option(
     "-m",
     "--model",
     metavar="MODEL",
-    help="A model or ARPA file, or an installed language such as de.  [default: bundled English]",
+    help="A model or ARPA file, or installed languages such as de or de,en.  [default: English]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option(
@@ -23,7 +23,7 @@ rescore_option = click.option(
     flag_value=False,
     default=True,
     show_default=False,
-    help="Use the n-grams alone: faster, and a little less accurate.",
+    help="Leave out the transformer: faster, and a little less accurate.",
 )
 k_option = click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions.")
 
