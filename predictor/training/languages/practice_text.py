@@ -17,7 +17,7 @@ from predictor.text.characters import sort_key
 from predictor.text.languages import Language
 from predictor.text.token_fields import ALL_CAPS, LOWER_CASE, TITLE_CASE
 from predictor.training.languages.slips import TypoMaker
-from predictor.training.languages.typo_finder import without_accents
+from predictor.training.languages.typo_finder import LONGER_THAN_NAMES, without_accents
 from predictor.training.languages.word_list import Frequencies, LanguageWords
 from predictor.training.rankers.samples import Sample
 
@@ -147,7 +147,8 @@ class Writer:
             return Word(with_capitals(key, capitals, self.language))
         if key in words.doubtful and rng.random() < 0.6:
             return Word(key)  # chat spelling
-        if key not in words.typos or rng.random() < (0.03 if key in words.misspellings else 0.1):
+        is_sure_typo = key in words.misspellings or len(key) >= LONGER_THAN_NAMES
+        if key not in words.typos or rng.random() < (0.02 if is_sure_typo else 0.1):
             return self._name(key)
         meant = words.typos[key]
         if rng.random() > _LISTED_TYPOS:

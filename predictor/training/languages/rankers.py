@@ -36,6 +36,9 @@ _FEATURES = re.compile(
     re.VERBOSE,
 )
 _NETWORKS = 2
+# Most sites are accepted words, which are easy. The ranker sees which a site is, so to draw the
+# others more often does not bias it.
+_WEIGHTS = {"accepted": 1.0, "rejected": 8.0}
 _ROWS_A_STEP, _MIN_STEPS, _MAX_STEPS = 250, 400, 2000
 
 
@@ -43,7 +46,10 @@ def fitted_ranker(speller: Speller, samples: Iterable[Sample], mode: int) -> Fit
     """A ranker for the sites of some samples, in a mode that needs no other ranker."""
     examples = examples_of(speller, [BLANK] * len(RANKERS), samples, mode).only(_FEATURES)
     steps = max(min(len(examples.rows) // _ROWS_A_STEP, _MAX_STEPS), _MIN_STEPS)
-    networks = [fit_network(examples, steps, seed) for seed in range(_NETWORKS)]
+    is_rejected = examples.rows[:, examples.names.index("typed.is_rejected")] > 0
+    firsts = examples.sizes.cumsum() - examples.sizes
+    examples.sources = np.where(is_rejected[firsts], "rejected", "accepted")
+    networks = [fit_network(examples, steps, seed, _WEIGHTS) for seed in range(_NETWORKS)]
     return Fitted(np.concatenate(networks), examples.names)
 
 

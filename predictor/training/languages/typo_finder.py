@@ -23,7 +23,7 @@ _MIN_NAME_ABROAD = 4e-8  # the frequency in English of a name that is often writ
 _MIN_HABIT, _HABIT_LETTERS = 1e-7, 6  # the least frequency and length of a misspelling by habit
 _HABIT_ODDS, _SLIP_ODDS = 8, 3000  # how much commoner a word is than each kind of typo, at least
 _LONG = 7  # letters, from which few right words lie near another by chance
-_LONGER_THAN_NAMES = 9  # letters
+LONGER_THAN_NAMES = 9  # letters
 _COMMON, _VERY_COMMON = 1e-4, 2e-3  # the frequencies of two words that are run together by habit
 
 
@@ -65,7 +65,7 @@ class TypoFinder:
         if abroad >= _KNOWN_ABROAD or frequency < _MIN_HABIT or len(word) < _HABIT_LETTERS:
             return None
         meant = max([*self._by_ear(word), *self._run_together(word)], key=self._rarest, default="")
-        may_be_name = self._capitals.get(meant) and len(word) < _LONGER_THAN_NAMES  # "Ullrich"
+        may_be_name = self._capitals.get(meant) and len(word) < LONGER_THAN_NAMES  # "Ullrich"
         return meant if self._rarest(meant) > frequency * _HABIT_ODDS and not may_be_name else None
 
     def commoner_neighbour(self, word: str, frequency: float) -> str | None:
