@@ -42,7 +42,7 @@ def test_train_installs_a_language(cli, options, typed, meant):
         (["train", "--language", "de", "--counts", "x"], "--counts cannot go with"),
         (["train", "--language", "de", "-o", "de.arpa"], "ARPA file cannot hold"),
         (["train", "--language", "klingon"], "choose one of ar, bg"),
-        (["train", "--dictionary", "de_DE", "-o", "m"], "--dictionary needs --language"),
+        (["train", "--dictionary", "de_DE", "-o", "m"], "--dictionary is for building a language"),
         (["train", "text.txt"], "name the file to write with -o"),
         (["check", "--model", "fr", "-"], "run: predictor train --language fr"),
     ],

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from predictor.text.languages import Language
 
 _MAX_ACRONYM_LENGTH = 5
+_MAX_SMALL_LENGTH = 12  # of a word that is listed only in small letters, as Dutch "september" is
 _REMEMBERED = 1 << 15  # words; Hunspell takes up to a millisecond to reject a compound
 
 
@@ -71,6 +72,8 @@ class Dictionary:
             return None
         if self._is_right(capitalised(word, self.language)):  # as any word may open a sentence
             return LOWER_CASE if self._is_right(word) else TITLE_CASE
+        if len(word) <= _MAX_SMALL_LENGTH and self._is_right(word):
+            return LOWER_CASE
         # In capitals, "gross" would pass for "groß", and "daß" for "dass".
         is_ambiguous = any(each in word for each in self.language.folded.replace(":", " ").split())
         may_be_acronym = len(word) <= _MAX_ACRONYM_LENGTH and not is_ambiguous
