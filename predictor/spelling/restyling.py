@@ -57,6 +57,8 @@ class Restyler:
                 if text.find("’", max(start - NEARBY, 0), end + NEARBY) >= 0:
                     new = new.replace("'", "’")
             found[new] = _together(found[new], candidate) if new in found else candidate
+            if self.language.former and self.language.is_former_spelling(typed, new):
+                return [(new, found[new])]  # "daß" is "dass", however much commoner "das" is
         return sorted(found.items(), key=lambda item: -item[1].probability)
 
     def _is_no_mend(self, typed: str, new: str) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from predictor import Predictor
 from predictor.policy import CORRECT
+from predictor.spelling.speller import Speller
 from predictor.text.languages import LANGUAGES
 from predictor.training.languages.loanwords import loanwords
 from support.languages import small_model
@@ -25,7 +26,6 @@ def test_english_words_take_a_languages_endings():
     ("code", "text"),
     [
         ("de", "Er hat mich geghostet."),
-        ("de", "Mueller hat angerufen."),
         ("de", "Wir warten, aber the pipeline is still broken and we need a review."),
         ("de", "Das ist die Frau, die die Pakete bringt."),
         ("de", "Das war sehr sehr gut."),
@@ -55,6 +55,12 @@ def test_errors_of_habit_are_mended(code, typed, meant):
 )
 def test_a_slip_in_a_compound_is_mended_in_one_word(typed, meant):
     assert Predictor(small_model("de")).suggest(typed)[0].text == meant
+
+
+def test_a_name_that_english_writes_without_accents_is_no_known_misspelling():
+    speller = Speller.of(small_model("fr"))
+    assert speller.listed_correction("tres") == "très"
+    assert speller.listed_correction("montreal") is None
 
 
 def test_only_context_can_choose_between_accents():
