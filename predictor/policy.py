@@ -61,7 +61,7 @@ class Policy(NamedTuple):
         """
         if not any(self.caution):
             return self
-        return self._replace(change=max(self.change, 0.5), caution=Caution(6, with_sign_of_error=3))
+        return self._replace(change=max(self.change, 0.5), caution=Caution(10, 10))
 
     def with_threshold(self, confidence: float) -> Policy:
         """The same policy, but for which a change needs this confidence and nothing else."""

@@ -36,7 +36,8 @@ class TypoFinder:
         language = dictionary.language
         self._frequencies, self._english = words.frequencies, english
         self._capitals, self._accented = words.capitals, without_accents(words, language)
-        self._without_apostrophe: dict[str, str] = {}
+        fused = (word for word in words.accepted if language.elisions and "'" in word[:-1])
+        self._without_apostrophe = {sort_key(word.replace("'", "")): word for word in fused}
         self._common = Neighbours(
             word for word in words.accepted if words.frequencies[word] >= _MIN_NEIGHBOUR
         )
