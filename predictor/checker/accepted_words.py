@@ -9,7 +9,7 @@ from pathlib import Path
 
 import predictor as library
 from predictor import InputError
-from predictor.checker.boundary import require_inside
+from predictor.checker.paths import require_inside
 from predictor.files import word_lists
 from predictor.files.text_file import TextFile
 
@@ -44,6 +44,7 @@ class AcceptedWords:
         return [found.span() for found in matches]
 
     def starting(self, prefix: str) -> list[str]:
+        """The words with this prefix, as they were written."""
         start = key(prefix)
         return [word for each, word in self._written.items() if each.startswith(start)]
 
@@ -65,6 +66,7 @@ class AcceptedWords:
 
 
 def key(word: str) -> str:
+    """The form in which words are compared: in small letters, and without "'s"."""
     return unicodedata.normalize("NFC", word).lower().replace("’", "'").removesuffix("'s")
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from predictor import Finding, InputError, read_text
 from predictor.checker.accepted_words import key
-from predictor.checker.boundary import require_inside
+from predictor.checker.paths import require_inside
 from predictor.checker.project import BASELINE, Project
 from predictor.files.writing import replacing
 

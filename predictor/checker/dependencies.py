@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from predictor.checker.settings_files import text_in, toml_in
+from predictor.checker.settings_files import parsed_toml, text_in
 
 _LISTS_PACKAGES = re.compile(r"dependenc|^requires?(-dev)?$", re.IGNORECASE)
 _REQUIREMENT = re.compile(r"[\w@][\w./-]*")
@@ -16,19 +17,11 @@ _REQUIREMENT = re.compile(r"[\w@][\w./-]*")
 
 def dependencies_in(root: Path) -> set[str]:
     """The words of the packages' names, in small letters. The project's own name is among them."""
-    names = [name for file, read in MANIFESTS.items() for name in read(root / file)]
+    names: list[str] = []
+    for file, names_in in MANIFESTS.items():
+        with suppress(ValueError, RecursionError):  # a damaged manifest names nothing
+            names += names_in(text) if (text := text_in(root / file)) else ()
     return set(re.findall("[a-z]+", " ".join(names).lower()))
-
-
-def _in_toml(path: Path) -> Iterator[str]:
-    return _in_table(toml_in(path))
-
-
-def _in_json(path: Path) -> Iterator[str]:
-    try:
-        return _in_table(json.loads(text_in(path)))
-    except (ValueError, RecursionError):
-        return iter(())
 
 
 def _in_table(table: Any) -> Iterator[str]:
@@ -48,17 +41,13 @@ def _listed(value: Any) -> Iterator[str]:
             yield from _listed(inner) if isinstance(inner, list) else [name]
 
 
-def _matching(pattern: str) -> Callable[[Path], Iterator[str]]:
-    return lambda path: iter(re.findall(pattern, text_in(path), re.MULTILINE))
-
-
-MANIFESTS: dict[str, Callable[[Path], Iterator[str]]] = {
-    "pyproject.toml": _in_toml,
-    "Cargo.toml": _in_toml,
-    "package.json": _in_json,
-    "composer.json": _in_json,
-    "requirements.txt": _matching(r"^[\w.-]+"),
-    "requirements-dev.txt": _matching(r"^[\w.-]+"),
-    "go.mod": _matching(r"^(?:module |require |\t)(\S+)"),
-    "Gemfile": _matching(r"""^[ \t]*gem ['"]([\w.-]+)"""),
+MANIFESTS: dict[str, Callable[[str], Iterable[str]]] = {
+    "pyproject.toml": lambda text: _in_table(parsed_toml(text)),
+    "Cargo.toml": lambda text: _in_table(parsed_toml(text)),
+    "package.json": lambda text: _in_table(json.loads(text)),
+    "composer.json": lambda text: _in_table(json.loads(text)),
+    "requirements.txt": lambda text: re.findall(r"(?m)^[\w.-]+", text),
+    "requirements-dev.txt": lambda text: re.findall(r"(?m)^[\w.-]+", text),
+    "go.mod": lambda text: re.findall(r"(?m)^(?:module |require |\t)(\S+)", text),
+    "Gemfile": lambda text: re.findall(r"""(?m)^[ \t]*gem ['"]([\w.-]+)""", text),
 }

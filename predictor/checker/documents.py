@@ -14,8 +14,8 @@ from predictor import Edit, Finding
 from predictor.checker.baseline import Baseline
 from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import Doubts, FirstPass
-from predictor.checker.gitignore import absolute
 from predictor.checker.knowledge import Knowledge, Vouched, code_elsewhere, names_of
+from predictor.checker.paths import absolute
 from predictor.checker.placing import Locator, without_rivals
 from predictor.checker.project import Project, Projects
 from predictor.checker.replacements import replaced_in_names, replaced_in_prose

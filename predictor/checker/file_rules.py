@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from predictor.checker.accepted_words import AcceptedWords
-from predictor.checker.boundary import followed
-from predictor.checker.expressions import Expression
 from predictor.checker.ownership import HEAD_LENGTH
+from predictor.checker.paths import followed
 from predictor.checker.project import Project
+from predictor.checker.settings_files import Expression
 from predictor.prose.masks import Span
 
 

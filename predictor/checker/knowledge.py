@@ -82,19 +82,20 @@ def code_elsewhere(project: Project, path: Path, format: str | None) -> list[Cod
     files = list(other_files(project, {path}))
     if project.format_of(path) == "notebook" and format != "notebook":
         files.append(path)
-    codes = (_code_on_disk(file, project.format_set_for(file), file_stamp(file)) for file in files)
-    return [
-        code for path, code, head in filter(None, codes) if not project.reason_of_text(path, head)
-    ]
+    codes = []
+    for file in files:
+        code, head = _code_on_disk(file, project.format_set_for(file), file_stamp(file))
+        if code and not project.reason_of_text(file, head):
+            codes.append(code)
+    return codes
 
 
 @lru_cache(2 * MAX_OTHER_FILES)
-def _code_on_disk(
-    path: Path, set_format: str | None, stamp: object
-) -> tuple[Path, Code, str] | None:
-    """A file with its code and its first lines."""
-    source = read_other(path, set_format)
-    return source and (path, code_of(source.text, source.format), source.text[:HEAD_LENGTH])
+def _code_on_disk(path: Path, set_format: str | None, stamp: object) -> tuple[Code | None, str]:
+    """A file's code and its first lines. The `stamp` is only a part of the cache's key."""
+    if source := read_other(path, set_format):
+        return code_of(source.text, source.format), source.text[:HEAD_LENGTH]
+    return None, ""
 
 
 def names_of(text: str, prose: Prose) -> dict[str, list[int]]:

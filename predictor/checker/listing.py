@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-from predictor.checker.gitignore import Patterns, absolute, rules_in
+from predictor.checker.paths import Patterns, absolute, ignored_in
 
 OnError = Callable[[OSError], None]
 _SHOWN_THOUGH_HIDDEN = (".github", ".gitlab")
@@ -26,7 +26,7 @@ def files_below(folder: Path, on_error: OnError) -> Iterator[Path]:
     is_kept = depth and git(folder, "check-ignore", "--quiet", "../" + above[0].name) is None
     if is_kept and (listed := _listed_by_git(folder)) is not None:
         return iter(listed)
-    inherited = [rule for each in above[1 : depth + 1] for rule in rules_in(each)]
+    inherited = [rule for each in above[1 : depth + 1] for rule in ignored_in(each)]
     return _walk(folder, [rule for rule in inherited if not rule.match(above[0], True)], on_error)
 
 
@@ -68,7 +68,7 @@ def _walk(folder: Path, inherited: list[Patterns], on_error: OnError) -> Iterato
         return
     try:
         whole = absolute(folder)
-        rules = [*rules_in(whole), *inherited]
+        rules = [*ignored_in(whole), *inherited]
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
         on_error(error)

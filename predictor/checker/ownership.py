@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from predictor.checker.dependencies import MANIFESTS
-from predictor.checker.gitignore import Patterns, is_pattern
+from predictor.checker.paths import Patterns, is_pattern
 from predictor.checker.settings_files import text_in
 from predictor.prose.formats import DOCUMENTS, format_of
 

@@ -12,11 +12,10 @@ from predictor import InputError, read_text
 from predictor.checker import peer_settings
 from predictor.checker.accepted_words import AcceptedWords
 from predictor.checker.dependencies import MANIFESTS, dependencies_in
-from predictor.checker.expressions import Expression
-from predictor.checker.gitignore import Patterns, absolute
 from predictor.checker.ownership import Ownership
+from predictor.checker.paths import Patterns, absolute
 from predictor.checker.peer_settings.rules import FolderSettings, Rules
-from predictor.checker.settings_files import parsed_toml
+from predictor.checker.settings_files import Expression, parsed_toml, table
 from predictor.files.installed_languages import absolute_model
 from predictor.prose.formats import format_called, format_of
 
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 WORD_LIST = ".predictor-words"
 BASELINE = ".predictor-baseline.json"
-_FILES = ("predictor.toml", "pyproject.toml")
+SETTINGS_FILES = ("predictor.toml", "pyproject.toml")
 _LISTS_OF_TYPOS = {WORD_LIST, BASELINE, "predictor.toml", *peer_settings.OWN_FILES}
 _ANY_FILE = "\0"  # a name that only a pattern for all of a folder matches
 
@@ -34,25 +33,19 @@ def _are_strings(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
 
+def _maps_to(value: Any, fits: Callable[[str], object]) -> bool:
+    return isinstance(value, dict) and all(type(v) is str and fits(v) for v in value.values())
+
+
 _SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "words": ("a list of words", _are_strings),
     "word-list": ("a path", lambda value: isinstance(value, str)),
     "exclude": ("a list of patterns", _are_strings),
     "include": ("a list of patterns", _are_strings),
     "read-only": ("a list of patterns", _are_strings),
-    "replace": (
-        'a table such as {whitelist = "allowlist"}',
-        lambda value: (
-            isinstance(value, dict) and _are_strings(new := [*value.values()]) and all(new)
-        ),
-    ),
+    "replace": ('a table such as {whitelist = "allowlist"}', lambda value: _maps_to(value, bool)),
     "protect": ("a list of regular expressions", _are_strings),
-    "formats": (
-        'a table such as {"*.in" = "rst"}',
-        lambda value: (
-            isinstance(value, dict) and all(format_called(str(v)) for v in value.values())
-        ),
-    ),
+    "formats": ('a table such as {"*.in" = "rst"}', lambda value: _maps_to(value, format_called)),
     "strict": ("true or false", lambda value: isinstance(value, bool)),
     "identifiers": ("true or false", lambda value: isinstance(value, bool)),
     "dialect": ('"american" or "british"', lambda value: value in ("american", "british")),
@@ -77,13 +70,13 @@ class Project:
         self.is_marked = is_marked  # something in the folder shows that it is a project's top
         # The top of the outermost project. The folders above it say nothing about a file.
         self.top: Path = outer.top if outer else _top_of(root)
+        self.boundary: Path = outer.boundary if outer else root  # nothing is written outside it
         self.ownership: Ownership = outer.ownership if outer else Ownership(self.top)
         self.word_list = absolute(root / settings.get("word-list", WORD_LIST))
         self.identifiers: bool = settings.get("identifiers", True)
         self.strict: bool = settings.get("strict", False)
         self.dialect: Dialect | None = settings.get("dialect")
         self.threshold: float | None = settings.get("threshold")
-        self._model: str | None = settings.get("model")
         self._exclude, self._include, self._read_only = (
             Patterns(root, settings.get(name, [])) for name in ("exclude", "include", "read-only")
         )
@@ -100,6 +93,7 @@ class Project:
         self._peers: Callable[[Path], FolderSettings] = (
             outer._peers if outer else cache(self._peers_down_to)
         )
+        # The words that one set of another checker's rules accepts.
         self.words_of = cache(lambda rules: AcceptedWords(words=rules.words))
 
     @cached_property
@@ -107,15 +101,10 @@ class Project:
         """Those of its own word list and settings."""
         return AcceptedWords(self.word_list, self.settings.get("words", ()), self.boundary)
 
-    @property
-    def boundary(self) -> Path:
-        """The folder outside which nothing is written."""
-        return self._outer.boundary if self._outer else self.root
-
     @cached_property
     def model(self) -> str | None:
         """The model that the settings name, or the models, as `Predictor.load` takes them."""
-        return absolute_model(self._model, self.root)
+        return absolute_model(self.settings.get("model"), self.root)
 
     @cached_property
     def dependencies(self) -> set[str]:
@@ -129,9 +118,7 @@ class Project:
 
     def excludes(self, path: Path) -> bool:
         """Whether a file is left out by the settings, or is itself a list of typos."""
-        if path.name in _LISTS_OF_TYPOS or path == self.word_list:
-            return True
-        if self._exclude.match(path):
+        if path.name in _LISTS_OF_TYPOS or path == self.word_list or self._exclude.match(path):
             return True
         if self._outer:
             return self._outer.excludes(path)
@@ -180,7 +167,7 @@ class Project:
 
     def files_for(self, folder: Path) -> list[Path]:
         """The files that a folder's settings and words come from. Some may not exist."""
-        own = (self.root / name for name in (*_FILES, *MANIFESTS))
+        own = (self.root / name for name in (*SETTINGS_FILES, *MANIFESTS))
         return [self.word_list, *own, *self._peers(folder).files]
 
 
@@ -190,7 +177,7 @@ class Projects:
     def __init__(self, **overrides: Any) -> None:
         self._overrides = {name: value for name, value in overrides.items() if value is not None}
         self._of, self._project = cache(self._nearest), cache(self._project_at)
-        self._bare: dict[Path, Project] = {}
+        self._unmarked = cache(self._unmarked_at)
 
     def of(self, folder: Path, fallback: Path | None = None) -> Project:
         """The nearest folder, from this one up, with settings, a word list or a repository.
@@ -220,10 +207,9 @@ class Projects:
             return None
         return Project(folder, (settings or {}) | self._overrides, True, outer)
 
-    def _unmarked(self, root: Path) -> Project:
-        if root not in self._bare:
-            self._bare[root] = Project(root, self._overrides, package_above(root) == root)
-        return self._bare[root]
+    def _unmarked_at(self, root: Path) -> Project:
+        """A project with no settings, word list or repository of its own."""
+        return Project(root, self._overrides, package_above(root) == root)
 
 
 def package_above(folder: Path) -> Path | None:
@@ -249,25 +235,20 @@ def _top_of(root: Path) -> Path:
 
 
 def _settings_in(folder: Path) -> dict[str, Any] | None:
-    for path in (folder / name for name in _FILES):
+    for path in (folder / name for name in SETTINGS_FILES):
         text = read_text(path) if path.is_file() else None
         if text is None or (path.name == "pyproject.toml" and "predictor" not in text):
             continue
-        document = _parsed(text, path)
-        tools = document.get("tool")
-        settings = tools.get("predictor") if isinstance(tools, dict) else None
+        try:
+            document = parsed_toml(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path} is not TOML: {error}") from None
+        settings = table(document, "tool").get("predictor")
         if settings is None and path.name == "predictor.toml":
             settings = document
         if settings is not None:
             return _validated(settings, path)
     return None
-
-
-def _parsed(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return parsed_toml(text)
-    except ValueError as error:
-        raise InputError(f"{path} is not TOML: {error}") from None
 
 
 def _validated(settings: Any, path: Path) -> dict[str, Any]:

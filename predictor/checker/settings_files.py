@@ -1,4 +1,7 @@
-"""Reading the settings files of other programs. A fault in one never ends a run."""
+"""Reading settings files, and running the regular expressions in them.
+
+Anyone may have written them. A fault in another program's file never ends a run.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +14,36 @@ from pathlib import Path
 from typing import Any
 
 from predictor import PredictorError, read_text
+from predictor.prose.masks import Span
 
+MIN_SECONDS, SECONDS_PER_CHARACTER = 0.25, 2e-6  # for one search; few need a hundredth of that
 _STRING = r'("(?:[^"\\\n]|\\.)*")'
 _COMMENT = re.compile(rf"{_STRING}|//.*|/\*[\s\S]*?(?:\*/|\Z)")
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*[\]}}])")
+
+
+class Expression:
+    """A pattern in Python's syntax, with `\\p{Lu}` and `[[:alpha:]]`. A search has a time limit."""
+
+    def __init__(self, pattern: str, flags: str = "", by_line: bool = False) -> None:
+        """`flags` are those of `(?ms)`. Raises ValueError if the pattern cannot be read."""
+        import regex
+
+        self.pattern, self._by_line = pattern, by_line
+        try:
+            self._compiled = regex.compile(f"(?{flags}){pattern}" if flags else pattern)
+        except (regex.error, RecursionError, OverflowError, KeyError) as error:
+            raise ValueError(error) from None
+
+    def spans(self, text: str) -> list[Span]:
+        """Where it matches. Raises TimeoutError if that takes too long to find."""
+        spans, start = [], 0
+        for part in text.split("\n") if self._by_line else [text]:
+            seconds = MIN_SECONDS + SECONDS_PER_CHARACTER * len(part)
+            matches = self._compiled.finditer(part, concurrent=False, timeout=seconds)
+            spans += [(start + each.start(), start + each.end()) for each in matches]
+            start += len(part) + 1
+        return spans
 
 
 def not_honoured(file: Path, setting: str, why: str = "is not supported") -> None:
@@ -27,13 +56,6 @@ def text_in(path: Path) -> str:
     with suppress(OSError, ValueError, PredictorError):
         return read_text(path) if path.is_file() else ""
     return ""
-
-
-def toml_in(path: Path) -> dict[str, Any]:
-    """A TOML file's content, or nothing if it is missing or damaged."""
-    with suppress(ValueError):
-        return parsed_toml(text) if (text := text_in(path)) else {}
-    return {}
 
 
 def parsed_toml(text: str) -> dict[str, Any]:

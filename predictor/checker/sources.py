@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from predictor import InputError, PredictorError, read_text
-from predictor.checker.gitignore import absolute
 from predictor.checker.listing import files_below
+from predictor.checker.paths import absolute
 from predictor.checker.project import Project, Projects, package_above
 from predictor.files.text_file import TextFile, is_binary
 from predictor.prose.formats import format_of
@@ -24,7 +24,7 @@ MAX_DATA_BYTES = 1_000_000  # a larger file of no known format is passed over
 # How much of a project is read, nearest first, to learn from when only a part of it is checked.
 MAX_OTHER_FILES, MAX_OTHER_BYTES = 20_000, 50_000_000
 _HEAD_BYTES = 8000
-_ZEROS_OF_WIDE_TEXT = 0.25  # the least share of them in UTF-16; fewer are strays
+_MIN_ZEROS_OF_UTF_16 = 0.25  # the share of its bytes that are zero
 
 
 class Choice(NamedTuple):
@@ -80,15 +80,22 @@ class Sources:
 
     def read(self, choice: Choice) -> Source | None:
         """A file's text, or None if it is passed over or cannot be read."""
+        path, whole, project, is_named = choice
         try:
-            source = self._read(choice)
+            if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
+                text = read_text(str(path), self.encoding)
+                return Source(text, self.format or project.format_of(whole, text) or "text", None)
+            format = self.format or project.format_set_for(whole)
+            source = _read(path, format, self.encoding, is_named, self.skip_unknown)
+            if isinstance(source, str):
+                self.passed_over[source] += 1
+            elif reason := project.reason_of_text(whole, source.text):
+                self.passed_over[reason] += 1
+            else:
+                return source
         except (PredictorError, OSError) as error:
             self.on_error(error)
-            return None
-        if isinstance(source, str):
-            self.passed_over[source] += 1
-            return None
-        return source
+        return None
 
     def others(self, project: Project, chosen: list[Choice]) -> Iterator[Source]:
         """The files of a project that were not chosen. Those that cannot be read are left out."""
@@ -97,18 +104,6 @@ class Sources:
                 source = read_other(path, project.format_set_for(path), self.encoding)
                 if source and not project.reason_of_text(path, source.text):
                     yield source
-
-    def _read(self, choice: Choice) -> Source | str:
-        """A file's text, or the reason to pass over it."""
-        path, whole, project, is_named = choice
-        if path == STANDARD_INPUT or (is_named and not path.is_file()):  # or a pipe
-            text = read_text(str(path), self.encoding)
-            return Source(text, self.format or project.format_of(whole, text) or "text", None)
-        format = self.format or project.format_set_for(whole)
-        source = _read(path, format, self.encoding, is_named, self.skip_unknown)
-        if isinstance(source, str):
-            return source
-        return project.reason_of_text(whole, source.text) or source
 
 
 def other_files(project: Project, known: Collection[Path]) -> Iterator[Path]:
@@ -149,7 +144,7 @@ def _read(
         head, size = stream.read(_HEAD_BYTES), os.fstat(stream.fileno()).st_size
     known = format or format_of(path.name, head[:200].decode("latin-1"))
     if is_binary(head, encoding):
-        if is_named and known and head.count(0) > len(head) * _ZEROS_OF_WIDE_TEXT:
+        if is_named and known and head.count(0) > len(head) * _MIN_ZEROS_OF_UTF_16:
             raise InputError(
                 f"{path} has zero bytes, so it is not checked; "
                 "if it is text, name its encoding with --encoding, such as utf-16-le"

@@ -182,7 +182,7 @@ def _fixes(file: CheckedFile, given: dict[str, Any]) -> list[Finding]:
 
 def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Exception], None]) -> bool:
     from predictor import InputError, PredictorError, apply_edits
-    from predictor.checker.boundary import followed
+    from predictor.checker.paths import followed
 
     try:
         if changes and file.file:

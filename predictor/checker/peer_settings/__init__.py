@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from predictor.checker.gitignore import Patterns, is_pattern
+from predictor.checker.paths import Patterns, is_pattern
 from predictor.checker.peer_settings import codespell, cspell, typos
 from predictor.checker.peer_settings.rules import FolderSettings
 

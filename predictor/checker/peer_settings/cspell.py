@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from predictor.checker.gitignore import absolute
+from predictor.checker.paths import absolute
 from predictor.checker.peer_settings.rules import FolderSettings, Rules, expressions
 from predictor.checker.settings_files import (
     not_honoured,

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from predictor.checker.expressions import Expression
-from predictor.checker.gitignore import Patterns, absolute, is_pattern
-from predictor.checker.settings_files import not_honoured, table, text_in
+from predictor.checker.paths import Patterns, absolute, is_pattern
+from predictor.checker.settings_files import Expression, not_honoured, table, text_in
 
 Scope = Callable[[Path], bool | None]  # whether an absolute path is among some files
 MAX_GLOBS = 1000  # that the braces of one glob may stand for
@@ -95,14 +94,13 @@ def expressions(
 
 
 def _without_braces(glob: str) -> list[str]:
-    """The globs that one stands for, as "*.{md,txt}" does for two. None if they are too many."""
+    """The globs that one stands for, as "*.{md,txt}" does for two. Empty if they are too many."""
     pending = [glob]
     plain: list[str] = []
     while pending and len(plain) <= MAX_GLOBS:
         if found := _BRACES.search(each := pending.pop()):
-            pending += [
-                each[: found.start()] + c + each[found.end() :] for c in found[1].split(",")
-            ]
+            before, after = each[: found.start()], each[found.end() :]
+            pending += [before + choice + after for choice in found[1].split(",")]
         else:
             plain.append(each)
     return [] if pending else plain
