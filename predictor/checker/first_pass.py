@@ -7,7 +7,7 @@ few get a close look later, when it is known what the whole project vouches for.
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,7 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from predictor.checker.knowledge import Code, code_from, names_of
 from predictor.checker.names import word_uses
 from predictor.prose import find_prose
-from predictor.prose.masks import Prose, Span
+from predictor.prose.masks import Prose, Span, overlapping
+from predictor.results import ProtectedSpan
 from predictor.text.identifiers import identifier_parts
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class DoubtedParagraph(NamedTuple):
     doubted: Sequence[str]
     is_suspect: bool  # a word may well be wrong, and is not merely unknown
     rigid: Sequence[int]  # as in `Prose`, and counted from the start of the file
-    read_only: Sequence[tuple[int, int, str]]
+    read_only: Sequence[ProtectedSpan]  # plain tuples, if they come from the cache
 
 
 class Misspelling(NamedTuple):
@@ -92,17 +93,15 @@ class FirstPass:
         for mask in filter(_REACHES_FAR.search, new):
             self._judge([mask])
         self._judge([mask for mask in new if mask not in self._doubts])
-        ends = [end for _, end, _ in prose.read_only]
         for start, mask in paragraphs:
             doubted, is_suspect = self._doubts[mask]
             if doubted:
-                first, end = prose.mask.rfind("\n", 0, start), start + len(mask)
-                rigid = prose.rigid[
-                    bisect_left(prose.rigid, first) : bisect_right(prose.rigid, end)
-                ]
-                read_only = prose.read_only[
-                    bisect_right(ends, start) : bisect_left(prose.read_only, (end, end))
-                ]
+                end = start + len(mask)
+                # A paragraph may be a part of a line, as a table's cell is. So the rigid place on
+                # either side of it may be in its line too.
+                first, last = bisect_left(prose.rigid, start), bisect_left(prose.rigid, end)
+                rigid = prose.rigid[max(first - 1, 0) : last + 1]
+                read_only = overlapping(prose.read_only, start, end)
                 yield DoubtedParagraph(start, mask, doubted, is_suspect, rigid, read_only)
 
     def _judge(self, masks: list[str]) -> None:

@@ -14,7 +14,7 @@ from predictor.checker.exemptions import exemptions, words_in_comments
 from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import IN_FILE_NAME, DoubtedParagraph, Misspelling
 from predictor.prose import lines_of, with_lf
-from predictor.prose.masks import line_starts
+from predictor.prose.masks import line_starts, overlapping
 
 _MAX_WORD_LENGTH = 60  # a longer run of letters is data
 _NEARBY = 500  # characters in which a curly apostrophe shows the writer's habit
@@ -68,13 +68,11 @@ class Locator:
             edit = replace(edit, replacement=(new := new.replace("'", "’")))
         if not (placed := self._placed(edit)):
             return None
-        spans, rigid = paragraph.read_only, paragraph.rigid
-        at = bisect_right(spans, edit.start, key=lambda span: span[1])
-        by_span = spans[at][2] if at < len(spans) and spans[at][0] < edit.end else None
+        reasons = (why for _, _, why in overlapping(paragraph.read_only, edit.start, edit.end))
         first, stop = self._starts[placed.line : placed.line + 2]
-        is_rigid = bisect_left(rigid, first) < bisect_left(rigid, stop)
+        is_rigid = bisect_left(paragraph.rigid, first) < bisect_left(paragraph.rigid, stop)
         return placed._replace(
-            read_only=placed.read_only or by_span,
+            read_only=placed.read_only or next(reasons, None),
             breaks_line=is_rigid and (len(new) != len(edit.original) or "'" in new),
         )
 

@@ -37,18 +37,20 @@ class Prose(NamedTuple):
     def between(self, start: int, stop: int) -> Prose:
         """The prose of text[start:stop], with offsets counted from `start`, for checking it."""
         rigid = self.rigid[bisect_left(self.rigid, start) : bisect_left(self.rigid, stop)]
-        first = bisect_right(self.read_only, start, key=lambda span: span[1])
-        read_only = self.read_only[
-            first : bisect_left(self.read_only, stop, key=lambda span: span[0])
-        ]
         return Prose(
             self.mask[start:stop],
             rigid=tuple(place - start for place in rigid),
             read_only=tuple(
                 ProtectedSpan(max(a, start) - start, min(z, stop) - start, reason)
-                for a, z, reason in read_only
+                for a, z, reason in overlapping(self.read_only, start, stop)
             ),
         )
+
+
+def overlapping(spans: Sequence[ProtectedSpan], start: int, stop: int) -> Sequence[ProtectedSpan]:
+    """Those of some sorted, disjoint spans that cover any of text[start:stop]."""
+    first = bisect_right(spans, start, key=lambda span: span[1])
+    return spans[first : bisect_left(spans, stop, key=lambda span: span[0])]
 
 
 def code(size: int) -> str:

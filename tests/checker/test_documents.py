@@ -151,3 +151,21 @@ def test_bad_arguments_are_refused(predictor, write):
         predictor.check_document(b"text")
     with pytest.raises(InputError, match="no setting 'wrods'"):
         predictor.check_document(WRONG, path=write("predictor.toml", "wrods = 1").with_name("a.md"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+----+----------------------------+\n| So | We keep them untill Monday |\n"
+        "+----+----------------------------+\n",
+        "==  ==========================\nSo  We keep them untill Monday\n"
+        "==  ==========================\n",
+        "1. We keep them untill Monday\n=============================\n",
+    ],
+)
+def test_a_fix_keeps_the_width_of_every_cell_and_of_a_numbered_title(predictor, text):
+    found = predictor.check_document(f"{text}\nKeep it untill Friday.\n", "rst")
+    assert [(each.original, each.fixable) for each in found] == [
+        ("untill", False),
+        ("untill", True),
+    ]
