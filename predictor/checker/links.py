@@ -14,7 +14,8 @@ _LINKS = [
     re.compile(r"\{(?:term|ref)\}`(?:[^`<>]{0,200}<)?([^`<>]{1,200})>?`"),  # MyST
     re.compile(r"<<([^<>,\n]{1,200})(?:,|>>)"),  # AsciiDoc
     re.compile(r"xref:([\w-]{1,200})\["),
-    re.compile(r"\[\[(?:[^\[\]\n]{0,200}(?:#|::))?([^\[\]|\n]{1,200})[\]|]"),  # Org, and wikis
+    re.compile(r"\[\[(?:[^\[\]\n]{0,200}(?:#|::))?([^\[\]|\n]{1,200})[\]|]"),  # a wiki's, or Org's
+    re.compile(r"\[\[([^\[\]]{1,200})\]"),  # a headline of Org, which may hold "#" or "|"
     re.compile(r"\]\[([^\[\]\n]{1,200})\]"),  # a heading as a label in Markdown
 ]
 _MARKUP = re.compile(r"<[^<>]*>|\]\([^()]*\)")  # tags, and the address of a link

@@ -26,11 +26,11 @@ def find_prose(text: str, format: str | None) -> Prose:
     """The prose of a text whose lines end in LF. One of no known format has none."""
     if format is None:
         return with_verbatim(text, Prose(gap(len(text))))
-    return finished(with_verbatim(text, reader(format)(text)))
+    return finished(with_verbatim(text, _reader(format)(text)))
 
 
 @cache
-def reader(format: str) -> Callable[[str], Prose]:
+def _reader(format: str) -> Callable[[str], Prose]:
     """The function that reads a format."""
     name = known_format(format)
     if name in DOCUMENTS:

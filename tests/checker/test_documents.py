@@ -169,3 +169,9 @@ def test_a_fix_keeps_the_width_of_every_cell_and_of_a_numbered_title(predictor, 
         ("untill", False),
         ("untill", True),
     ]
+
+
+@pytest.mark.parametrize("title", ["We beleive so", "We beleive in C# too"])
+def test_a_headline_of_org_that_a_link_names_is_not_fixed(predictor, title):
+    found = predictor.check_document(f"* {title}\nKeep it seperate. [[*{title}]]", "org")
+    assert [each.reason for each in found] == ["a link points to this heading", None]

@@ -175,7 +175,6 @@ def fixes(predictor, text, format):
         ("html", "<option>We <b>beleive</b> so.<option value=1>Keep it seperate."),
         ("vue", "<p>We beleive so.</p><script>// Keep it seperate.\n</script>"),
         ("latex", "\\begin{own}\nWe beleive so.\n\n\\end{own}\\begin{quote}Keep it seperate."),
-        ("org", "* We beleive so\nKeep it seperate. [[*We beleive so]]"),
         ("text", "we\nbeleive\nthis\n\nKeep it seperate."),
         ("text", "1\twe beleive so\n2\twe do not\n\nKeep it seperate."),
         ("text", "They think/beleive/know that. Keep it seperate."),

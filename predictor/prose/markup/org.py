@@ -6,7 +6,6 @@ import re
 
 from predictor.prose.markup.front_matter import with_front_matter
 from predictor.prose.masks import Prose, as_gap, as_named
-from predictor.results import ProtectedSpan
 
 _BLOCK = re.compile(
     r"""^\*+[ ](?:(?-i:[A-Z]{4,})[ ])?(?:\[\#\w\])?                 # a headline's stars and state
@@ -37,18 +36,9 @@ _INLINE = re.compile(
     """,
     re.VERBOSE,
 )
-# A link such as [[*Title]] names a headline by its text.
-_LINK_TO_HEADLINE = re.compile(r"\[\[\*?([^\[\]]+)\]")
-_HEADLINE = re.compile(r"^\*+ (.*)", re.MULTILINE)
 
 
 @with_front_matter
 def read(text: str) -> Prose:
-    """The prose of a document. A headline that a link names is read-only."""
-    linked = set(_LINK_TO_HEADLINE.findall(text))
-    read_only = [
-        ProtectedSpan(*found.span(), "a link points to this heading")
-        for found in _HEADLINE.finditer(text)
-        if found[1].strip() in linked
-    ]
-    return Prose(_INLINE.sub(as_named, _BLOCK.sub(as_gap, text)), read_only=read_only)
+    """The prose of a document."""
+    return Prose(_INLINE.sub(as_named, _BLOCK.sub(as_gap, text)))

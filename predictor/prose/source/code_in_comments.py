@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from predictor.prose.markup.rst import without_inline_markup
 from predictor.prose.masks import as_code, as_gap
 from predictor.prose.plain import without_pasted_code
 from predictor.prose.source.comments import without_code_lines
-from predictor.results import ProtectedSpan
 
 # Each branch of these patterns starts with a plain character, so that `re` can skip to it.
 _EXAMPLE = re.compile(
@@ -42,13 +40,6 @@ _PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
-# Docopt makes a program's commands of its usage, and PLY makes a grammar of "rule : a b | c".
-_READ_BY_PROGRAMS = re.compile(
-    r"""\n[ \t]*(?: [Uu](?:sage|SAGE):\s*.*(?:\n[ \t]*\S.*)* | (?:\w+[ ]+:|\|)[ ].* )
-      | \[default:[^\[\]\n]*
-    """,
-    re.VERBOSE,
-)
 
 
 def without_examples(comment: str, column: int) -> str:
@@ -75,10 +66,3 @@ def _placeholder(found: re.Match[str]) -> str:
     if found["blank"]:
         return " \n"
     return ' "' if found[0] == '\\"' else as_code(found)
-
-
-def read_by_programs(docstring: str, start: int) -> Iterator[ProtectedSpan]:
-    """The spans of a docstring, which starts at `start`, that a library may act on."""
-    for found in _READ_BY_PROGRAMS.finditer("\n" + docstring):
-        first, last = start + max(found.start() - 1, 0), start + found.end() - 1
-        yield ProtectedSpan(first, last, "a library may read this part of the docstring")

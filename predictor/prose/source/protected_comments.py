@@ -1,6 +1,7 @@
 """The comments that are checked but never changed.
 
-They are legal notices, what a test expects a program to print, and those that may be no comments.
+They are legal notices, what a test expects a program to print, what a library reads in a docstring,
+and those that may be no comments.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from predictor.results import ProtectedSpan
 _REACH = 200  # characters of the code before a comment that are looked at
 IN_LITERAL = "what looks like a comment may be a part of a string"
 _LEGAL = "it is in a copyright or licence notice"
+_FOR_A_LIBRARY = "a library may read this part of the docstring"
 _EXPECTED = "it is a test's expected output"
 
 _NOTICE = re.compile(
@@ -43,6 +45,13 @@ _EXPECTATION = re.compile(
 )
 _ANY_PREFIX = re.compile(r"\b[A-Z][A-Z\d_-]{0,40}:.*")  # a test may tell FileCheck its own prefixes
 _OUTPUT = re.compile(r"\s*(?:unordered )?output:", re.IGNORECASE)  # Go compares all that follows
+# Docopt makes a program's commands of its usage, and PLY makes a grammar of "rule : a b | c".
+_READ_BY_PROGRAMS = re.compile(
+    r"""\n[ \t]*(?: [Uu](?:sage|SAGE):\s*.*(?:\n[ \t]*\S.*)* | (?:\w+[ ]+:|\|)[ ].* )
+      | \[default:[^\[\]\n]*
+    """,
+    re.VERBOSE,
+)
 
 
 def protected_in(text: str, comments: list[Comment], language: Syntax) -> Iterator[ProtectedSpan]:
@@ -55,6 +64,9 @@ def protected_in(text: str, comments: list[Comment], language: Syntax) -> Iterat
             if notice:  # a manual or a module's description may well end with one
                 first = content.rfind("\n", 0, notice.start()) + 1
                 yield ProtectedSpan(start + first, end, _LEGAL)
+            for found in _READ_BY_PROGRAMS.finditer(f"\n{content}"):
+                first, last = max(found.start() - 1, 0), found.end() - 1
+                yield ProtectedSpan(start + first, start + last, _FOR_A_LIBRARY)
         elif notice:
             yield ProtectedSpan(start, end, _LEGAL)
         elif language.has_banners and text.startswith("/*!", start):

@@ -28,8 +28,8 @@ _AFTER_CODE_IN_JSX = ("</code", "</pre", "</kbd", "</samp", "</Code", "</style")
 def read(name: str, text: str) -> Prose:
     """The prose of a text in the language of this name."""
     language = BY_NAME[name]
-    skipped = len(text.partition(language.code_from)[0]) if language.code_from else 0
-    lexer = Lexer(text[skipped:].rjust(len(text)), language.rules, language.docstrings)
+    page_before = len(text.partition(language.code_from)[0]) if language.code_from else 0
+    lexer = Lexer(text[page_before:].rjust(len(text)), language.rules, language.docstrings)
     comments = [each for each in comments_in(text, lexer.lexemes) if _is_read(each, text, language)]
     documenting = [each for each in comments if each.kind in (COMMENT, DOCSTRING)]
     read_only = list(protected_in(text, documenting, language))
@@ -46,10 +46,8 @@ def read(name: str, text: str) -> Prose:
         if kind in (STRING, TEXT):
             read_only.append(ProtectedSpan(start, start + len(comment), _IN_STRING))
             comment = code_in_comments.without_placeholders(comment)
-        elif kind == DOCSTRING:
-            read_only += code_in_comments.read_by_programs(comment, start)
-            if text[start - 1] == "'" and not text.endswith("'''", 0, start):
-                rigid += [start + line for line in line_starts(comment)[:-1]]  # no apostrophes
+        elif kind == DOCSTRING and text[start - 1] == "'" and not text.endswith("'''", 0, start):
+            rigid += [start + line for line in line_starts(comment)[:-1]]  # no apostrophes
         masks.append(code_in_comments.without_examples(comment, column))
     # One pass over all the comments of a file is much quicker than a pass over each.
     joined = code_in_comments.without_names("\n\n".join(["", *masks]))
@@ -65,12 +63,11 @@ def read(name: str, text: str) -> Prose:
 def _is_read(comment: Comment, text: str, language: Syntax) -> bool:
     """Whether a comment is for people, to judge by what stands around it."""
     kind, start, content, _ = comment
+    end = start + len(content)
     if kind == COMMENT and language.after_code:
-        return not text.startswith(f"\n{language.after_code}", start + len(content))
+        return not text.startswith(f"\n{language.after_code}", end)
     if kind == STRING and language.is_data:
         return bool(_DESCRIBING_KEY.search(text, max(start - _MAX_KEY_LENGTH, 0), start))
     if kind == TEXT:
-        return not content.isspace() and not text.startswith(
-            _AFTER_CODE_IN_JSX, start + len(content)
-        )
+        return not (content.isspace() or text.startswith(_AFTER_CODE_IN_JSX, end))
     return True
