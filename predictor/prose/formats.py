@@ -71,11 +71,6 @@ def _by_name(name: str) -> str | None:
     return next((_BY_FILE[key] for key in (name, *endings, stem) if key in _BY_FILE), None)
 
 
-def may_be_data(name: str) -> bool:
-    """Whether a file of no known format is named like "a.csv" or ".env", and so is read-only."""
-    return "." in name
-
-
 def format_called(name: str) -> str | None:
     """The format that goes by this name, here or in an editor, or that has it as an ending."""
     return _BY_ALIAS.get(name.lower()) or _BY_FILE.get(f".{name.lower()}")

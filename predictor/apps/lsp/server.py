@@ -42,6 +42,8 @@ def serve(session: Session, k: int, incoming: BinaryIO, outgoing: BinaryIO) -> N
 
 
 class Server(LanguageServer):
+    """What the handlers below share. `k` is the number of words in the menu."""
+
     def __init__(self, session: Session, k: int, transport: Transport) -> None:
         super().__init__("predictor", __version__)
         self.session, self.k, self.transport = session, k, transport
@@ -49,6 +51,7 @@ class Server(LanguageServer):
         session.warn = self.warn
         kinds = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.FIX_ALL])
         self.menu_options = types.CompletionOptions()
+        inline_options = types.InlineCompletionOptions()
         features: list[tuple[str, Any, Any]] = [
             (types.INITIALIZE, initialize, None),
             (types.SHUTDOWN, shutdown, None),
@@ -58,11 +61,7 @@ class Server(LanguageServer):
             (types.TEXT_DOCUMENT_DID_SAVE, did_save, None),
             (types.TEXT_DOCUMENT_DID_CLOSE, did_close, None),
             (types.TEXT_DOCUMENT_COMPLETION, complete, self.menu_options),
-            (
-                types.TEXT_DOCUMENT_INLINE_COMPLETION,
-                complete_inline,
-                types.InlineCompletionOptions(),
-            ),
+            (types.TEXT_DOCUMENT_INLINE_COMPLETION, complete_inline, inline_options),
             (types.TEXT_DOCUMENT_CODE_ACTION, code_actions, kinds),
         ]
         for method, handler, options in features:
@@ -79,8 +78,7 @@ class Server(LanguageServer):
 
     def publish(self, file: OpenFile) -> None:
         self.session.refresh(file)
-        found = diagnostics(file)
-        params = {"uri": file.uri, "version": file.version, "diagnostics": found}
+        params = {"uri": file.uri, "version": file.version, "diagnostics": diagnostics(file)}
         self.transport.send(method=types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params=params)
 
     def catch_up(self) -> None:

@@ -20,23 +20,15 @@ from predictor.checker.documents import close_look, findings_in
 from predictor.checker.file_rules import FileRules
 from predictor.checker.first_pass import Doubts, FirstPass
 from predictor.checker.knowledge import Code, Knowledge, code_elsewhere, code_of
-from predictor.checker.project import WORD_LIST, Project, Projects
+from predictor.checker.peer_settings import COMMON_FILES
+from predictor.checker.project import SETTINGS_FILES, WORD_LIST, Project, Projects
 from predictor.files.stamps import file_stamp
-from predictor.prose.formats import format_called, may_be_data
+from predictor.prose.formats import format_called
 from predictor.prose.markup.notebook import is_magic_cell
 from predictor.prose.masks import Prose
 
-_PROJECT_FILES = (
-    "predictor.toml",
-    "pyproject.toml",
-    WORD_LIST,
-    ".gitattributes",
-    ".codespellrc",
-    "typos.toml",
-    "_typos.toml",
-    ".typos.toml",
-    "cspell.json",
-)
+# These are looked for in every folder above a document at each edit, so the list is kept short.
+_PROJECT_FILES = (*SETTINGS_FILES, WORD_LIST, ".gitattributes", *COMMON_FILES)
 
 
 @dataclass
@@ -55,9 +47,8 @@ class Rules:
         look = close_look(self.predictor, dialect)
 
         def check(text: str, prose: Prose) -> list[Finding]:
-            doubts = Doubts(
-                code, list(FirstPass(lambda: impersonal, dialect).paragraphs(prose)), ()
-            )
+            paragraphs = list(FirstPass(lambda: impersonal, dialect).paragraphs(prose))
+            doubts = Doubts(code, paragraphs, misspellings=())
             return findings_in(text, doubts, self.of_file, knowledge, look, True, prose)
 
         return (lambda text, prose: []) if self.is_excluded else check
@@ -74,19 +65,32 @@ class Rules:
         return markers + self.project.files_for(path.parent)
 
 
-@dataclass
 class OpenFile:
-    uri: str
-    version: int
-    buffer: Buffer
-    rules: Rules
-    stamp: object  # `rules.stamp()` when the document was last checked
-    positions: PositionCodec
-    is_read_only: bool  # it may be data, so "fix all" is off
-    code: Code  # its own, and what the whole project shows, as of the last `read_project`
-    knowledge: Knowledge
-    is_project_read: bool = False  # since the document was opened, or any was saved
-    typing_at: Place | None = None  # the end of a word that may not be finished yet
+    """A document that is open in the editor."""
+
+    def __init__(
+        self,
+        uri: str,
+        version: int,
+        language: str,
+        text: str,
+        rules: Rules,
+        positions: PositionCodec,
+    ) -> None:
+        """The editor's `language` gives the format only if the file's name does not."""
+        self.uri, self.version, self.rules, self.positions = uri, version, rules, positions
+        self.stamp = rules.stamp()  # as it was when the document was last checked
+        path = rules.location.path
+        named = None if rules.location.is_cell else rules.project.format_of(path, text)
+        format = named or format_called(language) or "text"
+        # Editors call any unknown file plain text. One such as "a.csv" or ".env" gets no "fix all".
+        self.may_be_data = not named and format == "text" and "." in path.name
+        # Its own code, and what the whole project shows, as of the last `read_project`.
+        self.code = code_of(text, format)
+        self.knowledge = Knowledge([self.code])
+        self.buffer = Buffer(text, format, rules.check(self.code, self.knowledge))
+        self.is_project_read = False  # since the document was opened, or any was saved
+        self.typing_at: Place | None = None  # the end of a word that may not be finished yet
 
     def read_project(self, lock: AbstractContextManager[object]) -> bool:
         """Learn from the project's code if it may have changed, and say whether that was so.
@@ -124,7 +128,7 @@ class OpenFile:
     def safe_fixes(self) -> list[Finding]:
         """The changes of `predictor check --fix`, for the whole text and the project on disk."""
         buffer, predictor = self.buffer, self.rules.predictor
-        if self.is_read_only or (self.rules.location.is_cell and is_magic_cell(buffer.text)):
+        if self.may_be_data or (self.rules.location.is_cell and is_magic_cell(buffer.text)):
             return []
         with suppress(PredictorError, OSError):  # `check` too fixes nothing under wrong settings
             path = self.rules.location.path
@@ -157,6 +161,8 @@ def end_column(finding: Finding) -> int:
 
 
 class Session:
+    """The open files. `model`, from the command line, overrules that of a project."""
+
     def __init__(self, predictor_for: Callable[[str | None], Predictor], model: str | None) -> None:
         self.files: dict[str, OpenFile] = {}
         self.workspace, self.positions = Workspace(), PositionCodec("utf-16")
@@ -164,26 +170,7 @@ class Session:
         self._predictor_for, self._model = predictor_for, model
 
     def open(self, uri: str, version: int, language: str, text: str) -> OpenFile:
-        rules = self._rules(uri, text)
-        path, is_cell = rules.location.path, rules.location.is_cell
-        named = None if is_cell else rules.project.format_of(path, text)
-        format = named or format_called(language)
-        is_unknown = not named and format in (None, "text")  # editors call any such file plain text
-        is_read_only = is_unknown and may_be_data(path.name)
-        code = code_of(text, format or "text")
-        knowledge = Knowledge([code])
-        buffer = Buffer(text, format or "text", rules.check(code, knowledge))
-        file = OpenFile(
-            uri,
-            version,
-            buffer,
-            rules,
-            rules.stamp(),
-            self.positions,
-            is_read_only,
-            code,
-            knowledge,
-        )
+        file = OpenFile(uri, version, language, text, self._rules(uri, text), self.positions)
         self.files[uri] = file
         return file
 
@@ -217,7 +204,7 @@ class Session:
         try:
             project = Projects(model=self._model).of_file(path, folder)
             predictor = self._predictor_for(project.model)
-            project.words.starting("")  # a damaged word list is found now
+            _ = project.words  # read now, so that a damaged word list is reported here
         except (PredictorError, OSError) as error:
             self.warn(f"using the default settings: {error}")
             project = Project(folder or path.parent)
