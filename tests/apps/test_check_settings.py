@@ -9,6 +9,7 @@ import pytest
 
 from predictor import Predictor
 from predictor.apps.lsp.session import Session
+from predictor.prose.formats import DOCUMENTS
 
 S = "We could not recieve the message from the client.\n"
 FIXED = S.replace("recieve", "receive")
@@ -303,3 +304,25 @@ def test_a_word_of_the_data_is_fixed_in_prose_once_the_data_is_mended(write, cli
     table.write_text("send,receive\n1,2\n")
     cli("check", "--fix", ".")
     assert prose.read_text() == FIXED
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [('formats = {"*.in" = 1}', "formats must be"), ("words = " + "[" * 5000, "is not TOML")],
+    ids=["a number for a format", "too deep"],
+)
+def test_odd_settings_get_one_line(write, cli, settings, cause):
+    write("predictor.toml", settings)
+    done = cli("check", str(write("a.md")))
+    assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True)
+
+
+def test_a_manifest_that_nests_too_deeply_names_no_dependency(write, found):
+    write("Cargo.toml", "dependencies = " + "[" * 5000)
+    write("a.md")
+    assert found("a.md") == ["a.md recieve"]
+
+
+def test_an_unknown_format_is_answered_with_every_format_of_document(cli):
+    done = cli("check", "--format", "nonesuch", "-", stdin=S)
+    assert (done.returncode, ", ".join(DOCUMENTS) in done.stderr) == (2, True)

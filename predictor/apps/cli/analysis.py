@@ -41,12 +41,11 @@ def compare(smoothing: str | None, plot: str | None, as_json: bool, **options: A
     if plot:
         from predictor.apps.cli import plotting
 
-        plotting.format_of(plot)  # a slip is told before the work, not after it
+        plotting.format_of(plot)  # so that a wrong name is refused before the work
     names = smoothing.replace(",", " ").split() if smoothing else None
     trials = predictor.compare(smoothers=names, **options)
     if as_json:
-        rows = [{**asdict(trial), "fit": finite(asdict(trial.fit))} for trial in trials]
-        write_json(rows)
+        write_json([{**asdict(trial), "fit": finite(asdict(trial.fit))} for trial in trials])
     else:
         write_columns(
             ["smoothing", "order", "n-grams", "bits", "perplexity", "known words"],

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from predictor import Finding, InputError, PredictorError, apply_edits
 from predictor.apps.cli.options import (
     SectionedCommand,
     dialect_option,
@@ -26,7 +27,6 @@ from predictor.apps.cli.output import tell, write, write_json
 from predictor.apps.exit_status import USAGE_ERROR, describe
 
 if TYPE_CHECKING:
-    from predictor import Finding
     from predictor.apps.check.batch import CheckedFile
     from predictor.apps.check.report import Result
 
@@ -36,16 +36,6 @@ _SECTIONS = {
     "Only new findings": ["since", "write_baseline", "no_baseline"],
     "Output": ["as_json", "github", "sarif", "quiet"],
 }
-
-
-def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    from predictor.prose.formats import format_called
-
-    if name and not format_called(name):
-        raise click.BadParameter(
-            "use text, markdown, rst, latex, html, commit or a language's name"
-        )
-    return format_called(name) if name else None
 
 
 @click.command(cls=SectionedCommand, sections=_SECTIONS)
@@ -63,7 +53,7 @@ def _known_format(_: click.Context, __: click.Parameter, name: str | None) -> st
 @click.option("--no-baseline", is_flag=True, help="Report the recorded findings too.")
 @click.option("--strict/--no-strict", default=None, help="Also fail on unknown and doubtful words.")
 @click.option("--identifiers/--no-identifiers", default=None, help="Look at code and data too.")
-@click.option("--format", metavar="NAME", callback=_known_format, help="Read every file as this.")
+@click.option("--format", metavar="NAME", help="Read every file as this.")
 @click.option("--skip-unknown", is_flag=True, help="Pass over files of no known format.")
 @dialect_option
 @click.option(
@@ -86,7 +76,6 @@ def check(paths: tuple[str, ...], **given: Any) -> None:
 
     "-" is standard input. Put "--" before a file whose name starts with "-".
     """
-    from predictor import apply_edits
     from predictor.apps.check.interactive import review
 
     _refuse_conflicts(paths, given)
@@ -142,11 +131,13 @@ def _checked(
     from predictor.checker.sources import Sources
     from predictor.files.installed_languages import absolute_model
     from predictor.files.text_io import codec_called
+    from predictor.prose import known_format
 
     settings = {name: given[name] for name in ("strict", "identifiers", "dialect", "threshold")}
     projects = Projects(model=absolute_model(given["model"]), **settings)
     encoding = given["encoding"] and codec_called(given["encoding"])
-    sources = Sources(projects, on_error, given["format"], encoding, given["skip_unknown"])
+    format = given["format"] and known_format(given["format"])
+    sources = Sources(projects, on_error, format, encoding, given["skip_unknown"])
     profile = None if given["no_profile"] else given["profile"] or str(default_profile_path())
     # What comes down a pipe may be private, and is seldom seen twice.
     is_piped = any(
@@ -181,7 +172,6 @@ def _fixes(file: CheckedFile, given: dict[str, Any]) -> list[Finding]:
 
 
 def _save(file: CheckedFile, changes: list[Finding], on_error: Callable[[Exception], None]) -> bool:
-    from predictor import InputError, PredictorError, apply_edits
     from predictor.checker.paths import followed
 
     try:
@@ -204,7 +194,6 @@ def _results(file: CheckedFile, changes: list[Finding]) -> list[Result]:
 
 
 def _report(files: list[CheckedFile], results: list[Result], given: dict[str, Any]) -> None:
-    from predictor import apply_edits
     from predictor.apps.check import report
 
     if given["as_json"]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
-from predictor import Dialect, Predictor, Suggestion, read_text
+from predictor import Predictor, Suggestion, read_text
 from predictor.apps.cli.options import (
     dialect_option,
     encoding_option,
@@ -69,25 +70,21 @@ def suggest(word: str, k: int, model: str | None, as_json: bool) -> None:
 @json_option
 def correct(
     text: tuple[str, ...],
-    threshold: float | None,
-    protect: tuple[str, ...],
-    capitals: bool,
-    dialect: Dialect | None,
     explain: bool,
     line_buffered: bool,
     model: str | None,
     rescore: bool,
     encoding: str | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Print TEXT with its spelling corrected. With no TEXT, filter standard input."""
     if line_buffered and encoding:
         raise click.UsageError("--line-buffered reads UTF-8; leave --encoding out")
-    predictor, text = Predictor.load(model, rescore=rescore), () if text == ("-",) else text
+    predictor = Predictor.load(model, rescore=rescore)
+    text = () if text == ("-",) else text
     for each in [" ".join(text)] if text else _standard_input(line_buffered, encoding):
-        result = predictor.correct(
-            each, threshold=threshold, protect=protect, capitals=capitals, dialect=dialect
-        )
+        result = predictor.correct(each, **options)
         if as_json:
             write_json(result)
         else:

@@ -16,8 +16,13 @@ from predictor.files.writing import require_writable
 force_option = click.option("--force", is_flag=True, help="Replace a file of another kind.")
 
 
-def check_output(output: str, inputs: Iterable[str | None] = ()) -> None:
-    """Refuse an output that cannot be written, or is among the input files and folders."""
+def check_output(
+    output: str, inputs: Iterable[str | None], kind: str | None = None, force: bool = False
+) -> None:
+    """Refuse an output that cannot be written, or is among the input files and folders.
+
+    With a `kind`, "model" or "counts", only `force` lets it replace a file of another kind.
+    """
     if os.path.isdir(output) or not Path(output).absolute().parent.is_dir():
         raise InputError(f"{output} cannot be written; name a file in a folder that exists")
     require_writable(output)
@@ -25,12 +30,7 @@ def check_output(output: str, inputs: Iterable[str | None] = ()) -> None:
         for file in list_files(filter(None, inputs)):
             if os.path.exists(file) and os.path.samefile(file, output):
                 raise InputError(f"{output} is also an input; write the output somewhere else")
-
-
-def check_kind(output: str, kind: str, force: bool) -> None:
-    """Refuse to replace anything but an empty file or one of this `kind`: "model" or "counts"."""
-    has_content = os.path.isfile(output) and os.path.getsize(output)
-    if has_content and not force and kind_of(output) != kind:
-        raise InputError(
-            f"{output} exists and is not a {kind} file; choose another name, or give --force"
-        )
+        if kind and not force and os.path.getsize(output) and kind_of(output) != kind:
+            raise InputError(
+                f"{output} exists and is not a {kind} file; choose another name, or give --force"
+            )

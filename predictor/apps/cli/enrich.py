@@ -9,7 +9,7 @@ import click
 
 import predictor
 from predictor import InputError, LanguageModel, read_pairs
-from predictor.apps.cli.destinations import check_kind, check_output, force_option
+from predictor.apps.cli.destinations import check_output, force_option
 from predictor.apps.cli.options import encoding_option, json_option, model_option
 from predictor.apps.cli.output import write_json, write_table
 from predictor.apps.cli.score import documents_option
@@ -48,8 +48,7 @@ def enrich(
     class_file = classes if classes and os.path.isfile(classes) else None
     paths = or_standard_input(paths)
     inputs = [*paths, class_file, options["held_out"]]
-    check_output(output, inputs)
-    check_kind(output, "model", force)
+    check_output(output, inputs, "model", force)
     plain = LanguageModel.load(model)
     # The library is given the classes in memory, and so cannot tell who may read them.
     barriers = barriers_of(inputs) | plain.internals.archive.barriers

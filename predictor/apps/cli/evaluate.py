@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from predictor import Predictor, evaluate
@@ -22,13 +24,7 @@ from predictor.apps.cli.output import write, write_json, write_table
 @encoding_option
 @json_option
 def evaluate_command(
-    paths: tuple[str, ...],
-    task: str | None,
-    limit: int | None,
-    model: str | None,
-    rescore: bool,
-    encoding: str | None,
-    as_json: bool,
+    paths: tuple[str, ...], model: str | None, as_json: bool, **options: Any
 ) -> None:
     """Measure a model on your own data.
 
@@ -37,10 +33,7 @@ def evaluate_command(
     """
     loaded = Predictor.load(model)
     for path in paths:
-        figures = {
-            "file": path,
-            **evaluate(loaded, path, task=task, limit=limit, encoding=encoding, rescore=rescore),
-        }
+        figures = {"file": path, **evaluate(loaded, path, **options)}
         if as_json:
             write_json(figures)
         else:

@@ -1,5 +1,7 @@
 """The options that the commands share, and how they are listed."""
 
+from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import click
@@ -26,6 +28,11 @@ rescore_option = click.option(
     help="Leave out the transformer: faster, and a little less accurate.",
 )
 k_option = click.option("-k", type=click.IntRange(1), default=5, help="How many suggestions.")
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """One decorator that adds several options, in their order."""
+    return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
 
 
 class SectionedCommand(click.Command):

@@ -43,14 +43,10 @@ def _shown(value: Any) -> str:
         return "  ".join(map(_shown, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return (
-            f"{value:,}"
-            if isinstance(value, int)
-            else f"{value:,.2f}"
-            if abs(value) >= 1
-            else f"{value:.3g}"
-        )
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, float):
+        return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"
     return str(value)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
@@ -68,12 +68,7 @@ def show(path: str, as_json: bool) -> None:
 @encoding_option
 @json_option
 def import_files(
-    files: tuple[str, ...],
-    kind: Literal["text", "words"] | None,
-    path: str,
-    model: str | None,
-    encoding: str | None,
-    as_json: bool,
+    files: tuple[str, ...], path: str, model: str | None, as_json: bool, **options: Any
 ) -> None:
     """Learn from your own text, or add a Hunspell, Aspell or plain word list.
 
@@ -81,7 +76,7 @@ def import_files(
     """
     with Predictor.load(model, path) as predictor:
         for file in list_files(files):
-            done = predictor.import_file(file, kind=kind, encoding=encoding)
+            done = predictor.import_file(file, **options)
             if as_json:
                 write_json(done)
             else:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from predictor.apps.cli.options import encoding_option, model_option
+from predictor.apps.cli.options import encoding_option, model_option, together
 from predictor.apps.cli.output import tell
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 ABANDONED = 1
 
-_OPTIONS = [
+_typing_options = together(
     click.option(
         "--vi/--emacs", envvar="PREDICTOR_VI", show_envvar=True, help="Which editing keys."
     ),
@@ -33,13 +33,7 @@ _OPTIONS = [
     click.option("--no-profile", is_flag=True, help="Neither read nor write a profile."),
     click.option("-k", type=click.IntRange(1, 9), default=5, help="How many words in the menu."),
     model_option,
-]
-
-
-def _typing_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 @click.command("type")

@@ -65,7 +65,7 @@ def serve(
     )
     if own_words and "*" in settings.allow_origin:
         raise InputError("every site could find out your own words; name each with --allow-origin")
-    server.serve(host, port, workers, settings, _announce)
+    server.serve(host, port, workers, settings, lambda url: tell(f"serving on {url}"))
 
 
 def _catalogues(options: tuple[str, ...]) -> dict[str, str]:
@@ -98,7 +98,3 @@ def _origin(url: str) -> str:
     if not re.fullmatch(r"\*|[a-z][a-z+.-]*://[^/*\s]+", origin):
         raise InputError(f"{url} is not an origin; give one such as https://shop.example, or *")
     return origin
-
-
-def _announce(url: str) -> None:
-    tell(f"serving on {url}")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -13,14 +12,15 @@ from click.core import ParameterSource
 
 import predictor
 from predictor import InputError, LanguageModel, read_lines, read_pairs
-from predictor.apps.cli.destinations import check_kind, check_output, force_option
-from predictor.apps.cli.options import SectionedCommand, encoding_option
+from predictor.apps.cli.destinations import check_output, force_option
+from predictor.apps.cli.options import SectionedCommand, encoding_option, together
 from predictor.apps.cli.output import tell
 from predictor.files.installed_languages import place_for, standard_name
 from predictor.files.model_files import has_arpa_name, kind_of
 from predictor.files.permissions import PUBLIC, barriers_of
 
-_CORPUS_OPTIONS = [
+# Those of both `train` and `count`. The library takes most as they are.
+corpus_options = together(
     click.argument("paths", metavar="FILE...", nargs=-1),
     force_option,
     click.option("--order", metavar="N", default=4, help="The longest n-gram, from 1 to 6."),
@@ -34,20 +34,7 @@ _CORPUS_OPTIONS = [
     click.option("--memory", metavar="SIZE", help="Keep within this, such as 1GB."),
     click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
     encoding_option,
-]
-
-
-def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that `train` and `count` share. The library takes most as they are."""
-    for option in reversed(_CORPUS_OPTIONS):
-        command = option(command)
-    return command
-
-
-quantize_option = click.option("--quantize", is_flag=True, help="Store weights in 8 bits.")
-max_size_option = click.option("--max-size", metavar="SIZE", help="Prune to fit, such as 40MB.")
-
-
+)
 _LANGUAGE_OPTIONS = ["language", "dictionary", "max_words"]
 _OF_CORPUS = ["counts", "queries", "vocabulary", "pairs"]
 _TRAIN_SECTIONS = {
@@ -175,17 +162,9 @@ def train(
             "an ARPA file cannot hold a catalogue, queries or pairs; name an output like my.model"
         )
     paths = paths if counts or queries or options["rewrites"] else or_standard_input(paths)
-    inputs = [
-        *paths,
-        *counts,
-        *queries,
-        vocabulary,
-        pairs,
-        options["held_out"],
-        options["rewrites"],
-    ]
-    check_output(output, inputs)
-    check_kind(output, "model", force)
+    inputs = [*paths, *counts, *queries, vocabulary, pairs]
+    inputs += [options["held_out"], options["rewrites"]]
+    check_output(output, inputs, "model", force)
     base = None if (name := options.pop("base")) is None else LanguageModel.load(name)
     # The library is given the words and the pairs in memory, and so cannot tell who may read them.
     barriers = barriers_of(inputs) | (base.internals.archive.barriers if base else PUBLIC)
@@ -217,8 +196,7 @@ def _train_language(
     if output and has_arpa_name(output):
         raise InputError("an ARPA file cannot hold a dictionary; name an output like my.model")
     file = output or str(place_for(language))
-    check_output(file, paths)
-    check_kind(file, "model", force)
+    check_output(file, paths, "model", force)
     save_model(
         predictor.train_language(language, paths, progress=sys.stderr.isatty(), **options), file
     )
@@ -253,21 +231,19 @@ def _words(path: str, encoding: str | None) -> list[str]:
 def count(paths: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     """Save n-gram counts, or merge saved ones, to train from later."""
     # Counts that are named may be added to in place. Those in a folder would be counted twice.
-    check_output(output, [path for path in paths if kind_of(path) != "counts"])
-    check_kind(output, "counts", force)
+    check_output(output, [path for path in paths if kind_of(path) != "counts"], "counts", force)
     predictor.count(or_standard_input(paths), output, progress=sys.stderr.isatty(), **options)
 
 
 @click.command()
 @click.argument("source", metavar="IN")
 @click.argument("output", metavar="OUT")
-@quantize_option
-@max_size_option
+@click.option("--quantize", is_flag=True, help="Store weights in 8 bits.")
+@click.option("--max-size", metavar="SIZE", help="Prune to fit, such as 40MB.")
 @force_option
 def convert(source: str, output: str, quantize: bool, max_size: str | None, force: bool) -> None:
     """Shrink a model, or change its format. OUT is ARPA if it ends in .arpa or .arpa.gz."""
-    check_output(output)
-    check_kind(output, "model", force)
+    check_output(output, [], "model", force)
     model = LanguageModel.load(source)
     if quantize or max_size:
         model = model.shrink(quantize=quantize, max_size=max_size)
