@@ -197,6 +197,8 @@ def test_bad_input_does_not_end_the_server(connect):
         b'"untitled:1", "languageId": "", "version": 1, "text": "caf\xe9 \\ud800. I beleive it"}}}'
     )
     assert ranges(client.diagnostics()) == [span(0, 10, 17)]
+    # If it stayed open, a pause could publish its marks after those of the next.
+    client.tell("textDocument/didClose", textDocument={"uri": "untitled:1"})
     found = client.open("a.md", "x" * 1_000_000 + f". {WRONG}")
     assert ranges(found) == [span(0, 1_000_004, 1_000_011)]
     assert client.ask("shutdown") is None
