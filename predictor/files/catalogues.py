@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator, Sequence
 from math import inf, isclose
@@ -15,6 +16,10 @@ from predictor.files.text_io import FilePath, read_lines, split_lines
 # "1,200", "1 200 000" and "1.200,5"; and a number whose mark can only be a decimal one: "4.5".
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’\xa0\u202f])\d{3}(\1\d{3})*([.,]\d+)?")
 _DECIMAL = re.compile(r"(?![1-9]\d{0,2}[.,]\d{3}$)\d*([.,])\d+")
+# Only the tags of running text are markup: "List<T>" and "<canvas>" may be what an entry is about.
+_INLINE_TAG = re.compile(r"(?i)</?(a|b|i|u|em|strong|span|font|small|sub|sup)( [^<>=]+=[^<>]*)?>")
+_BLOCK_TAG = re.compile(r"(?i)</?(br|p|div|[ou]l|li|h[1-6]|table|t[rdh])( [^<>=]+=[^<>]*| ?/)?>")
+_ENTITY = re.compile(r"&#?\w{1,31};")
 MAX_POPULARITY = 1e15
 
 
@@ -42,14 +47,23 @@ def read_entries(
             continue
         rows = list(read_fields(file, [*fields, *filter(None, [id, popularity])], encoding))
         values = _popularities(rows) if popularity else [0.0] * len(rows)
-        for (_, cells), value in zip(rows, values, strict=True):
+        for (place, cells), value in zip(rows, values, strict=True):
+            if id and len(cells[size]) > 1:
+                raise InputError(f"{place} has a list as its id; give each entry a single one")
             if value is not None:
                 lines = (_lines(cells[:1]) or [""]) + _lines(cells[1:size])
-                yield Entry(lines, True, value, " ".join(cells[size]).strip() if id else "")
+                yield Entry(lines, True, value, "".join(cells[size]).strip() if id else "")
 
 
 def _lines(cells: list[list[str]]) -> list[str]:
-    return [line for cell in cells for text in cell for line in split_lines(text)]
+    return [line for cell in cells for text in cell for line in split_lines(_without_html(text))]
+
+
+def _without_html(text: str) -> str:
+    if "<" in text or "&" in text:
+        text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
+        text = _ENTITY.sub(lambda found: html.unescape(found[0]).replace("\xa0", " "), text)
+    return text
 
 
 def _popularities(rows: list[tuple[str, list[list[str]]]]) -> Iterator[float | None]:

@@ -118,7 +118,10 @@ def _read_log(
 
 def _doubt_of_table(lines: list[str], name: str) -> str | None:
     """Why rows may not be queries and counts. An id read as a count lets rare queries in."""
-    layout, start = find_layout(lines, name)
+    try:
+        layout, start = find_layout(lines, name)
+    except InputError:  # its advice is for a table of words
+        return "has no clear columns of queries and counts"
     entries = [entry for line in lines[start:] if (entry := layout.entry(line))]
     queries = [query for query, _ in entries]
     numbers = [int(count) for _, count in entries if count.isdecimal() and len(count) < 20]

@@ -57,7 +57,12 @@ def read_fields(
 ) -> Iterator[tuple[str, list[list[str]]]]:
     """The place of each row of CSV, TSV, JSON Lines or a JSON array, and each field's texts."""
     name, wanted = os.fspath(path), list(map(field_name, fields))
-    records = read_records(read_lines(path, encoding), name, set(wanted).issubset)
+    lines = read_lines(path, encoding)
+    head = list(islice(lines, HEADER_LINES))
+    # A header with only some of the fields is read too, so that the error can name the others.
+    has_all, has_some = set(wanted).issubset, lambda names: not set(wanted).isdisjoint(names)
+    is_header = has_all if find_header(head, has_all) else has_some
+    records = read_records(chain(head, lines), name, is_header)
     seen: dict[str, None] = {}
     for place, record in records or ():
         seen.update(dict.fromkeys(record))

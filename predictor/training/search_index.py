@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from predictor.errors import InputError
 from predictor.files.catalogues import MAX_POPULARITY, Entry
 from predictor.lm.mixture.storage import replaced
 from predictor.lm.model import LanguageModel
@@ -33,6 +35,9 @@ class SearchData:
         self, base: LanguageModel, words: Iterable[str], typos: Collection[str]
     ) -> CatalogueCounts:
         """The counts of the base's catalogue and of the entries, with the domain's other words."""
+        names = [entry.lines[0] for entry in self.entries if entry.is_row]
+        if names and not any(map(str.strip, names)):
+            raise InputError("the first field is empty in every row; put that of the names first")
         counts = CatalogueCounts(function_words(general_model(base)), typos)
         counts.language = language_of(base)
         if is_for_search(base) and (earlier := catalogue_of(base)):
@@ -44,6 +49,12 @@ class SearchData:
             (lines, is_row, min(popularity / unit, MAX_POPULARITY) if popularity else 1, key)
             for lines, is_row, popularity, key in self.entries
         )
+        for key, times in Counter(entry.id for entry in counts.entries if entry.id).most_common(1):
+            if times > 1:
+                raise InputError(
+                    f"{times} entries have the id {key!r}; give each its own, and to change an "
+                    "entry, train again from the whole catalogue"
+                )
         counts.add_terms({word: 1 for word in sorted(words) if word not in typos})
         if self.rules is not None:
             counts.rewrites = resolved(self.rules, counts.has_phrase)

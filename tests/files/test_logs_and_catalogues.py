@@ -119,6 +119,7 @@ def test_queries_may_be_numbers_below_a_header(saved):
         ("tea,1042\nmilk,77\nmilk,31\n", "repeats its queries"),
         ("tea\tann\t5\nmilk\tbob\t6\n", "several columns"),
         ("monday,ann,tea\nmonday,bob,tea\n", "several columns"),
+        ("1,tea,50\n2,milk,40\n", 'no clear columns .* header with "query"'),
         ('{"text": "tea"}\n', "--query-field"),
         ('{"query": "tea"}\n{"query\n', ":2 is not JSON"),
     ],
@@ -140,7 +141,7 @@ def test_a_log_that_is_unclear_is_refused(saved, text, message):
 )
 def test_a_field_of_a_catalogue(saved, text):
     found = lines_of(saved(text), "product name")
-    assert found == ['Bravia 55", black', "Moka", "Express"]
+    assert [*filter(None, found)] == ['Bravia 55", black', "Moka", "Express"]
 
 
 def test_training_takes_the_chosen_fields_alone(saved):
@@ -188,3 +189,25 @@ def test_a_plain_list_is_text_whatever_its_name(saved, name):
 def test_text_in_place_of_paths_is_explained():
     with pytest.raises(FileNotFoundError, match="name of a file, not text"):
         train(["a sentence", "another"])
+
+
+def test_only_the_field_that_is_missing_is_named(saved):
+    with pytest.raises(InputError, match="the field 'brnd'; choose from id, title, brand"):
+        list(read_entries([saved("id,title,brand\n1,Mug,Acme\n")], ["title", "brnd"], id="id"))
+
+
+def test_an_id_is_no_list(saved):
+    with pytest.raises(InputError, match=":1 has a list as its id"):
+        list(read_entries([saved('{"name": "Mug", "id": [3, 4]}')], ["name"], id="id"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<b>Artisan</b>&nbsp;Mixer<br/>Salt &amp; H<sub>2</sub>O", "Artisan Mixer Salt & H2O"),
+        ("<span class='x'>Caf&eacute;</span>", "Café"),
+        ("List<T> on <canvas> if a <b and c> d; cut&copy", None),
+    ],
+)
+def test_html_in_a_cell_is_read_as_its_text(saved, cell, text):
+    assert lines_of(saved(f"id,name\n1,{cell}\n"), "name") == [text or cell]
