@@ -2,14 +2,16 @@
 
     python -m benchmarks.catalogue accuracy CATALOGUE
     python -m benchmarks.catalogue growth CATALOGUE [--entries 1000000]
-    python -m benchmarks.catalogue fit CATALOGUE
-
-`fit` prints the values for predictor/queries/odds.py that cost least on such queries.
+    python -m benchmarks.catalogue fit CATALOGUE --misspellings PAIRS
 
 CATALOGUE is JSON Lines with the fields "name" and "summary". The peers need `pip install
 symspellpy`. One row in ten is held out, and gives the unseen names and phrases. A typo is a letter
 that is left out, added, replaced or swapped with the next, anywhere in a word of four letters or
 more. One that makes a word of the catalogue is not used, except in the column "real word".
+
+`fit` prints the values for predictor/queries/odds.py that cost least on queries more like a site's.
+Short summaries serve as titles, single words are searched for too, and a typo is as often a slip to
+the next key, or one of the real misspellings in PAIRS (typed, meant), as it is blind.
 """
 
 from __future__ import annotations
@@ -20,8 +22,7 @@ import resource
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import product
+from functools import partial
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
@@ -32,8 +33,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from predictor import LanguageModel, Predictor, QueryCorrection, read_lines, train
+from predictor.files.records import read_pairs
 from predictor.queries.odds import Odds
 from predictor.queries.query_model import QueryModel
+from predictor.text.languages import QWERTY
 
 Row = dict[str, str]
 Pairs = list[tuple[str, str]]  # typed, meant
@@ -42,7 +45,8 @@ SAMPLE = 1000
 DAMAGE = {"replace": 10, "suggest": 1}  # to a right query
 WRONG_FIX = {"replace": 3, "suggest": 1}
 RIGHT_FIX = {"replace": 0, "suggest": 0.25}
-STEPS, MIN_GAIN = (10, 3, 1.5), 3  # the factors by which `fit` moves odds, and the gain it asks
+STEPS, MIN_GAIN = (5, 3, 2, 1.5), 3  # the factors by which `fit` moves odds, and the gain it asks
+CHANNEL = ["typo", "learned", "respaced"]
 
 
 def misspelt(text: str, rng: Random) -> str:
@@ -55,6 +59,30 @@ def misspelt(text: str, rng: Random) -> str:
     head, here, tail = text[:at], text[at], text[at + 1 :]
     slips = [tail, letter + here + tail, letter + tail]
     return head + rng.choice([*slips, tail[0] + here + tail[1:]] if tail[:1].isalpha() else slips)
+
+
+def mistyped(misspellings: dict[str, list[str]], text: str, rng: Random) -> str:
+    """A text with a real misspelling, a slip to the next key, or a blind typo."""
+    words, kind = text.split(), rng.randrange(3)
+    if kind == 0 and (known := [at for at, word in enumerate(words) if word in misspellings]):
+        at = rng.choice(known)
+        return " ".join([*words[:at], rng.choice(misspellings[words[at]]), *words[at + 1 :]])
+    if kind == 1 and (places := [at for at, each in enumerate(text) if each in ascii_lowercase]):
+        at = rng.choice(places)
+        row = next(row for row in QWERTY.split() if text[at] in row)
+        key = rng.choice([k for k in row if abs(row.index(k) - row.index(text[at])) == 1])
+        return text[:at] + rng.choice([key, key + text[at], text[at] + key]) + text[at + 1 :]
+    return misspelt(text, rng)
+
+
+def titled(rows: list[Row]) -> list[Row]:
+    """The rows, with each summary of up to six plain words as the name, and the name below it."""
+    return [
+        {"name": title[1], "summary": row["name"]}
+        if (title := re.fullmatch(r"([A-Za-z]+(?: [A-Za-z]+){0,5})\.?", row["summary"]))
+        else row
+        for row in rows
+    ]
 
 
 def phrases_of(rows: list[Row], rng: Random) -> list[str]:
@@ -142,6 +170,32 @@ def query_sets(seen: list[Row], unseen: list[Row], errors: int) -> dict[str, Pai
     }
 
 
+def site_queries(seen: list[Row], unseen: list[Row], misspellings: Pairs) -> Pairs:
+    """Queries of each kind that a site gets: with a typo, with two, and for what it lacks."""
+    rng, by_word = Random(0), defaultdict(list)
+    for typed, meant in misspellings:
+        by_word[meant].append(typed)
+    typo = partial(mistyped, by_word, rng=rng)
+
+    def kinds(rows: list[Row]) -> list[list[str]]:
+        names = [row["name"].lower() for row in rows]
+        titles, words = [n for n in names if " " in n], [w for w in words_of(rows) if w.isalpha()]
+        names, words = [n for n in names if " " not in n], [w for w in words if len(w) > 3]
+        scattered = [" ".join(rng.sample(title.split(), 2)) for title in titles]
+        texts = [titles, names, words, phrases_of(rows, rng), scattered]
+        return [rng.sample(each, min(len(each), SAMPLE)) for each in texts]
+
+    own, lacking = kinds(seen), [each for kind in kinds(unseen) for each in kind[: SAMPLE // 2]]
+    text, names = "\n".join(" ".join(row.values()) for row in seen).lower(), own[1]
+    pairs = [(typo(each), each) for kind in own for each in kind]
+    pairs += [(typo(typo(each)), each) for kind in own for each in kind[: SAMPLE // 4]]
+    pairs += [(each, each) for each in own[-1] + lacking]
+    pairs += [(typo(each), each) for each in lacking[::4]]
+    pairs += [(name.replace("-", ""), name) for name in names[: SAMPLE // 4]]
+    pairs += spaced_names(names, words_of(seen), text)
+    return [*pairs, *real_word_errors(own[0][: SAMPLE // 4] + own[3][: SAMPLE // 4], text, rng)]
+
+
 def peers(rows: list[Row]) -> dict[str, Callable[[str], str]]:
     from symspellpy import SymSpell, Verbosity
 
@@ -199,27 +253,35 @@ def cost_of(found: QueryCorrection, typed: str, meant: str) -> float:
     return costs[found.verdict]
 
 
-def fitted(ours: Predictor, sets: list[dict[str, Pairs]]) -> Odds:
+def fitted(ours: Predictor, pairs: Pairs) -> Odds:
     """The odds that cost least, by coordinate descent from the present ones."""
-    corrector, pairs = ours._query_corrector, [p for each in sets for s in each.values() for p in s]
-    assert corrector.catalogue
+    corrector, best = ours._query_corrector, Odds()
 
-    @cache
-    def cost(odds: Odds) -> float:
+    def costs(odds: Odds, pairs: Pairs) -> list[float]:
         assert corrector.catalogue
         corrector.model = QueryModel(corrector.catalogue, corrector.corrector.speller, odds)
-        return sum(cost_of(corrector.correct(typed), typed, meant) for typed, meant in pairs)
+        return [cost_of(corrector.correct(typed), typed, meant) for typed, meant in pairs]
 
-    best = Odds()
-    for step, name in product(STEPS, Odds._fields):
-        odds = getattr(best, name) / (1 - getattr(best, name))
-        for moved in (odds * step, odds / step):
-            other = best._replace(**{name: float(f"{moved / (1 + moved):.2g}")})
-            if getattr(other, name) < 1 and cost(other) <= cost(best) - MIN_GAIN:
-                click.echo(f"{name} = {getattr(other, name)}: from {cost(best)} to {cost(other)}")
-                best = other
-                break
+    for step in STEPS:
+        # Most answers are the same however likely typos are, so only the others are tried again.
+        bounds = (moved(best, CHANNEL, (3 * step) ** sign) for sign in (1, -1))
+        tried = zip(pairs, *(costs(odds, pairs) for odds in bounds), strict=True)
+        doubtful = [pair for pair, eager, timid in tried if eager != timid]
+        least = sum(costs(best, doubtful))
+        for name in Odds._fields:
+            for factor in (step, 1 / step):
+                other = moved(best, [name], factor)
+                if max(other) < 1 and (cost := sum(costs(other, doubtful))) <= least - MIN_GAIN:
+                    click.echo(f"{name} = {getattr(other, name)}: from {least} to {cost}")
+                    best, least = other, cost
+                    break
     return best
+
+
+def moved(odds: Odds, names: list[str], factor: float) -> Odds:
+    """The odds, with p / (1 - p) multiplied by a factor for some of them."""
+    ratios = {name: factor * getattr(odds, name) / (1 - getattr(odds, name)) for name in names}
+    return odds._replace(**{name: float(f"{r / (1 + r):.2g}") for name, r in ratios.items()})
 
 
 def split_rows(path: Path) -> tuple[list[Row], list[Row]]:
@@ -246,10 +308,12 @@ def enlarged(rows: list[Row], entries: int) -> list[Row]:
 @click.argument("catalogue", type=click.Path(exists=True, path_type=Path))
 @click.option("--entries", default=1_000_000, help="The size to grow to.")
 @click.option("--base", help='A model to adapt, such as "english".')
-def main(task: str, catalogue: Path, entries: int, base: str | None) -> None:
+@click.option("--misspellings", "pairs", type=click.Path(exists=True), help="Real ones, for `fit`.")
+def main(task: str, catalogue: Path, entries: int, base: str | None, pairs: str | None) -> None:
     seen, unseen = split_rows(catalogue)
     if task == "fit":
-        return click.echo(fitted(trained(seen), [query_sets(seen, unseen, n) for n in (1, 2)]))
+        seen, unseen, known = titled(seen), titled(unseen), read_pairs(pairs) if pairs else []
+        return click.echo(fitted(trained(seen), site_queries(seen, unseen, known)))
     systems = {}
     for rows in [seen] if task == "accuracy" else [seen, enlarged(seen, entries)]:
         started, ours = time.perf_counter(), trained(rows, base)
