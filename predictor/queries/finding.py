@@ -70,6 +70,17 @@ class Finder:
                 break
         return list(found.values())[:k]
 
+    def exact(self, text: str, k: int) -> list[int]:
+        """The numbers of the k best records that have each piece of a folded text, as it is."""
+        slots, top = [], Top(k, 0)
+        for piece in pieces_of(text):
+            if not (ranges := self.words.near(piece, 0, False, 1.0)):
+                return []
+            slots.append(Slot(ranges))
+        if slots:
+            self.index.add_best(slots, 1.0, top)
+        return [record for _, record, _ in top.found]
+
     def answers(self, query: str) -> bool:
         """Whether one record has all of a query's words, small ones aside, with no typo."""
         pieces = pieces_of(fold(query))

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from predictor.queries.sorted_words cimport WordRange
 
-cdef double AFTER_SMALL_WORDS, IN_TITLE, IN_REMARK, ELSEWHERE, WHOLE_TITLE
+cdef double AFTER_SMALL_WORDS, IN_TITLE, ELSEWHERE, WHOLE_TITLE
 cdef int64_t START, TITLE_END, NAME_END, GROUP, ENOUGH, SAMPLE
 
 @cython.final

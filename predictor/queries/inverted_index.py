@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 START, TITLE_END, NAME_END, GROUP = range(4)  # of the records of one group, only the best is found
 # The weight of a word that does not follow the one before it, by where it stands instead. These are
 # powers of two, so that equally good matches tie exactly, and the lower number wins.
-AFTER_SMALL_WORDS, IN_TITLE, IN_REMARK, ELSEWHERE = 2.0**-1, 2.0**-4, 2.0**-6, 2.0**-7
+AFTER_SMALL_WORDS, IN_TITLE, ELSEWHERE = 2.0**-1, 2.0**-4, 2.0**-6
 WHOLE_TITLE = 2.0**6  # the query has every word of the title, small ones aside
 ENOUGH = 20_000  # records of one word, after which the rest are read only if nothing was found
 SAMPLE = 64  # records, from which `together` estimates
@@ -148,9 +148,7 @@ class InvertedIndex:
             expected += 1
         if expected == at:
             return AFTER_SMALL_WORDS
-        if at < self.records[record, TITLE_END]:
-            return IN_TITLE
-        return IN_REMARK if at < self.records[record, NAME_END] else ELSEWHERE
+        return IN_TITLE if at < self.records[record, TITLE_END] else ELSEWHERE
 
     def has_title(self, slots: list[Slot], record: int) -> bool:
         """Whether the slots have taken a record's title to its end, bar some small words."""

@@ -13,11 +13,11 @@ cdef class Arc:
 @cython.final
 cdef class Lattice:
     cdef QueryModel model
-    cdef Catalogue catalogue
+    cdef readonly Catalogue catalogue
     cdef object odds
     cdef readonly str query
-    cdef readonly list parts
-    cdef list terms, links, words, fixed
+    cdef readonly list parts, terms
+    cdef list links, words, fixed
 
     cpdef bint is_real(self, Py_ssize_t at) except -1
     cpdef bint is_a_phrase(self) except -1

@@ -15,12 +15,15 @@ from predictor.queries.query_model import QueryModel
 from predictor.queries.words import (
     WORD,
     Part,
+    as_query,
     has_word,
     is_inflection,
     is_model_number,
     key_of,
+    other_numbers,
     parts_in,
     parts_of,
+    pieces_of,
 )
 from predictor.results import Edit, EditKind
 from predictor.text.case import styled_like
@@ -30,6 +33,7 @@ MIN_WRONG = 0.5  # P(a span is wrong), for it to be edited; above a half, no two
 MIN_CLEAR_LENGTH = 6  # one fitting candidate ends the search for a word of this many letters
 MIN_CLEAR_NAME = 12  # a name that is spaced alike ends it for a query of this many with a non-word
 MAX_UNIT_LENGTH = 3  # a word this short beside a number is a series or a unit: "rtx 4070", "12 oz"
+MIN_RUN = 3  # words; with fewer, the others say too little of which one was meant
 BEAM, NEGLIGIBLE = 6, 1e-3
 
 Change = tuple[int, int, str]  # a span of the query, and its new text
@@ -85,6 +89,19 @@ class Lattice:
     def is_a_phrase(self) -> bool:
         return all(self.links[1 : len(self.parts)]) and -1 not in self.terms
 
+    def suspects(self) -> list[int]:
+        """The words that may each be all that keeps the query from being a run of one entry."""
+        parts, terms, weak = self.parts, self.terms, self.catalogue.weak_words
+        gaps = []
+        for at in range(1, len(parts) if len(parts) >= MIN_RUN else 0):
+            is_bridge = self.links[at + 1] and parts[at].text in weak  # it pairs with any word
+            if not self.links[at]:
+                gaps.append({at - 1, at})
+            elif is_bridge and not self.catalogue.together(terms[at - 1], terms[at + 1]):
+                gaps.append({at - 1, at + 1})
+        shared = sorted(set.intersection(*gaps)) if gaps else []
+        return [at for at in shared if len(parts[at].text) > MAX_UNIT_LENGTH]
+
     def is_pair(self, first: int, second: int, at: int) -> bool:
         """Whether the catalogue has two terms in a row, spaced as part `at` is from the last."""
         return self.catalogue.pair_uses(first, second, self.parts[at].joined) > 0
@@ -104,6 +121,11 @@ class Lattice:
         """Whether a part is a word of the catalogue or of the language."""
         return self.terms[at] >= 0 or self.model.is_word(self.parts[at].text)
 
+    def is_own(self, at: int) -> bool:
+        """Whether the catalogue has a part, in the singular or the plural."""
+        others = other_numbers(self.parts[at].text)
+        return self.terms[at] >= 0 or any(each in self.catalogue for each in others)
+
     def is_real_phrase(self) -> bool:
         return len(self.words) > 1 and all(self.is_real(at) for at in range(len(self.parts)))
 
@@ -116,10 +138,14 @@ class Lattice:
         kept = [word[0] for word, fixed in zip(self.words, self.fixed, strict=True) if fixed]
         paths: list[Path] = []
         for text, (term, channel) in near_terms(self.catalogue, self.odds, typed, edits).items():
-            keeps_all = key_of(text) == key_of(typed) or all(has_word(text, each) for each in kept)
+            has_key = key_of(text) == key_of(typed)
+            keeps_all = has_key or all(has_word(text, each) for each in kept)
             is_other_form = is_inflection(typed, text) and self.is_real_phrase()
             if keeps_all and not is_other_form and (prior := self.model.as_name(term)):
-                paths.append((prior * channel, term, -1, ((start, end, text),)))
+                is_same = has_key and pieces_of(text) == pieces_of(typed)  # marks aside
+                paths.append(
+                    (prior if is_same else prior * channel, term, -1, ((start, end, text),))
+                )
         return paths
 
     def paths(self, arcs: list[list[Arc]]) -> list[Path]:
@@ -243,7 +269,11 @@ def _edits_of(lattice: Lattice, paths: list[Path]) -> list[Edit]:
             rivals.sort(key=_probability, reverse=True)
             (share, text), typed = rivals[0], query[start:end]
             others = tuple([styled_like(typed, new) for _, new in rivals[1:]])
-            new, kind = styled_like(typed, text), _kind(lattice, start, end, text)
+            kind = _kind(lattice, start, end, text)
+            is_same = pieces_of(fold(typed)) == pieces_of(text)
+            if is_same and (len(lattice.parts) > 1 or not lattice.is_own(0)):
+                share = 1.0  # "catch 22" and "catch-22" are one search
+            new = styled_like(typed, text if query[end : end + 1] == "." else as_query([text]))
             sure = kind != "real-word"  # the person may well want what the catalogue lacks
             edits.append(Edit(start, end, typed, new, min(share, 1.0), kind, others, sure))
     return edits

@@ -8,6 +8,7 @@ from typing import cast
 
 from predictor.policy import QUERY, Action, decide
 from predictor.queries.catalogue import Catalogue
+from predictor.queries.entry_edits import accents, wrong_word
 from predictor.queries.index import QueryIndex
 from predictor.queries.matching import Lattice, matched
 from predictor.queries.odds import Odds
@@ -45,6 +46,10 @@ class QueryCorrector:
         has_unknown = False
         if not is_right:
             edits, has_unknown = self._with_general_edits(query, edits)
+        # What finds an entry as it stands is not unknown, and gives way to nothing that finds none.
+        if (edits or has_unknown) and self._is_in_entry(query):
+            has_unknown = False
+            edits = edits if edits and self._is_in_entry(apply_edits(query, edits)) else []
         edits = self.rewrites.after(query, edits)
         text, made = apply_edits(query, edits), cast("list[Edit[str]]", edits)  # none is a doubt
         if not edits:
@@ -59,7 +64,7 @@ class QueryCorrector:
         return apply_edits(query, self.rewrites.after(query, self._matched(query)[1]))
 
     def _matched(self, query: str) -> tuple[bool, list[Edit]]:
-        """Whether the log or the catalogue has the query as it stands; and if not, their edits."""
+        """Whether the log or the catalogue has every word once edited, and those edits."""
         key = normalised(query)
         if key in self.log or (self.catalogue and key in self.catalogue):
             return True, []
@@ -67,11 +72,24 @@ class QueryCorrector:
             return False, []
         lattice = Lattice(self.model, query)
         if lattice.is_a_phrase():
-            return True, []
+            return True, self._wrong_word(lattice)
         edits = matched(lattice)
+        if edits and normalised(apply_edits(query, edits)) in lattice.catalogue:
+            return True, edits
         sure = [edit for edit in edits if edit.sure]
         # A real word gives way only to one with which the query finds something.
-        return False, edits if sure == edits or self._finds(apply_edits(query, edits)) else sure
+        if sure != edits and not self._finds(apply_edits(query, edits)):
+            edits = sure
+        if (more := accents(lattice, edits)) and self._finds(apply_edits(query, edits)):
+            edits = sorted([*edits, *more], key=lambda edit: edit.start)
+        return not edits and -1 not in lattice.terms, edits or self._wrong_word(lattice)
+
+    def _wrong_word(self, lattice: Lattice) -> list[Edit]:
+        suspects = lattice.suspects()
+        if not suspects or self._is_in_entry(lattice.query):
+            return []
+        edits = wrong_word(lattice, suspects)
+        return [] if edits and self._finds(lattice.query) else edits
 
     def _with_general_edits(self, query: str, edits: list[Edit]) -> tuple[list[Edit], bool]:
         """The edits, with those for the other words; and whether a word is still unknown."""
@@ -112,6 +130,11 @@ class QueryCorrector:
         if not (catalogue and catalogue.has_entries):
             return True
         return normalised(query) in catalogue or catalogue.finder.answers(query)
+
+    def _is_in_entry(self, query: str) -> bool:
+        """Whether a record has each word of a query, small ones too."""
+        catalogue = self.catalogue if len(query) <= MAX_QUERY_LENGTH else None
+        return bool(catalogue and catalogue.has_entries and catalogue.finder.exact(fold(query), 1))
 
     def _is_plain_slip(self, edit: Edit) -> bool:
         """Whether general text alone is sure of an edit.

@@ -38,6 +38,7 @@ _PLAIN = str.maketrans(
 )
 _PLURALS = [("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")]
 _NUMBER_ENDINGS = [*_PLURALS, *((plural, singular) for singular, plural in _PLURALS)]
+_BEFORE_ES = ("s", "x", "z", "ch", "sh", "o")  # "darkes" is no plural of "dark"
 MIN_STEM = 2  # letters before the ending of a plural: "tvs"
 MIN_LETTERS = 4
 MAX_QUERY_LENGTH = 200  # a longer one is neither matched with a catalogue nor learned from a log
@@ -91,7 +92,9 @@ def other_numbers(word: str) -> list[str]:
     others = []
     for old, new in _NUMBER_ENDINGS:
         if word.endswith(old) and len(word) - len(old) >= MIN_STEM:
-            others.append(word.removesuffix(old) + new)
+            stem = word.removesuffix(old)
+            if "es" not in (old, new) or stem.endswith(_BEFORE_ES):
+                others.append(stem + new)
     return others
 
 

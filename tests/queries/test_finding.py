@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 from predictor import InputError, LanguageModel, Predictor, train
 from predictor.queries.opening import general_model
 from predictor.queries.sorted_words import SortedWords, packed
+from predictor.queries.words import other_numbers
 
 BOOKS = [
     ("7", "Rivenholt: The Last Gate", "J.K. Marlowe", 900),
@@ -175,3 +176,76 @@ def test_an_entry_that_is_added_later_is_as_popular_as_it_says(shop, tmp_path):
     assert ids(again, "mug") == ["21", "14", "15"]
     assert ids(again, "quillon wal") == ["11"]
     assert general_model(again.model) is general_model(shop.model)
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    rows = [
+        ("The Long Rains", "Inés Peña Ordóñez", 900),
+        ("Tin Soldiers", "Ines Vogel", 900),
+        ("Crème Brûlée Torch", "Homeware", 5),
+        ("Rosé Glass", "Homeware", 5),
+        ("Red Roses", "Homeware", 5),
+        ("Gate-44", "Anon", 5),
+        ("Love and Peace", "Anon", 5),
+        ("Bit and Piece", "Anon", 5),
+        ("A Hall of Thrones", "Anon", 5),
+        ("The Burrow", "J.R.R. Tolland", 2000),
+        ("The Great Tolland Boxed Set", "J.R.R. Tolland", 90),
+        ("Froi of the Hills", "Anon", 5),
+    ]
+    path = tmp_path_factory.mktemp("library") / "books.csv"
+    return Predictor(train(table_of(path, [(n, *row) for n, row in enumerate(rows)]), **FIELDS))
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "verdict"),
+    [
+        ("jrr tolland", "j.r.r. tolland", "replace"),
+        ("ines pena", "inés peña", "replace"),
+        ("Ines Pena Ordonex", "Inés Peña Ordóñez", "replace"),
+        ("ines soldiers", "ines soldiers", "correct"),
+        ("creme brulee", "crème brûlée", "replace"),
+        ("torch brulee creme", "torch brûlée crème", "replace"),
+        ("red rose", "red rose", "correct"),
+        ("gate 44", "gate-44", "replace"),
+        ("love and piece", "love and peace", "suggest"),
+        ("Hall of Thrown", "Hall of Thrones", "suggest"),
+        ("hall of mirrors", "hall of mirrors", "correct"),
+        ("bit and piece", "bit and piece", "correct"),
+    ],
+)
+def test_a_query_is_spelt_as_a_whole_entry_has_it(library, typed, text, verdict):
+    found = library.correct_query(typed)
+    assert (found.text, found.verdict) == (text, verdict)
+
+
+def test_accents_are_restored_beside_a_typo(library):
+    assert library.correct_query("creme brule").text == "crème brûlée"
+
+
+@pytest.mark.parametrize("typed", ["froi of the hills", "hills froi"])
+def test_a_rare_word_that_finds_its_entry_is_neither_unknown_nor_a_typo(library, typed):
+    assert library.correct_query(typed).verdict == "correct"
+
+
+def test_an_authors_best_seller_comes_before_a_rare_title_with_that_name(library):
+    assert ids(library, "tolland") == ids(library, "tollnad") == ["9", "10"]
+
+
+def test_only_a_plural_in_es_loses_that_ending():
+    assert "box" in other_numbers("boxes")
+    assert "dark" not in other_numbers("darkes")
+
+
+def test_two_entries_cannot_have_one_id(shop, tmp_path):
+    rows = [("14", "Cup", "Homeware", 5), ("14", "Jug", "Homeware", 5)]
+    with pytest.raises(InputError, match="2 entries have the id '14'"):
+        train(table_of(tmp_path / "twice.csv", rows), **FIELDS)
+    with pytest.raises(InputError, match="train again from the whole catalogue"):
+        train(table_of(tmp_path / "changed.csv", rows[:1]), **FIELDS, base=shop.model)
+
+
+def test_a_catalogue_with_no_names_is_refused(tmp_path):
+    with pytest.raises(InputError, match="first field is empty in every row"):
+        train(table_of(tmp_path / "t.csv", [("1", "", "Homeware", 5)]), **FIELDS)
