@@ -295,11 +295,11 @@ class Profile:
         with self.lock:
             secrets = self._finders["learning"].secrets(text)
             own = memory.words if (memory := self.memory()) else {}
-        unknown = gibberish(text, lambda word: word in own or any(m.knows(word) for m in left_out))
+        secrets += gibberish(text, lambda word: word in own or any(m.knows(word) for m in left_out))
         work = (
             (lexicon, batch)
             for lexicon, spans in left_out.items()
-            for batch in batches(text, sorted([*secrets, *unknown, *starmap(Span, spans)]), lexicon)
+            for batch in batches(text, sorted([*secrets, *starmap(Span, spans)]), lexicon)
         )
         learned = 0
         for lexicon, batch in work:
