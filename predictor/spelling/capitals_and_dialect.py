@@ -143,7 +143,7 @@ def _needed_capitals(speller: Speller, previous: int, word: int) -> int:
     """The capitals of a word that nearly always has them, as "London" does and "March" does not,
     or that has them after this previous word, as in "united States". Otherwise 0.
     """
-    if not (casing := speller.casing):
+    if word == UNK or not (casing := speller.casing):
         return 0
     pattern, usual = casing.pattern(previous, word), casing.usual[word]
     if speller.dictionary:  # "können sie" is right, however often a text has "können Sie"

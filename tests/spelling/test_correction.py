@@ -264,6 +264,11 @@ def test_capitals_that_are_right_stay(predictor, text):
     assert predictor.correct(text, capitals=True).text == text
 
 
+def test_an_unknown_word_takes_no_capitals_from_the_word_before(predictor):
+    text = "The code frobnicates it."
+    assert predictor.correct(text, capitals=True).text == text
+
+
 def test_conventions_apply_inside_a_replacement(predictor):
     fixed = predictor.correct("it is my favoritecolor by far", dialect="british")
     assert fixed.text == "it is my favourite colour by far"
