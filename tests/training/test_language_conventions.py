@@ -58,6 +58,7 @@ def test_german_capitals_write_ss():
 def test_a_former_spelling_is_reported_but_not_changed():
     doubts = speaking("de").check("Er sagt, daß er gehen muß.")
     assert [(each.replacement, each.sure) for each in doubts] == [("dass", False), ("muss", False)]
+    assert texts(speaking("de").suggest("daß")) == ["dass"]
 
 
 def test_a_text_teaches_capitals_in_context(tmp_path):
