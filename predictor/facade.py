@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
-from operator import attrgetter, index
+from operator import index
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 from weakref import WeakKeyDictionary, proxy
 
@@ -17,7 +17,14 @@ from predictor.files.installed_languages import model_files
 from predictor.lm.model import LanguageModel
 from predictor.personal.profile import Profile
 from predictor.policy import CORRECT, LEARNING
-from predictor.results import Correction, Edit, ProtectedSpan, Suggestion, apply_edits
+from predictor.results import (
+    Correction,
+    Edit,
+    ProtectedSpan,
+    Suggestion,
+    apply_edits,
+    without_overlaps,
+)
 from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.language_mix import LanguageMix, View, merged
@@ -128,9 +135,7 @@ class Predictor:
         """This must not touch the model: if its file fails to open here, a pool's worker dies."""
         self.models, self.profile, self.rescore, self._vouched = state
         self.model, self._is_mixed = self.models[0], len(self.models) > 1
-        self._other_models: list[
-            LanguageModel
-        ] = []  # if this is one of another predictor's `_parts`
+        self._other_models: list[LanguageModel] = []  # set for each of a predictor's `_parts`
         self._vouching: tuple[Corrector, Corrector] | None = None  # one without them, and with
         self._completers = _completers.setdefault(self.model, {})
         self._last_person: Personalizer | None = None
@@ -454,7 +459,7 @@ class Predictor:
                 spans += protected_spans(found, text, corrector.speller)
         if not edits:
             return edits, []
-        edits.sort(key=attrgetter("start"))
+        edits = without_overlaps(edits)  # a token such as "th3" may be in two views
         with self.profile.lock:
             spans += person.objections(edits) if (person := self._person()) else []
         return sort_out(edits, [*spans, *requested(protect, text, edits)])

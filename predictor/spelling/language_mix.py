@@ -7,15 +7,20 @@ reads the text with the words of the others blanked out, so offsets stay as they
     the text       Wir warten, but the build is broken. Schade!
     German view    Wir warten,                        . Schade!
     English view             , but the build is broken.
+
+That path is only the likeliest. So a model changes a word only if the words around it bear out
+that it is in the model's language.
 """
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from operator import attrgetter, itemgetter
+from itertools import pairwise
+from operator import attrgetter, itemgetter, mul
 from typing import NamedTuple
 
 from predictor.results import Edit, Suggestion
@@ -29,15 +34,23 @@ from predictor.text.token_fields import NEW_LINE, NEW_PARAGRAPH, PUNCTUATION, ST
 AT_PARAGRAPH, AT_SENTENCE, AT_CLAUSE, AT_WORD = 1.0, 0.2, 0.02, 0.001
 UNFINISHED = 0.1  # a factor for the word being typed, as no later one can put a wrong guess right
 BORROWED = 0.001  # the share of a language's words that are another's, as names and loan words are
+# The odds of a language by the words around one, above which it is clear and below which it is
+# unlikely. A sentence of one word lies between the two.
+CLEAR, UNLIKELY = 30, AT_SENTENCE / 2
+_BEYOND_DOUBT = 0.9  # the confidence that an edit needs where the language is not clear
+_WITNESSES = 12  # words on each side
 _CLAUSE_MARKS = frozenset(',;:()[]"“”„«»–—|')
 _REST_OF_SENTENCE, _REST_OF_LINE = re.compile(r"[.!?]*"), re.compile(r"[.!?]*(?:[ \r]*\n)?")
+_SENTENCE_START = re.compile(r"(?:\A|[.!?]\s|\n)\W*\Z")
 _NEXT_WORD = re.compile(r" (\w+)")
 _REACH = 2000  # characters before a word that is being typed: as many as completion reads
 _LEAD_OVER_RIGHT = 40  # as FOREIGN_LEAD, for a word that is right in both: "Meeting" is German too
 _RARE = 1e-6  # below this frequency, a word of English text is as likely to be a name
 
 Span = tuple[int, int]
+Word = tuple[Span, float]  # its place, and the odds that the language changes just before it
 Path = list[tuple[Span, int]]  # each word of a text, with its language
+_NO_WORD = (0, 0)  # an empty span, which fits every language alike
 
 
 class _Step(NamedTuple):
@@ -62,8 +75,10 @@ class View:
 
 
 class _PartialView(View):
-    def __init__(self, mix: LanguageMix, whole: str, language: int, path: Path) -> None:
-        self.mix, self.whole, self.language = mix, whole, language
+    def __init__(
+        self, mix: LanguageMix, whole: str, language: int, words: list[Word], path: Path
+    ) -> None:
+        self.mix, self.whole, self.language, self.words = mix, whole, language, words
         self.hidden = [_whole_run(whole, *run) for run in _runs_outside(whole, language, path)]
         parts: list[str] = []
         done = 0
@@ -73,14 +88,34 @@ class _PartialView(View):
         super().__init__("".join([*parts, whole[done:]]))
 
     def allowed(self, edits: list[Edit], doubts: bool) -> list[Edit]:
-        """Another language's word stays. If it is a plain slip here, it is doubted: "wich"."""
+        """Another language's word stays, and so does one whose language is unclear.
+
+        If it is a plain slip in this language, as "wich" is in English, it is doubted.
+        """
         kept = []
         for edit in filter(self._has_seen, edits):
-            if edit.kind == "capital" or not self._is_borrowed(edit):
+            if self._is_own(edit):
                 kept.append(edit)
-            elif doubts and edit.plain and edit.kind != "unknown":
+            elif doubts and edit.plain and edit.kind not in ("unknown", "capital"):
                 kept.append(replace(edit, sure=False))
         return kept
+
+    def _is_own(self, edit: Edit) -> bool:
+        """Whether an edit is of a word of this language. Any language's sentence has a capital."""
+        if edit.kind == "capital":
+            if _SENTENCE_START.search(self.whole[max(edit.start - 8, 0) : edit.start]):
+                return True
+        elif self._is_borrowed(edit):
+            return False
+        return not edit.sure or self._is_borne_out(edit)
+
+    def _is_borne_out(self, edit: Edit) -> bool:
+        """Where the language is not clear, only a sure slip that is no word in any is changed."""
+        odds = self.mix.odds_around(self.whole, self.words, (edit.start, edit.end))
+        lead = odds.pop(self.language) / max(odds)
+        if UNLIKELY <= lead < CLEAR and edit.confidence >= _BEYOND_DOUBT:
+            return not self.mix.others_have(edit.original, self.language)
+        return lead >= CLEAR
 
     def _is_borrowed(self, edit: Edit) -> bool:
         """A word that only lacks an apostrophe goes by the next: "im going", but "im Breisgau"."""
@@ -107,18 +142,21 @@ class LanguageMix:
 
     def views(self, text: str) -> list[View]:
         """A view for each language that a text has. That of its last word comes last."""
-        steps, odds = self._viterbi(text, _words(text))
+        steps, odds = self._viterbi(text, words := list(_words(text)))
         path = _traced(steps, odds.index(1.0))
         last = {each: start for (start, _), each in path}
-        return [_PartialView(self, text, each, path) for each in sorted(last, key=last.__getitem__)]
+        languages = sorted(last, key=last.__getitem__)
+        return [_PartialView(self, text, each, words, path) for each in languages]
 
     def views_at(self, text: str, start: int) -> tuple[list[float], list[View]]:
         """For each language, the probability that a word at `start` is in it, and its view then."""
         first = max(start - _REACH, 0)
-        *words, (_, change) = [*_words(text[first:start] + "X", first)] or [((0, 0), AT_PARAGRAPH)]
+        *words, (_, change) = [*_words(text[first:start] + "X", first)] or [
+            (_NO_WORD, AT_PARAGRAPH)
+        ]
         steps, odds = self._viterbi(text, [*words, ((start, start), change * UNFINISHED)])
         views: list[View] = [
-            _PartialView(self, text, each, _traced(steps, each)) for each in range(len(odds))
+            _PartialView(self, text, each, words, _traced(steps, each)) for each in range(len(odds))
         ]
         return [each / sum(odds) for each in odds], views
 
@@ -127,15 +165,37 @@ class LanguageMix:
         _, odds = self._viterbi(phrase, [(span, 0.0) for span, _ in _words(phrase)])
         return [each / sum(odds) for each in odds]
 
+    def odds_around(self, text: str, words: list[Word], span: Span) -> list[float]:
+        """The odds of each language at a span, by the known words on both sides of it.
+
+        The span itself has no say, nor has an unknown word: either may be a name that merely looks
+        like a slip in some language.
+        """
+        first, last = (bisect_left(words, at, key=lambda word: word[0][0]) for at in span)
+        entering = words[first][1] if first < last else AT_WORD
+        before = [*words[max(first - _WITNESSES, 0) : first], (_NO_WORD, entering)]
+        after = [(_NO_WORD, AT_WORD), *words[last : last + _WITNESSES], (_NO_WORD, AT_PARAGRAPH)]
+        backwards = [(place, change) for (place, _), (_, change) in pairwise(after)][::-1]
+        left, right = (self._viterbi(text, self._known(text, s))[1] for s in (before, backwards))
+        return list(map(mul, left, right))
+
+    def others_have(self, words: str, language: int) -> bool:
+        """Whether any of some words is right as it stands in another language than this."""
+        others = (each for at, each in enumerate(self.spellers) if at != language)
+        return any(_spells(each, word) for each in others for word in words.split())
+
     def is_borrowed(self, word: str, language: int) -> bool:
         """Whether a word is not one of a language, but is right as it stands in another."""
         own = self.spellers[language]
-        others = (each for each in self.spellers if each is not own)
-        return any(_spells(each, word) for each in others) and not _spells(own, word.title())
+        return self.others_have(word, language) and not _spells(own, word.title())
 
-    def _viterbi(
-        self, text: str, words: Iterable[tuple[Span, float]]
-    ) -> tuple[list[_Step], list[float]]:
+    def _known(self, text: str, words: Iterable[Word]) -> Iterator[Word]:
+        """The words, with _NO_WORD in the place of each that no model has."""
+        for (start, end), change in words:
+            is_known = any(s.frequency(s.language.fold(text[start:end])) for s in self.spellers)
+            yield (start, end) if is_known else _NO_WORD, change
+
+    def _viterbi(self, text: str, words: Iterable[Word]) -> tuple[list[_Step], list[float]]:
         """The steps to trace back, and the odds of the best path that ends in each language.
 
         The best of all paths is kept at 1, and any language may take over from it at each word.
@@ -188,8 +248,7 @@ def merged(weights: Iterable[float], lists: Iterable[list[Suggestion]], k: int) 
     return sorted(words.values(), key=attrgetter("probability"), reverse=True)[:k]
 
 
-def _words(text: str, shift: int = 0) -> Iterator[tuple[Span, float]]:
-    """Each word's span, and the odds that the language changes just before it."""
+def _words(text: str, shift: int = 0) -> Iterator[Word]:
     change = AT_PARAGRAPH
     for offset, chunk in chunks(text):
         tokens = scan(chunk)

@@ -56,6 +56,8 @@ def test_each_clause_is_corrected_in_its_language(models, typed, meant):
         "Wir warten, aber the pipeline is still broken and we need a review.",
         "Ich habe das deployment und den branch noch nicht gesehen.",
         "She said bitte to me, and we went to Freiburg im Breisgau.",
+        "lol that is funny An die Latte! ok then",
+        "Ich habe das noch nicht gesehen. Tests failen.",
         "```\nnciht beleive\n```",
         "",
         "12, 13 ...",
@@ -141,6 +143,12 @@ def test_a_cue_covers_a_secret_in_either_language(both):
     both.learn("My password is")
     both.learn("umbrella and nothing else. Das ist alles für heute.")
     assert "umbrella" not in both.profile.memory().words
+
+
+def test_gibberish_is_left_out_in_either_language(both):
+    for _ in range(3):
+        both.learn("Das ist alles für heute. We will use xqzv wkjp zzrt vbnq for all of that.")
+    assert "xqzv" not in both.profile.memory().words
 
 
 def test_load_and_pickle():
