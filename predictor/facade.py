@@ -538,19 +538,13 @@ class Predictor:
         return Corrector(Speller.of(self.model))
 
     @cached_property
-    def _general_model(self) -> LanguageModel:
-        from predictor.queries.opening import general_model
-
-        return general_model(self.model)
-
-    @cached_property
     def _query_corrector(self) -> QueryCorrector:
         from predictor.queries.index import QueryIndex
-        from predictor.queries.opening import catalogue_of
+        from predictor.queries.opening import catalogue_of, general_model
         from predictor.queries.query_corrector import QueryCorrector
 
         return QueryCorrector(
-            Corrector(Speller.of(self._general_model)).with_vouched(self._vouched),
+            Corrector(Speller.of(general_model(self.model))).with_vouched(self._vouched),
             QueryIndex(self.model.internals.archive),
             catalogue_of(self.model),
         )

@@ -28,7 +28,7 @@ class Personalizer:
         self.memory, self.lexicon = loaded, lexicon
         self.bans, self._language = loaded.bans, lexicon.speller.language
         self._own: frozenset[str] = frozenset()
-        self._corrector = Corrector(lexicon.speller, None, _Banned(loaded))
+        self._corrector = Corrector(lexicon.speller, None, self.bans)
 
     def components(self, history: Sequence[str]) -> Weighted:
         """The personal models for the word after `history`, each with its λ.
@@ -86,7 +86,7 @@ class Personalizer:
                 for key, word in self.memory.words.items()
                 if word.standing >= OWN and not speller.accepts(key)
             )
-            self._corrector = Corrector(speller, speller.own_words(words), _Banned(self.memory))
+            self._corrector = Corrector(speller, speller.own_words(words), self.bans)
         return self._corrector
 
     def objections(self, edits: Iterable[Edit]) -> Iterator[ProtectedSpan]:
@@ -134,16 +134,3 @@ class _InOneLanguage:
             if len(listed) < depth or best[-1][1] >= listed[-1][1]:  # no later word can do better
                 return best
             depth *= 4
-
-
-class _Banned:
-    """The forgotten words, of which only the ids are known."""
-
-    def __init__(self, loaded: LoadedProfile) -> None:
-        self.memory = loaded
-
-    def __bool__(self) -> bool:
-        return bool(self.memory.banned)
-
-    def __contains__(self, word: object) -> bool:
-        return self.memory.bans(str(word))

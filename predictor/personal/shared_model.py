@@ -22,7 +22,7 @@ class SharedModel:
 
     def __init__(self, speller: Speller, others: Sequence[Speller] = ()) -> None:
         self.speller, self._corrector = speller, Corrector(speller)
-        self.frequency = speller.frequency
+        self.frequency, self.offers = speller.frequency, speller.offers
         # One profile serves every model, so it may hold English even if that is not in use now.
         self.has_rivals = bool(others) or speller.knows_of_english
         self.is_foreign = lru_cache(1 << 16)(partial(is_foreign, own=speller, others=others))
@@ -33,9 +33,6 @@ class SharedModel:
 
     def knows(self, word: str) -> bool:
         return self.offers(word) or self.accepts(word)
-
-    def offers(self, word: str) -> bool:
-        return self.speller.offers(word)
 
     def may_be_a_name(self, word: str) -> bool:
         """Whether the model lacks a word, or usually has it with a capital."""

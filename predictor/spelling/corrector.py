@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from math import prod
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ from predictor.spelling.decoder.lattice_fields import (
 from predictor.spelling.decoder.sites import Candidate, Site
 from predictor.spelling.lexicon.entries import OwnWords
 from predictor.spelling.model_kind import ModelKind
-from predictor.spelling.restyling import Restyler
+from predictor.spelling.restyling import Bans, Restyler
 from predictor.spelling.speller import Speller
 from predictor.text.characters import fold, sort_key
 from predictor.text.chunks import CHUNK, chunks
@@ -58,18 +58,18 @@ class _Request(NamedTuple):
 
 
 class Corrector:
-    """A speller together with one person's words. It never changes; threads may share it."""
+    """A speller together with one person's words. It never changes; threads may share it.
 
-    def __init__(
-        self, speller: Speller, own: OwnWords | None = None, banned: Container[str] = ()
-    ) -> None:
-        self.speller, self.own = speller, own or speller.no_own_words
-        self.banned = banned
-        self._restyler = Restyler(speller, self.own, banned)
+    `bans` says whether the person has forgotten a folded word, which is then never proposed.
+    """
+
+    def __init__(self, speller: Speller, own: OwnWords | None = None, bans: Bans = None) -> None:
+        self.speller, self.own, self.bans = speller, own or speller.no_own_words, bans
+        self._restyler = Restyler(speller, self.own, bans)
 
     def with_vouched(self, uses: Mapping[str, int]) -> Corrector:
         """A corrector with the same person's words, that also weighs these as evidence."""
-        return Corrector(self.speller, self.speller.own_words(self.own.written, uses), self.banned)
+        return Corrector(self.speller, self.speller.own_words(self.own.written, uses), self.bans)
 
     def edits(
         self,

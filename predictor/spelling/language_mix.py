@@ -101,7 +101,7 @@ class _PartialView(View):
         return kept
 
     def _is_own(self, edit: Edit) -> bool:
-        """Whether an edit is of a word of this language. Any language's sentence has a capital."""
+        """Whether an edit is of a word of this language, or is the capital of a sentence."""
         if edit.kind == "capital":
             if _SENTENCE_START.search(self.whole[max(edit.start - 8, 0) : edit.start]):
                 return True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
+from collections.abc import Callable
 
 from predictor.spelling.decoder.lattice_fields import (
     DOUBLED,
@@ -20,16 +20,17 @@ from predictor.spelling.speller import Speller
 from predictor.text.case import styled_like, with_capitals
 from predictor.text.characters import fold
 
+Bans = Callable[[str], bool] | None
 _NAME = 0.8 * 255  # a replacement gets capitals that were not typed if it mostly has them
 NEARBY = 500  # characters on each side that show the writer's style
 _QUOTE = re.compile(r"(?<![\w.,!?])(['‘’])|['’](?!\w)")  # the group holds one that opens
 
 
 class Restyler:
-    """Writes candidates as text. It drops those with a `banned` word."""
+    """Writes candidates as text. It drops those with a word that the person `bans`."""
 
-    def __init__(self, speller: Speller, own: OwnWords, banned: Container[str]) -> None:
-        self.speller, self.own, self.banned = speller, own, banned
+    def __init__(self, speller: Speller, own: OwnWords, bans: Bans) -> None:
+        self.speller, self.own, self.bans = speller, own, bans
         self.language = speller.language
 
     def of(self, site: Site, text: str, offset: int) -> list[tuple[str, Candidate]]:
@@ -45,7 +46,7 @@ class Restyler:
             end = offset + candidate.end
             typed = text[start:end]
             new = self._written(site, candidate, typed, spellings)
-            if new == typed or (self.banned and any(w in self.banned for w in fold(new).split())):
+            if new == typed or (self.bans and any(map(self.bans, fold(new).split()))):
                 continue
             if self.speller.kind is ModelKind.LANGUAGE:
                 if self._is_no_mend(typed, new) or self._is_offensive(candidate):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from predictor.text.characters import compose, fold
+from predictor.text.characters import compose, fold, sort_key
 
 QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
 
@@ -89,6 +89,12 @@ class Language(NamedTuple):
         for letter, plain in alternatives(self.optional):
             word = word.replace(plain, letter)
         return word
+
+    def bare(self, word: str) -> str:
+        """A word as it is typed on a keyboard that lacks the language's letters: "fuer"."""
+        for letter, stand_in in alternatives(self.stand_ins):
+            word = word.replace(letter, stand_in)
+        return sort_key(word)
 
     def is_former_spelling(self, typed: str, meant: str) -> bool:
         """Whether a word is another as it was spelt before a reform: "daß" for "dass"."""

@@ -18,7 +18,7 @@ from predictor.spelling.corrector import Corrector
 from predictor.spelling.lexicon.word_fields import ACCEPTED, OFFERED
 from predictor.spelling.speller import Speller
 from predictor.text.neighbours import Neighbours
-from predictor.text.tokens import Token, tokenize
+from predictor.text.tokens import tokenize
 
 COMMONER = 5  # a spelling is a typo of one that is logged this many times as often
 POPULAR = 20  # a word that is logged this often outweighs the corrector's doubts
@@ -41,7 +41,7 @@ def cleaned(log: Mapping[str, int], speller: Speller, catalogue: Catalogue | Non
     for query, count in log.items():
         if (meant := judge.meant(query)) and judge.may_offer(meant):
             counts[meant] += count
-    words = {token.key for query in counts for token in _words(query)}
+    words = {word for query in counts for word in keys_of(query)}
     return CleanLog(counts, {word for word in words if not judge.accepts(word)})
 
 
@@ -54,13 +54,12 @@ class _Judge:
         self.log, self.speller = log, speller
         self.corrector = QueryCorrector(Corrector(speller), QueryIndex(), catalogue)
         self.own = catalogue or ()
-        self.least_everyday_uses = EVERYDAY * float(speller.frequencies.sum(dtype=float))
         self.uses: Counter[str] = Counter()
         self.commonest_query: dict[str, str] = {}
         for query, count in Counter(log).most_common():
-            for token in _words(query):
-                self.uses[token.key] += count
-                self.commonest_query.setdefault(token.key, query)
+            for word in keys_of(query):
+                self.uses[word] += count
+                self.commonest_query.setdefault(word, query)
         self.respellings = self._respellings()
 
     def accepts(self, word: str) -> bool:
@@ -80,7 +79,7 @@ class _Judge:
 
     def may_offer(self, query: str) -> bool:
         """Whether a query is free of the words that a model never offers, bar the catalogue's."""
-        keys = [token.key for token in _words(query) if token.key not in self.own]
+        keys = [key for key in keys_of(query) if key not in self.own]
         if any(map(self.speller.is_taboo, keys)):
             return False
         ids, both = map(self.speller.words.get, keys), ACCEPTED | OFFERED
@@ -91,7 +90,7 @@ class _Judge:
         typed, words = edit.original, meant.split()
         in_catalogue = all(word in self.own for word in words)
         is_near = OSA.distance(typed, meant) <= _max_edits(typed)
-        is_term = meant in self.own and not self._is_everyday(meant)
+        is_term = meant in self.own and self.speller.frequency(meant) < EVERYDAY
         if is_near and in_catalogue and (is_term or edit.kind == "join"):
             return True
         if " " in typed or self.accepts(typed):
@@ -99,10 +98,6 @@ class _Judge:
         is_commoner = min(self.uses[word] for word in words) > self.uses[typed]
         is_likely = is_commoner or (edit.sure and in_catalogue)
         return is_likely and not self._stands_alone(typed, meant)
-
-    def _is_everyday(self, word: str) -> bool:
-        at = self.speller.words.get(word)
-        return at >= 0 and self.speller.frequencies[at] >= self.least_everyday_uses
 
     def _stands_alone(self, word: str, rival: str) -> bool:
         """Whether a popular word is used where its rival is not: "ugreen charger" is no typo."""
@@ -134,10 +129,12 @@ def _respelt(query: str, spellings: Mapping[str, str]) -> str:
     """The query, with each word that is a key of `spellings` replaced by its value."""
     edits = (
         Edit(token.start, token.end, token.text, spellings.get(token.key), 1.0, "spelling")
-        for token in _words(query)
+        for token in tokenize(query)
+        if token.kind == "word"
     )
     return apply_edits(query, edits)
 
 
-def _words(query: str) -> list[Token]:
-    return [token for token in tokenize(query) if token.kind == "word"]
+def keys_of(query: str) -> list[str]:
+    """The folded words of a query, without its numbers and marks."""
+    return [token.key for token in tokenize(query) if token.kind == "word"]

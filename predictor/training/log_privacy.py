@@ -11,8 +11,7 @@ from predictor.queries.catalogue import Catalogue
 from predictor.queries.words import MAX_QUERY_LENGTH, normalised
 from predictor.spelling.speller import Speller, bundled_speller
 from predictor.text.privacy import is_harmless, phrases
-from predictor.text.tokens import tokenize
-from predictor.training.log_cleaning import POPULAR, CleanLog, cleaned
+from predictor.training.log_cleaning import POPULAR, CleanLog, cleaned, keys_of
 
 MIN_QUERY_COUNT = 3  # by default; a rarer query may be one person's
 MAX_NEW_WORDS = 2  # in one query: enough for a brand and its product, but not for a key in groups
@@ -57,7 +56,7 @@ def harmless_queries(
     queries, new_words = cleaned(harmless(log, lambda _: True), speller, catalogue)
     uses: Counter[str] = Counter()
     for query, count in queries.items():
-        uses.update(dict.fromkeys(_words(query), count))
+        uses.update(dict.fromkeys(keys_of(query), count))
 
     @cache
     def is_word(word: str) -> bool:
@@ -70,11 +69,7 @@ def harmless_queries(
     plausible = {
         query: count
         for query, count in queries.items()
-        if sum(not is_word(word) for word in _words(query)) <= MAX_NEW_WORDS
+        if sum(not is_word(word) for word in keys_of(query)) <= MAX_NEW_WORDS
     }
     kept = harmless(plausible, lambda word: uses[word] >= POPULAR or is_word(word))
-    return CleanLog(kept, new_words.intersection(word for query in kept for word in _words(query)))
-
-
-def _words(query: str) -> list[str]:
-    return [token.key for token in tokenize(query) if token.kind == "word"]
+    return CleanLog(kept, new_words.intersection(word for query in kept for word in keys_of(query)))

@@ -34,6 +34,7 @@ from predictor.training.adaptation import Adaptation, Lines, without_base
 from predictor.training.log_privacy import MIN_QUERY_COUNT, frequent
 from predictor.training.search_index import SearchData
 
+Table = list[FilePath] | Mapping[str, int]  # counts or a search log, in files or in memory
 _STEM_COUNT = re.compile(r"(\xef\xbb\xbf)?\d+\s")  # how a Hunspell dictionary starts
 
 
@@ -189,7 +190,7 @@ def train(
     if general:
         unseen = None
         if held_out is not None:
-            unseen = [line for file in list_files(held_out) for line in read_lines(file, encoding)]
+            unseen = [line for file in held_out for line in read_lines(file, encoding)]
         adaptation = Adaptation(general, trainer, search, weight, unseen, channel, saved)
         text = lines if files or stream or trainer.table else None
         return _behind(barriers, adaptation.model(text, log))
@@ -199,7 +200,7 @@ def train(
     )
 
 
-def _listed(table: Paths | Mapping[str, int] | None) -> list[FilePath] | Mapping[str, int] | None:
+def _listed(table: Paths | Mapping[str, int] | None) -> Table | None:
     """A table's files as a list, which can be gone through twice."""
     return table if table is None or isinstance(table, Mapping) else list_files(table)
 
@@ -207,7 +208,7 @@ def _listed(table: Paths | Mapping[str, int] | None) -> list[FilePath] | Mapping
 def _barriers(
     base: LanguageModel | None,
     files: list[FilePath | None],
-    tables: list[list[FilePath] | Mapping[str, int] | None],
+    tables: list[Table | None],
     in_memory: list[object],
 ) -> Barriers:
     """The barriers of all the inputs. Each of the `tables` may be in files or in memory."""
@@ -342,10 +343,7 @@ def _as_line(sentence: str | Sequence[str], index: int, glue: str) -> str:
 
 
 def _logged(
-    queries: Paths | Mapping[str, int] | None,
-    query_field: str | None,
-    count_field: str | None,
-    encoding: str | None,
+    queries: Table | None, query_field: str | None, count_field: str | None, encoding: str | None
 ) -> Iterator[tuple[str, int]]:
     """Each query of the search logs, with its count."""
     if isinstance(queries, Mapping):
@@ -354,12 +352,10 @@ def _logged(
         yield from read_queries(queries, query_field, count_field, encoding)
 
 
-def _table(
-    counts: Paths | Mapping[str, int], tokenizer: str, language: Language, encoding: str | None
-) -> CountTable:
+def _table(counts: Table, tokenizer: str, language: Language, encoding: str | None) -> CountTable:
     entries = (
         checked_counts(counts)
         if isinstance(counts, Mapping)
-        else (entry for file in list_files(counts) for entry in read_counts(file, encoding))
+        else (entry for file in counts for entry in read_counts(file, encoding))
     )
     return CountTable(entries, tokenizer != "default", language)

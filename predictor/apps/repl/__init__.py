@@ -9,7 +9,7 @@ phrase after the cursor. Read in this order:
 - `keys` and `pastes`: from key presses to the draft's methods.
 - `screen`: the layout. What fills it is in `drawing`.
 - `prompt` and `editor`: the two programs. `tty` opens the terminal for them.
-- `rescue` and `commit_message`: the editor's copy of unsaved text, and its help with git.
+- `rescue`: the editor's copy of unsaved text. `commit_message` and `commit_wrapping` help with git.
 - `passages` and `code_blocks`: what keeps a key press fast in a long text.
 """
 

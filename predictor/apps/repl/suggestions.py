@@ -39,7 +39,7 @@ class Ghost(NamedTuple):
     """A phrase on offer, and the piece of it that is drawn after the cursor."""
 
     choice: Choice
-    drawn: str  # after the cursor
+    drawn: str
 
 
 def completions(predictor: Predictor, text: str, cursor: int, k: int) -> list[Choice]:

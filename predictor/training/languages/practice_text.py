@@ -69,7 +69,7 @@ class _Urn:
 
 
 class Writer:
-    """Writes text in a language, and mistypes some of their words."""
+    """Writes text in a language, and mistypes some of its words."""
 
     def __init__(
         self,

@@ -92,7 +92,7 @@ class TypoMaker:
         )
 
     def channel(self, words: Sequence[str]) -> Channel:
-        """The channel of this typo_maker's errors in a sample of words.
+        """The channel of these errors in a sample of words.
 
         Its third cost, which is otherwise for spelling by ear, is that of lost accents alone. So
         the ranker can tell "comio" for "comió" from a slip.

@@ -111,11 +111,8 @@ class TypoFinder:
 
 def without_accents(words: LanguageWords, language: Language) -> dict[str, str]:
     """The commonest word for each form that lacks its accents: "für" for "fur" and "fuer"."""
-    found, stand_ins = {}, alternatives(language.stand_ins)
+    found = {}
     for word in sorted(words.accepted, key=words.frequencies.__getitem__):
         if not word.isascii():
-            replaced = word
-            for letter, stand_in in stand_ins:
-                replaced = replaced.replace(letter, stand_in)
-            found[sort_key(word)] = found[sort_key(replaced)] = word
+            found[sort_key(word)] = found[language.bare(word)] = word
     return found

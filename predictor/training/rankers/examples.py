@@ -83,13 +83,9 @@ class Marker:
 
     def __init__(self, speller: Speller, decoder: Decoder) -> None:
         self.speller, self.decoder, self.lattice = speller, decoder, decoder.lattice
-        self.first, self.last, self.token, self.readings, self.ranked_in = (
-            np.asarray(column)
-            for column in (
-                *(self.lattice.first, self.lattice.last, self.lattice.token),
-                *(self.lattice.readings, decoder.ranked_in),
-            )
-        )
+        self.first, self.last = np.asarray(self.lattice.first), np.asarray(self.lattice.last)
+        self.token, self.ranked_in = np.asarray(self.lattice.token), np.asarray(decoder.ranked_in)
+        self.readings = np.asarray(self.lattice.readings)
         self.scores = np.asarray(self.lattice.scores)
         word = speller.words.word
         self.american = {word(uk): word(us) for uk, us in speller.variants[0].items()}
