@@ -10,6 +10,5 @@ HISTORY = MAX_ORDER  # how many words there are, known or not; only `Trie.follow
 MATCHED = MAX_ORDER + 1  # the order of the n-gram that gave the last word its probability
 STATE_SIZE = MAX_ORDER + 2
 
-NO_CONTEXT = (
-    -1
-)  # in a run of word ids, this stands before a fragment, as <s> does before a sentence
+# In a run of word ids, this stands before a fragment, as <s> does before a sentence.
+NO_CONTEXT = -1
