@@ -51,8 +51,6 @@ class Restyler:
             if self.speller.kind is ModelKind.LANGUAGE:
                 if self._is_no_mend(typed, new) or self._is_offensive(candidate):
                     continue
-                if self.language.is_former_spelling(typed, new):
-                    return [(new, candidate)]  # "daß" stands for "dass", though "das" is as near
                 new = first_spelling.setdefault(self.language.plain(new), new)
             if "'" in new and "'" not in typed:
                 if _has_stray_apostrophe(text, start, end):
