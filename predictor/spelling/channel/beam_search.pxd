@@ -4,12 +4,14 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from predictor.buffers cimport Bytes
 
 cdef int START, END, MAX_WORD_LENGTH, STACK, DETOUR, LAST_EDIT, NARROWER, DEAD_END, NEAR_END, MIN_COST
+cdef int64_t SCATTER
 cdef uint64_t LOW_HALF, ODD_BITS, ODD_PAIRS, LOW_NIBBLES, EACH_BYTE
 
 @cython.final
 cdef class SortedKeys:
     cdef const uint32_t[::1] keys
 
+    @cython.locals(size=int64_t, at=int64_t)
     cdef int64_t first(self, int64_t key) except -1 nogil
 
 @cython.final
@@ -45,6 +47,7 @@ cdef class Search:
     cdef int expand(self, LetterTrie trie, int64_t stack) except -1 nogil
     @cython.locals(slack=int64_t, meant=int64_t, head=int64_t, node=int64_t, rule=int64_t, possible=uint64_t, below=uint64_t, is_omission=bint, is_thorough=bint, first_child=int64_t, cutoff=int64_t)
     cdef inline int apply_rules(self, LetterTrie trie, int64_t path, int64_t group, int64_t stack) except -1 nogil
+    cdef inline bint has_room(self, int64_t stack) noexcept nogil
     cdef inline int64_t follow(self, LetterTrie trie, int64_t node, int64_t start, int64_t stop) except -1 nogil
     @cython.locals(path=int64_t, is_rival=bint)
     cdef inline int push(self, LetterTrie trie, int64_t stack, int64_t node, int64_t cost, int64_t parent, int64_t rule) except -1 nogil

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from predictor.spelling.channel.alphabet import END, MAX_LETTERS, MAX_WORD_LENGTH, START
+from predictor.spelling.channel.rules import SCATTER, Rules
 
 if TYPE_CHECKING:
     from predictor.array_types import Array
-    from predictor.spelling.channel.rules import Rules
 
 STACK = 512  # room for paths in each stack; a beam takes at most half of it
 # In eighths of a nat, set for the most right answers in the least time on simulated errors:
@@ -30,19 +30,22 @@ LOW_NIBBLES, EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
 
 
 class SortedKeys:
-    """A sorted array of integers, searched by bisection."""
+    """A sorted array of 31-bit hashes. They are evenly spread, so a key tells roughly its place."""
 
     def __init__(self, keys: Array) -> None:
         self.keys = keys.data
 
     def first(self, key: int) -> int:
         """The first place of a key, or the number of keys if it is absent."""
-        low, span = 0, len(self.keys)
-        while span > 1:
-            half = span >> 1
-            low += half if self.keys[low + half - 1] < key else 0
-            span -= half
-        return low if span and self.keys[low] == key else len(self.keys)
+        size = len(self.keys)
+        at = key * size >> 31
+        for _ in range(3 if size else 0):
+            at = max(0, min(at + ((key - self.keys[at]) * size >> 31), size - 1))
+        while at > 0 and self.keys[at - 1] >= key:
+            at -= 1
+        while at < size and self.keys[at] < key:
+            at += 1
+        return at if at < size and self.keys[at] == key else size
 
 
 class LetterTrie:
@@ -158,7 +161,7 @@ class Search:
                     self.cutoff[self.length],
                 )
             key |= self.letters[stack + size - 1] << 6 * (size - 1)
-            group = self.index.first(key)
+            group = self.index.first(key * SCATTER & 0x7FFFFFFF)
             for path in range(first, last):
                 self.apply_rules(trie, path, group, stack + size)
         return 0
@@ -195,12 +198,20 @@ class Search:
                 node, meant = head, self.rule_meant[rule] >> 6
                 while meant and node:
                     node, meant = trie.child(node, meant & 63), meant >> 6
+                if not node:
+                    continue
                 total = cost + self.rule_costs[3 * rule]
-                if node and not (is_omission and self.filled[stack] >= 2 * self.beam - 1):
+                if not is_omission or self.has_room(stack):
                     self.push(trie, stack, node, total, path, rule)
+                elif not is_thorough:
+                    return 0
                 if is_thorough and (node := self.follow(trie, node, stack, self.length)):
                     self.push(trie, self.length, node, total, path, rule)
         return 0
+
+    def has_room(self, stack: int) -> bool:
+        """Whether one more path leaves a stack too small for `push` to narrow it."""
+        return self.filled[stack] < 2 * self.beam - 1
 
     def follow(self, trie: LetterTrie, node: int, start: int, stop: int) -> int:
         """The node that letters[start:stop] lead to from `node`, or 0."""

@@ -17,6 +17,7 @@ from predictor.spelling.channel.alphabet import FIRST_LETTER, OTHER, Alphabet
 MAX_RULE_LENGTH = 4
 COST_UNIT = 1 / 8  # costs are -ln P, stored in a byte
 COSTS_PER_LOG10 = log(10) / COST_UNIT
+SCATTER = 0x2C1B3C6D  # a key times this is its hash, on 31 bits; it is odd, so no two are alike
 OPERATIONS = ("substitute", "insert", "omit", "swap", "double", "undouble")
 
 
@@ -25,7 +26,7 @@ class Rules(NamedTuple):
     meant letter. A key holds a substring's codes, six bits each, with the first letter lowest.
     """
 
-    typed: Array  # the distinct keys, sorted
+    typed: Array  # the hashes of the distinct keys, sorted
     letters: Array  # for each, the first meant letters as bits; bit 0 is for meaning nothing
     first_list: Array  # and the number of its first list
     starts: Array  # where each list starts
@@ -73,7 +74,7 @@ class Channel:
         weights = 64 ** np.arange(MAX_RULE_LENGTH)
         learned = typed[usable] @ weights, meant[usable] @ weights, self.costs[usable]
         typed, meant, costs = map(np.concatenate, zip(learned, self._plain(alphabet), strict=True))
-        lists = typed << 6 | meant & 63
+        lists = (typed * SCATTER & 0x7FFFFFFF) << 6 | meant & 63
         order = np.argsort(lists << 8 | costs[:, 0], kind="stable")
         lists = lists[order]
         starts = np.flatnonzero(np.diff(lists, prepend=-1))
