@@ -1,5 +1,6 @@
-"""All that differs from one language to another, as data. No other module names a language.
+"""All that differs from one language to another, as data.
 
+No other module names a language, except taboo.py.
 A model that was built for a language records its code. Any other model is read as ENGLISH is.
 """
 
@@ -26,6 +27,8 @@ class Language(NamedTuple):
         sounds: Sets of letters that sound alike: "b:v".
         optional: Letters that writers are free to write in a plainer way: "ё:е".
         folded: Letters that wordfreq's case folding has replaced: "ß:ss".
+        former: Letters that a spelling reform has replaced in some words: "ß:ss". Older texts
+            rightly have them, so such a word is reported and not changed.
         abbreviations: The words after which a full stop does not end the sentence.
         titles: The words that stand before a person's name.
         never_doubled: Common words that stand twice in a row only by mistake.
@@ -33,6 +36,7 @@ class Language(NamedTuple):
         elisions: The words whose apostrophe ends them, as the "l" of "l'homme".
         vowels: The letters that may follow an elision.
         openers: The marks that stand before a sentence's first word, which still has its capital.
+        digraph: Two letters that take their capitals together: the "ij" of "IJsland".
         has_dotless_i: Whether "I" is the capital of "ı", and "İ" that of "i".
         has_dotted_ordinals: Whether "3." is "third".
         has_name_endings: Whether any name takes its endings after an apostrophe: "Ankara'da".
@@ -48,6 +52,7 @@ class Language(NamedTuple):
     sounds: str = ""
     optional: str = ""
     folded: str = ""
+    former: str = ""
     abbreviations: str = ""
     titles: str = ""
     never_doubled: str = ""
@@ -55,6 +60,7 @@ class Language(NamedTuple):
     elisions: str = ""
     vowels: str = ""
     openers: str = ""
+    digraph: str = ""
     has_dotless_i: bool = False
     has_dotted_ordinals: bool = False
     has_name_endings: bool = False
@@ -68,6 +74,10 @@ class Language(NamedTuple):
         """The text in capitals."""
         return (text.replace("i", "İ") if self.has_dotless_i else text).upper()
 
+    def initial(self, word: str) -> str:
+        """The start of a word that takes the capital: its first letter, or the digraph."""
+        return word[: 2 if self.digraph and word[:2].lower() == self.digraph else 1]
+
     def plain(self, word: str) -> str:
         """A word with its optional letters written plainly. All of its spellings give the same."""
         for letter, plain in alternatives(self.optional):
@@ -79,6 +89,10 @@ class Language(NamedTuple):
         for letter, plain in alternatives(self.optional):
             word = word.replace(plain, letter)
         return word
+
+    def is_former_spelling(self, typed: str, meant: str) -> bool:
+        """Whether a word is another as it was spelt before a reform: "daß" for "dass"."""
+        return any(typed.replace(old, new) == meant for old, new in alternatives(self.former))
 
     def is_elided(self, word: str) -> bool:
         """Whether a word is like "l'", which the next word follows with no space."""
@@ -125,6 +139,7 @@ _ALL = [
         sounds="i:ie:ih e:ä:eh:ee a:ah:aa o:oh u:uh eu:äu ei:ai s:ss:ß f:v:ph d:t:dt t:th g:k:ch "
         "k:ck:c z:tz:ts b:p x:chs:ks ü:y i:y v:w e:a",
         folded="ß:ss",
+        former="ß:ss",
         abbreviations="abb abs abt allg anm bd bspw bzgl bzw ca d dr ebd ehem eigtl einschl etc "
         "evtl ff fr geb gegr gem ggf h hr hrsg inkl insb jh kap lt max min mio mrd nr o prof s sog "
         "st std str tel u usw v vgl vs z zzgl",
@@ -273,6 +288,7 @@ _ALL = [
         never_doubled="als ben bij de dit een en hebben heb heeft hij ik kan maar met naar niet "
         "nog of omdat ook te tot van we wij wordt",
         loans="ge-d ge-t ge-de ge-te -t -en -de -te -je",
+        digraph="ij",
         has_compounds=True,
     ),
     Language(

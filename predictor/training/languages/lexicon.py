@@ -76,7 +76,7 @@ def lexicon_parts(
         evidence=evidence,
         candidates=candidates,
         listed=listed,
-        misspellings=_misspellings(words, language).items(),
+        misspellings=[*_misspellings(words, language), *_with_folded_letters(words, language)],
         kind=ModelKind.LANGUAGE,
     )
     header, sections = build_spelling(model.words, model.frequencies, facts, channel)
@@ -89,10 +89,10 @@ def lexicon_parts(
     return {**header, **channel_header}, {**sections, **channel_sections, **dictionary.sections()}
 
 
-def _misspellings(words: LanguageWords, language: Language) -> dict[str, str]:
+def _misspellings(words: LanguageWords, language: Language) -> list[tuple[str, str]]:
     found = without_accents(words, language) | {w: words.typos[w] for w in words.misspellings}
     right = {*words.capitals, *words.plain_names}
-    return {typed: meant for typed, meant in found.items() if typed not in right}
+    return [(typed, meant) for typed, meant in found.items() if typed not in right]
 
 
 def usual_capitals(words: LanguageWords, text: UserText) -> dict[str, tuple[int, float]]:
@@ -111,6 +111,12 @@ def usual_capitals(words: LanguageWords, text: UserText) -> dict[str, tuple[int,
         if pattern and (is_shown or word in kept):
             found[word] = pattern, min(text.capitalised[word], 0.95)
     return found
+
+
+def _with_folded_letters(words: LanguageWords, language: Language) -> list[tuple[str, str]]:
+    """The misspellings that the list counts with their words, as it does "daß" with "dass"."""
+    pairs = ((other, word) for word in words.accepted for other in unfolded(word, language))
+    return [(other, word) for other, word in pairs if other not in words.capitals]
 
 
 def _zipf(entries: Sequence[str], frequencies: Frequencies) -> Array:
