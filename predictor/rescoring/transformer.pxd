@@ -7,6 +7,9 @@ cdef extern from "<math.h>" nogil:
     float exp "expf" (float)
     float sqrt "sqrtf" (float)
 
+cdef extern from *:
+    void prefetch "__builtin_prefetch" (const void*) nogil
+
 cdef int64_t CAPITAL, HEAD, HIDDEN, LANES, LAYERS, MAX_SYMBOLS, WIDTH
 cdef float STEPS
 
@@ -41,6 +44,6 @@ cdef class Transformer:
     cdef int attend(self, int64_t layer, int64_t at, int64_t seen) except -1 nogil
     @cython.locals(largest=float, value=float, factor=float)
     cdef int round(self, int64_t at, int64_t width) except -1 nogil
-    @cython.locals(a0=int, a1=int, a2=int, a3=int, b0=int, b1=int, b2=int, b3=int, a=short, b=short, w0=short, w1=short, w2=short, w3=short, row=int64_t, at=int64_t, unit=int64_t, size=int64_t, base=int64_t)
+    @cython.locals(a0=int, a1=int, a2=int, a3=int, b0=int, b1=int, b2=int, b3=int, a=short, b=short, w0=short, w1=short, w2=short, w3=short, row=int64_t, ahead=int64_t, at=int64_t, unit=int64_t, size=int64_t, base=int64_t)
     cdef int multiply(self, Matrix matrix, int64_t layer, int64_t first, int64_t stop) except -1 nogil
     cdef inline int store(self, Matrix matrix, int64_t row, int64_t unit, int64_t at, int s0, int s1, int s2, int s3) except -1 nogil

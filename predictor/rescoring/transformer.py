@@ -200,6 +200,9 @@ class Transformer:
             with cython.gil:
                 return _multiply_by_numpy(self, matrix, base, first, stop)
         for row in range(base, base + size, 4):
+            for ahead in range(row + 8, min(row + 12, base + size)):  # as they outgrow the cache
+                for unit in range(0, matrix.width, 32):
+                    prefetch(cython.address(matrix.weights[ahead, unit]))  # type: ignore[name-defined]  # noqa: F821
             for at in range(first, stop, 2):
                 a0 = a1 = a2 = a3 = b0 = b1 = b2 = b3 = 0
                 for unit in range(matrix.width):
