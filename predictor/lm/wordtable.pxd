@@ -53,7 +53,7 @@ cdef class Interner(WordTable):
     cdef grow(self, Py_ssize_t size)
     @cython.locals(key=Bytes, found=Py_ssize_t)
     cpdef add_words(self, words)
-    @cython.locals(ids=Ids, index=Py_ssize_t, is_stop=bint)
+    @cython.locals(ids=Ids, starts=int64_t[256], ends=int64_t[256], found=int64_t[256], first=int64_t, count=int64_t, at=int64_t, word=int64_t)
     cpdef add_tokens(self, Tokens tokens, Py_ssize_t stop_id)
 
 @cython.locals(table=Interner)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from predictor.array_types import Array
     from predictor.files.archive import Archive
 
+    Keys = memoryview | bytes  # UTF-8 text
+
 
 class WordTable:
     """Maps words to ids and back, over arrays that may lie in a model's file.
@@ -73,7 +75,7 @@ class WordTable:
         return [self.word(index) for index in range(self.count)]
 
     def get(self, word: str, default: int = -1) -> int:
-        key = memoryview(word.encode("utf-8", "surrogatepass"))
+        key = word.encode("utf-8", "surrogatepass")
         found = self.find(key, 0, len(key))
         return default if found < 0 else found
 
@@ -86,7 +88,7 @@ class WordTable:
             ids[index] = default if found < 0 else found
         return result
 
-    def find(self, keys: memoryview, start: int, end: int) -> int:
+    def find(self, keys: Keys, start: int, end: int) -> int:
         """The id of keys[start:end], or -1."""
         found = self.slots[self.slot(keys, start, end)]
         return found - 1
@@ -121,18 +123,18 @@ class WordTable:
         key = memoryview(word.encode("utf-8", "surrogatepass"))
         return self.hash(key, 0, len(key))
 
-    def hash(self, keys: memoryview, start: int, end: int) -> int:
+    def hash(self, keys: Keys, start: int, end: int) -> int:
         """FNV-1a on 31 bits, with one more multiplication to mix the high bits."""
         code = 0x011C9DC5
         for at in range(start, end):
             code = (code ^ keys[at]) * 0x01000193 & 0x7FFFFFFF
         return code * 0x2C1B3C6D & 0x7FFFFFFF
 
-    def slot(self, keys: memoryview, start: int, end: int) -> int:
+    def slot(self, keys: Keys, start: int, end: int) -> int:
         """The slot that holds a key, or the empty one where it belongs."""
         return self.slot_from(self.hash(keys, start, end) * len(self.slots) >> 31, keys, start, end)
 
-    def slot_from(self, slot: int, keys: memoryview, start: int, end: int) -> int:
+    def slot_from(self, slot: int, keys: Keys, start: int, end: int) -> int:
         while self.slots[slot]:
             stored, at = self.starts[self.slots[slot] - 1], start
             if self.starts[self.slots[slot]] - stored == end - start:
@@ -184,7 +186,7 @@ class Interner(WordTable):
             slot = self.slot(self.text, self.starts[index], self.starts[index + 1])
             self.new_slots[slot] = index + 1
 
-    def add(self, keys: memoryview, start: int, end: int) -> int:
+    def add(self, keys: Keys, start: int, end: int) -> int:
         """The id of a key, or -1 if it is new and there is no room for it."""
         slot = self.slot(keys, start, end)
         if not self.slots[slot]:
@@ -206,7 +208,7 @@ class Interner(WordTable):
         """The id of each word."""
         ids = []
         for word in words:
-            key = memoryview(word.encode("utf-8", "surrogatepass"))
+            key = word.encode("utf-8", "surrogatepass")
             while (found := self.add(key, 0, len(key))) < 0:
                 self.grow(len(key))
             ids.append(found)
@@ -216,20 +218,21 @@ class Interner(WordTable):
         """The id of each token; `stop_id` for the end of a sentence."""
         result = np.empty(tokens.count, np.uint32)
         ids = result.data
-        index = 0
-        while True:
-            with cython.nogil:
-                while index < tokens.count:
-                    start, end = tokens.rows[index, KEY_START], tokens.rows[index, KEY_END]
-                    is_stop = tokens.rows[index, KIND] == STOP
-                    found = stop_id if is_stop else self.add(tokens.keys, start, end)
-                    if found < 0:
-                        break
-                    ids[index] = found
-                    index += 1
-            if index == tokens.count:
-                return result
-            self.grow(tokens.rows[index, KEY_END] - tokens.rows[index, KEY_START])
+        starts, ends, found = [0] * 256, [0] * 256, [0] * 256
+        with cython.nogil:
+            for first in range(0, tokens.count, 256):
+                count = min(256, tokens.count - first)
+                for at in range(count):
+                    starts[at] = tokens.rows[first + at, KEY_START]
+                    ends[at] = tokens.rows[first + at, KEY_END]
+                self.find_all(tokens.keys, starts, ends, count, found)
+                for at in range(count):
+                    word = stop_id if tokens.rows[first + at, KIND] == STOP else found[at]
+                    while word < 0 and (word := self.add(tokens.keys, starts[at], ends[at])) < 0:
+                        with cython.gil:
+                            self.grow(ends[at] - starts[at])
+                    ids[first + at] = word
+        return result
 
 
 def _slots_for(words: int) -> Array:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
+from math import prod
 from tempfile import SpooledTemporaryFile
 from typing import TypeVar
 
@@ -25,25 +27,36 @@ class Column:
     """An array that is appended to and read in slices.
 
     Past a megabyte it moves to a temporary file that has no name, so that the system's cache
-    holds what it can, and nothing is left behind however the process ends.
+    holds what it can, and nothing is left behind however the process ends. 64-bit integers are
+    stored in 32 bits for as long as all of them fit.
     """
 
     def __init__(self, dtype: DTypeLike, pieces: Iterable[Array] = (), width: int = 0) -> None:
         self.dtype = np.dtype(dtype)
         self._row_shape = (width,) if width else ()
-        self._row_bytes = self.dtype.itemsize * max(width, 1)
-        self._length = 0
         self._lock = threading.Lock()
-        self._file = SpooledTemporaryFile(1 << 20, buffering=0)  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
+        self._start_file(np.dtype(np.uint32) if self.dtype == np.int64 else self.dtype)
         for piece in pieces:
             self.append(piece)
+
+    def _start_file(self, stored: np.dtype) -> None:
+        self._stored, self._length = stored, 0
+        self._row_bytes = stored.itemsize * prod(self._row_shape)
+        self._file = SpooledTemporaryFile(1 << 20, buffering=0)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
 
     def __len__(self) -> int:
         return self._length
 
     def append(self, values: Array) -> None:
-        data = _bytes_of(np.ascontiguousarray(values, self.dtype))
+        values = np.asarray(values, self.dtype)
+        if self._stored != self.dtype and np.bitwise_or.reduce(values, axis=None) >> 32:
+            narrow = copy(self)
+            self._start_file(self.dtype)
+            for span in spans(len(narrow), 1 << 18):
+                self.append(narrow[span])
+            narrow._file.close()
+        data = _bytes_of(np.ascontiguousarray(values, self._stored))
         with self._lock, using_temporary_space():
             self._file.seek(self._length * self._row_bytes)
             while data:
@@ -52,13 +65,13 @@ class Column:
 
     def __getitem__(self, span: slice) -> Array:
         start, stop, _ = span.indices(self._length)
-        values = np.empty((max(stop - start, 0), *self._row_shape), self.dtype)
+        values = np.empty((max(stop - start, 0), *self._row_shape), self._stored)
         data = _bytes_of(values)
         with self._lock:
             self._file.seek(start * self._row_bytes)
             while data:
                 data = data[self._file._file.readinto(data) :]  # type: ignore[attr-defined]
-        return values
+        return values.astype(self.dtype, copy=False)
 
     def stream(self, span: slice) -> Stream:
         """Part of the column, as a section of an archive."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, Column
-from predictor.lm.arrays.kernels import shared_prefixes
+from predictor.lm.arrays.kernels import add_up_repeats
 
 _FAN_IN = 128
 
@@ -51,10 +51,9 @@ def row_order(ids: Array) -> Array:
 def summed(rows: Rows) -> Rows:
     """The distinct rows in order, each with the sum of its counts."""
     order = row_order(rows.ids)
-    ids = rows.ids.take(order, axis=0)
-    firsts = np.flatnonzero(shared_prefixes(ids.data) < ids.shape[1])
-    running = np.concatenate([[0], rows.counts.take(order).cumsum()])
-    return Rows(ids.take(firsts, axis=0), np.diff(running.take(firsts), append=running[-1]))
+    ids, counts = rows.ids.take(order, axis=0), rows.counts.take(order).astype(np.int64, copy=False)
+    distinct = add_up_repeats(ids.data, counts.data)
+    return Rows(ids[:distinct], counts[:distinct])
 
 
 def joined(parts: Iterable[Rows]) -> Rows:

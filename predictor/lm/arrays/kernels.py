@@ -26,33 +26,53 @@ def find_children(
 ) -> Array:
     """For each i, where targets[i] is in words[starts[p]:starts[p + 1]], with p = parents[i].
 
-    The answer is -1 if it is not there, or if there is no such parent. Sixteen searches take
-    their steps in turn, so that their cache misses overlap.
+    The answer is -1 if it is not there, or if there is no such parent. The unfinished searches of
+    a batch take their steps in turn, so that their cache misses overlap.
     """
     result = np.empty(len(parents), np.int64)
     low = result.data
-    span = [0] * 16
+    span, lanes = [0] * 256, [0] * 256
     with cython.nogil:
-        for first in range(0, len(parents), 16):
-            lanes, widest = min(16, len(parents) - first), 0
-            for lane in range(lanes):
+        for first in range(0, len(parents), 256):
+            size, active = min(256, len(parents) - first), 0
+            for lane in range(size):
                 parent = parents[first + lane]
                 exists = 0 <= parent < len(starts) - 1
                 span[lane] = starts[parent + 1] - starts[parent] if exists else 0
                 low[first + lane] = starts[parent] if span[lane] else -1
-                widest = max(widest, span[lane])
-            while widest > 1:
-                widest -= widest >> 1
-                for lane in range(lanes):
+                lanes[active] = lane
+                active += span[lane] > 1
+            while active:
+                searches, active = active, 0
+                for search in range(searches if cython.compiled else 0):
+                    middle = low[first + lanes[search]] + (span[lanes[search]] >> 1)
+                    prefetch(cython.address(words[middle]))  # type: ignore[name-defined]  # noqa: F821
+                for search in range(searches):
+                    lane = lanes[active] = lanes[search]
                     half = span[lane] >> 1
-                    if half:
-                        below = words[low[first + lane] + half] <= targets[first + lane]
-                        low[first + lane] += half * below
-                        span[lane] -= half
-            for lane in range(lanes):
+                    below = words[low[first + lane] + half] <= targets[first + lane]
+                    low[first + lane] += half * below
+                    span[lane] -= half
+                    active += span[lane] > 1
+            for lane in range(size):
                 if span[lane] and words[low[first + lane]] != targets[first + lane]:
                     low[first + lane] = -1
     return result
+
+
+def add_up_repeats(rows: memoryview, counts: memoryview) -> int:
+    """Keep one of each run of equal rows, with the sum of their counts. Return how many remain."""
+    kept = min(len(rows), 1)
+    with cython.nogil:
+        for row in range(1, len(rows)):
+            is_new = False
+            for column in range(rows.shape[1]):  # type: ignore[index]
+                is_new |= rows[row, column] != rows[kept - 1, column]
+                rows[kept, column] = rows[row, column]
+            count, counts[row] = counts[row], 0
+            kept += is_new
+            counts[kept - 1] += count
+    return kept
 
 
 def shared_prefixes(rows: memoryview) -> Array:
