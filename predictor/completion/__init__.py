@@ -5,7 +5,7 @@ The next word is predicted by a weighted sum of models, called components. Read 
 - `cursor`: what is being typed, and the tokens before it.
 - `top_k`: what a component is, and the exact search for a mixture's best words.
 - `model_components` and `recent_words`: the components. A profile adds more, from `personal`.
-- `rescorer_component` and its kernel `next_symbol`: the transformer as one more.
+- `rescorer_component`: the transformer as one more.
 - `weights`: the formula that weighs them.
 - `completer`: all of these together, with typos in the prefix, capitals and phrases.
 """

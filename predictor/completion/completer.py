@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,6 +27,7 @@ from predictor.completion.weights import mixture_weights
 from predictor.lm.model import LanguageModel
 from predictor.lm.trie import WordPenalty
 from predictor.lm.vocabulary import BOS
+from predictor.rescoring.rescorer import bundled_rescorer
 from predictor.results import Suggestion
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.lexicon.word_fields import ACCEPTED, EMBARRASSING, OFFERED
@@ -63,7 +65,7 @@ class Completer:
     """Completes words and phrases from one model. All users of the model share one."""
 
     def __init__(self, model: LanguageModel, speller: Speller, rescore: bool) -> None:
-        self.model, self.speller = model, speller
+        self.model, self.speller, self._local = model, speller, threading.local()
         # The transformer knows nothing of a domain, so the domain's text keeps its whole weight.
         general = 1 - model.internals.provenance.get("domain_weight", 0.0)
         rescore = rescore and speller.kind is ModelKind.ENGLISH
@@ -76,9 +78,12 @@ class Completer:
         self.is_typo = lru_cache(4096)(Corrector(speller).is_typo)
         self._factors = cache(partial(factors_of, size=len(model.vocabulary)))
 
-    @cached_property
+    @property
     def _rescorer(self) -> RescorerComponent:
-        return RescorerComponent(self.model.vocabulary)
+        """The calling thread's."""
+        if not hasattr(self._local, "rescorer"):
+            self._local.rescorer = RescorerComponent(bundled_rescorer(), self.model.vocabulary)
+        return self._local.rescorer
 
     def general_components(self, at: Cursor, penalty: WordPenalty) -> Weighted:
         """The models besides the n-grams that all users share, each with its λ at this cursor."""
@@ -90,7 +95,9 @@ class Completer:
                 enriched = EnrichedComponent(vocabulary, following, self._factors(penalty))
                 components.append((following.mass, enriched))
         if self.rescorer_share:
-            components.append((self.rescorer_share, self._rescorer.move_to(at, penalty)))
+            rescorer = self._rescorer
+            rescorer.read(at.tokens, at.index, at.offset, penalty)
+            components.append((self.rescorer_share, rescorer))
         return components
 
     def words(self, text: str, cursor: int, k: int, person: Person | None) -> list[Suggestion]:
@@ -221,6 +228,8 @@ class _Query:
         """Add the words of the prefixes that may have been meant, each times P(typo)."""
         for meant, logprob in self.completer.speller.meant_prefixes(self.at.prefix):
             typo_probability = TYPO_RATE * exp(logprob)
+            if len(best) == k and typo_probability < best[k - 1][1]:
+                continue  # not even a certain word would be among the best
             found = best_words(self.components, meant, k, self._allows)
             best = _merged(best, [(word, typo_probability * p) for word, p in found], k)
         return best

@@ -46,8 +46,9 @@ class Cursor:
             offset = text.find(" ", offset, cursor - MAX_PREFIX_LENGTH) + 1 or offset
         self.offset, self.before = offset, text[offset:cursor]
         # One more letter makes the word being typed a token, even when it is empty or is "don'".
-        tokens = scan(self.before + "X", PROSE, rules_of(language))
-        index = tokens.count - 2
+        self.tokens = scan(self.before + "X", PROSE, rules_of(language))
+        self.index = self.tokens.count - 2
+        tokens, index = self.tokens, self.index
         self.start = self.end = offset + tokens.rows[index, START]
         self.typed = text[self.start : cursor]
         self.prefix = tokens.key(index)[:-1]
@@ -62,12 +63,11 @@ class Cursor:
         self.wants_word = len(self.typed) <= MAX_PREFIX_LENGTH and not (
             touches and not self.typed and self.before[-1:] in _CLOSERS
         )
-        first = index - (index > 0 and self.before[-1] in language.openers)
+        first = index - 1 if index > 0 and self.before[-1:] in language.openers else index
         self.opens_sentence = first == 0 or tokens.rows[first - 1, KIND] == STOP
         self.follows_word = index > 0 and tokens.rows[index - 1, KIND] == WORD
         self.follows_elision = self.follows_word and touches and not self.typed
         self.shouts = _is_shouting(tokens, index, self.typed, language)
-        self.tokens, self.index = tokens, index
         if verbatim:
             self.tokens = scan(text[offset : self.start] + " X", AT_SPACES)
             self.index = self.tokens.count - 2

@@ -46,16 +46,17 @@ class NgramComponent:
     """The n-gram model's next-word distribution, with a word penalty applied."""
 
     def __init__(self, vocabulary: Vocabulary, context: Context, penalty: WordPenalty) -> None:
-        self.vocabulary, self.context, self.penalty = vocabulary, context, penalty
+        self.vocabulary, self.words = vocabulary, vocabulary.table
+        self.context, self.penalty = context, penalty
 
     def probability(self, word: str) -> float:
-        index = self.vocabulary.table.get(word)
+        index = self.words.get(word)
         return 0.0 if index < 0 else 10 ** (self.context.logprob(index) + self.penalty.of(index))
 
     def ranked(self, prefix: str, k: int) -> Ranked:
-        word = self.vocabulary.table.word
-        best = self.context.top(*self.vocabulary.starting_with(prefix), k, self.penalty)
-        return [(word(index), 10**logprob) for index, logprob in best]
+        low, high = self.vocabulary.starting_with(prefix)
+        best = self.context.top(low, high, k, self.penalty)
+        return [(self.words.word(index), 10**logprob) for index, logprob in best]
 
 
 def factors_of(penalty: WordPenalty, size: int) -> Array:

@@ -1,8 +1,6 @@
-"""Truecasing: each word's usual capitals, and the exceptions after some words ("United States")."""
+"""The kernel of truecasing: each word's usual capitals, and exceptions such as "United States"."""
 
 from __future__ import annotations
-
-from bisect import bisect_left
 
 import numpy as np
 
@@ -22,7 +20,9 @@ class Casing:
 
     def pattern(self, previous: int, word: int) -> int:
         """The capitals of `word` after `previous`, in the form that `with_capitals` takes."""
-        pair = previous << 32 | word
-        at = bisect_left(self._pairs, pair)
-        listed = at < len(self._pairs) and self._pairs[at] == pair
-        return self._patterns[at] if listed else self.usual[word]
+        pair, low, high = previous << 32 | word, 0, len(self._pairs)
+        while low < high:  # `bisect` would make a Python integer of each pair that it reads
+            middle = (low + high) >> 1
+            low, high = (middle + 1, high) if self._pairs[middle] < pair else (low, middle)
+        listed = low < len(self._pairs) and self._pairs[low] == pair
+        return self._patterns[low] if listed else self.usual[word]

@@ -75,11 +75,11 @@ cdef class WordPenalty:
 
 @cython.final
 cdef class Best:
-    cdef Longs words
-    cdef Doubles scores
+    cdef list words, scores
     cdef double floor
 
-    cdef int offer(self, int64_t word, double score) except -1 nogil
+    @cython.locals(at=Py_ssize_t, child=Py_ssize_t)
+    cdef int offer(self, word, score) except -1
     cdef list ranked(self)
 
 @cython.final

@@ -518,11 +518,7 @@ class Best:
     """The k highest scores so far, in a heap with the lowest on top; `floor` must be beaten."""
 
     def __init__(self, k: int) -> None:
-        self.words = np.zeros(k, np.int64).data
-        self.scores: FloatView = np.empty(k).data
-        self.floor: float = NEVER
-        for at in range(k):
-            self.scores[at] = NEVER  # type: ignore[call-overload]
+        self.words, self.scores, self.floor = [0] * k, [NEVER] * k, NEVER
 
     def offer(self, word: int, score: float) -> int:
         at, child = 0, 1

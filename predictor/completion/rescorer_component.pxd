@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from predictor.buffers cimport Floats
 from predictor.lm.trie cimport Best, WordPenalty
+from predictor.lm.wordtable cimport WordTable
 from predictor.rescoring.symbols cimport Symbols
 from predictor.rescoring.transformer cimport Transformer
 from predictor.text.scanner cimport Tokens
@@ -11,7 +12,10 @@ cdef int CAPITAL, LINE, MAX_SYMBOLS, GAP, KIND, NEW_LINE, START, STOP, MIN_CONTE
 cdef double LN_10
 
 @cython.final
-cdef class NextSymbol:
+cdef class RescorerComponent:
+    cdef object vocabulary
+    cdef WordTable words
+    cdef WordPenalty penalty
     cdef Symbols symbols
     cdef Transformer transformer
     cdef const uint32_t[::1] model_ids
@@ -19,8 +23,9 @@ cdef class NextSymbol:
     cdef int64_t count, same, low, high
 
     @cython.locals(first=int64_t, last=int64_t)
-    cpdef int read(self, Tokens tokens, int64_t index, int64_t offset) except -1
+    cpdef int read(self, Tokens tokens, int64_t index, int64_t offset, WordPenalty penalty) except -1
     cdef int put(self, int64_t symbol, int64_t known) except -1
-    cpdef double logprob(self, int64_t symbol, WordPenalty penalty) except? 999
-    @cython.locals(best=Best, symbol=int64_t, score=double)
-    cpdef list top(self, int64_t low, int64_t high, int64_t k, WordPenalty penalty)
+    cdef double logprob(self, int64_t symbol) except? 999
+    cpdef double probability(self, str word) except? -1
+    @cython.locals(best=Best, low=int64_t, high=int64_t, symbol=int64_t, score=double)
+    cpdef list ranked(self, str prefix, int64_t k)
