@@ -39,7 +39,7 @@ class NearWords:
         if typed[0] not in self._by_letter:
             low, high = self._vocabulary.starting_with(typed[0])
             ids = (low + np.flatnonzero(self._is_common[low:high])).tolist()
-            self._by_letter[typed[0]] = [self._vocabulary[each].lower() for each in ids], ids
+            self._by_letter[typed[0]] = [self._vocabulary.table.word(i).lower() for i in ids], ids
         words, ids = self._by_letter[typed[0]]
         found = process.extract(
             typed, words, scorer=fuzz.ratio, limit=MAX_FOUND, score_cutoff=MIN_SIMILARITY
