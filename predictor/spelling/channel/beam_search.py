@@ -3,12 +3,17 @@
 It is a beam search through a trie of the lexicon's letters. Stack p holds the paths that explain
 the first p typed letters; a path grows by the next typed letter, or by a rule of the channel.
 Paths are ranked by their cost plus that of the commonest word below their node.
+
+The rules for one typed substring are a trie too. A *step* is a node of each trie, where the same
+meant letters lead. Steps pass through lists, in loops that write every step and count only those
+that go on. Branches in their place would be mispredicted half of the time.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import cython
 import numpy as np
 
 from predictor.spelling.channel.alphabet import END, MAX_LETTERS, MAX_WORD_LENGTH, START
@@ -24,6 +29,8 @@ MIN_COST = 30  # a path with less than this to spare only follows the letters
 DEAD_END, NEAR_END = 24, 12  # for a path that cannot follow the next letter, or the one after
 LAST_EDIT = 130  # what the best path may spend on an edit after which the word is complete
 NARROWER = 40  # results are held this much closer to the best than unfinished paths are
+AT_ONCE = 32  # paths that take their steps together
+REACHED, BRANCHING, MATCHED = range(3)  # the lists of steps, which lie side by side in `steps`
 LOW_HALF = 0xFFFFFFFF
 ODD_BITS, ODD_PAIRS = 0x5555555555555555, 0x3333333333333333
 LOW_NIBBLES, EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
@@ -61,8 +68,12 @@ class LetterTrie:
         letters = self.links[2 * node]
         if not letters >> letter & 1:
             return 0
+        return self.child_after(node, letters ^ (letters >> letter << letter))
+
+    def child_after(self, node: int, skipped: int) -> int:
+        """The first child of a node, past those whose letters are among the bits of `skipped`."""
         first = self.links[2 * node + 1] >> 32
-        return first + count_bits(letters ^ (letters >> letter << letter))
+        return first + count_bits(self.links[2 * node] & skipped)
 
     def branches(self, node: int) -> int:
         return count_bits(self.links[2 * node])
@@ -75,9 +86,10 @@ class Search:
     """One thread's search. After `run`, the paths first:first + found are the results."""
 
     def __init__(self, rules: Rules, codes: Array) -> None:
-        self.index, self.rule_letters = SortedKeys(rules.typed), rules.letters.data
-        self.first_list, self.list_starts = rules.first_list.data, rules.starts.data
-        self.rule_meant, self.rule_costs = rules.meant.data, rules.costs.data
+        self.index, self.rules = SortedKeys(rules.typed), LetterTrie(rules.links, rules.least)
+        self.rule_costs, self.rule_sizes = rules.costs.data, rules.sizes.data
+        self.steps = np.zeros(12 * (AT_ONCE * rules.most + 1), np.int32).data
+        self.matched = 0
         self.codes = codes.data
         self.node, self.cost, self.score, self.parent, self.rule = (
             np.zeros(STACK * MAX_LETTERS, np.int32).data for _ in range(5)
@@ -145,7 +157,8 @@ class Search:
         first, letter = STACK * stack, self.letters[stack]
         path, omissions = first, self.index.first(0)
         while stack and path < first + self.filled[stack]:  # omissions add to the same stack
-            self.apply_rules(trie, path, omissions, stack)
+            if self.has_room(stack) or self.is_thorough(path):
+                self.apply_rules(trie, path, path + 1, omissions, stack)
             path += 1
         last = first + self.filled[stack]
         for path in range(first, last):
@@ -161,53 +174,84 @@ class Search:
                     self.cutoff[self.length],
                 )
             key |= self.letters[stack + size - 1] << 6 * (size - 1)
-            group = self.index.first(key * SCATTER & 0x7FFFFFFF)
-            for path in range(first, last):
-                self.apply_rules(trie, path, group, stack + size)
+            root = self.index.first(key * SCATTER & 0x7FFFFFFF)
+            path, stop = first, first + 1  # the best goes alone, to lower the others' cutoffs
+            while path < last:
+                self.apply_rules(trie, path, stop, root, stack + size)
+                path, stop = stop, min(stop + AT_ONCE, last)
         return 0
 
-    def apply_rules(self, trie: LetterTrie, path: int, group: int, stack: int) -> int:
-        """Extend a path by the rules for one typed substring, cheapest first, while it pays.
+    def apply_rules(self, trie: LetterTrie, first: int, last: int, root: int, stack: int) -> int:
+        """Extend the paths first:last into a stack, by the rules for one typed substring."""
+        reached = self.matched = 0
+        for path in range(first, last if root < len(self.index.keys) else first):
+            node, cutoff = self.node[path], self.cutoff[stack]
+            if self.is_thorough(path):
+                cutoff = max(cutoff, min(self.cutoff[self.length], self.score[path] + LAST_EDIT))
+            budget = cutoff - self.cost[path]  # for a rule's cost plus its node's lookahead
+            self.set_step(reached, REACHED, path, node, root, budget)
+            reached += budget - trie.lookahead[node] > max(MIN_COST, self.rules.lookahead[root])
+        while reached:
+            reached = self.descend(trie, self.sift(trie, reached, stack))
+        for at in range(self.matched):
+            path, node, rule, cost = self.step(at, MATCHED)
+            if path < STACK * stack or self.has_room(stack):
+                self.push(trie, stack, node, cost, path, rule)
+            if self.is_thorough(path) and (node := self.follow(trie, node, stack, self.length)):
+                self.push(trie, self.length, node, cost, path, rule)
+        return 0
 
-        The best paths also try every edit as the word's last, however it looks at this letter,
-        so that the beam never loses a word that is one unlikely slip away.
+    def sift(self, trie: LetterTrie, reached: int, stack: int) -> int:
+        """List the steps that end a rule worth a push, and list and count those that branch."""
+        branching, matched = 0, self.matched
+        for at in range(reached):
+            path, node, place, budget = self.step(at, REACHED)
+            self.set_step(branching, BRANCHING, path, node, place, budget)
+            branching += trie.links[2 * node] & self.rules.links[2 * place] != 0
+            rule = self.rules.word(place)
+            cost = self.cost[path] + self.rule_costs[3 * rule]
+            is_cheap = self.rule_costs[3 * rule] + trie.lookahead[node] < budget
+            goes_on = (stack == self.length) | trie.links[2 * node] >> self.letters[stack] & 1
+            goes_on |= cost + trie.lookahead[node] + DEAD_END < self.cutoff[stack]
+            self.set_step(matched, MATCHED, path, node, rule, cost)
+            matched += is_cheap & (cost < self.limit) & goes_on
+        self.matched = matched
+        return branching
+
+    def descend(self, trie: LetterTrie, branching: int) -> int:
+        """List and count the steps that are one letter further, and may lead to a cheap rule."""
+        reached = 0
+        for at in range(branching):
+            path, node, place, budget = self.step(at, BRANCHING)
+            shared = trie.links[2 * node] & self.rules.links[2 * place]
+            while shared:
+                below = (shared - 1) & ~shared  # the bits under the lowest one
+                shared &= shared - 1
+                child, longer = trie.child_after(node, below), self.rules.child_after(place, below)
+                if cython.compiled:
+                    prefetch(cython.address(trie.links[2 * child]))  # type: ignore[name-defined]  # noqa: F821
+                self.set_step(reached, REACHED, path, child, longer, budget)
+                slack = min(budget - trie.lookahead[child], self.limit - self.cost[path])
+                reached += self.rules.lookahead[longer] < slack
+        return reached
+
+    def step(self, at: int, of: int) -> tuple[int, int, int, int]:
+        """A step's path, two nodes and budget. In MATCHED, the last two are a rule and a cost."""
+        row = 12 * at + 4 * of
+        return self.steps[row], self.steps[row + 1], self.steps[row + 2], self.steps[row + 3]
+
+    def set_step(self, at: int, of: int, path: int, node: int, place: int, budget: int) -> int:
+        row = 12 * at + 4 * of
+        self.steps[row], self.steps[row + 1] = path, node
+        self.steps[row + 2], self.steps[row + 3] = place, budget
+        return 0
+
+    def is_thorough(self, path: int) -> bool:
+        """Whether a path also tries every edit as the word's last, however it looks at this letter.
+
+        The best paths do, so that the beam never loses a word that is one unlikely slip away.
         """
-        start, cost = self.node[path], self.cost[path]
-        is_thorough = self.is_whole and (cost == 0 or path % STACK == 0)
-        cutoff = (
-            min(self.cutoff[self.length], self.score[path] + LAST_EDIT)
-            if is_thorough
-            else self.cutoff[stack]
-        )
-        cutoff = max(cutoff, self.cutoff[stack])
-        if group == len(self.rule_letters) or cutoff - cost - trie.lookahead[start] <= MIN_COST:
-            return 0
-        is_omission = path >= STACK * stack
-        letters, children = self.rule_letters[group], trie.links[2 * start]
-        first_child = trie.links[2 * start + 1] >> 32
-        possible = letters & (children | 1)
-        while possible:
-            below = (possible - 1) & ~possible  # the bits under the lowest one
-            possible &= possible - 1
-            head = first_child + count_bits(children & below) if below else start
-            slack = min(cutoff - trie.lookahead[head], self.limit) - cost
-            listed = self.first_list[group] + count_bits(letters & below)
-            for rule in range(self.list_starts[listed], self.list_starts[listed + 1]):
-                if self.rule_costs[3 * rule] >= slack:
-                    break
-                node, meant = head, self.rule_meant[rule] >> 6
-                while meant and node:
-                    node, meant = trie.child(node, meant & 63), meant >> 6
-                if not node:
-                    continue
-                total = cost + self.rule_costs[3 * rule]
-                if not is_omission or self.has_room(stack):
-                    self.push(trie, stack, node, total, path, rule)
-                elif not is_thorough:
-                    return 0
-                if is_thorough and (node := self.follow(trie, node, stack, self.length)):
-                    self.push(trie, self.length, node, total, path, rule)
-        return 0
+        return self.is_whole and (self.cost[path] == 0 or path % STACK == 0)
 
     def has_room(self, stack: int) -> bool:
         """Whether one more path leaves a stack too small for `push` to narrow it."""
@@ -334,9 +378,7 @@ class Search:
         path = best
         while self.parent[path] >= 0:
             rule = self.rule[path]
-            meant = self.rule_meant[rule] if rule >= 0 else 1
-            while meant:
-                self.totals[4], meant = self.totals[4] + 1, meant >> 6
+            self.totals[4] += self.rule_sizes[rule] if rule >= 0 else 1
             if rule >= 0:
                 self.totals[3] += 1
                 for writer in range(3):

@@ -22,16 +22,17 @@ OPERATIONS = ("substitute", "insert", "omit", "swap", "double", "undouble")
 
 
 class Rules(NamedTuple):
-    """Rules as the search reads them: a list, cheapest first, for each typed substring and first
-    meant letter. A key holds a substring's codes, six bits each, with the first letter lowest.
+    """Rules as the search reads them: for each typed substring, a trie of the meant letters.
+
+    A key holds a substring's codes, six bits each, with the first letter lowest.
     """
 
-    typed: Array  # the hashes of the distinct keys, sorted
-    letters: Array  # for each, the first meant letters as bits; bit 0 is for meaning nothing
-    first_list: Array  # and the number of its first list
-    starts: Array  # where each list starts
-    meant: Array  # each rule's key
-    costs: Array  # and its three costs
+    typed: Array  # the hashes of the distinct keys, sorted; the n-th has node n as its root
+    links: Array  # as in a LetterTrie; a node's word is the rule that ends there, or else the last
+    least: Array  # the cost of the cheapest rule at or below each node
+    costs: Array  # each rule's three costs; no search can afford the last rule's
+    sizes: Array  # and its number of meant letters
+    most: int  # the number of rules in the largest trie
 
 
 @dataclass(frozen=True)
@@ -74,20 +75,7 @@ class Channel:
         weights = 64 ** np.arange(MAX_RULE_LENGTH)
         learned = typed[usable] @ weights, meant[usable] @ weights, self.costs[usable]
         typed, meant, costs = map(np.concatenate, zip(learned, self._plain(alphabet), strict=True))
-        lists = (typed * SCATTER & 0x7FFFFFFF) << 6 | meant & 63
-        order = np.argsort(lists << 8 | costs[:, 0], kind="stable")
-        lists = lists[order]
-        starts = np.flatnonzero(np.diff(lists, prepend=-1))
-        keys, letters = lists[starts] >> 6, (lists[starts] & 63).astype(np.uint64)
-        first_lists = np.flatnonzero(np.diff(keys, prepend=-1))
-        return Rules(
-            keys[first_lists].astype(np.uint32),
-            np.add.reduceat(np.uint64(1) << letters, first_lists),
-            first_lists.astype(np.uint32),
-            np.append(starts, len(lists)).astype(np.uint32),
-            meant[order].astype(np.uint32),
-            costs[order].ravel(),
-        )
+        return _as_tries(typed, meant, costs)
 
     def _plain(self, alphabet: Alphabet) -> tuple[Array, Array, Array]:
         """The simple edits of the letters that the channel never saw, and changes of accent."""
@@ -112,3 +100,34 @@ class Channel:
         operations = np.concatenate([np.full(len(t), OPERATIONS.index(o)) for o, t, _ in edits])
         typed, meant = (np.concatenate([edit[side] for edit in edits]) for side in (1, 2))
         return typed, meant, self.averages[operations]
+
+
+def _as_tries(typed: Array, meant: Array, costs: Array) -> Rules:
+    """Sort the rules by their letters, so that those below each node are one run of them."""
+    keys, sizes = typed * SCATTER & 0x7FFFFFFF, np.zeros(len(typed), np.uint8)
+    for place in range(MAX_RULE_LENGTH):
+        keys = keys << 6 | meant >> 6 * place & 63
+        sizes += meant >> 6 * place != 0
+    order = np.argsort(keys << 8 | costs[:, 0], kind="stable")
+    keys, sizes, costs = keys[order], sizes[order], costs.take(order, axis=0)
+    links, least, nodes, rules = [], [], 0, np.arange(len(keys))
+    for depth in range(MAX_RULE_LENGTH + 1):
+        rules = rules[sizes[rules] >= depth]
+        prefixes = keys[rules] << 6 >> 6 * (MAX_RULE_LENGTH - depth)  # with the next letter, or 0
+        starts = np.flatnonzero(np.diff(prefixes >> 6, prepend=-1))
+        letters = np.bitwise_or.reduceat(1 << (prefixes & 63) & ~1, starts)
+        opens_child = (np.diff(prefixes, prepend=-1) != 0) & (prefixes & 63 != 0)
+        nodes += len(starts)
+        first_child = nodes + (opens_child.cumsum() - opens_child)[starts]
+        own = np.where(prefixes[starts] & 63, len(keys), rules[starts])
+        links.append(np.column_stack([letters, first_child << 32 | own]))
+        least.append(np.minimum.reduceat(costs[:, 0][rules], starts))
+    hashes, counts = np.unique(keys >> 6 * MAX_RULE_LENGTH, return_counts=True)
+    return Rules(
+        hashes.astype(np.uint32),
+        np.concatenate(links).ravel().view(np.uint64),
+        np.concatenate(least),
+        np.append(costs, np.full(3, 0xFFFF, np.uint16)),
+        sizes,
+        int(counts.max(initial=1)),
+    )
