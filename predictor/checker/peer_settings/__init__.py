@@ -9,12 +9,13 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from predictor.checker.gitignore import Patterns, is_pattern
+from predictor.checker.paths import Patterns, is_pattern
 from predictor.checker.peer_settings import codespell, cspell, typos
 from predictor.checker.peer_settings.rules import FolderSettings
 
 OWN_FILES = (*codespell.OWN_FILES, *typos.OWN_FILES, *cspell.OWN_FILES)
 FILES = (*OWN_FILES, "setup.cfg", "pyproject.toml", "Cargo.toml", "package.json")
+COMMON_FILES = (*codespell.OWN_FILES, *typos.OWN_FILES, "cspell.json")
 _SIGNS = {*FILES, ".ignore", ".vscode", ".config"}
 
 
