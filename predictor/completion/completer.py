@@ -6,7 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from math import exp
 from operator import itemgetter
 from typing import Protocol
