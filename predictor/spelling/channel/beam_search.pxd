@@ -9,7 +9,7 @@ cdef extern from *:
 cdef int64_t AT_ONCE, REACHED, BRANCHING, MATCHED
 cdef int START, END, MAX_WORD_LENGTH, STACK, DETOUR, LAST_EDIT, NARROWER, DEAD_END, NEAR_END, MIN_COST
 cdef int64_t SCATTER
-cdef uint64_t LOW_HALF, ODD_BITS, ODD_PAIRS, LOW_NIBBLES, EACH_BYTE
+cdef uint64_t LOW_HALF, LOW_BITS, ODD_BITS, ODD_PAIRS, LOW_NIBBLES, EACH_BYTE
 
 @cython.final
 cdef class SortedKeys:
@@ -73,4 +73,5 @@ cdef class Search:
     @cython.locals(key=Bytes, node=int64_t, at=int)
     cpdef list results(self, LetterTrie trie, str text, int64_t beam, int64_t width, int64_t limit, int64_t most, bint whole)
 
+cdef int fetch(LetterTrie trie, int64_t node) noexcept nogil
 cdef int64_t count_bits(uint64_t bits) noexcept nogil

@@ -31,7 +31,7 @@ LAST_EDIT = 130  # what the best path may spend on an edit after which the word 
 NARROWER = 40  # results are held this much closer to the best than unfinished paths are
 AT_ONCE = 32  # paths that take their steps together
 REACHED, BRANCHING, MATCHED = range(3)  # the lists of steps, which lie side by side in `steps`
-LOW_HALF = 0xFFFFFFFF
+LOW_HALF, LOW_BITS = 2**32 - 1, 2**63 - 1
 ODD_BITS, ODD_PAIRS = 0x5555555555555555, 0x3333333333333333
 LOW_NIBBLES, EACH_BYTE = 0x0F0F0F0F0F0F0F0F, 0x0101010101010101
 
@@ -193,6 +193,9 @@ class Search:
             reached += budget - trie.lookahead[node] > max(MIN_COST, self.rules.lookahead[root])
         while reached:
             reached = self.descend(trie, self.sift(trie, reached, stack))
+        for at in range(self.matched if stack < self.length else 0):
+            path, node, rule, cost = self.step(at, MATCHED)
+            fetch(trie, trie.child_after(node, LOW_BITS >> 63 - self.letters[stack]))
         for at in range(self.matched):
             path, node, rule, cost = self.step(at, MATCHED)
             if path < STACK * stack or self.has_room(stack):
@@ -228,8 +231,8 @@ class Search:
                 below = (shared - 1) & ~shared  # the bits under the lowest one
                 shared &= shared - 1
                 child, longer = trie.child_after(node, below), self.rules.child_after(place, below)
-                if cython.compiled:
-                    prefetch(cython.address(trie.links[2 * child]))  # type: ignore[name-defined]  # noqa: F821
+                fetch(trie, child)
+                fetch(self.rules, longer)
                 self.set_step(reached, REACHED, path, child, longer, budget)
                 slack = min(budget - trie.lookahead[child], self.limit - self.cost[path])
                 reached += self.rules.lookahead[longer] < slack
@@ -254,8 +257,11 @@ class Search:
         return self.is_whole and (self.cost[path] == 0 or path % STACK == 0)
 
     def has_room(self, stack: int) -> bool:
-        """Whether one more path leaves a stack too small for `push` to narrow it."""
-        return self.filled[stack] < 2 * self.beam - 1
+        """Whether a stack takes one more omission. `push` would narrow a full one, and lose parents.
+
+        The first stack takes few, as writers seldom leave out the start of a word.
+        """
+        return self.filled[stack] < (2 * self.beam - 1 if stack > 1 else self.beam // 3)
 
     def follow(self, trie: LetterTrie, node: int, start: int, stop: int) -> int:
         """The node that letters[start:stop] lead to from `node`, or 0."""
@@ -398,6 +404,13 @@ class Search:
             while len(found) < most and (node := self.take_best()) >= 0:
                 found.append((trie.word(node), *[self.totals[at] for at in range(5)]))
         return found
+
+
+def fetch(trie: LetterTrie, node: int) -> int:
+    """Start bringing a node into the cache."""
+    if cython.compiled:
+        prefetch(cython.address(trie.links[2 * min(node, len(trie.lookahead) - 1)]))  # type: ignore[name-defined]  # noqa: F821
+    return 0
 
 
 def count_bits(bits: int) -> int:
