@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import predictor
 from predictor import InputError, Predictor, train
 from predictor.lm.arrays import external_sort
-from predictor.lm.arrays.disk_arrays import Budget
+from predictor.lm.arrays.disk_arrays import Budget, Column
 from predictor.lm.arrays.external_sort import Rows, joined, merged, summed
 from predictor.lm.estimation.pipeline import Trainer, smooth, train_on_ids
 from predictor.lm.vocabulary import BOS, EOS
@@ -29,6 +29,13 @@ def parts(tmp_path):
     for seed, path in enumerate(paths):
         path.write_text(prose(500, seed))
     return paths
+
+
+@given(st.lists(st.lists(st.sampled_from([0, 7, 2**32 - 1, 2**32, -1]), max_size=3), max_size=4))
+def test_a_column_gives_back_integers_of_any_size(pieces):
+    values = Column(np.int64, [np.array(piece, np.int64) for piece in pieces])[:]
+    assert values.dtype == np.int64
+    assert values.tolist() == [value for piece in pieces for value in piece]
 
 
 def test_three_sentences_complete_and_correct(trained):

@@ -10,7 +10,7 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, Column
-from predictor.lm.arrays.kernels import add_up_repeats
+from predictor.lm.arrays.kernels import summed_in_order
 
 _FAN_IN = 128
 
@@ -50,10 +50,8 @@ def row_order(ids: Array) -> Array:
 
 def summed(rows: Rows) -> Rows:
     """The distinct rows in order, each with the sum of its counts."""
-    order = row_order(rows.ids)
-    ids, counts = rows.ids.take(order, axis=0), rows.counts.take(order).astype(np.int64, copy=False)
-    distinct = add_up_repeats(ids.data, counts.data)
-    return Rows(ids[:distinct], counts[:distinct])
+    ids, counts = np.ascontiguousarray(rows.ids), np.ascontiguousarray(rows.counts, np.int64)
+    return Rows(*summed_in_order(ids.data, counts.data, row_order(ids).data))
 
 
 def joined(parts: Iterable[Rows]) -> Rows:

@@ -60,19 +60,23 @@ def find_children(
     return result
 
 
-def add_up_repeats(rows: memoryview, counts: memoryview) -> int:
-    """Keep one of each run of equal rows, with the sum of their counts. Return how many remain."""
-    kept = min(len(rows), 1)
+def summed_in_order(rows: memoryview, counts: memoryview, order: memoryview) -> tuple[Array, Array]:
+    """rows[order], with one of each run of equal rows, and the sum of the counts of each run."""
+    size, width, kept = len(order), rows.shape[1], 0  # type: ignore[index]
+    row_array, sum_array = np.empty((size, width), np.uint32), np.zeros(size, np.int64)
+    distinct, sums = row_array.data, sum_array.data
     with cython.nogil:
-        for row in range(1, len(rows)):
-            is_new = False
-            for column in range(rows.shape[1]):  # type: ignore[index]
-                is_new |= rows[row, column] != rows[kept - 1, column]
-                rows[kept, column] = rows[row, column]
-            count, counts[row] = counts[row], 0
+        for at in range(size):
+            if cython.compiled and at + 32 < size:
+                prefetch(cython.address(rows[order[at + 32], 0]))  # type: ignore[name-defined]  # noqa: F821
+                prefetch(cython.address(counts[order[at + 32]]))  # type: ignore[name-defined]  # noqa: F821
+            row, before, is_new = order[at], order[max(at - 1, 0)], at == 0
+            for column in range(width):
+                is_new |= rows[row, column] != rows[before, column]
+                distinct[kept, column] = rows[row, column]
             kept += is_new
-            counts[kept - 1] += count
-    return kept
+            sums[kept - 1] += counts[row]
+    return row_array[:kept], sum_array[:kept]
 
 
 def shared_prefixes(rows: memoryview) -> Array:

@@ -236,9 +236,7 @@ class NgramCounter:
             following = ids[column : column + length]
             ended |= following == BOS
             rows[:, column] = np.where(ended, PAD, following)
-        return Rows(
-            rows, np.ones(length, np.uint8)
-        )  # sorting reads them at random, so small is quick
+        return Rows(rows, np.ones(length, np.int64))
 
     def _runs(self, read: Callable[[slice], Rows], length: int) -> list[Callable[[], Rows]]:
         return [partial(read, span) for span in spans(length, self.budget.run)]
