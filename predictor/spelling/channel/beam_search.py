@@ -257,7 +257,7 @@ class Search:
         return self.is_whole and (self.cost[path] == 0 or path % STACK == 0)
 
     def has_room(self, stack: int) -> bool:
-        """Whether a stack takes one more omission. `push` would narrow a full one, and lose parents.
+        """Whether a stack takes one more omission. Narrowing a full one would move their parents.
 
         The first stack takes few, as writers seldom leave out the start of a word.
         """

@@ -106,8 +106,8 @@ def _as_tries(typed: Array, meant: Array, costs: Array) -> Rules:
     """Sort the rules by their letters, so that those below each node are one run of them."""
     keys, sizes = typed * SCATTER & 0x7FFFFFFF, np.zeros(len(typed), np.uint8)
     for place in range(MAX_RULE_LENGTH):
-        keys = keys << 6 | meant >> 6 * place & 63
-        sizes += meant >> 6 * place != 0
+        letter = (meant >> 6 * place & 63) * (sizes == place)  # a 0 ends the letters
+        keys, sizes = keys << 6 | letter, sizes + (letter != 0)
     order = np.argsort(keys << 8 | costs[:, 0], kind="stable")
     keys, sizes, costs = keys[order], sizes[order], costs.take(order, axis=0)
     links, least, nodes, rules = [], [], 0, np.arange(len(keys))
