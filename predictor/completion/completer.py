@@ -1,4 +1,4 @@
-"""Ranked words and phrases for a cursor position."""
+"""The kernel that ranks words and phrases for a cursor position."""
 
 from __future__ import annotations
 
@@ -215,7 +215,7 @@ class _Query:
     def written(self, word: str) -> str:
         """A word in the case that is usual for it here."""
         index, casing = self.table.get(word), self.completer.model.internals.casing
-        if self.person and (own := self.person.written(word, self._history()[-1])):
+        if self.person and (own := self.person.written(word, self._history().pop())):
             return own
         if index < 0 or not self.flags[index] & OFFERED:
             pattern = self.recent.capitals(word)
