@@ -10,7 +10,7 @@ import numpy as np
 
 from predictor.array_types import Array
 from predictor.lm.arrays.disk_arrays import Budget, Column
-from predictor.lm.arrays.kernels import shared_prefixes
+from predictor.lm.arrays.kernels import summed_in_order
 
 _FAN_IN = 128
 
@@ -50,11 +50,8 @@ def row_order(ids: Array) -> Array:
 
 def summed(rows: Rows) -> Rows:
     """The distinct rows in order, each with the sum of its counts."""
-    order = row_order(rows.ids)
-    ids = rows.ids.take(order, axis=0)
-    firsts = np.flatnonzero(shared_prefixes(ids.data) < ids.shape[1])
-    running = np.concatenate([[0], rows.counts.take(order).cumsum()])
-    return Rows(ids.take(firsts, axis=0), np.diff(running.take(firsts), append=running[-1]))
+    ids, counts = np.ascontiguousarray(rows.ids), np.ascontiguousarray(rows.counts, np.int64)
+    return Rows(*summed_in_order(ids.data, counts.data, row_order(ids).data))
 
 
 def joined(parts: Iterable[Rows]) -> Rows:

@@ -26,33 +26,57 @@ def find_children(
 ) -> Array:
     """For each i, where targets[i] is in words[starts[p]:starts[p + 1]], with p = parents[i].
 
-    The answer is -1 if it is not there, or if there is no such parent. Sixteen searches take
-    their steps in turn, so that their cache misses overlap.
+    The answer is -1 if it is not there, or if there is no such parent. The unfinished searches of
+    a batch take their steps in turn, so that their cache misses overlap.
     """
     result = np.empty(len(parents), np.int64)
     low = result.data
-    span = [0] * 16
+    span, lanes = [0] * 256, [0] * 256
     with cython.nogil:
-        for first in range(0, len(parents), 16):
-            lanes, widest = min(16, len(parents) - first), 0
-            for lane in range(lanes):
+        for first in range(0, len(parents), 256):
+            size, active = min(256, len(parents) - first), 0
+            for lane in range(size):
                 parent = parents[first + lane]
                 exists = 0 <= parent < len(starts) - 1
                 span[lane] = starts[parent + 1] - starts[parent] if exists else 0
                 low[first + lane] = starts[parent] if span[lane] else -1
-                widest = max(widest, span[lane])
-            while widest > 1:
-                widest -= widest >> 1
-                for lane in range(lanes):
+                lanes[active] = lane
+                active += span[lane] > 1
+            while active:
+                searches, active = active, 0
+                for search in range(searches if cython.compiled else 0):
+                    middle = low[first + lanes[search]] + (span[lanes[search]] >> 1)
+                    prefetch(cython.address(words[middle]))  # type: ignore[name-defined]  # noqa: F821
+                for search in range(searches):
+                    lane = lanes[active] = lanes[search]
                     half = span[lane] >> 1
-                    if half:
-                        below = words[low[first + lane] + half] <= targets[first + lane]
-                        low[first + lane] += half * below
-                        span[lane] -= half
-            for lane in range(lanes):
+                    below = words[low[first + lane] + half] <= targets[first + lane]
+                    low[first + lane] += half * below
+                    span[lane] -= half
+                    active += span[lane] > 1
+            for lane in range(size):
                 if span[lane] and words[low[first + lane]] != targets[first + lane]:
                     low[first + lane] = -1
     return result
+
+
+def summed_in_order(rows: memoryview, counts: memoryview, order: memoryview) -> tuple[Array, Array]:
+    """rows[order], with one of each run of equal rows, and the sum of the counts of each run."""
+    size, width, kept = len(order), rows.shape[1], 0  # type: ignore[index]
+    row_array, sum_array = np.empty((size, width), np.uint32), np.zeros(size, np.int64)
+    distinct, sums = row_array.data, sum_array.data
+    with cython.nogil:
+        for at in range(size):
+            if cython.compiled and at + 32 < size:
+                prefetch(cython.address(rows[order[at + 32], 0]))  # type: ignore[name-defined]  # noqa: F821
+                prefetch(cython.address(counts[order[at + 32]]))  # type: ignore[name-defined]  # noqa: F821
+            row, before, is_new = order[at], order[max(at - 1, 0)], at == 0
+            for column in range(width):
+                is_new |= rows[row, column] != rows[before, column]
+                distinct[kept, column] = rows[row, column]
+            kept += is_new
+            sums[kept - 1] += counts[row]
+    return row_array[:kept], sum_array[:kept]
 
 
 def shared_prefixes(rows: memoryview) -> Array:
