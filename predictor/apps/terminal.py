@@ -6,7 +6,7 @@ import re
 import sys
 from typing import TextIO
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f](?<!\r(?=\n))")  # one set is quick to find
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from predictor.text.chunks import chunks
 from predictor.text.scanner import TokenRules, scan
-from predictor.text.token_fields import END, KIND, START, STOP
+from predictor.text.token_fields import END, KIND, START, STOP, WORD
 
 Kind = Literal["word", "number", "code", "punctuation"]
 _KINDS: tuple[Kind, ...] = ("word", "number", "code", "punctuation")
@@ -57,6 +57,17 @@ def tokenize(text: str) -> list[Token]:
     ["don't", 'visit', 'www.example.com', '!']
     """
     return [token for sentence in each_sentence(text) for token in sentence]
+
+
+def word_starts(text: str) -> list[int]:
+    """Where each word of `tokenize` starts, with no token made."""
+    starts = []
+    for offset, chunk in chunks(text):
+        table = scan(chunk)
+        for index in range(table.count):
+            if table.rows[index, KIND] == WORD:
+                starts.append(offset + table.rows[index, START])
+    return starts
 
 
 def sentences_in(chunk: str, offset: int, rules: TokenRules | None) -> list[list[Token]]:

@@ -30,10 +30,14 @@ class Misspelling(NamedTuple):
 
 class Checker:
     def __init__(self, options: Options) -> None:
-        self.options = options
+        self.use(options)
         self.predictor = Predictor.load(options.model, profile=usable_profile())
         path = os.path.expanduser(options.personal)
         self.words = AcceptedWords(Path(path) if path else None)
+
+    def use(self, options: Options) -> None:
+        """Take up options that name the same model and word list."""
+        self.options, self._dialect = options, options.dialect
 
     def add(self, word: str) -> None:
         """Keep a word in the named list or, if there is none that can take it, in the profile."""
@@ -115,7 +119,7 @@ class Checker:
         return [edit for edit in self._check(word) if edit.kind != "real-word"]
 
     def _check(self, text: str) -> list[Edit]:
-        return self.predictor.check(text, dialect=self.options.dialect)
+        return self.predictor.check(text, dialect=self._dialect)
 
 
 def _misspelling(edit: Edit) -> Misspelling:

@@ -9,13 +9,15 @@ from contextlib import redirect_stderr, suppress
 from dataclasses import replace
 from itertools import groupby
 
-from predictor import PredictorError, tokenize
+from predictor import PredictorError
 from predictor.apps.ispell.misspellings import Checker
 from predictor.apps.ispell.options import Options
+from predictor.text.tokens import word_starts
 from predictor.threads import batches, in_threads
 
 _COMMANDS = (*"*&@!%+-#~", "$$")  # "#" saves the added words, which here is done at once
 _BATCH = 20_000  # characters
+_RIGHT = "*\n"
 _ONE_WORD = re.compile(r"\^?[^\W\d_]+(?:['’][^\W\d_]+)*")
 
 
@@ -81,27 +83,26 @@ class Pipe:
         if (changed.model, changed.personal) != (self.options.model, self.options.personal):
             self.checker = _quiet_checker(changed)
             self.checker.words.accept(" ".join(self.accepted))
-        self.options = self.checker.options = changed
+        self.options = changed
+        self.checker.use(changed)
 
     def _replies(self, lines: list[str]) -> list[str]:
-        return ["\n".join([*self._results(line), ""]) + "\n" for line in lines]
+        return ["".join(self._results(line)) + "\n" for line in lines]
 
     def _results(self, line: str) -> list[str]:
         shift = line.startswith("^")  # offsets count the "^"
         text = line[shift:]
         prose = self.checker.prose(text)
-        results = {
-            start: f"& {word} {len(guesses)} {start + shift}: {', '.join(guesses)}"
-            if guesses
-            else f"# {word} {start + shift}"
-            for start, word, guesses in self.checker.misspellings(text, prose, " " in text.strip())
-        }
-        if not self.terse:
-            words = (token for token in tokenize(prose) if token.kind == "word")
-            results = {token.start: "*" for token in words} | results
+        results = dict.fromkeys(() if self.terse else word_starts(prose), _RIGHT)
+        for start, word, guesses in self.checker.misspellings(text, prose, " " in text.strip()):
+            results[start] = (
+                f"& {word} {len(guesses)} {start + shift}: {', '.join(guesses)}\n"
+                if guesses
+                else f"# {word} {start + shift}\n"
+            )
         lines = [results[start] for start in sorted(results)]
         # Emacs takes two results for one of its words as a fault.
-        return sorted(lines, key="*".__eq__)[:1] if _ONE_WORD.fullmatch(line) else lines
+        return sorted(lines, key=_RIGHT.__eq__)[:1] if _ONE_WORD.fullmatch(line) else lines
 
 
 def _quiet_checker(options: Options) -> Checker:
