@@ -7,5 +7,5 @@ Start with `cli`, which holds every command and leads to the rest:
 - `lsp` and `ispell` serve text editors.
 - `service` answers search queries and checks documents over HTTP.
 - `shell` corrects quoted text on a command line.
-- `exit_status` and `terminal`: how every program ends, and how it prints safely.
+- `imports`, `exit_status` and `terminal`: how every program starts, ends and prints safely.
 """

@@ -5,10 +5,12 @@ options.py has the options that they share, and output.py prints their results.
 """
 
 from predictor.apps.exit_status import program
+from predictor.apps.imports import uncollected
 
 
 def main() -> None:
     with program("predictor"):
-        from predictor.apps.cli.commands import run
+        with uncollected():
+            from predictor.apps.cli.commands import run
 
         run()

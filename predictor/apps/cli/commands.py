@@ -11,6 +11,7 @@ import click
 from predictor import __version__
 from predictor.apps.cli.output import tell
 from predictor.apps.exit_status import reporting_errors
+from predictor.apps.imports import uncollected
 
 # The commands under their headings in --help, each with the module of this package that defines it.
 GROUPS = {
@@ -38,7 +39,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        members = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
+        with uncollected():
+            members = vars(import_module(f"{__package__}.{COMMANDS[cmd_name]}")).values()
         return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import predictor
 from predictor.apps.exit_status import program
+from predictor.apps.imports import uncollected
 from predictor.apps.ispell.options import USAGE, Options, parse
 from predictor.apps.terminal import printable
 
@@ -35,7 +36,8 @@ def main() -> None:
 
 def _answer(options: Options) -> None:
     _send(f"{BANNER}\n".encode())
-    from predictor.apps.ispell.pipe import Pipe
+    with uncollected():
+        from predictor.apps.ispell.pipe import Pipe
 
     pipe = Pipe(options)
     for arrived in _arrivals():
@@ -49,7 +51,8 @@ def _list(options: Options, files: list[str]) -> None:
 
     Real words are never listed: Emacs would mark the word's next use, which may be right.
     """
-    from predictor.apps.ispell.misspellings import Checker
+    with uncollected():
+        from predictor.apps.ispell.misspellings import Checker
 
     checker = Checker(options)
     for name in files or ["-"]:
