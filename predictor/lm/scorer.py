@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from predictor.array_types import Array, FloatView
 
 SHORT_TEXT = 1024  # characters
+TOKEN_LENGTH = 5  # characters, on average and with a space
 
 
 class Scratch:
@@ -175,6 +176,7 @@ class Scorer:
         scores: FloatView = result.data
         sizes, totals = [0] * 256, [0.0] * 256
         start = count = 0
+        self.trie.expect(len(text) // TOKEN_LENGTH)
         with cython.nogil:
             for first in range(0, len(scores), 256):
                 some = min(256, len(scores) - first)

@@ -14,7 +14,7 @@ cdef class Trie:
     cdef Ids index
     cdef int64_t[6] of_16, of_256
     cdef readonly bint is_indexed
-    cdef object lock
+    cdef object right_to_index
     cdef public int64_t tokens_until_index
     cdef readonly int order
     cdef object archive
@@ -65,6 +65,7 @@ cdef class Trie:
     cdef double flat_logprob(self, int64_t* states, int64_t at) except? 999 nogil
     @cython.locals(states=int64_t[8], at=int64_t)
     cdef int score_in_turn(self, int64_t* words, int64_t count, double* scores) except -1 nogil
+    cdef bint expect(self, int64_t tokens) except -1 nogil
 
 @cython.final
 cdef class WordPenalty:

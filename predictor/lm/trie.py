@@ -65,7 +65,7 @@ class Trie:
         self.absent, self.unseen = fallback.absent, fallback.unseen
         self.is_flat, self.flat = fallback.flat is not None, fallback.flat or 0.0
         self.is_plain = not self.is_flat and self.absent == 0
-        self.is_indexed, self.lock = False, threading.Lock()
+        self.is_indexed, self.right_to_index = False, threading.Lock()
         self.of_16, self.of_256 = [0] * 6, [0] * 6  # where each level starts in the index
         # Scoring so many tokens without the index takes about as long as building it.
         self.tokens_until_index = sum([level.size for level in layouts]) // 1024
@@ -192,11 +192,8 @@ class Trie:
         words descend one level at a time, and each step fetches what the next will read, so that
         the waits for memory overlap. On a large model that is several times as fast.
         """
-        if not self.is_indexed:
-            self.tokens_until_index -= count
-            if self.tokens_until_index >= 0 or not self.is_plain or self.order == 1:
-                return self.score_in_turn(words, count, scores)
-            self.build_index()
+        if not self.is_indexed and not self.expect(count):
+            return self.score_in_turn(words, count, scores)
         nodes, lanes, low, high = [0] * 256, [0] * 256, [0] * 256, [0] * 256
         for at in range(count):
             nodes[at] = words[at]
@@ -234,6 +231,13 @@ class Trie:
                 nodes[at] = low[at]
             nodes[0] = -1
         return 0
+
+    def expect(self, tokens: int) -> bool:
+        """Whether the index is there. It is built as soon as enough tokens are to be scored."""
+        self.tokens_until_index -= tokens
+        if self.tokens_until_index < 0 and self.is_plain and self.order > 1:
+            self.build_index()
+        return self.is_indexed
 
     def score_in_turn(self, words: list[int], count: int, scores: list[float]) -> int:
         states = [0] * 8
@@ -293,22 +297,23 @@ class Trie:
         """Copy the word of every 16th and every 256th node of each level into a dense array.
 
         A search among many successors then waits for memory twice, and not at each halving. The
-        index takes a quarter of a byte for each n-gram.
+        index takes a quarter of a byte for each n-gram. The first thread to ask builds it, and the
+        others go on without it meanwhile.
         """
-        with self.lock:
-            if not self.is_indexed:
-                filled = 0
-                for level in range(1, self.order):
-                    self.of_16[level] = filled
-                    self.of_256[level] = filled + (self.size[level] >> 4) + 1
-                    filled = self.of_256[level] + (self.size[level] >> 8) + 1
-                self.index = np.empty(filled, np.uint32).data
+        if self.right_to_index.acquire(blocking=False):
+            filled = 0
+            for level in range(1, self.order):
+                self.of_16[level] = filled
+                self.of_256[level] = filled + (self.size[level] >> 4) + 1
+                filled = self.of_256[level] + (self.size[level] >> 8) + 1
+            self.index = np.empty(filled, np.uint32).data
+            with cython.nogil:
                 for level in range(1, self.order):
                     for node in range(0, self.size[level], 16):
                         self.index[self.of_16[level] + (node >> 4)] = self.word(level, node)
                         if node & 255 == 0:
                             self.index[self.of_256[level] + (node >> 8)] = self.word(level, node)
-                self.is_indexed = True
+            self.is_indexed = True
         return 0
 
     def fetch_index(self, at: int) -> int:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import click
@@ -13,8 +14,9 @@ from predictor import LanguageModel, read_lines
 from predictor.apps.cli.options import encoding_option, json_option, model_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 from predictor.files.text_io import list_files
+from predictor.threads import batches, in_threads
 
-_BATCH = 50_000
+_BATCH = 1 << 18  # characters
 
 documents_option = click.option(
     "--documents",
@@ -55,19 +57,22 @@ def score(
     if summary:
         figures = vars(loaded.measure(texts))
         write_json(finite(figures)) if as_json else write_table(figures)
-    else:
-        while batch := list(islice(texts, _BATCH)):
-            _write_scores(loaded, batch, tokens, topics, as_json)
+    elif as_json or tokens or topics:
+        for batch in batches(texts, _BATCH):
+            _write_details(loaded, batch, tokens, topics, as_json)
+    else:  # one thread writes its lines out while another scores
+        for lines in in_threads(partial(_scored_lines, loaded), batches(texts, _BATCH)):
+            write(lines)
 
 
-def _write_scores(
+def _scored_lines(model: LanguageModel, texts: list[str]) -> str:
+    return "".join(map(_line, model.score_many(texts).tolist(), texts))
+
+
+def _write_details(
     model: LanguageModel, texts: list[str], tokens: bool, topics: bool, as_json: bool
 ) -> None:
-    scores = zip(model.score_many(texts).tolist(), texts, strict=True)
-    if not (as_json or tokens or topics):
-        write("".join(_line(logprob, text) for logprob, text in scores))
-        return
-    for logprob, text in scores:
+    for logprob, text in zip(model.score_many(texts).tolist(), texts, strict=True):
         terms = model.token_scores(text) if tokens else []
         shares = model.topics.mixture(text).tolist() if topics else []
         if as_json:
