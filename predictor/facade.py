@@ -1,4 +1,7 @@
-"""The Predictor: one person's completion and correction over a shared model."""
+"""The Predictor: one person's completion and correction over a shared model.
+
+What only some methods need is imported by them, as imports take most of a program's start.
+"""
 
 from __future__ import annotations
 
@@ -18,13 +21,8 @@ from predictor.lm.model import LanguageModel
 from predictor.personal.profile import Profile
 from predictor.policy import CORRECT, LEARNING
 from predictor.results import Correction, Edit, ProtectedSpan, Suggestion, apply_edits
-from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
-from predictor.spelling.corrector import Corrector
 from predictor.spelling.language_mix import LanguageMix, View, merged
-from predictor.spelling.plain_misspellings import plain_correction
-from predictor.spelling.protection import Protected, protected_spans, requested, sort_out
 from predictor.spelling.speller import Speller
-from predictor.spelling.vouching import Vouched, words_in
 from predictor.text.arguments import each_text
 from predictor.text.chunks import CHUNK
 from predictor.threads import batches, in_threads
@@ -36,6 +34,9 @@ if TYPE_CHECKING:
     from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
     from predictor.queries.query_corrector import QueryCorrector
     from predictor.results import Finding, QueryCorrection, QuerySuggestion
+    from predictor.spelling.corrector import Corrector
+    from predictor.spelling.protection import Protected
+    from predictor.spelling.vouching import Vouched
 
 T = TypeVar("T")
 Dialect = Literal["american", "british"]
@@ -117,6 +118,8 @@ class Predictor:
         >>> project.correct("We recieve it from the frobnicatr.").text
         'We receive it from the frobnicator.'
         """
+        from predictor.spelling.vouching import words_in
+
         other = Predictor(self.models, rescore=self.rescore)
         other.profile, other._vouched = self.profile, words_in(words)
         return other
@@ -276,6 +279,8 @@ class Predictor:
         >>> p.plain_correction("recieve").replacement, p.plain_correction("recv")
         ('receive', None)
         """
+        from predictor.spelling.plain_misspellings import plain_correction
+
         if not self._is_mixed:
             return plain_correction(self._corrector(), _checked_text(word))
         for language, part in enumerate(self._parts):
@@ -433,9 +438,12 @@ class Predictor:
         The corrector finds the errors. Capitals and dialect are added on request. Then the edits
         in protected spans are dropped. Each language does all this for its own words.
         """
+        from predictor.spelling import capitals_and_dialect, protection
+
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
-        text, bias = _checked_text(text), dialect_bias_of(map(Speller.of, self.models), dialect)
+        text = _checked_text(text)
+        bias = capitals_and_dialect.dialect_bias_of(map(Speller.of, self.models), dialect)
         policy = CORRECT if threshold is None else CORRECT.with_threshold(threshold)
         rescore = self.rescore if rescore is None else rescore
         edits: list[Edit] = []
@@ -447,17 +455,17 @@ class Predictor:
             )
             found = view.allowed(found, doubts)
             if capitals or dialect:
-                found = with_conventions(found, text, corrector.speller, capitals, bias)
+                found = capitals_and_dialect.with_conventions(found, text, corrector.speller, capitals, bias)
                 found = view.allowed(found, doubts)
             if found:
                 edits += found
-                spans += protected_spans(found, text, corrector.speller)
+                spans += protection.protected_spans(found, text, corrector.speller)
         if not edits:
             return edits, []
         edits.sort(key=attrgetter("start"))
         with self.profile.lock:
             spans += person.objections(edits) if (person := self._person()) else []
-        return sort_out(edits, [*spans, *requested(protect, text, edits)])
+        return protection.sort_out(edits, [*spans, *protection.requested(protect, text, edits)])
 
     def _views(self, text: str) -> list[tuple[Predictor, View]]:
         """The predictor of each language that a text has, and what that may read of it."""
@@ -530,6 +538,8 @@ class Predictor:
 
     @cached_property
     def _plain_corrector(self) -> Corrector:
+        from predictor.spelling.corrector import Corrector
+
         return Corrector(Speller.of(self.model))
 
     @cached_property
@@ -543,6 +553,7 @@ class Predictor:
         from predictor.queries.index import QueryIndex
         from predictor.queries.opening import catalogue_of
         from predictor.queries.query_corrector import QueryCorrector
+        from predictor.spelling.corrector import Corrector
 
         return QueryCorrector(
             Corrector(Speller.of(self._general_model)).with_vouched(self._vouched),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 from math import exp
@@ -27,7 +27,6 @@ from predictor.lm.model import LanguageModel
 from predictor.lm.trie import WordPenalty
 from predictor.lm.vocabulary import BOS
 from predictor.results import Suggestion
-from predictor.spelling.corrector import Corrector
 from predictor.spelling.lexicon.word_fields import ACCEPTED, EMBARRASSING, OFFERED
 from predictor.spelling.model_kind import ModelKind
 from predictor.spelling.speller import Speller
@@ -73,8 +72,13 @@ class Completer:
         self.penalties = WordPenalties.of(
             offered, model.internals.casing.capitalised if model.internals.casing else None
         )
-        self.is_typo = lru_cache(4096)(Corrector(speller).is_typo)
         self._factors = cache(partial(factors_of, size=len(model.vocabulary)))
+
+    @cached_property
+    def is_typo(self) -> Callable[[str], bool]:
+        from predictor.spelling.corrector import Corrector
+
+        return lru_cache(4096)(Corrector(self.speller).is_typo)
 
     @cached_property
     def _rescorer(self) -> RescorerComponent:

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from math import exp, log2, log10
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,10 +23,8 @@ from predictor.spelling.channel.alphabet import FIRST_LETTER, MAX_WORD_LENGTH, O
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
-from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.ranker import layer_shapes
-from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.dictionary import Dictionary
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords, misspelling_key
@@ -45,6 +43,9 @@ from predictor.text.languages import ENGLISH, LANGUAGES
 from predictor.text.scanner import Tokens, rules_of, scan
 from predictor.text.taboo import is_taboo
 from predictor.text.token_fields import PROSE
+
+if TYPE_CHECKING:
+    from predictor.spelling.decoder.sweeps import Decoder
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
 _MIN_VOUCHED_CANDIDATE = 4  # letters
@@ -135,6 +136,10 @@ class Speller:
         return self._local.decoder
 
     def new_decoder(self, rankers: Sequence[Fitted]) -> Decoder:
+        """The decoder's kernels are imported only now, as completion seldom needs them."""
+        from predictor.spelling.decoder.lattice import Lattice
+        from predictor.spelling.decoder.sweeps import Decoder
+
         search = Search(self._rules, self.alphabet.codes)
         lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
         return Decoder(lattice, rankers, self._near_words, bundled_rescorer)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from math import log
 from typing import Any, NamedTuple
 
@@ -33,8 +32,7 @@ class Rules(NamedTuple):
     costs: Array  # and its three costs
 
 
-@dataclass(frozen=True)
-class Channel:
+class Channel(NamedTuple):
     """Rules "meant -> typed", as rows of letter codes, each with three costs: for any writer, for
     slips of the fingers, and for spelling by ear. Letters that no rule mentions are edited at the
     average cost of each of OPERATIONS.
