@@ -33,7 +33,8 @@ if TYPE_CHECKING:
     from predictor.personal.shared_model import SharedModel
     from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
     from predictor.queries.query_corrector import QueryCorrector
-    from predictor.results import Finding, QueryCorrection, QuerySuggestion
+    from predictor.queries.results import QueryCorrection, QuerySuggestion
+    from predictor.results import Finding
     from predictor.spelling.corrector import Corrector
     from predictor.spelling.protection import Protected
     from predictor.spelling.vouching import Vouched
@@ -455,7 +456,9 @@ class Predictor:
             )
             found = view.allowed(found, doubts)
             if capitals or dialect:
-                found = capitals_and_dialect.with_conventions(found, text, corrector.speller, capitals, bias)
+                found = capitals_and_dialect.with_conventions(
+                    found, text, corrector.speller, capitals, bias
+                )
                 found = view.allowed(found, doubts)
             if found:
                 edits += found

@@ -1,7 +1,7 @@
 """Answering search queries: "did you mean", and completion of whole queries.
 
 words.py says what a word is. catalogue_counts.py builds a catalogue, opening.py finds it in a
-model, and catalogue.py reads it.
+model, and catalogue.py reads it. results.py has what the answers are made of.
 
 For correction, start with query_corrector.py, which lists the passes that a query goes through. The
 first is matching.py, a noisy channel over the catalogue, with candidates.py and query_model.py for

@@ -6,8 +6,8 @@ from predictor.completion.completer import Completer
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.query_corrector import QueryCorrector
 from predictor.queries.records import Record
+from predictor.queries.results import QuerySuggestion
 from predictor.queries.words import normalised
-from predictor.results import QuerySuggestion
 
 _JOINERS = " -/'\"([#@"  # a word follows one of these with no space
 

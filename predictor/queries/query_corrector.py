@@ -12,9 +12,10 @@ from predictor.queries.index import QueryIndex
 from predictor.queries.matching import Lattice, matched
 from predictor.queries.odds import Odds
 from predictor.queries.query_model import QueryModel
+from predictor.queries.results import QueryCorrection
 from predictor.queries.rewrites import Rewrites
 from predictor.queries.words import MAX_QUERY_LENGTH, normalised, parts_in
-from predictor.results import Edit, QueryCorrection, apply_edits
+from predictor.results import Edit, apply_edits
 from predictor.spelling.corrector import Corrector
 from predictor.spelling.protection import protected_spans, requested, sort_out
 from predictor.text.characters import fold
