@@ -15,7 +15,7 @@ cdef class WordTable:
     cdef Py_ssize_t count
 
     cpdef str word(self, Py_ssize_t index)
-    @cython.locals(ids=Ids)
+    @cython.locals(ids=Ids, starts=int64_t[64], ends=int64_t[64], found=int64_t[64], first=Py_ssize_t, count=Py_ssize_t, at=Py_ssize_t)
     cpdef ids_of(self, WordTable other, Py_ssize_t default)
     cpdef Py_ssize_t first_from(self, str key, Py_ssize_t low, Py_ssize_t high) except -1
     @cython.locals(letter=long, size=Py_ssize_t)

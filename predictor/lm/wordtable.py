@@ -81,9 +81,14 @@ class WordTable:
         """The id here of each word of another table."""
         result = np.empty(other.count, np.uint32)
         ids = result.data
-        for index in range(other.count):
-            found = self.find(other.text, other.starts[index], other.starts[index + 1])
-            ids[index] = default if found < 0 else found
+        starts, ends, found = [0] * 64, [0] * 64, [0] * 64
+        for first in range(0, other.count, 64):
+            count = min(64, other.count - first)
+            for at in range(count):
+                starts[at], ends[at] = other.starts[first + at], other.starts[first + at + 1]
+            self.find_all(other.text, starts, ends, count, found)
+            for at in range(count):
+                ids[first + at] = default if found[at] < 0 else found[at]
         return result
 
     def find(self, keys: memoryview, start: int, end: int) -> int:
