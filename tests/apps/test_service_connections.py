@@ -18,6 +18,7 @@ from support.service import serving
 
 GET = b"GET / HTTP/1.1\r\nhost: a\r\n\r\n"
 POST = b"POST / HTTP/1.1\r\nhost: a\r\ncontent-length: 999999\r\n\r\n"
+QUICK = b"GET /quick?q=a HTTP/1.1\r\nhost: a\r\n\r\n"
 CHUNKED = b"POST / HTTP/1.1\r\nhost: a\r\ntransfer-encoding: chunked\r\n\r\n"
 
 
@@ -30,13 +31,18 @@ async def application(scope, receive, send):
     await send({"type": "http.response.body"})
 
 
+def quick_reply(path, query):
+    return ([(b"content-length", b"%d" % len(query))], query) if path == "/quick" else None
+
+
 class Client:
     """The other end of a connection that has no socket."""
 
     def __init__(self, loop):
         self.loop, self.received, self.is_closed, self.unread = loop, b"", False, 0
         config = uvicorn.Config(application, ws="none", log_config=None, proxy_headers=False)
-        self.connection = connections.BoundedConnection(config, ServerState(), {}, loop)
+        state = {"quick_reply": quick_reply}
+        self.connection = connections.BoundedConnection(config, ServerState(), state, loop)
         transport = Mock(
             write=self._receive,
             close=self._close,
@@ -81,14 +87,52 @@ def connect():
         (POST + b"x" * (MIN_BYTES - 1), False),
         (POST + b"x" * MIN_BYTES, True),
         (GET, True),
+        (QUICK, True),
     ],
-    ids=["nothing", "half a head", "a trickle", "a steady body", "a request"],
+    ids=["nothing", "half a head", "a trickle", "a steady body", "a request", "a quick one"],
 )
 def test_a_connection_stays_while_its_client_gets_on(connect, sent, survives):
     client = connect()
     client.send(sent)
     assert client.survives_review() == survives
     assert not client.survives_review()
+
+
+@pytest.mark.parametrize(
+    ("reads", "statuses"),
+    [
+        ([QUICK, GET, QUICK], [200, 204, 200]),
+        ([QUICK[:9], QUICK[9:]], [200]),
+        ([QUICK + QUICK], [200, 204]),
+        ([GET.replace(b"/ ", b"/slow "), QUICK], []),
+        ([QUICK[:-2] + b"content-length: 2\r\n\r\n", b"xy", GET], [200, 204]),
+        ([QUICK[:-2] + b"connection: close\r\n\r\n"], [204]),
+        ([QUICK.replace(b"1.1", b"1.0")], [204]),
+        ([QUICK.replace(b"GET", b"HEAD")], [204]),
+    ],
+    ids=["in turn", "in pieces", "pipelined", "behind another", "a body", "closing", "old", "HEAD"],
+)
+def test_only_an_ordinary_request_gets_a_quick_reply_and_never_out_of_turn(
+    connect, reads, statuses
+):
+    client = connect()
+    for data in reads:
+        client.send(data)
+    assert [int(reply[:3]) for reply in client.received.split(b"HTTP/1.1 ")[1:]] == statuses
+
+
+def test_a_slow_request_behind_a_quick_one_is_not_timed_as_idle(connect):
+    client = connect()
+    client.send(QUICK + GET.replace(b"/ ", b"/slow "))
+    assert client.received.endswith(b"\r\n\r\nq=a")
+    assert client.connection.timeout_keep_alive_task is None
+
+
+def test_a_client_that_does_not_read_gets_no_quick_reply(connect):
+    client = connect()
+    client.connection.pause_writing()
+    client.send(QUICK)
+    assert not client.received
 
 
 def test_a_client_is_not_blamed_for_a_slow_answer(connect):

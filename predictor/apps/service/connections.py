@@ -1,7 +1,8 @@
 """Bounds on what one client's connection may hold: time, memory and a file descriptor.
 
 uvicorn times a connection only between requests, and takes in headers of any size. It also loses
-the body of a request that offers HTTP/2, as Java's client does by default.
+the body of a request that offers HTTP/2, as Java's client does by default. And it has no way to
+answer without a task, which middleware.py's quick replies do not need.
 
 uvicorn has no public hook for these, so this module extends a class from inside it. pyproject.toml
 therefore caps uvicorn's version. Raise the cap once the service's tests pass on a newer one.
@@ -15,7 +16,7 @@ from collections import OrderedDict
 from functools import cache
 from typing import ClassVar
 
-from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser, parse_url
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEAD = 1 << 16  # bytes in a request's URL and headers
@@ -43,6 +44,7 @@ class BoundedConnection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._head_size = self._progress = self._unsent = 0
+        self._is_first = self._is_answered = False  # of the request that is being parsed
         self._next_review = self.loop.call_later(PATIENCE_SECONDS, self._review)
         self._open[self] = None
         if len(self._open) > max_connections():
@@ -56,6 +58,7 @@ class BoundedConnection(HttpToolsProtocol):
     def data_received(self, data: bytes | memoryview) -> None:
         """Parse no more than a head may still hold, as the parser keeps an unfinished header."""
         super().data_received(b"")  # stops the timer that runs between requests
+        self._is_first = True
         while data and not self.transport.is_closing():
             if not (room := MAX_HEAD - self._head_size):
                 self.transport.write(_HEAD_REFUSED)
@@ -73,27 +76,55 @@ class BoundedConnection(HttpToolsProtocol):
                 self._drop()
 
     def on_headers_complete(self) -> None:
-        self._head_size = 0
-        if not self.parser.should_upgrade():
+        self._head_size, self._is_answered = 0, False
+        if self.parser.should_upgrade():
+            if self.parser.get_method() == b"CONNECT":
+                raise HttpParserError("this is no proxy")
+        elif reply := self._quick_reply():
+            self._is_answered = True
+            self.transport.write(reply)
+            self.on_response_complete()
+        else:
+            self._unset_keepalive_if_required()  # a quick reply may just have set it
             super().on_headers_complete()
-        elif self.parser.get_method() == b"CONNECT":
-            raise HttpParserError("this is no proxy")
+        self._is_first = False
 
     def on_message_complete(self) -> None:
-        if not self.parser.should_upgrade():
+        if not (self._is_answered or self.parser.should_upgrade()):
             super().on_message_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_size = 0  # what follows a chunk, such as a trailer, is bounded as a head is
-        if not self.cycle.response_complete:  # the rest of a refused body earns no time
+        if not (self._is_answered or self.cycle.response_complete):  # or else it earns no time
             self._progress += len(body)
-        super().on_body(body)
+            super().on_body(body)
 
     def on_response_complete(self) -> None:
         self._progress = MIN_BYTES
         if self in self._open:
             self._open.move_to_end(self)
         super().on_response_complete()
+
+    def _quick_reply(self) -> bytes | None:
+        """The whole reply to an ordinary GET, if the application has one at once.
+
+        Only the first request of each read gets one, so that other clients have their turns.
+        """
+        ask, parser = self.app_state.get("quick_reply"), self.parser
+        is_busy = self.flow.write_paused or (self.cycle and not self.cycle.response_complete)
+        is_ordinary = (
+            parser.get_method() == b"GET"
+            and parser.get_http_version() == "1.1"
+            and parser.should_keep_alive()
+            and [name for name, _ in self.headers].count(b"host") == 1
+        )
+        if is_busy or not (ask and self._is_first and is_ordinary):
+            return None
+        url = parse_url(self.url)
+        if not (url.query and (reply := ask(url.path.decode("latin-1"), url.query))):
+            return None
+        headers = map(b"%b: %b\r\n".__mod__, self.server_state.default_headers + reply[0])
+        return b"HTTP/1.1 200 OK\r\n%b\r\n%b" % (b"".join(headers), reply[1])
 
     def _head_without_offer(self) -> bytes:
         """The last request's head, without its offer of another protocol, to be parsed again."""
