@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from math import exp
 
-from rapidfuzz.distance import LCSseq
-
 from predictor.queries.catalogue import Catalogue
 from predictor.queries.odds import Odds
 from predictor.queries.words import FIRST_IDEOGRAPH, keeps_numbers, key_of, separators
@@ -20,7 +18,8 @@ def near_terms(catalogue: Catalogue, odds: Odds, typed: str, edits: int) -> Cand
     """The other terms within that many edits of a folded text, spaces and hyphens aside."""
     key = key_of(typed)
     found: Candidates = {}
-    is_short = len(key) < MIN_KEY_LENGTH[edits] or max(key, default="") >= FIRST_IDEOGRAPH
+    is_short = len(key) < MIN_KEY_LENGTH[edits]
+    is_short = is_short or (not key.isascii() and max(key) >= FIRST_IDEOGRAPH)
     if is_short and edits == 2:
         return found
     for term, text, other, distance in catalogue.near(key, 0 if is_short else edits):
@@ -48,7 +47,20 @@ def _slips(odds: Odds, typed: str, meant: str, edits: int) -> float:
     """P(typed | meant), if each of the four kinds of edit is as likely at any letter."""
     if not edits:
         return 1.0
-    strays = len(typed) - LCSseq.similarity("".join(sorted(typed)), "".join(sorted(meant)))
+    strays = _strays(typed, meant)
     return (
         odds.typo * odds.second_typo ** (edits - 1) / (4 * len(meant)) ** edits * odds.stray**strays
     )
+
+
+def _strays(typed: str, meant: str) -> int:
+    """How many typed letters are left over when each is paired with the same one that was meant."""
+    strays = 0
+    for at, letter in enumerate(typed):
+        spare = 0
+        for other in meant:
+            spare += other == letter
+        for earlier in range(at):
+            spare -= typed[earlier] == letter
+        strays += spare <= 0
+    return strays

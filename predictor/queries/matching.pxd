@@ -17,7 +17,7 @@ cdef class Lattice:
     cdef object odds
     cdef readonly str query
     cdef readonly list parts
-    cdef list terms, links, words, fixed
+    cdef list terms, real, links, words, fixed
 
     cpdef bint is_real(self, Py_ssize_t at) except -1
     cpdef bint is_a_phrase(self) except -1

@@ -74,6 +74,9 @@ class Lattice:
         self.odds = model.odds
         self.parts: list[Part] = parts_of(query)
         self.terms = [self.catalogue.terms.get(part.text) for part in self.parts]
+        self.real = [
+            self.terms[at] >= 0 or model.is_word(part.text) for at, part in enumerate(self.parts)
+        ]
         # links[i] says whether the catalogue has part i just after part i - 1.
         pairs = [
             self.is_pair(self.terms[at - 1], self.terms[at], at) for at in range(1, len(self.parts))
@@ -102,10 +105,10 @@ class Lattice:
 
     def is_real(self, at: int) -> bool:
         """Whether a part is a word of the catalogue or of the language."""
-        return self.terms[at] >= 0 or self.model.is_word(self.parts[at].text)
+        return self.real[at]
 
     def is_real_phrase(self) -> bool:
-        return len(self.words) > 1 and all(self.is_real(at) for at in range(len(self.parts)))
+        return len(self.words) > 1 and all(self.real)
 
     def names(self, edits: int) -> list[Path]:
         """The readings of the whole query as a name. A lone part's come from its own arcs."""

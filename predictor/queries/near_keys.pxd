@@ -12,7 +12,7 @@ cdef class NearKeys:
 
     @cython.locals(
         codes=int64_t[66], size=int64_t, length=int64_t, growth=int64_t, first=int64_t,
-        second=int64_t, shift=int64_t, later=int64_t
+        second=int64_t, shift=int64_t, later=int64_t, slack=int64_t, least=int64_t, most=int64_t
     )
     cpdef set candidates(self, str key, int64_t edits)
     @cython.locals(bucket=int64_t, at=int64_t, flipped=int64_t, _=int64_t)

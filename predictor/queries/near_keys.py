@@ -35,12 +35,14 @@ class NearKeys:
         sketch = read(key, codes)
         for length in range(max(size - edits, 1), min(size + edits, MAX_KEY_LENGTH) + 1):
             growth = size - length
+            slack = (edits - abs(growth)) // 2  # a move beyond the growth has to be undone
+            least, most = min(growth, 0) - slack, max(growth, 0) + slack
             for first in range(BLOCKS):
                 for second in range(first + 1, BLOCKS):
                     if edits < 2 and not (second == 1 or (first == 2 and edits == 1)):
                         continue  # one edit leaves a whole half
-                    for shift in range(-edits, edits + 1):
-                        for later in range(-edits, edits + 1):
+                    for shift in range(least, most + 1):
+                        for later in range(least, most + 1):
                             if may_move(first, second, shift, later, growth, edits):
                                 code = signature(codes, size, length, first, second, shift, later)
                                 self.collect(code, sketch, 2 * edits - abs(growth), found)

@@ -57,7 +57,8 @@ def parts_of(query: str) -> list[Part]:
     for found in _PART.finditer(query):
         joined = end > 0 and query[end] != " " and not _SPACE.search(query, end, found.start())
         start, end = found.span()
-        parts.append(Part(start, end, fold(found[0]), joined))
+        fields = start, end, fold(found[0]), joined
+        parts.append(tuple.__new__(Part, fields))  # twice as quick as calling the class
     return parts
 
 
@@ -66,6 +67,8 @@ def parts_in(word: str) -> list[str]:
 
 
 def key_of(text: str) -> str:
+    if text.isalnum():
+        return _plain(text)
     letters = text.replace(" ", "").replace("-", "")
     letters = letters if letters.isalnum() else "".join(_PART.findall(text)).replace("'", "")
     return _plain(letters)
@@ -144,8 +147,8 @@ def has_word(text: str, word: str) -> bool:
 
 def is_inflection(typed: str, meant: str) -> bool:
     """Whether two texts differ only as "maker" and "makers" do. Each is a query of its own."""
-    shorter, longer = sorted((typed, meant), key=len)
-    return any(
+    shorter, longer = (typed, meant) if len(typed) < len(meant) else (meant, typed)
+    return len(shorter) < len(longer) and any(
         longer[: end.start()] + longer[end.end() :] == shorter for end in _ENDING.finditer(longer)
     )
 

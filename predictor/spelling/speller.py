@@ -213,9 +213,12 @@ class Speller:
     def is_well_known(self, key: str) -> bool:
         """Whether a folded word is a dictionary's or a common one, and not merely seen: "asdf"."""
         entry, evidence = self.lexicon.entry(key), self._evidence
-        is_common = evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
-        is_sure = self.kind is not ModelKind.ENGLISH or is_common or evidence[entry, LISTED] > 0
-        return bool(self.flags[entry] & ACCEPTED and is_sure) or self.lacks_english_word(key)
+        is_sure = self.flags[entry] & ACCEPTED and (
+            evidence[entry, LISTED] > 0
+            or evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
+            or self.kind is not ModelKind.ENGLISH
+        )
+        return bool(is_sure) or self.lacks_english_word(key)
 
     def is_ordinary(self, key: str) -> bool:
         """Whether a folded word is accepted, and is not one for crosswords only, such as "dree"."""
