@@ -58,6 +58,7 @@ COMPILED = cython.compiled
 # What `describe` says of each code point. The scanner fills it as it meets them.
 TABLE = np.zeros(0x110000, np.uint32).data
 characters = TABLE  # the same, with its C type
+LONG_TEXT = 2000  # characters; a shorter scan is over before another thread could take the GIL
 SPACE_CODE = ord(SPACE_TOKEN)
 MAX_ORDINAL_DIGITS = 2  # a longer number before a full stop is mostly a year
 
@@ -389,8 +390,11 @@ def scan(text: str, cut: int = PROSE, rules: TokenRules | None = None) -> Tokens
     """All the tokens of a text."""
     tokens = Tokens(text, cut, -1, rules)
     stop = len(text)
-    with cython.nogil:
+    if stop < LONG_TEXT:
         tokens.scan(0, stop)
+    else:
+        with cython.nogil:
+            tokens.scan(0, stop)
     if cut == PROSE and not unicodedata.is_normalized("NFC", text):
         tokens.compose_keys()
     return tokens

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from predictor.text.chunks import chunks
-from predictor.text.scanner import TokenRules, scan
-from predictor.text.token_fields import END, KIND, START, STOP, WORD
+from predictor.text.scanner import TokenRules, Tokens, scan
+from predictor.text.token_fields import END, KIND, PROSE, START, STOP, WORD
 
 Kind = Literal["word", "number", "code", "punctuation"]
 _KINDS: tuple[Kind, ...] = ("word", "number", "code", "punctuation")
@@ -59,15 +59,18 @@ def tokenize(text: str) -> list[Token]:
     return [token for sentence in each_sentence(text) for token in sentence]
 
 
-def word_starts(text: str) -> list[int]:
-    """Where each word of `tokenize` starts, with no token made."""
-    starts = []
-    for offset, chunk in chunks(text):
-        table = scan(chunk)
-        for index in range(table.count):
+def word_starts(lines: list[str]) -> list[list[int]]:
+    """For each line, where the words of `tokenize` start. One table serves all the lines."""
+    table = Tokens("".join(lines), PROSE, max(map(len, lines), default=0))
+    found, offset = [], 0
+    for line in lines:
+        starts = []
+        for index in range(table.scan(offset, offset + len(line))):
             if table.rows[index, KIND] == WORD:
-                starts.append(offset + table.rows[index, START])
-    return starts
+                starts.append(table.rows[index, START] - offset)
+        found.append(starts)
+        offset += len(line)
+    return found
 
 
 def sentences_in(chunk: str, offset: int, rules: TokenRules | None) -> list[list[Token]]:

@@ -10,6 +10,7 @@ from predictor.text.case import styled_like
 from predictor.text.characters import fold
 from predictor.text.chunks import chunks
 from predictor.text.scanner import Tokens, scan
+from predictor.text.tokens import word_starts
 
 pytestmark = pytest.mark.kernels
 ANY_TEXT = st.text(st.characters() | st.sampled_from(" .'`/-:\n’e\u0301\ud800"))
@@ -152,3 +153,9 @@ def test_a_long_text_has_the_tokens_of_its_lines():
 def test_a_line_past_the_limit_is_refused():
     with pytest.raises(InputError, match="over 500,000,000 characters"):
         Tokens("", longest=500_000_001)
+
+
+@given(st.lists(st.text("aZ1 .'`-@é\n")))
+def test_the_starts_of_words_are_those_of_each_line_alone(lines):
+    alone = [[token.start for token in tokenize(line) if token.kind == "word"] for line in lines]
+    assert word_starts(lines) == alone

@@ -87,13 +87,14 @@ class Pipe:
         self.checker.use(changed)
 
     def _replies(self, lines: list[str]) -> list[str]:
-        return ["".join(self._results(line)) + "\n" for line in lines]
+        prose = [self.checker.prose(line.removeprefix("^")) for line in lines]
+        starts = [[]] * len(lines) if self.terse else word_starts(prose)
+        return ["".join(results) + "\n" for results in map(self._results, lines, prose, starts)]
 
-    def _results(self, line: str) -> list[str]:
+    def _results(self, line: str, prose: str, starts: list[int]) -> list[str]:
         shift = line.startswith("^")  # offsets count the "^"
         text = line[shift:]
-        prose = self.checker.prose(text)
-        results = dict.fromkeys(() if self.terse else word_starts(prose), _RIGHT)
+        results = dict.fromkeys(starts, _RIGHT)
         for start, word, guesses in self.checker.misspellings(text, prose, " " in text.strip()):
             results[start] = (
                 f"& {word} {len(guesses)} {start + shift}: {', '.join(guesses)}\n"
