@@ -439,12 +439,13 @@ class Predictor:
         The corrector finds the errors. Capitals and dialect are added on request. Then the edits
         in protected spans are dropped. Each language does all this for its own words.
         """
-        from predictor.spelling import capitals_and_dialect, protection
-
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
-        text = _checked_text(text)
-        bias = capitals_and_dialect.dialect_bias_of(map(Speller.of, self.models), dialect)
+        text, bias = _checked_text(text), 0
+        if capitals or dialect is not None:
+            from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
+
+            bias = dialect_bias_of(map(Speller.of, self.models), dialect)
         policy = CORRECT if threshold is None else CORRECT.with_threshold(threshold)
         rescore = self.rescore if rescore is None else rescore
         edits: list[Edit] = []
@@ -456,19 +457,19 @@ class Predictor:
             )
             found = view.allowed(found, doubts)
             if capitals or dialect:
-                found = capitals_and_dialect.with_conventions(
-                    found, text, corrector.speller, capitals, bias
-                )
+                found = with_conventions(found, text, corrector.speller, capitals, bias)
                 found = view.allowed(found, doubts)
             if found:
+                from predictor.spelling.protection import protected_spans, requested, sort_out
+
                 edits += found
-                spans += protection.protected_spans(found, text, corrector.speller)
+                spans += protected_spans(found, text, corrector.speller)
         if not edits:
             return edits, []
         edits.sort(key=attrgetter("start"))
         with self.profile.lock:
             spans += person.objections(edits) if (person := self._person()) else []
-        return protection.sort_out(edits, [*spans, *protection.requested(protect, text, edits)])
+        return sort_out(edits, [*spans, *requested(protect, text, edits)])
 
     def _views(self, text: str) -> list[tuple[Predictor, View]]:
         """The predictor of each language that a text has, and what that may read of it."""
