@@ -35,6 +35,7 @@ cdef class Trie:
     cdef inline int64_t first_child(self, int64_t level, int64_t parent) except -1 nogil
     cdef int64_t refuse(self) except -1 with gil
     cdef inline int64_t lower_bound(self, int64_t level, int64_t low, int64_t high, int64_t word) except -1 nogil
+    @cython.locals(low=int64_t[1], high=int64_t[1])
     cdef inline int64_t child(self, int64_t level, int64_t parent, int64_t word) except -2 nogil
     cdef int begin(self, int64_t* states, int64_t at) except -1 nogil
     cdef double advance(self, int64_t* states, int64_t before, int64_t after, int64_t word) except? 999 nogil

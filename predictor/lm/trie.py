@@ -130,9 +130,14 @@ class Trie:
 
     def child(self, level: int, parent: int, word: int) -> int:
         """The node in `level` that extends `parent` by `word`, or -1."""
-        high = self.first_child(level, parent + 1)
-        node = self.lower_bound(level, self.first_child(level, parent), high, word)
-        return node if node < high and self.word(level, node) == word else -1
+        low, high = [0], [0]
+        low[0], high[0] = self.first_child(level, parent), self.first_child(level, parent + 1)
+        if self.is_indexed:
+            self.narrow_to_256(level, word, low, high, 0)
+            self.narrow_to_16(level, word, low, high, 0)
+            return self.among_16(level, word, low[0], high[0])
+        node = self.lower_bound(level, low[0], high[0], word)
+        return node if node < high[0] and self.word(level, node) == word else -1
 
     def begin(self, states: list[int], at: int) -> int:
         """Make the state at `at` the start of a sentence."""
