@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import cython
 import numpy as np
 
 if TYPE_CHECKING:
@@ -32,9 +33,9 @@ class NearKeys:
         codes, size = [0] * 66, len(key)
         if size > MAX_KEY_LENGTH + edits or not 0 <= edits <= MAX_EDITS:
             return found
-        sketch = read(key, codes)
+        sketch, buckets = read(key, codes), [0] * 54  # six pairs, each moved in up to nine ways
         for length in range(max(size - edits, 1), min(size + edits, MAX_KEY_LENGTH) + 1):
-            growth = size - length
+            growth, count = size - length, 0
             slack = (edits - abs(growth)) // 2  # a move beyond the growth has to be undone
             least, most = min(growth, 0) - slack, max(growth, 0) + slack
             for first in range(BLOCKS):
@@ -45,19 +46,26 @@ class NearKeys:
                         for later in range(least, most + 1):
                             if may_move(first, second, shift, later, growth, edits):
                                 code = signature(codes, size, length, first, second, shift, later)
-                                self.collect(code, sketch, 2 * edits - abs(growth), found)
+                                buckets[count] = code * (len(self.starts) - 1) >> 31
+                                count += code >= 0
+            self.collect(buckets, count, sketch, 2 * edits - abs(growth), found)
         return found
 
-    def collect(self, code: int, sketch: int, max_flips: int, found: set[int]) -> int:
-        if code < 0:
-            return 0
-        bucket = code * (len(self.starts) - 1) >> 31
-        for at in range(self.starts[bucket], self.starts[bucket + 1]):
-            flipped = self.postings[at, 0] ^ sketch
-            for _ in range(max_flips):
-                flipped &= flipped - 1  # clears the lowest bit
-            if not flipped:
-                found.add(self.postings[at, 1])
+    def collect(
+        self, buckets: list[int], count: int, sketch: int, max_flips: int, found: set[int]
+    ) -> int:
+        """Add the keys with a near sketch. All the buckets are fetched first, so waits overlap."""
+        if cython.compiled:
+            for each in range(count):
+                if (at := self.starts[buckets[each]]) < len(self.postings):
+                    prefetch(cython.address(self.postings[at, 0]))  # type: ignore[name-defined]  # noqa: F821
+        for each in range(count):
+            for at in range(self.starts[buckets[each]], self.starts[buckets[each] + 1]):
+                flipped = self.postings[at, 0] ^ sketch
+                for _ in range(max_flips):
+                    flipped &= flipped - 1  # clears the lowest bit
+                if not flipped:
+                    found.add(self.postings[at, 1])
         return 0
 
 
