@@ -32,6 +32,7 @@ from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     CONFUSIONS,
     COUNT,
+    EVIDENCE_COLUMNS,
     FOREIGN,
     LISTED,
     OFFERED,
@@ -89,24 +90,21 @@ class Speller:
             self.language = LANGUAGES[archive.header["spelling"].get("language", ENGLISH.code)]
             self.token_rules = rules_of(self.language)
             self.dictionary = Dictionary.stored_in(archive, self.language)
+            self.rankers = [self._stored_ranker(name) for name in RANKERS]
         entries = len(self.words) + len(archive.checked(names.FINGERPRINTS, np.uint32)) + 2
         self.flags = archive.checked(names.FLAGS, np.uint8, entries).data
-        self._evidence = archive[names.EVIDENCE].data
+        self._evidence = archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS).data
         self._local = threading.local()
         self.knows_of_english = self.kind is ModelKind.LANGUAGE and self.language is not ENGLISH
         self.word_logprob = lru_cache(1 << 16)(self._word_logprob)
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        """It is checked and built on first use, as completion seldom needs more than `flags`."""
         english = self.fitted if self.kind is ModelKind.ENGLISH else None
         knows = self.dictionary.knows if self.dictionary else None
         with self.archive.reading():
             return Lexicon(self.archive, self.words, english, knows)
-
-    @cached_property
-    def rankers(self) -> list[Fitted]:
-        with self.archive.reading():
-            return [self._stored_ranker(name) for name in RANKERS]
 
     def _stored_ranker(self, name: str) -> Fitted:
         """One of the RANKERS. Only English has a second look."""
