@@ -1,4 +1,7 @@
-"""The Predictor: one person's completion and correction over a shared model."""
+"""The Predictor: one person's completion and correction over a shared model.
+
+What only some methods need is imported by them, as imports take most of a program's start.
+"""
 
 from __future__ import annotations
 
@@ -25,13 +28,8 @@ from predictor.results import (
     apply_edits,
     without_overlaps,
 )
-from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
-from predictor.spelling.corrector import Corrector
 from predictor.spelling.language_mix import LanguageMix, View, merged
-from predictor.spelling.plain_misspellings import plain_correction
-from predictor.spelling.protection import Protected, protected_spans, requested, sort_out
 from predictor.spelling.speller import Speller
-from predictor.spelling.vouching import Vouched, words_in
 from predictor.text.arguments import each_text
 from predictor.text.chunks import CHUNK
 from predictor.threads import batches, in_threads
@@ -42,7 +40,11 @@ if TYPE_CHECKING:
     from predictor.personal.shared_model import SharedModel
     from predictor.queries.query_completer import CatalogueCompleter, ModelCompleter
     from predictor.queries.query_corrector import QueryCorrector
-    from predictor.results import Finding, QueryCorrection, QuerySuggestion
+    from predictor.queries.results import QueryCorrection, QuerySuggestion
+    from predictor.results import Finding
+    from predictor.spelling.corrector import Corrector
+    from predictor.spelling.protection import Protected
+    from predictor.spelling.vouching import Vouched
 
 T = TypeVar("T")
 Dialect = Literal["american", "british"]
@@ -124,6 +126,8 @@ class Predictor:
         >>> project.correct("We recieve it from the frobnicatr.").text
         'We receive it from the frobnicator.'
         """
+        from predictor.spelling.vouching import words_in
+
         other = Predictor(self.models, rescore=self.rescore)
         other.profile, other._vouched = self.profile, words_in(words)
         return other
@@ -281,6 +285,8 @@ class Predictor:
         >>> p.plain_correction("recieve").replacement, p.plain_correction("recv")
         ('receive', None)
         """
+        from predictor.spelling.plain_misspellings import plain_correction
+
         if not self._is_mixed:
             return plain_correction(self._corrector(), _checked_text(word))
         for language, part in enumerate(self._parts):
@@ -440,7 +446,11 @@ class Predictor:
         """
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"the threshold is a probability from 0 to 1, not {threshold}")
-        text, bias = _checked_text(text), dialect_bias_of(map(Speller.of, self.models), dialect)
+        text, bias = _checked_text(text), 0
+        if capitals or dialect is not None:
+            from predictor.spelling.capitals_and_dialect import dialect_bias_of, with_conventions
+
+            bias = dialect_bias_of(map(Speller.of, self.models), dialect)
         policy = CORRECT if threshold is None else CORRECT.with_threshold(threshold)
         rescore = self.rescore if rescore is None else rescore
         edits: list[Edit] = []
@@ -455,6 +465,8 @@ class Predictor:
                 found = with_conventions(found, text, corrector.speller, capitals, bias)
                 found = view.allowed(found, doubts)
             if found:
+                from predictor.spelling.protection import protected_spans, requested, sort_out
+
                 edits += found
                 spans += protected_spans(found, text, corrector.speller)
         if not edits:
@@ -535,6 +547,8 @@ class Predictor:
 
     @cached_property
     def _plain_corrector(self) -> Corrector:
+        from predictor.spelling.corrector import Corrector
+
         return Corrector(Speller.of(self.model))
 
     @cached_property
@@ -542,6 +556,7 @@ class Predictor:
         from predictor.queries.index import QueryIndex
         from predictor.queries.opening import catalogue_of, general_model
         from predictor.queries.query_corrector import QueryCorrector
+        from predictor.spelling.corrector import Corrector
 
         return QueryCorrector(
             Corrector(Speller.of(general_model(self.model))).with_vouched(self._vouched),

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from math import exp, log2, log10
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,10 +23,8 @@ from predictor.spelling.channel.alphabet import FIRST_LETTER, MAX_WORD_LENGTH, O
 from predictor.spelling.channel.beam_search import LetterTrie, Search
 from predictor.spelling.channel.letter_trie import build_letter_trie
 from predictor.spelling.channel.rules import COST_UNIT, Channel, Rules
-from predictor.spelling.decoder.lattice import Lattice
 from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.ranker import layer_shapes
-from predictor.spelling.decoder.sweeps import Decoder
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.dictionary import Dictionary
 from predictor.spelling.lexicon.entries import Lexicon, OwnWords, misspelling_key
@@ -34,6 +32,7 @@ from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     CONFUSIONS,
     COUNT,
+    EVIDENCE_COLUMNS,
     FOREIGN,
     LISTED,
     OFFERED,
@@ -45,6 +44,9 @@ from predictor.text.languages import ENGLISH, LANGUAGES
 from predictor.text.scanner import Tokens, rules_of, scan
 from predictor.text.taboo import is_taboo
 from predictor.text.token_fields import PROSE
+
+if TYPE_CHECKING:
+    from predictor.spelling.decoder.sweeps import Decoder
 
 RANKERS = ("lone", "first", "second", "rescoring")  # for each of the decoder's modes
 _MIN_VOUCHED_CANDIDATE = 4  # letters
@@ -88,18 +90,21 @@ class Speller:
             self.language = LANGUAGES[archive.header["spelling"].get("language", ENGLISH.code)]
             self.token_rules = rules_of(self.language)
             self.dictionary = Dictionary.stored_in(archive, self.language)
-            self.lexicon = Lexicon(
-                archive,
-                self.words,
-                fitted if self.kind is ModelKind.ENGLISH else None,
-                self.dictionary.knows if self.dictionary else None,
-            )
             self.rankers = [self._stored_ranker(name) for name in RANKERS]
-        self.flags = archive[names.FLAGS].data
-        self._evidence = archive[names.EVIDENCE].data
+        entries = len(self.words) + len(archive.checked(names.FINGERPRINTS, np.uint32)) + 2
+        self.flags = archive.checked(names.FLAGS, np.uint8, entries).data
+        self._evidence = archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS).data
         self._local = threading.local()
         self.knows_of_english = self.kind is ModelKind.LANGUAGE and self.language is not ENGLISH
         self.word_logprob = lru_cache(1 << 16)(self._word_logprob)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """It is checked and built on first use, as completion seldom needs more than `flags`."""
+        english = self.fitted if self.kind is ModelKind.ENGLISH else None
+        knows = self.dictionary.knows if self.dictionary else None
+        with self.archive.reading():
+            return Lexicon(self.archive, self.words, english, knows)
 
     def _stored_ranker(self, name: str) -> Fitted:
         """One of the RANKERS. Only English has a second look."""
@@ -135,6 +140,10 @@ class Speller:
         return self._local.decoder
 
     def new_decoder(self, rankers: Sequence[Fitted]) -> Decoder:
+        """The decoder's kernels are imported only now, as completion seldom needs them."""
+        from predictor.spelling.decoder.lattice import Lattice
+        from predictor.spelling.decoder.sweeps import Decoder
+
         search = Search(self._rules, self.alphabet.codes)
         lattice = Lattice(self.scorer, self.lexicon, search, self.no_own_words)
         return Decoder(lattice, rankers, self._near_words, bundled_rescorer)
@@ -202,9 +211,12 @@ class Speller:
     def is_well_known(self, key: str) -> bool:
         """Whether a folded word is a dictionary's or a common one, and not merely seen: "asdf"."""
         entry, evidence = self.lexicon.entry(key), self._evidence
-        is_common = evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
-        is_sure = self.kind is not ModelKind.ENGLISH or is_common or evidence[entry, LISTED] > 0
-        return bool(self.flags[entry] & ACCEPTED and is_sure) or self.lacks_english_word(key)
+        is_sure = self.flags[entry] & ACCEPTED and (
+            evidence[entry, LISTED] > 0
+            or evidence[entry, COUNT] >= evidence[len(evidence) - 1, COUNT]
+            or self.kind is not ModelKind.ENGLISH
+        )
+        return bool(is_sure) or self.lacks_english_word(key)
 
     def is_ordinary(self, key: str) -> bool:
         """Whether a folded word is accepted, and is not one for crosswords only, such as "dree"."""
