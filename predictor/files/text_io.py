@@ -9,7 +9,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from io import BufferedReader
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -22,8 +21,6 @@ Paths = FilePath | Iterable[FilePath]
 STANDARD_INPUT = "-"
 _NOT_TEXT = "; give the name of a file, not text (in Python, `train` takes that as `sentences=`)"
 BLOCK_BYTES = 1 << 22
-# The suffix and the first bytes of each format that xopen reads.
-_COMPRESSED = {".gz": b"\x1f\x8b", ".bz2": b"BZh", ".xz": b"\xfd7zXZ", ".zst": b"\x28\xb5\x2f\xfd"}
 # What Windows-1252 text does not hold.
 _NOT_WESTERN = (
     rb"[\xc2-\xc5][\x80-\xbf]"  # UTF-8 for an accented letter,
@@ -107,12 +104,14 @@ def read_blocks(
 
     `advance` is told how many more bytes of the file on disk have been read.
     """
+    from xopen import xopen
+
     name = "standard input" if path == STANDARD_INPUT else os.fspath(path)
     source = sys.stdin.fileno() if path == STANDARD_INPUT else path
     with open(source, "rb", closefd=path != STANDARD_INPUT) as raw:
         done = 0
         try:
-            with _decompressed(raw, name) as stream:
+            with xopen(raw, "rb", threads=0) as stream:
                 for block in _whole_lines(_decode(stream, encoding, name), name):
                     if advance and not raw.closed and raw.seekable():
                         advance(raw.tell() - done)
@@ -122,15 +121,6 @@ def read_blocks(
             raise
         except Exception as error:  # each library that xopen may choose has errors of its own
             raise InputError(f"{name} is damaged or cut short: {error}") from error
-
-
-def _decompressed(file: BufferedReader, name: str) -> BinaryIO:
-    """A file's plain bytes. Importing xopen takes longer than reading most texts."""
-    if not (name.endswith((*_COMPRESSED,)) or file.peek().startswith((*_COMPRESSED.values(),))):
-        return file
-    from xopen import xopen
-
-    return xopen(file, "rb", threads=0)
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:
