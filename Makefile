@@ -5,6 +5,8 @@ BIN := .venv/bin
 TYPES := $(shell find predictor -name '*.pxd')
 KERNELS := $(TYPES) $(wildcard $(TYPES:.pxd=.py))
 PIP := $(BIN)/python -m pip --disable-pip-version-check
+# Given the name of the package, pip keeps the installed one. Given its path, pip compiles it again.
+add_extra = $(PIP) install --quiet 'predictor-lm[$(1)]'
 # A file's tests share fixtures, so they go to one worker. They start Python hundreds of times, which
 # is much slower if it may keep no bytecode.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --dist loadfile
@@ -29,7 +31,7 @@ lint: .venv/built .venv/tools
 
 # make model CORPUS=folder SETS=folder
 model: .venv/built
-	$(PIP) install --quiet -e '.[recipe]'
+	$(call add_extra,recipe)
 	npm install --silent --prefix build/cspell @cspell/cspell-bundled-dicts@9.8.0
 	$(BIN)/python -m models.recipe $(CORPUS) $(SETS) $(ARGS)
 
@@ -45,12 +47,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
-	@echo "Installing and compiling; this takes about a minute." >&2
-	@$(PIP) install --quiet -e '.$(EXTRAS)' >&2
-	@touch $@ $(if $(EXTRAS),.venv/tools)
+	@echo "Installing and compiling; this takes a minute or two." >&2
+	@$(PIP) install --quiet -e . >&2
+	@touch $@
 
-# One installation serves both stamps when both are due.
-test test-all lint: EXTRAS := [dev]
 .venv/tools: pyproject.toml | .venv/built
-	@test $@ -nt pyproject.toml || $(PIP) install --quiet -e '.[dev]'
+	@$(call add_extra,dev)
 	@touch $@

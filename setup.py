@@ -73,6 +73,7 @@ class AllKernelsOrNone(build_ext):
         for kernel in self.extensions:
             kernel.sources = sources[kernel.name]
             kernel.extra_compile_args = MSVC_FLAGS if is_msvc else GCC_FLAGS
+        self.parallel = CORES  # an editable install forgets this if it is given as an option
         super().build_extensions()
 
 
@@ -96,8 +97,5 @@ if __name__ == "__main__":  # where processes are spawned, Cython's workers impo
         packages=[*find_packages(include=["predictor", "predictor.*"]), "predictor.models"],
         ext_modules=[extension(SHARED, SHARED.replace(".", "/") + ".c"), *kernels()],
         cmdclass={"build_ext": AllKernelsOrNone},
-        options={
-            "build_ext": {"parallel": CORES},
-            "bdist_wheel": {"py_limited_api": "cp311"} if ABI3 else {},
-        },
+        options={"bdist_wheel": {"py_limited_api": "cp311"}} if ABI3 else {},
     )
