@@ -11,9 +11,8 @@ import click
 import predictor
 from predictor import Cooccurrences, InputError, read_documents
 from predictor.apps.cli.destinations import check_output
-from predictor.apps.cli.options import encoding_option, json_option
+from predictor.apps.cli.options import documents_option, encoding_option, json_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
-from predictor.apps.cli.score import documents_option
 from predictor.apps.cli.train import Numbers
 from predictor.files.permissions import barriers_of
 from predictor.files.writing import replacing

@@ -10,9 +10,8 @@ import click
 import predictor
 from predictor import InputError, LanguageModel, read_pairs
 from predictor.apps.cli.destinations import check_output, force_option
-from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.options import documents_option, encoding_option, json_option, model_option
 from predictor.apps.cli.output import write_json, write_table
-from predictor.apps.cli.score import documents_option
 from predictor.apps.cli.train import or_standard_input, save_model
 from predictor.files.model_files import has_arpa_name
 from predictor.files.permissions import barriers_of

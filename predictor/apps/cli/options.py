@@ -16,6 +16,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of the input, if not UTF-8, UTF-16 or Windows-1252."
 )
+documents_option = click.option(
+    "--documents",
+    type=click.Choice(["line", "paragraph", "file"]),
+    default="line",
+    help="What counts as one text. Blank lines part paragraphs.",
+)
 dialect_option = click.option(
     "--dialect", type=click.Choice(["american", "british"]), help="Hold to one spelling."
 )

@@ -11,19 +11,12 @@ import click
 
 import predictor
 from predictor import LanguageModel, read_lines
-from predictor.apps.cli.options import encoding_option, json_option, model_option
+from predictor.apps.cli.options import documents_option, encoding_option, json_option, model_option
 from predictor.apps.cli.output import finite, write, write_columns, write_json, write_table
 from predictor.files.text_io import list_files
 from predictor.threads import batches, in_threads
 
 _BATCH = 1 << 18  # characters
-
-documents_option = click.option(
-    "--documents",
-    type=click.Choice(["line", "paragraph", "file"]),
-    default="line",
-    help="What counts as one text. Blank lines part paragraphs.",
-)
 
 
 @click.command()

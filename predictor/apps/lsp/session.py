@@ -32,7 +32,7 @@ _PROJECT_FILES = (*SETTINGS_FILES, WORD_LIST, ".gitattributes", *COMMON_FILES)
 
 
 @dataclass
-class Rules:
+class DocumentRules:
     """The settings and the predictor that a document is checked with."""
 
     location: Location
@@ -74,7 +74,7 @@ class OpenFile:
         version: int,
         language: str,
         text: str,
-        rules: Rules,
+        rules: DocumentRules,
         positions: PositionCodec,
     ) -> None:
         """The editor's `language` gives the format only if the file's name does not."""
@@ -198,7 +198,7 @@ class Session:
         for file in self.files.values():
             self.refresh(file, word)
 
-    def _rules(self, uri: str, text: str = "") -> Rules:
+    def _rules(self, uri: str, text: str = "") -> DocumentRules:
         location = self.workspace.locate(uri)
         path, folder = location.path, location.folder
         try:
@@ -210,4 +210,6 @@ class Session:
             project = Project(folder or path.parent)
             predictor = self._predictor_for(self._model)
         is_excluded = bool(project.reason_to_pass_over(path, text))
-        return Rules(location, project, predictor, is_excluded, FileRules(project, path, text))
+        return DocumentRules(
+            location, project, predictor, is_excluded, FileRules(project, path, text)
+        )

@@ -15,7 +15,7 @@ from predictor.checker.peer_settings.rules import FolderSettings
 
 OWN_FILES = (*codespell.OWN_FILES, *typos.OWN_FILES, *cspell.OWN_FILES)
 FILES = (*OWN_FILES, "setup.cfg", "pyproject.toml", "Cargo.toml", "package.json")
-COMMON_FILES = (*codespell.OWN_FILES, *typos.OWN_FILES, "cspell.json")
+COMMON_FILES = (*codespell.OWN_FILES, *typos.OWN_FILES, "cspell.json", ".cspell.json")
 _SIGNS = {*FILES, ".ignore", ".vscode", ".config"}
 
 
