@@ -104,7 +104,9 @@ class Speller:
         english = self.fitted if self.kind is ModelKind.ENGLISH else None
         knows = self.dictionary.knows if self.dictionary else None
         with self.archive.reading():
-            return Lexicon(self.archive, self.words, english, knows)
+            # The general rankers were fitted on models that kept every word, and so lack <unk>.
+            unknown_uses = self.frequencies[UNK] if self.kind is ModelKind.CORPUS else 0
+            return Lexicon(self.archive, self.words, english, knows, float(unknown_uses))
 
     def _stored_ranker(self, name: str) -> Fitted:
         """One of the RANKERS. Only English has a second look."""

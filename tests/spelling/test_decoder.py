@@ -77,6 +77,16 @@ def test_weights_for_a_feature_that_is_gone_are_refused():
         Ranker(network_that_copies(1), ["reading.old"], ["reading.new"])
 
 
+def test_an_unknown_word_is_as_unlikely_in_a_model_that_left_out_its_rare_words(trained):
+    """There, "the <unk> ." is a common trigram, which must not speak for a typo."""
+    rare = (f"we feed the {first}{second}zq ." for first in "bdfgklm" for second in "aeiou")
+    text = "\n".join([*rare, *["we feed the rabbit ."] * 20, *["they sing all day ."] * 99])
+    ranker = network_that_copies(np.log(10)), ["reading.net_gain"]
+    site = candidates(Speller.of(trained(text, min_count=2)), ranker, "we feed the rabit .")
+    assert site.features["typed.order"] == 1
+    assert site.others[0].language_model > site.as_typed.language_model + 1
+
+
 def test_a_ranker_takes_the_mean_of_its_networks(small):
     def best(*factors):
         ranker = np.concatenate(list(map(network_that_copies, factors))), ["reading.edits"]

@@ -313,7 +313,9 @@ class Lattice:
         """log10 P(word | the state at `before`). The state at `after` then includes the word."""
         logprob = 0.0 if word == BREAK else self.trie.advance(self.states, before, after, word)
         if word == UNK:  # it has the probability of about one use, whatever a table counts as one
-            logprob += self.lexicon.log_unit
+            logprob += self.lexicon.log_unit - self.lexicon.log_unknown_uses
+            if self.lexicon.log_unknown_uses:  # the n-grams that hold <unk> are other words'
+                self.states[after + DEPTH], self.states[after + MATCHED] = 0, 1
         if word in (BREAK, EOS):
             self.trie.begin(self.states, after)
             self.states[after + MATCHED] = 0

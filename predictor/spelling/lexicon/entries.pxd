@@ -30,7 +30,7 @@ cdef class Lexicon:
     cdef const unsigned char[:, ::1] evidence, confusion_costs, class_pairs
     cdef const uint32_t[::1] confusion_starts, confusion_words
     cdef readonly int64_t unknown, own, dictionary_word, domain_size, a, an
-    cdef double log_tokens, log_novelty, log_unit
+    cdef double log_tokens, log_novelty, log_unit, log_unknown_uses
 
     cdef int64_t word_hash(self, int64_t word) except -1 nogil
     cdef int64_t jargon_row(self, Bytes keys, int64_t start, int64_t end) except -1 nogil

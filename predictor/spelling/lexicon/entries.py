@@ -59,6 +59,7 @@ class Lexicon:
 
     `english` is the bundled spelling file, for a lexicon that is the bundled one or grew from it.
     `dictionary` says whether a folded word is right, in a model that was built for a language.
+    `unknown_uses` is the count of <unk>, if an unknown word is to be scored as only one of them.
     """
 
     def __init__(
@@ -67,6 +68,7 @@ class Lexicon:
         words: WordTable,
         english: Archive | None,
         dictionary: Callable[[str], bool] | None = None,
+        unknown_uses: float = 0.0,
     ) -> None:
         size, fingerprints = len(words), archive.checked(names.FINGERPRINTS, np.uint32)
         entries = size + len(fingerprints) + 2
@@ -103,6 +105,7 @@ class Lexicon:
         self.usage = HashedRows(english, names.USAGE, USAGE_COLUMNS)
         self.mends = HashedRows(english, names.MENDS, MEND_COLUMNS)
         self.log_unit = archive.header["spelling"].get("log_unit", 0.0)
+        self.log_unknown_uses = np.log10(max(unknown_uses, 1.0))
         self.has_dictionary = False
         self.dictionary, self.dictionary_word = dictionary, self.entry(DICTIONARY_WORD)
         self.has_dictionary = dictionary is not None
