@@ -60,6 +60,8 @@ def shared_languages(tmp_path_factory):
     """Each worker of a parallel run has its folder inside that of the run."""
     own = tmp_path_factory.getbasetemp()
     languages.folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    # A server that outlives one test must not see the developer's own languages either.
+    os.environ["PREDICTOR_LANGUAGES"] = str(own / "no-languages")
 
 
 @pytest.fixture(scope="session")
