@@ -27,12 +27,16 @@ from predictor.spelling.decoder.near_words import NearWords
 from predictor.spelling.decoder.ranker import layer_shapes
 from predictor.spelling.lexicon import section_names as names
 from predictor.spelling.lexicon.dictionary import Dictionary
-from predictor.spelling.lexicon.entries import Lexicon, OwnWords, misspelling_key
+from predictor.spelling.lexicon.entries import (
+    Lexicon,
+    OwnWords,
+    flags_and_evidence,
+    misspelling_key,
+)
 from predictor.spelling.lexicon.word_fields import (
     ACCEPTED,
     CONFUSIONS,
     COUNT,
-    EVIDENCE_COLUMNS,
     FOREIGN,
     LISTED,
     OFFERED,
@@ -91,9 +95,8 @@ class Speller:
             self.token_rules = rules_of(self.language)
             self.dictionary = Dictionary.stored_in(archive, self.language)
             self.rankers = [self._stored_ranker(name) for name in RANKERS]
-        entries = len(self.words) + len(archive.checked(names.FINGERPRINTS, np.uint32)) + 2
-        self.flags = archive.checked(names.FLAGS, np.uint8, entries).data
-        self._evidence = archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS).data
+        flags, evidence = flags_and_evidence(archive, len(self.words))
+        self.flags, self._evidence = flags.data, evidence.data
         self._local = threading.local()
         self.knows_of_english = self.kind is ModelKind.LANGUAGE and self.language is not ENGLISH
         self.word_logprob = lru_cache(1 << 16)(self._word_logprob)

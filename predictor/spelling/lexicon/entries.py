@@ -53,6 +53,13 @@ class HashedRows:
         self.keys, self.rows, self.absent = SortedKeys(keys), rows.data, len(keys)
 
 
+def flags_and_evidence(archive: Archive, words: int) -> tuple[Array, Array]:
+    """The two tables that have a row for each entry of a lexicon."""
+    entries = words + len(archive.checked(names.FINGERPRINTS, np.uint32)) + 2
+    flags = archive.checked(names.FLAGS, np.uint8, entries)
+    return flags, archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS)
+
+
 class Lexicon:
     """An *entry* is a row of evidence: one for each word of the model, one for each word that
     only lists know (found by its fingerprint), one for unknown words, and one for own words.
@@ -71,21 +78,20 @@ class Lexicon:
         unknown_uses: float = 0.0,
     ) -> None:
         size, fingerprints = len(words), archive.checked(names.FINGERPRINTS, np.uint32)
-        entries = size + len(fingerprints) + 2
         lookahead = archive.checked(names.LOOKAHEAD, np.uint8)
         links = archive.checked(names.LINKS, np.uint64, 2 * len(lookahead))
         archive.require(len(lookahead) > 1 and is_trie(links.data, size), names.LINKS)
         self.words, self.trie = words, LetterTrie(links, lookahead)
         self.fingerprints = SortedKeys(fingerprints)
         self.misspellings = SortedKeys(archive.checked(names.MISSPELLINGS, np.uint32))
-        flags, self.domain_size = archive.checked(names.FLAGS, np.uint8, entries), 0
+        flags, evidence = flags_and_evidence(archive, size)
+        self.domain_size = 0
         if names.TRUSTED in archive:
             flags, trusted = flags.copy(), archive.checked(names.TRUSTED, np.uint32, below=size)
             flags[trusted] |= IN_DOMAIN
             self.domain_size = len(trusted)
-        self.flags = flags.data
-        self.evidence = archive.checked(names.EVIDENCE, np.uint8, entries, EVIDENCE_COLUMNS).data
-        self.unknown, self.own = entries - 2, entries - 1
+        self.flags, self.evidence = flags.data, evidence.data
+        self.unknown, self.own = len(flags) - 2, len(flags) - 1
         others = archive.checked(names.CONFUSION_WORDS, np.uint32, below=size)
         starts = archive.starts(names.CONFUSION_STARTS, size + 1, len(others))
         archive.require(np.diff(starts).max() <= MAX_CONFUSIONS, names.CONFUSION_STARTS)
